@@ -1,0 +1,1 @@
+"""The Conceptree service and command line."""

@@ -1,0 +1,1 @@
+"""See the structure of a demonstration: `conceptree.analyze("pasta.mp4")`."""

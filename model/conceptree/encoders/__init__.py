@@ -1,0 +1,1 @@
+"""Frozen pretrained encoders, each downloaded and loaded on first use."""

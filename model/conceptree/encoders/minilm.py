@@ -1,0 +1,47 @@
+"""MiniLM: English sentences as unit vectors, for speech and search."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch.nn.functional import normalize
+
+from conceptree.device import chosen_device
+from conceptree.encoders.download import model_folder
+
+NAME = "sentence-transformers/all-MiniLM-L6-v2"
+DIMENSION = 384
+_BATCH = 64
+_FILES = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json")
+
+
+@cache
+def _load() -> tuple[Any, Any]:
+    from transformers import AutoModel, AutoTokenizer
+
+    folder = model_folder(NAME, _FILES)
+    model = AutoModel.from_pretrained(folder).to(chosen_device()).eval()
+    return AutoTokenizer.from_pretrained(folder), model
+
+
+@torch.inference_mode()
+def embed_sentences(sentences: Sequence[str]) -> NDArray[np.float32]:
+    """(sentences, DIMENSION). Any number may be given; none loads no model."""
+    vectors = np.zeros((len(sentences), DIMENSION), np.float32)
+    by_length = sorted(range(len(sentences)), key=lambda index: len(sentences[index]))
+    for start in range(0, len(sentences), _BATCH):
+        tokenizer, model = _load()
+        chosen = by_length[start : start + _BATCH]
+        batch = tokenizer(
+            [sentences[index] for index in chosen],
+            padding=True,
+            truncation=True,
+            max_length=256,
+            return_tensors="pt",
+        ).to(model.device)
+        states = model(**batch).last_hidden_state * batch.attention_mask[..., None]
+        vectors[chosen] = normalize(states.sum(1)).cpu().numpy()
+    return vectors

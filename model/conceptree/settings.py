@@ -1,0 +1,34 @@
+"""The library's settings, read from CONCEPTREE_* environment variables."""
+
+from pathlib import Path
+from typing import Literal
+
+from platformdirs import user_cache_path, user_data_path
+from pydantic import Field, PositiveFloat, PositiveInt
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class Settings(BaseSettings):
+    """Construct one where it is needed: it reads the environment as it is then."""
+
+    model_config = SettingsConfigDict(env_prefix="CONCEPTREE_", env_ignore_empty=True)
+
+    data_dir: Path = Field(default_factory=lambda: user_data_path("conceptree", appauthor=False))
+    cache_dir: Path = Field(default_factory=lambda: user_cache_path("conceptree", appauthor=False))
+    device: Literal["auto", "cpu", "cuda"] = "auto"
+
+    language: str | None = None
+    whisper_size: Literal["tiny", "base", "small", "medium", "large-v3"] = "base"
+
+    max_video_bytes: PositiveInt = 4 * 2**30
+    max_video_seconds: PositiveFloat = 4 * 3600
+    max_video_side: PositiveInt = 8192
+    max_pgn_bytes: PositiveInt = 500 * 10**6
+    max_variation_depth: PositiveInt = 200
+    max_text_bytes: PositiveInt = 10**6
+    max_subtitle_bytes: PositiveInt = 20 * 10**6
+
+    @property
+    def checkpoint_dir(self) -> Path:
+        """Where a user's own checkpoints are looked for by name."""
+        return self.data_dir / "checkpoints"

@@ -1,0 +1,1 @@
+"""A video file, turned into timed observations."""

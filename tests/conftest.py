@@ -1,0 +1,26 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from tests.requirements import unavailable
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_data_dir(tmp_path_factory):
+    """No test touches the user's library."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CONCEPTREE_DATA_DIR", str(tmp_path_factory.mktemp("data")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    folder = os.environ.get("CONCEPTREE_TEST_DATA")
+    if not folder or not Path(folder).is_dir():
+        unavailable("CONCEPTREE_TEST_DATA does not name the folder of real data")
+    return Path(folder).resolve()
