@@ -19,6 +19,7 @@ class Settings(BaseSettings):
 
     language: str | None = None
     whisper_size: Literal["tiny", "base", "small", "medium", "large-v3"] = "base"
+    decoder_timeout_seconds: PositiveFloat = 120
 
     max_video_bytes: PositiveInt = 4 * 2**30
     max_video_seconds: PositiveFloat = 4 * 3600

@@ -1,0 +1,1 @@
+"""Training: from collections, stills, recipes and games to a checkpoint."""

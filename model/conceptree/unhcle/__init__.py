@@ -1,0 +1,1 @@
+"""UNHCLE: Unsupervised Hierarchical Concept Learning. Start at network.py and losses.py."""

@@ -1,0 +1,130 @@
+"""Soft dynamic time warping (Cuturi and Blondel, 2017), batched, with a length for each item."""
+
+import math
+from typing import Any
+
+import numba
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+
+def divergence(
+    x: Tensor, y: Tensor, x_lengths: Tensor, y_lengths: Tensor, gamma: float = 1.0
+) -> Tensor:
+    """D(x, y) - (D(x, x) + D(y, y)) / 2 for each item: zero when the sequences are equal.
+
+    x is (batch, n, d) and y is (batch, m, d); steps past an item's length are ignored.
+    """
+    across = soft_dtw(squared_distances(x, y), x_lengths, y_lengths, gamma)
+    within_x = soft_dtw(squared_distances(x, x), x_lengths, x_lengths, gamma)
+    within_y = soft_dtw(squared_distances(y, y), y_lengths, y_lengths, gamma)
+    return across - (within_x + within_y) / 2
+
+
+def squared_distances(x: Tensor, y: Tensor) -> Tensor:
+    """(batch, n, m), by a matrix product, so that no (n, m, d) tensor exists."""
+    with torch.autocast(x.device.type, enabled=False):  # the subtraction cancels in half precision
+        x, y = (part.to(torch.promote_types(part.dtype, torch.float32)) for part in (x, y))
+        norms = x.square().sum(2)[:, :, None] + y.square().sum(2)[:, None, :]
+        return torch.baddbmm(norms, x, y.transpose(1, 2), alpha=-2)
+
+
+def soft_dtw(costs: Tensor, rows: Tensor, columns: Tensor, gamma: float = 1.0) -> Tensor:
+    """The soft minimum, over monotonic paths, of the cost of crossing costs[b, :rows, :columns]."""
+    if gamma <= 0:
+        raise ValueError("gamma must be positive")
+    for lengths, size in zip((rows, columns), costs.shape[1:], strict=True):
+        if lengths.shape != costs.shape[:1] or lengths.min() < 1 or lengths.max() > size:
+            raise ValueError(f"each item needs a length from 1 to {size}")
+    values: Tensor = _SoftDTW.apply(costs, rows, columns, gamma)  # type: ignore[no-untyped-call]
+    return values
+
+
+class _SoftDTW(torch.autograd.Function):
+    """The gradient of the value is the expected alignment, so one sweep yields both."""
+
+    @staticmethod
+    def forward(ctx: Any, costs: Tensor, rows: Tensor, columns: Tensor, gamma: float) -> Tensor:
+        sweep = sweep_cells if costs.device.type == "cpu" else sweep_diagonals
+        values, alignment = sweep(costs / gamma, rows.to(costs.device), columns.to(costs.device))
+        ctx.save_for_backward(alignment)
+        return values * gamma
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, None, None, None]:
+        return gradients[0][:, None, None] * ctx.saved_tensors[0], None, None, None
+
+
+def sweep_cells(costs: Tensor, rows: Tensor, columns: Tensor) -> tuple[Tensor, Tensor]:
+    """Values and expected alignments at gamma 1, cell by cell in compiled code: for the CPU."""
+    alignment = torch.zeros(costs.shape, dtype=costs.dtype)
+    values = [
+        _sweep_one(cost[:n, :m], out[:n, :m])
+        for cost, out, n, m in zip(
+            costs.numpy(), alignment.numpy(), rows.tolist(), columns.tolist(), strict=True
+        )
+    ]
+    return torch.tensor(values, dtype=costs.dtype), alignment
+
+
+@numba.njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
+def _sweep_one(cost: NDArray[np.floating], alignment: NDArray[np.floating]) -> float:
+    n, m = cost.shape
+    came_from = np.empty((n, m, 3), cost.dtype)  # the shares of above, left and diagonal
+    above, current = np.full(m + 1, np.inf), np.full(m + 1, np.inf)
+    above[0] = 0.0
+    for i in range(n):
+        current[0] = np.inf
+        for j in range(m):
+            best = min(above[j + 1], current[j], above[j])
+            up = math.exp(best - above[j + 1])
+            left = math.exp(best - current[j])
+            diagonal = math.exp(best - above[j])
+            total = up + left + diagonal
+            current[j + 1] = cost[i, j] + best - math.log(total)
+            came_from[i, j, 0] = up / total
+            came_from[i, j, 1] = left / total
+            came_from[i, j, 2] = diagonal / total
+        above, current = current, above
+    alignment[n - 1, m - 1] = 1.0
+    for i in range(n - 1, -1, -1):
+        for j in range(m - 1, -1, -1):
+            share = alignment[i, j]
+            if share < 1e-20:  # denormal numbers would slow every product that follows
+                alignment[i, j] = 0.0
+                continue
+            if i:
+                alignment[i - 1, j] += share * came_from[i, j, 0]
+            if j:
+                alignment[i, j - 1] += share * came_from[i, j, 1]
+            if i and j:
+                alignment[i - 1, j - 1] += share * came_from[i, j, 2]
+    return float(above[m])
+
+
+def sweep_diagonals(costs: Tensor, rows: Tensor, columns: Tensor) -> tuple[Tensor, Tensor]:
+    """The same, one anti-diagonal at a time in tensor operations: it stays on a GPU."""
+    batch, n, m = costs.shape
+    items = torch.arange(batch, device=costs.device)
+    total = costs.new_full((batch, n + 1, m + 1), math.inf, dtype=torch.float64)
+    total[:, 0, 0] = 0
+
+    def diagonal(k: int) -> tuple[Tensor, Tensor, Tensor]:
+        i = torch.arange(max(1, k - m), min(n, k - 1) + 1, device=costs.device)
+        j = k - i
+        return i, j, torch.stack([total[:, i - 1, j], total[:, i, j - 1], total[:, i - 1, j - 1]])
+
+    for k in range(2, n + m + 1):
+        i, j, before = diagonal(k)
+        total[:, i, j] = costs[:, i - 1, j - 1] - (-before).logsumexp(0)
+    alignment = torch.zeros_like(total)
+    alignment[items, rows, columns] = 1
+    for k in range(n + m, 2, -1):
+        i, j, before = diagonal(k)
+        up, left, corner = alignment[:, i, j] * (-before).softmax(0)
+        alignment[:, i - 1, j] += up
+        alignment[:, i, j - 1] += left
+        alignment[:, i - 1, j - 1] += corner
+    return total[items, rows, columns].to(costs.dtype), alignment[:, 1:, 1:].to(costs.dtype)
