@@ -1,7 +1,6 @@
 """MiniLM: English sentences as unit vectors, for speech and search."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -9,8 +8,8 @@ import torch
 from numpy.typing import NDArray
 from torch.nn.functional import normalize
 
-from conceptree.device import chosen_device
 from conceptree.encoders.download import model_folder
+from conceptree.encoders.loading import once, pretrained
 
 NAME = "sentence-transformers/all-MiniLM-L6-v2"
 DIMENSION = 384
@@ -18,13 +17,12 @@ _BATCH = 64
 _FILES = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json")
 
 
-@cache
+@once
 def _load() -> tuple[Any, Any]:
     from transformers import AutoModel, AutoTokenizer
 
     folder = model_folder(NAME, _FILES)
-    model = AutoModel.from_pretrained(folder).to(chosen_device()).eval()
-    return AutoTokenizer.from_pretrained(folder), model
+    return AutoTokenizer.from_pretrained(folder), pretrained(AutoModel, folder)
 
 
 @torch.inference_mode()
@@ -42,6 +40,6 @@ def embed_sentences(sentences: Sequence[str]) -> NDArray[np.float32]:
             max_length=256,
             return_tensors="pt",
         ).to(model.device)
-        states = model(**batch).last_hidden_state * batch.attention_mask[..., None]
+        states = model(**batch).last_hidden_state.float() * batch.attention_mask[..., None]
         vectors[chosen] = normalize(states.sum(1)).cpu().numpy()
     return vectors

@@ -1,0 +1,82 @@
+"""How an encoder comes into memory: once, quietly, and in the precision that suits the device."""
+
+import os
+import threading
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from functools import cache, wraps
+from pathlib import Path
+from typing import Any, TypeVar, TypeVarTuple
+
+from conceptree.settings import Settings
+
+# onnxruntime reads this when it is imported, and every module that imports it imports this first.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+
+Model = TypeVar("Model")
+Arguments = TypeVarTuple("Arguments")
+
+# One lock for all: transformers' lazy imports and its loading both change global state.
+_loading = threading.RLock()
+
+
+def once(load: Callable[[*Arguments], Model]) -> Callable[[*Arguments], Model]:
+    """Keep what `load` returns. Threads that ask at the same moment share one load."""
+    kept: dict[Hashable, Model] = {}
+
+    @wraps(load)
+    def loaded(*arguments: *Arguments) -> Model:
+        if arguments not in kept:
+            with _loading:
+                if arguments not in kept:
+                    kept[arguments] = load(*arguments)
+        return kept[arguments]
+
+    return loaded
+
+
+@cache
+def cores() -> int:
+    """How many threads the encoders may keep busy: OMP_NUM_THREADS, else this process's cores."""
+    wanted = os.environ.get("OMP_NUM_THREADS", "")
+    if wanted.isdecimal() and int(wanted) > 0:
+        return int(wanted)
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+@contextmanager
+def quiet_transformers() -> Iterator[None]:
+    """Hide the bars, and the report of unused weights that loading half of a model gives."""
+    from transformers.utils import logging
+
+    verbosity, bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
+    try:
+        yield
+    finally:
+        logging.set_verbosity(verbosity)
+        if bars:
+            logging.enable_progress_bar()
+
+
+def pretrained(architecture: Any, folder: Path) -> Any:
+    """A transformers model on the chosen device, in half precision if that is a GPU."""
+    import torch
+
+    from conceptree.device import chosen_device
+
+    device = chosen_device()
+    dtype = torch.float16 if device.type == "cuda" else torch.float32
+    with quiet_transformers():
+        return architecture.from_pretrained(folder, dtype=dtype).to(device).eval()
+
+
+def on_gpu() -> bool:
+    """Whether the encoders run on CUDA. With CONCEPTREE_DEVICE=cpu, torch is not even imported."""
+    if Settings().device == "cpu":
+        return False
+    from conceptree.device import chosen_device
+
+    return chosen_device().type == "cuda"

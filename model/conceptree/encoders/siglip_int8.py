@@ -1,0 +1,112 @@
+"""SigLIP's picture half as an 8-bit ONNX graph, written straight from its published weights.
+
+Exporting through torch and quantizing afterwards gives all of a picture's patches one scale.
+A few patches hold huge values, which costs the rest their precision. Here they have a scale each.
+"""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from onnx import TensorProto, helper, numpy_helper
+from safetensors import safe_open
+
+from conceptree.encoders.siglip import DIMENSION, SIDE
+
+_PATCH, _LAYERS, _HEADS = 16, 12, 12
+_FUSED = "com.microsoft"
+# Seven bits: without VNNI, x86 adds pairs of 8-bit products in 16 bits, which full range overflows.
+_LARGEST_WEIGHT = 63
+
+
+def build(weights_file: Path) -> bytes:
+    """A model from `pixels`, one (SIDE, SIDE, 3) RGB picture in uint8, to (1, 1, DIMENSION)."""
+    with safe_open(weights_file, "np") as weights:
+        graph = _Graph(weights)
+        x = graph.patches("pixels")  # (1, patches, DIMENSION)
+        for layer in range(_LAYERS):
+            x = graph.block(x, f"encoder.layers.{layer}")
+        x = graph.pool(graph.norm(x, "post_layernorm"))
+    inputs = [helper.make_tensor_value_info("pixels", TensorProto.UINT8, [SIDE, SIDE, 3])]
+    outputs = [helper.make_tensor_value_info(x, TensorProto.FLOAT, [1, 1, DIMENSION])]
+    model = helper.make_model(
+        helper.make_graph(graph.nodes, "siglip", inputs, outputs, graph.constants),
+        opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)],
+        ir_version=8,
+    )
+    return bytes(model.SerializeToString())
+
+
+class _Graph:
+    """Each method adds nodes, and returns the name of their result."""
+
+    def __init__(self, weights: Any) -> None:
+        self.weights = weights
+        self.nodes: list[Any] = []
+        self.constants: list[Any] = []
+
+    def patches(self, pixels: str) -> str:
+        across = SIDE // _PATCH
+        x = self.op("Cast", pixels, to=TensorProto.FLOAT)
+        x = self.op("Sub", self.op("Div", x, np.float32(127.5)), np.float32(1))
+        x = self.op("Reshape", x, np.array([across, _PATCH, across, _PATCH, 3], np.int64))
+        x = self.op("Transpose", x, perm=[0, 2, 4, 1, 3])
+        x = self.op("Reshape", x, np.array([1, across**2, -1], np.int64))
+        kernel, bias = self.layer("embeddings.patch_embedding")
+        x = self.exact(x, kernel.reshape(DIMENSION, -1), bias)
+        return self.op("Add", x, self.weight("embeddings.position_embedding.weight"))
+
+    def block(self, x: str, name: str) -> str:
+        h = self.norm(x, f"{name}.layer_norm1")
+        qkv = [self.int8(h, *self.layer(f"{name}.self_attn.{part}_proj")) for part in "qkv"]
+        h = self.op("MultiHeadAttention", *qkv, num_heads=_HEADS, domain=_FUSED)
+        x = self.op("Add", x, self.int8(h, *self.layer(f"{name}.self_attn.out_proj")))
+
+        h = self.int8(self.norm(x, f"{name}.layer_norm2"), *self.layer(f"{name}.mlp.fc1"))
+        h = self.op("FastGelu", h, domain=_FUSED)
+        # GELU never goes below -0.17, so this bounds each patch's values.
+        scale = self.op("Max", self.op("ReduceMax", h, axes=[-1]), np.float32(0.2))
+        matrix, bias = self.layer(f"{name}.mlp.fc2")
+        h = self.int8(self.op("Div", h, scale), matrix, np.zeros_like(bias))
+        return self.op("Add", x, self.op("Add", self.op("Mul", h, scale), bias))
+
+    def pool(self, x: str) -> str:
+        q, k, v = np.split(self.weight("head.attention.in_proj_weight"), 3)
+        q_bias, k_bias, v_bias = np.split(self.weight("head.attention.in_proj_bias"), 3)
+        probe = self.weight("head.probe") @ q.T + q_bias
+        keys, values = self.exact(x, k, k_bias), self.exact(x, v, v_bias)
+        x = self.op("MultiHeadAttention", probe, keys, values, num_heads=_HEADS, domain=_FUSED)
+        x = self.exact(x, *self.layer("head.attention.out_proj"))
+        h = self.exact(self.norm(x, "head.layernorm"), *self.layer("head.mlp.fc1"))
+        h = self.exact(self.op("FastGelu", h, domain=_FUSED), *self.layer("head.mlp.fc2"))
+        return self.op("Add", x, h)
+
+    def norm(self, x: str, name: str) -> str:
+        return self.op("LayerNormalization", x, *self.layer(name), epsilon=1e-6)
+
+    def exact(self, x: str, matrix: NDArray[Any], bias: NDArray[Any]) -> str:
+        return self.op("Add", self.op("MatMul", x, matrix.T), bias)
+
+    def int8(self, x: str, matrix: NDArray[Any], bias: NDArray[Any]) -> str:
+        scales = np.abs(matrix).max(axis=1) / _LARGEST_WEIGHT
+        rounded = np.round(matrix / scales[:, None]).astype(np.int8)
+        return self.op("DynamicQuantizeMatMul", x, rounded.T, scales, "", bias, domain=_FUSED)
+
+    def layer(self, name: str) -> tuple[NDArray[Any], NDArray[Any]]:
+        return self.weight(f"{name}.weight"), self.weight(f"{name}.bias")
+
+    def weight(self, name: str) -> NDArray[Any]:
+        return np.asarray(self.weights.get_tensor(f"vision_model.{name}"))
+
+    def op(self, kind: str, *inputs: str | NDArray[Any] | np.float32, **attributes: Any) -> str:
+        names = []
+        for value in inputs:
+            if not isinstance(value, str):
+                constant = f"constant{len(self.constants)}"
+                self.constants.append(numpy_helper.from_array(np.asarray(value), constant))
+                value = constant
+            names.append(value)
+        result = f"node{len(self.nodes)}"
+        self.nodes.append(helper.make_node(kind, names, [result], **attributes))
+        return result
