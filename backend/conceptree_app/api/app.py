@@ -1,0 +1,96 @@
+"""The application: every route, behind the checks that all share."""
+
+import importlib
+import importlib.util
+from importlib.metadata import version
+from typing import Any
+
+import anyio
+from fastapi import APIRouter, Depends, FastAPI
+from fastapi_offline import FastAPIOffline
+
+from conceptree.errors import ConceptreeError
+from conceptree_app.api import analyses, health, media, session, uploads
+from conceptree_app.api.access import Gate
+from conceptree_app.api.dependencies import current_owner
+from conceptree_app.api.metrics import Metrics
+from conceptree_app.api.middleware import Envelope
+from conceptree_app.api.pages import PAGES, pages
+from conceptree_app.api.problems import ProblemDetails, handle_problems, problems
+from conceptree_app.api.schemas import PREFIX
+from conceptree_app.jobs.heartbeat import Heartbeat
+from conceptree_app.settings import ServiceSettings
+from conceptree_app.store.database import POOL_SIZE, Store
+from conceptree_app.store.pictures import Pictures
+
+_MAX_BODY_BYTES = 16 * 10**6
+
+
+def create_app(
+    store: Store | None = None, *, public: bool = False, heartbeat: Heartbeat | None = None
+) -> FastAPI:
+    """Nothing connects until a request needs it. `public` says that it listens beyond loopback."""
+    store = store or Store(ServiceSettings())
+    settings = store.settings
+    if public and not settings.api_keys:
+        raise ConceptreeError(
+            "keys_required",
+            "Other machines could reach this address, so it needs keys. "
+            "Set CONCEPTREE_API_KEYS=owner:secret, or serve on 127.0.0.1.",
+        )
+    app = FastAPIOffline(
+        title="Conceptree",
+        version=version("conceptree"),
+        summary="Upload a video or a chess game, and read its concept hierarchy.",
+        redoc_url=None,
+        static_url="/docs/static",
+        swagger_ui_parameters={"validatorUrl": None},
+        generate_unique_id_function=lambda route: route.name,
+        max_body_size=_MAX_BODY_BYTES,
+        redirect_slashes=False,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
+    app.state.store = store
+    app.state.gate = Gate(settings)
+    app.state.metrics = Metrics(store)
+    app.state.pictures = Pictures(store.files)
+    app.state.heartbeat = heartbeat or Heartbeat(store)
+    app.state.session_slots = anyio.Semaphore(POOL_SIZE // 2)
+    app.state.intake_slots = anyio.CapacityLimiter(4)  # each may run a decoder
+    app.state.closing = False
+
+    api = APIRouter(prefix=PREFIX, responses=problems(400, 401, 403, 404, 413, 422, 429, 503))
+    api.include_router(session.router)
+    for router in (
+        uploads.router(settings),
+        analyses.router,
+        media.router,
+        *_present("edits", "exports", "search", "concept_types", "games", "chess"),
+        health.checkpoints,
+    ):
+        api.include_router(router, dependencies=[Depends(current_owner)])
+    app.include_router(api)
+    app.include_router(health.router)
+    app.router.default = pages(PAGES)
+
+    handle_problems(app)
+    app.add_middleware(Envelope, settings=settings, metrics=app.state.metrics, public=public)
+    _describe_problems(app)
+    return app
+
+
+def _present(*names: str) -> list[APIRouter]:
+    modules = [f"{__package__}.{name}" for name in names]
+    return [importlib.import_module(m).router for m in modules if importlib.util.find_spec(m)]
+
+
+def _describe_problems(app: FastAPI) -> None:
+    """FastAPI would list a response's model as application/json, so `problems` only refers to it."""
+    generate = app.openapi
+
+    def openapi() -> dict[str, Any]:
+        document = generate()
+        document["components"]["schemas"]["ProblemDetails"] = ProblemDetails.model_json_schema()
+        return document
+
+    app.openapi = openapi  # type: ignore[method-assign]

@@ -1,0 +1,104 @@
+"""What routes ask for by name."""
+
+from collections.abc import AsyncIterator
+from typing import Annotated, cast
+
+import anyio
+from fastapi import Depends, Header, Path, Query, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from sqlalchemy.orm import Session
+
+from conceptree_app.api.access import COOKIE, Gate
+from conceptree_app.errors import Problem
+from conceptree_app.store import analyses
+from conceptree_app.store.database import Store
+from conceptree_app.store.tables import AnalysisRow
+
+Limit = Annotated[int, Query(ge=1, le=200, description="The most items in a page.")]
+Cursor = Annotated[str | None, Query(max_length=2000, description="A page's `next_cursor`.")]
+AnalysisId = Annotated[str, Path(alias="id", examples=["3f9a1c0d5b7e4e2f8a6c1d9e0b4f7a25"])]
+IdempotencyKey = Annotated[
+    str | None,
+    Header(
+        min_length=1,
+        max_length=255,
+        description="Repeating a request with the same key gives the analysis that the first made.",
+    ),
+]
+
+_bearer = HTTPBearer(auto_error=False, description="A secret from CONCEPTREE_API_KEYS, if set.")
+
+
+async def _store(request: Request) -> Store:
+    return cast(Store, request.app.state.store)
+
+
+Storage = Annotated[Store, Depends(_store)]
+
+
+async def _gate(request: Request) -> Gate:
+    return cast(Gate, request.app.state.gate)
+
+
+Keys = Annotated[Gate, Depends(_gate)]
+
+
+def address_of(request: Request) -> str:
+    return request.client.host if request.client else ""
+
+
+async def current_owner(
+    request: Request,
+    gate: Keys,
+    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
+) -> str:
+    secret = bearer.credentials if bearer else None
+    request.state.owner = owner = gate.admit(
+        secret, request.cookies.get(COOKIE), address_of(request)
+    )
+    return owner
+
+
+Owner = Annotated[str, Depends(current_owner)]
+
+
+async def _session(request: Request, store: Storage) -> AsyncIterator[Session]:
+    # A request holds its connection while it waits for a thread. Were there more sessions than
+    # connections, all threads could wait for a connection, and nothing would move.
+    async with request.app.state.session_slots:
+        session = store.session()
+        try:
+            yield session
+        finally:
+            with anyio.CancelScope(shield=True):
+                await anyio.to_thread.run_sync(session.close)
+
+
+Db = Annotated[Session, Depends(_session, scope="function")]
+
+
+def _owned(analysis_id: AnalysisId, owner: Owner, db: Db) -> AnalysisRow:
+    return analyses.owned(db, analysis_id, owner)
+
+
+Owned = Annotated[AnalysisRow, Depends(_owned, scope="function")]
+
+
+async def _finished(row: Owned) -> AnalysisRow:
+    if row.status != "done":
+        raise Problem(409, "not_finished", f"The analysis has no result: it is {row.status}.")
+    return row
+
+
+Finished = Annotated[AnalysisRow, Depends(_finished, scope="function")]
+
+
+def _detached(analysis_id: AnalysisId, owner: Owner, store: Storage) -> AnalysisRow:
+    with store.session() as session:
+        row = analyses.owned(session, analysis_id, owner)
+        session.refresh(row, ["media"])
+        return row
+
+
+# Owned, with its media, for a slow route that should hold no connection meanwhile.
+Detached = Annotated[AnalysisRow, Depends(_detached)]

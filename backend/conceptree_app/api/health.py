@@ -1,0 +1,73 @@
+"""What an operator asks: is it alive, is it ready, how busy is it, which models has it."""
+
+from importlib.metadata import version
+from typing import Literal
+
+from fastapi import APIRouter, Depends, Request, Response
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from pydantic import Field
+from sqlalchemy import select
+
+from conceptree.hierarchy import Record
+from conceptree.unhcle.checkpoint import list_checkpoints
+from conceptree_app.api.dependencies import Db, Storage, current_owner
+from conceptree_app.api.problems import problems
+from conceptree_app.api.schemas import Page
+from conceptree_app.store.tables import Kind, ProcessRow
+
+router = APIRouter(tags=["operations"])
+checkpoints = APIRouter(tags=["operations"])
+
+
+class Health(Record):
+    status: Literal["ok"] = "ok"
+    version: str = Field(examples=["0.1.0"])
+    device: str = Field(description="Where the networks run.", examples=["cpu", "cuda"])
+
+
+class Readiness(Record):
+    status: Literal["ready"] = "ready"
+    workers: list[str] = Field(description="The device of each live worker.", examples=[["cuda"]])
+
+
+class CheckpointEntry(Record):
+    id: str = Field(examples=["video-3f9a1c"])
+    kind: Kind
+    encoder: str = Field(examples=["google/siglip-base-patch16-224"])
+    default: bool = Field(description="Whether it is used when none is named.")
+
+
+@router.get("/healthz")
+async def get_health(request: Request) -> Health:
+    """Liveness: answers whenever the process does, even while the database is away."""
+    return Health(version=version("conceptree"), device=request.app.state.heartbeat.device)
+
+
+@router.get("/readyz", responses=problems(503))
+def get_readiness(db: Db, store: Storage) -> Readiness:
+    """Readiness: the database and the storage answer. With no worker, uploads wait for one."""
+    store.files.check()
+    devices = db.scalars(select(ProcessRow.device).where(ProcessRow.is_worker))
+    return Readiness(workers=sorted(device or "cpu" for device in devices))
+
+
+@router.get(
+    "/metrics",
+    dependencies=[Depends(current_owner)],
+    response_class=Response,
+    responses={200: {"content": {"text/plain": {}}}, **problems(401, 429)},
+)
+def get_metrics(request: Request) -> Response:
+    """Prometheus metrics: this process's requests, and the whole service's queue."""
+    registry = request.app.state.metrics.registry
+    return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
+
+
+@checkpoints.get("/checkpoints")
+def get_checkpoints() -> Page[CheckpointEntry]:
+    """The shipped checkpoints, and those under the data folder's checkpoints/."""
+    entries = [
+        CheckpointEntry(id=found.id, kind=found.kind, encoder=found.encoder, default=found.shipped)
+        for found in list_checkpoints()
+    ]
+    return Page(items=entries, next_cursor=None)

@@ -1,0 +1,48 @@
+"""Signing the page in and out."""
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, Field
+
+from conceptree.hierarchy import Record
+from conceptree_app.api.access import COOKIE, COOKIE_SECONDS, cookie_for
+from conceptree_app.api.dependencies import Keys, Owner, address_of
+from conceptree_app.settings import LOCAL_OWNER
+
+router = APIRouter(prefix="/session", tags=["session"])
+
+
+class SignIn(BaseModel):
+    key: str = Field(max_length=1000, description="The secret, without its owner's name.")
+
+
+class SignedIn(Record):
+    """Whose analyses the caller sees."""
+
+    owner: str = Field(examples=["local"])
+    keys_required: bool
+
+
+@router.get("")
+async def get_session(owner: Owner, gate: Keys) -> SignedIn:
+    """Who the caller is. 401 means that a key is needed."""
+    return SignedIn(owner=owner, keys_required=bool(gate.keys))
+
+
+@router.post("")
+async def sign_in(body: SignIn, gate: Keys, request: Request, response: Response) -> SignedIn:
+    """Exchange a key for a cookie that scripts cannot read, and that other sites cannot use."""
+    if not gate.keys:
+        return SignedIn(owner=LOCAL_OWNER, keys_required=False)
+    key = gate.key_of(body.key.strip(), address_of(request))
+    # Behind a proxy that ends TLS, only Origin tells what the browser sees.
+    secure = request.headers.get("origin", str(request.url)).startswith("https:")
+    response.set_cookie(
+        COOKIE, cookie_for(key), COOKIE_SECONDS, httponly=True, samesite="strict", secure=secure
+    )
+    return SignedIn(owner=key.owner, keys_required=True)
+
+
+@router.delete("", status_code=204)
+async def sign_out(response: Response) -> None:
+    """Remove the cookie from this browser."""
+    response.delete_cookie(COOKIE, httponly=True, samesite="strict")

@@ -1,0 +1,101 @@
+"""The two ways to start an analysis: a new file, or new options for one that is stored."""
+
+from typing import Any
+
+import anyio
+from fastapi import APIRouter, Request, Response
+
+from conceptree_app.api.dependencies import AnalysisId, IdempotencyKey, Owner, Storage
+from conceptree_app.api.forms import Form, field_bytes, read_fields
+from conceptree_app.api.problems import problems
+from conceptree_app.api.schemas import PREFIX, Accepted
+from conceptree_app.errors import Problem
+from conceptree_app.jobs import intake
+from conceptree_app.jobs.request import AnalysisRequest
+from conceptree_app.settings import ServiceSettings
+from conceptree_app.store.tables import AnalysisRow
+
+
+def _upload_schema() -> dict[str, Any]:
+    fields = AnalysisRequest.model_json_schema()["properties"]
+    file = {"type": "string", "format": "binary"}
+    return {
+        "type": "object",
+        "required": ["file"],
+        "properties": {
+            "file": file | {"description": "A video, a sound file, or a PGN (which may be packed)."},
+            **fields,
+            "subtitles": file | {"description": fields["subtitles"]["description"]},
+            "spans": {"type": "string", "description": "JSON, such as [[0, 12.5], [12.5, 40]]."},
+        },
+    }
+
+
+def _accepted(row: AnalysisRow, response: Response) -> Accepted:
+    response.headers["Location"] = f"{PREFIX}/analyses/{row.id}"
+    return Accepted(id=row.id, status=row.status)
+
+
+async def create_analysis(
+    request: Request,
+    response: Response,
+    owner: Owner,
+    store: Storage,
+    idempotency_key: IdempotencyKey = None,
+) -> Accepted:
+    """Upload a file and queue its analysis. A file that cannot be analysed is refused at once."""
+    await anyio.to_thread.run_sync(intake.refuse_if_full, store, owner, idempotency_key)
+    form = Form(store.settings, lambda name: intake.Incoming(store, owner, name))
+    try:
+        asked = await form.read(request)
+        if form.file is None:
+            raise Problem(422, "invalid_request", "The form has no field named file.")
+        row = await anyio.to_thread.run_sync(
+            form.file.accept, asked, idempotency_key, limiter=request.app.state.intake_slots
+        )
+    finally:
+        if form.file:
+            with anyio.CancelScope(shield=True):
+                await anyio.to_thread.run_sync(form.file.close)
+    return _accepted(row, response)
+
+
+async def reanalyze(
+    analysis_id: AnalysisId,
+    request: Request,
+    response: Response,
+    owner: Owner,
+    store: Storage,
+    idempotency_key: IdempotencyKey = None,
+) -> Accepted:
+    """Queue a new analysis of the same file, which decodes nothing again.
+
+    Options that are left out stay as they were. The first analysis keeps its result and its edits.
+    """
+    asked = await read_fields(request, store.settings)
+    row = await anyio.to_thread.run_sync(
+        intake.reanalyze, store, analysis_id, owner, asked, idempotency_key
+    )
+    return _accepted(row, response)
+
+
+def router(settings: ServiceSettings) -> APIRouter:
+    """The routes, which refuse a body past the limits in `settings` before they read it."""
+    routes = APIRouter(prefix="/analyses", tags=["analyses"])
+    form = {"multipart/form-data": {"schema": _upload_schema()}}
+    routes.post(
+        "",
+        status_code=202,
+        responses=problems(408, 415, 507),
+        max_body_size=max(settings.max_video_bytes, settings.max_pgn_bytes) + field_bytes(settings),
+        openapi_extra={"requestBody": {"required": True, "content": form}},
+    )(create_analysis)
+    options = {"application/json": {"schema": AnalysisRequest.model_json_schema()}}
+    routes.post(
+        "/{id}/reanalyze",
+        status_code=202,
+        responses=problems(415),
+        max_body_size=field_bytes(settings),
+        openapi_extra={"requestBody": {"content": options}},
+    )(reanalyze)
+    return routes

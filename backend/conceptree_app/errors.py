@@ -1,0 +1,38 @@
+"""The service's failures, which also know their HTTP status."""
+
+import errno
+
+import sqlalchemy.exc
+
+from conceptree.errors import ConceptreeError
+
+# What the database and the storage raise when the fault is theirs, and may pass.
+OUTAGES = (
+    OSError,
+    sqlalchemy.exc.OperationalError,
+    sqlalchemy.exc.InterfaceError,
+    sqlalchemy.exc.TimeoutError,
+)
+
+
+class Problem(ConceptreeError):
+    """A request that cannot be met. `retry_after` is in seconds."""
+
+    def __init__(self, status: int, code: str, message: str, retry_after: int | None = None):
+        super().__init__(code, message)
+        self.args = (status, code, message, retry_after)  # what pickle calls the class with
+        self.status = status
+        self.retry_after = retry_after
+
+
+def outage(error: Exception) -> Problem:
+    """What to tell a caller about one of OUTAGES."""
+    cause = getattr(error, "orig", error)
+    if (
+        getattr(cause, "errno", None) in (errno.ENOSPC, errno.EDQUOT)
+        or getattr(cause, "sqlite_errorname", None) == "SQLITE_FULL"
+        or getattr(cause, "sqlstate", None) == "53100"
+    ):
+        return Problem(507, "disk_full", "The server's disk is full. Free some space, then retry.")
+    message = "The database or the storage does not answer. Try again soon."
+    return Problem(503, "unavailable", message, retry_after=5)

@@ -1,0 +1,1 @@
+"""Work that outlives a request: the queue, the worker, and what it runs."""

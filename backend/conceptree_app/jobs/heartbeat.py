@@ -1,0 +1,94 @@
+"""How the processes of a service notice that one of them has died."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from sqlalchemy import delete, select, update
+
+from conceptree_app.errors import OUTAGES
+from conceptree_app.store import media
+from conceptree_app.store.database import Store
+from conceptree_app.store.tables import ProcessRow
+
+log = logging.getLogger(__name__)
+
+
+class Routine:
+    """Calls a function again and again in a thread, whatever it raises."""
+
+    def __init__(self, function: Callable[[], None], seconds: float) -> None:
+        self._function = function
+        self._seconds = seconds
+        self._stopped = threading.Event()
+        self._thread = threading.Thread(target=self._run, daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopped.set()
+        self._thread.join(timeout=10)
+
+    def _run(self) -> None:
+        while not self._stopped.wait(self._seconds):
+            try:
+                self._function()
+            except OUTAGES as error:
+                log.warning("The store does not answer: %s", error)
+            except Exception:
+                log.exception("Upkeep failed")
+
+
+class Heartbeat:
+    """While entered, keeps this process's row alive, and removes the rows of silent processes.
+
+    Silence is measured on the watcher's own clock and only while it reaches the database, so
+    neither clocks that disagree nor an outage makes a live process look dead.
+    """
+
+    def __init__(self, store: Store, *, worker_device: str | None = None) -> None:
+        self.device = worker_device or "cpu"  # an API with no worker of its own names theirs
+        self._worker_device = worker_device
+        self._store = store
+        self._seen: dict[tuple[str, int], float] = {}
+        seconds = store.settings.heartbeat_seconds
+        # Apart, because slow storage must not delay a beat.
+        self._routines = [Routine(self._beat, seconds), Routine(self._sweep, seconds)]
+
+    def __enter__(self) -> "Heartbeat":
+        self._beat()
+        for routine in self._routines:
+            routine.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for routine in self._routines:
+            routine.stop()
+        with suppress(*OUTAGES), self._store.transaction() as session:
+            session.execute(delete(ProcessRow).where(ProcessRow.id == self._store.process_id))
+
+    def _beat(self) -> None:
+        seen, self._seen = self._seen, {}
+        own_id, device = self._store.process_id, self._worker_device
+        with self._store.transaction() as session:
+            beat = update(ProcessRow).where(ProcessRow.id == own_id)
+            if not session.scalar(beat.values(beats=ProcessRow.beats + 1).returning(ProcessRow.id)):
+                session.add(ProcessRow(id=own_id, is_worker=device is not None, device=device))
+        with self._store.session() as session:
+            others = session.scalars(select(ProcessRow).where(ProcessRow.id != own_id)).all()
+        now = time.monotonic()
+        self._seen = {(row.id, row.beats): seen.get((row.id, row.beats), now) for row in others}
+        self.device = device or max((row.device for row in others if row.device), default="cpu")
+        for (process_id, beats), since in self._seen.items():
+            if now - since > self._store.settings.worker_timeout_seconds:
+                log.warning("A process has gone silent", extra={"process_id": process_id})
+                with self._store.transaction() as session:
+                    silent = (ProcessRow.id == process_id, ProcessRow.beats == beats)
+                    session.execute(delete(ProcessRow).where(*silent))
+
+    def _sweep(self) -> None:
+        self._store.files.clear_scratch()
+        media.sweep(self._store)

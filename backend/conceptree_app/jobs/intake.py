@@ -1,0 +1,220 @@
+"""Taking in a file: it streams to storage, and one transaction accepts it and queues its job."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from sqlalchemy import select, update
+from sqlalchemy.orm import Session
+
+from conceptree.errors import ConceptreeError
+from conceptree_app.errors import Problem
+from conceptree_app.jobs.lifecycle import require_room
+from conceptree_app.jobs.queue import enqueue_analysis, enqueue_playable
+from conceptree_app.jobs.request import AnalysisRequest
+from conceptree_app.settings import LOCAL_OWNER
+from conceptree_app.store import analyses, media
+from conceptree_app.store.database import Store, take_turns
+from conceptree_app.store.files import CHUNK_BYTES
+from conceptree_app.store.tables import AnalysisRow, Kind, MediaRow, new_id, storable
+
+_HEAD_BYTES = 2**18
+
+
+class Incoming:
+    """A file as it arrives. Unless `accept` keeps it, `close` leaves no trace of it."""
+
+    def __init__(self, store: Store, owner: str, name: str) -> None:
+        self._store = store
+        self._media = MediaRow(id=new_id(), owner=owner, receiver=store.process_id, size=0)
+        # The name is only ever shown. Some clients send the whole path.
+        self._source = storable(re.split(r"[/\\]", name)[-1]).strip()[:255] or "upload"
+        self._hash = hashlib.sha256()
+        self._head = b""
+        self._kind: Kind = "video"
+        self._file: BinaryIO | None = None
+        self._writing = ExitStack()
+
+    def write(self, chunk: bytes) -> None:
+        if self._file is not None:
+            self._append(self._file, chunk)
+            return
+        self._head += chunk
+        if len(self._head) >= _HEAD_BYTES:
+            self._begin()
+
+    def _begin(self) -> None:
+        """The first bytes tell the file's kind, and so its limit."""
+        self._kind = "chess" if self._holds_games() else "video"
+        self._store.receiving.add(self._media.id)
+        with self._store.transaction() as session:
+            session.add(self._media)
+        key = media.original_key(self._media.id)
+        self._file = self._writing.enter_context(self._store.files.writing(key))
+        self._append(self._file, self._head)
+
+    def _holds_games(self) -> bool:
+        from conceptree.games import is_game_file
+
+        named_so = re.search(r"\.pgn(\.(gz|zst|bz2|xz|zip))?$", self._source, re.IGNORECASE)
+        with self._store.files.temporary_folder() as folder:
+            (folder / "head").write_bytes(self._head)
+            # A zip cannot be read from its start, and is of no use unless it holds games.
+            return bool(named_so) or self._head[:4] == b"PK\3\4" or is_game_file(folder / "head")
+
+    def _append(self, file: BinaryIO, chunk: bytes) -> None:
+        settings = self._store.settings
+        limit = settings.max_pgn_bytes if self._kind == "chess" else settings.max_video_bytes
+        self._media.size += len(chunk)
+        if self._media.size > limit:
+            message = f"{self._source} is over the limit of {limit:,} bytes."
+            raise Problem(413, "too_large", message)
+        self._hash.update(chunk)
+        file.write(chunk)
+
+    def accept(self, request: AnalysisRequest, idempotency_key: str | None = None) -> AnalysisRow:
+        """Queue an analysis of the whole file, or return the one that this key already made."""
+        if not self._head:
+            raise ConceptreeError("empty_file", f"{self._source} is empty.")
+        if self._file is None:
+            self._begin()
+        self._writing.close()
+        request.check(self._store, self._kind)
+        if self._kind == "video":
+            self._probe()
+        sha256 = self._hash.hexdigest()
+        row = _new_row(self._media.owner, self._kind, self._source, request)
+        _identify(row, idempotency_key, sha256, request)
+        with self._store.transaction() as session:
+            take_turns(session.connection())
+            if earlier := _replayed(session, row):
+                return earlier
+            require_room(self._store, session)
+            row.media_id = self._keep(session, sha256)
+            session.add(row)
+            enqueue_analysis(session, row)
+        return row
+
+    def _probe(self) -> None:
+        from conceptree.video.probe import probe
+
+        key = media.original_key(self._media.id)
+        with self._store.files.seekable(key) as file, named(self._source):
+            self._media.has_picture = probe(file).picture is not None
+
+    def _keep(self, session: Session, sha256: str) -> str:
+        """The id of the owner's copy of these bytes: an earlier one, or else this one."""
+        same = (MediaRow.owner == self._media.owner, MediaRow.sha256 == sha256)
+        earlier = session.scalar(select(MediaRow.id).where(*same))
+        if earlier and media.lock(session, earlier):
+            return earlier
+        ours = (MediaRow.id == self._media.id, MediaRow.receiver.is_not(None))
+        stored = {"size": self._media.size, "has_picture": self._media.has_picture}
+        keep = update(MediaRow).where(*ours).values(sha256=sha256, receiver=None, **stored)
+        kept = session.scalar(keep.returning(MediaRow))
+        if kept is None:
+            raise Problem(503, "unavailable", "The upload was interrupted. Send it again.", 1)
+        if self._kind == "video":
+            enqueue_playable(session, kept)
+        return kept.id
+
+    def close(self) -> None:
+        abort = ConceptreeError("incomplete", "The file did not arrive whole.")
+        try:
+            self._writing.__exit__(type(abort), abort, None)
+        finally:
+            if self._media.id in self._store.receiving:
+                self._store.receiving.remove(self._media.id)
+                media.discard(self._store, self._media.id)
+
+
+@contextmanager
+def named(source: str) -> Iterator[None]:
+    """Make the library's messages speak of the caller's file, not of our copy of it."""
+    try:
+        yield
+    except ConceptreeError as error:
+        message = re.sub(rf"\S*{re.escape(media.ORIGINAL)}", lambda _: source, error.message)
+        raise ConceptreeError(error.code, message) from error
+
+
+def add_file(
+    store: Store, path: Path, *, owner: str = LOCAL_OWNER, request: AnalysisRequest | None = None
+) -> AnalysisRow:
+    """Queue an analysis of a local file, as an upload would."""
+    incoming = Incoming(store, owner, path.name)
+    try:
+        with path.open("rb") as file:
+            while chunk := file.read(CHUNK_BYTES):
+                incoming.write(chunk)
+        return incoming.accept(request or AnalysisRequest())
+    finally:
+        incoming.close()
+
+
+def reanalyze(
+    store: Store, analysis_id: str, owner: str, request: AnalysisRequest, key: str | None
+) -> AnalysisRow:
+    """Queue a new analysis of the same file. The first keeps its result and its edits."""
+    with store.session() as session:
+        first = analyses.owned(session, analysis_id, owner)
+        options, subtitles = first.options, first.subtitles
+    request.check(store, first.kind)
+    row = _new_row(owner, first.kind, first.source, request)
+    row.media_id, row.reanalysis_of = first.media_id, first.id
+    row.options = options | row.options
+    analyses.set_title(row, request.title or first.title)
+    if "subtitles" not in request.model_fields_set:
+        row.subtitles = subtitles
+    _identify(row, key, first.id, request)
+    with store.transaction() as session:
+        take_turns(session.connection())
+        if earlier := _replayed(session, row):
+            return earlier
+        media.lock(session, first.media_id)
+        analyses.owned(session, analysis_id, owner)  # it cannot be deleted from here on
+        require_room(store, session)
+        session.add(row)
+        enqueue_analysis(session, row)
+    return row
+
+
+def refuse_if_full(store: Store, owner: str, idempotency_key: str | None) -> None:
+    """Spare a caller the upload of a file that would be refused. A repeat needs no room."""
+    with store.session() as session:
+        if _with_key(session, owner, idempotency_key) is None:
+            require_room(store, session)
+
+
+def _new_row(owner: str, kind: Kind, source: str, request: AnalysisRequest) -> AnalysisRow:
+    row = AnalysisRow(id=new_id(), owner=owner, kind=kind, source=source, options=request.options())
+    row.subtitles = request.subtitles.encode() if request.subtitles else None
+    row.webhook_url = request.webhook_url
+    analyses.set_title(row, request.title or source)
+    return row
+
+
+def _identify(row: AnalysisRow, key: str | None, content: str, request: AnalysisRequest) -> None:
+    if key is not None:
+        asked = json.dumps([content, request.model_dump(exclude_unset=True)], sort_keys=True)
+        row.idempotency_key = storable(key)
+        row.request_digest = hashlib.sha256(asked.encode()).hexdigest()
+
+
+def _with_key(session: Session, owner: str, key: str | None) -> AnalysisRow | None:
+    if key is None:
+        return None
+    same = (AnalysisRow.owner == owner, AnalysisRow.idempotency_key == storable(key))
+    return session.scalar(select(AnalysisRow).where(*same))
+
+
+def _replayed(session: Session, row: AnalysisRow) -> AnalysisRow | None:
+    earlier = _with_key(session, row.owner, row.idempotency_key)
+    if earlier and earlier.request_digest != row.request_digest:
+        message = "This Idempotency-Key was used for another file, or with other options."
+        raise Problem(422, "idempotency_key_reused", message)
+    return earlier

@@ -1,0 +1,55 @@
+"""Putting work on DBOS's queues, in the same transaction as the row that asks for it.
+
+Jobs that are waiting when the service is upgraded still carry these names and arguments.
+"""
+
+from functools import lru_cache
+
+from dbos import DBOSClient, EnqueueOptions
+from sqlalchemy import Engine
+from sqlalchemy.orm import Session
+
+from conceptree_app.store.tables import AnalysisRow, MediaRow, new_id
+
+APPLICATION = "conceptree"
+# DBOS runs a job only on the version that queued it, so this stays the same across releases.
+APPLICATION_VERSION = "1"
+
+# Each kind of analysis has a queue of its own, named after it, so a game never waits for a video.
+PLAYABLE = "playable"
+WEBHOOKS = "webhooks"
+
+
+def enqueue_analysis(session: Session, row: AnalysisRow) -> None:
+    """Start the analysis afresh. A job that was queued for it earlier will do nothing."""
+    row.status, row.stage, row.fraction = "queued", None, 0.0
+    # A reanalysis takes moments, and someone is watching.
+    priority = 1 if row.reanalysis_of else 2
+    row.job_id = _enqueue(session, "analyze", row.kind, row.id, row.media_id, priority=priority)
+
+
+def enqueue_playable(session: Session, media: MediaRow) -> None:
+    media.playback = "preparing"
+    media.job_id = _enqueue(session, "make_playable", PLAYABLE, media.id)
+
+
+def enqueue_webhook(session: Session, url: str, body: str) -> None:
+    _enqueue(session, "deliver", WEBHOOKS, url, body)
+
+
+def _enqueue(session: Session, workflow: str, queue: str, *args: str, priority: int = 1) -> str:
+    job_id = new_id()
+    options = EnqueueOptions(
+        workflow_name=workflow,
+        queue_name=queue,
+        workflow_id=job_id,
+        app_version=APPLICATION_VERSION,
+        priority=priority,
+    )
+    _client(session.connection().engine).enqueue_in_transaction(session, options, job_id, *args)
+    return job_id
+
+
+@lru_cache(maxsize=1)
+def _client(engine: Engine) -> DBOSClient:
+    return DBOSClient(system_database_engine=engine, application_name=APPLICATION, lazy=True)

@@ -1,0 +1,108 @@
+"""What a caller asks of an analysis, checked before it is queued."""
+
+import json
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+
+from conceptree.errors import ConceptreeError
+from conceptree.options import Options
+from conceptree.unhcle.checkpoint import list_checkpoints
+from conceptree_app.errors import Problem
+from conceptree_app.jobs.webhooks import require_listed
+from conceptree_app.store.database import Store
+from conceptree_app.store.tables import Kind, storable
+
+Title = Annotated[str, Field(min_length=1, max_length=300, pattern=r"\S")]
+Seconds = Annotated[float, Field(ge=0)]
+
+
+class AnalysisOptions(BaseModel):
+    """The options of `conceptree analyze` that apply to one file."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    commentary: str | None = Field(None, description="A recipe's text, to align to the video.")
+    speech: bool = Field(True, description="Use subtitles or transcribed speech.")
+    language: str | None = Field(
+        None, max_length=35, description="The speech's language code; else detected."
+    )
+    detail: float = Field(1.0, ge=0.25, le=4.0, description="2 gives about twice as many concepts.")
+    spans: list[tuple[Seconds, Seconds]] | None = Field(
+        None, max_length=10_000, description="The high concepts' [start, end] seconds, if known."
+    )
+    checkpoint: str | None = Field(None, description="An id from /checkpoints.")
+
+    @field_validator("spans", mode="before")
+    @classmethod
+    def _spans_from_json(cls, value: Any) -> Any:
+        try:
+            spans = json.loads(value) if isinstance(value, str) else value
+        except RecursionError as error:
+            raise ValueError("is nested too deeply") from error
+        if not isinstance(spans, list):
+            return spans
+        return [(s.get("start"), s.get("end")) if isinstance(s, dict) else s for s in spans]
+
+    @model_validator(mode="after")
+    def _spans_in_order(self) -> Self:
+        reached = 0.0
+        for start, end in self.spans or []:
+            if not reached <= start < end:
+                raise ValueError("spans must be in order, end after they start, and not overlap")
+            reached = end
+        return self
+
+
+class AnalysisRequest(AnalysisOptions):
+    """Options, and what to do with the result."""
+
+    model_config = ConfigDict(json_schema_extra={"examples": [{"detail": 2}]})
+
+    subtitles: str | None = Field(None, description="SRT, WebVTT or ASS, used in place of speech.")
+    title: Title | None = Field(None, description="The name in lists; else the file's.")
+    webhook_url: str | None = Field(
+        None, max_length=2000, description="Gets a signed POST when the analysis ends."
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _command_line_flags(cls, fields: Any) -> Any:
+        """Accept `no_speech` and `use_commentary`, as the command line spells its options."""
+        if not isinstance(fields, dict):
+            return fields
+        fields = {name: value for name, value in fields.items() if name != "use_commentary"}
+        if "no_speech" in fields:
+            fields["speech"] = not Options(speech=fields.pop("no_speech")).speech
+        return fields
+
+    def options(self) -> dict[str, Any]:
+        """The options that the caller gave, as they are stored."""
+        names = set(AnalysisOptions.model_fields)
+        return self.model_dump(mode="json", include=names, exclude_unset=True)
+
+    def check(self, store: Store, kind: Kind) -> None:
+        """Refuse now what would otherwise fail only when its turn in the queue came."""
+        settings = store.settings
+        if self.webhook_url is not None:
+            require_listed(self.webhook_url, settings)
+        if len(storable(self.commentary or "").encode()) > settings.max_text_bytes:
+            message = f"The commentary is over the limit of {settings.max_text_bytes:,} bytes."
+            raise Problem(413, "too_large", message)
+        # The library also takes a path here, which a caller must never choose.
+        if self.checkpoint is not None and not any(
+            (known.id, known.kind) == (self.checkpoint, kind) for known in list_checkpoints()
+        ):
+            message = f"There is no such {kind} checkpoint. /api/v1/checkpoints lists them."
+            raise ConceptreeError("unknown_checkpoint", message)
+        if self.language is not None:
+            from conceptree.video.language import language_code
+
+            language_code(self.language)
+        if self.subtitles is not None:
+            from conceptree.video.subtitles import read_subtitles
+
+            with store.files.temporary_folder() as folder:
+                path = folder / "subtitles"
+                path.write_bytes(self.subtitles.encode())
+                read_subtitles(path)

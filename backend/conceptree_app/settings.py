@@ -1,0 +1,91 @@
+"""The service's settings: the library's, and more CONCEPTREE_* variables."""
+
+import re
+from typing import Annotated, Literal, NamedTuple, Self
+
+from pydantic import (
+    BeforeValidator,
+    Field,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    SecretStr,
+    field_validator,
+    model_validator,
+)
+from pydantic_settings import NoDecode, SettingsConfigDict
+
+from conceptree.settings import Settings
+
+LOCAL_OWNER = "local"
+
+
+class ApiKey(NamedTuple):
+    owner: str
+    secret: SecretStr
+
+
+def _host_list(value: object) -> object:
+    if isinstance(value, str):
+        return [host.strip().lower() for host in value.split(",") if host.strip()]
+    return value
+
+
+Hosts = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_host_list)]
+
+
+class ServiceSettings(Settings):
+    """Every process of one service needs the same database and storage."""
+
+    # A mistyped key or address must not end up in a log.
+    model_config = SettingsConfigDict(hide_input_in_errors=True)
+
+    database_url: SecretStr | None = None
+    storage_url: str | None = None
+
+    api_keys: Annotated[tuple[ApiKey, ...], NoDecode] = ()
+    allowed_hosts: Hosts = ()
+    requests_per_minute: NonNegativeInt | None = None
+    max_queued_jobs: PositiveInt = 1000
+
+    webhook_hosts: Hosts = ()
+    webhook_secret: SecretStr | None = None
+    webhook_retry_seconds: PositiveFloat = 5
+
+    retention_days: Annotated[float, Field(gt=0, le=100_000)] | None = None
+    worker_timeout_seconds: PositiveFloat = 15
+    stall_seconds: PositiveFloat = 600
+
+    log_format: Literal["auto", "text", "json"] = "auto"
+
+    @field_validator("api_keys", mode="before")
+    @classmethod
+    def _read_keys(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        keys: dict[str, str] = {}
+        for place, entry in enumerate(filter(str.strip, value.split(",")), start=1):
+            match = re.fullmatch(r"([^:]{1,100}?)\s*:\s*([!-~]+)", entry.strip())
+            if not match:
+                raise ValueError(f"entry {place} is not owner:secret (printable ASCII, no spaces)")
+            owner, secret = match.groups()
+            if keys.setdefault(secret, owner) != owner:
+                raise ValueError(f"entry {place} has the secret of another owner")
+        return [ApiKey(owner, SecretStr(secret)) for secret, owner in keys.items()]
+
+    @model_validator(mode="after")
+    def _webhooks_are_signed(self) -> Self:
+        if self.webhook_hosts and not self.webhook_secret:
+            raise ValueError("CONCEPTREE_WEBHOOK_HOSTS needs CONCEPTREE_WEBHOOK_SECRET")
+        return self
+
+    @property
+    def request_limit(self) -> int:
+        """Requests a minute for each owner, or 0 for no limit, as suits one's own machine."""
+        if self.requests_per_minute is not None:
+            return self.requests_per_minute
+        return 6000 if self.api_keys else 0
+
+    @property
+    def heartbeat_seconds(self) -> float:
+        return self.worker_timeout_seconds / 5

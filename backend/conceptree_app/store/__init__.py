@@ -1,0 +1,1 @@
+"""What the service keeps: rows in a database, files in a folder or a bucket."""

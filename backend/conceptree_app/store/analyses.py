@@ -1,0 +1,112 @@
+"""Reading, listing, renaming and deleting analyses."""
+
+import re
+from statistics import fmean
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter
+from sqlalchemy import delete, select, update
+from sqlalchemy.orm import Session
+
+from conceptree.hierarchy import GameAnalysis, VideoAnalysis
+from conceptree_app.errors import Problem
+from conceptree_app.store import media
+from conceptree_app.store.database import Store
+from conceptree_app.store.games_summary import GamesSummary
+from conceptree_app.store.paging import page_of
+from conceptree_app.store.tables import AnalysisRow, Kind, Status, storable
+
+Result = Annotated[VideoAnalysis | GameAnalysis | GamesSummary, Field(discriminator="kind")]
+Order = Literal["newest", "least_confident"]
+
+_RESULT: TypeAdapter[Result] = TypeAdapter(Result)
+
+
+def not_found() -> Problem:
+    return Problem(404, "not_found", "There is no such analysis. It may have been deleted.")
+
+
+def owned(session: Session, analysis_id: str, owner: str) -> AnalysisRow:
+    """The owner's analysis. Another owner's looks the same as one that does not exist."""
+    row = session.get(AnalysisRow, storable(analysis_id))
+    if row is None or row.owner != owner:
+        raise not_found()
+    return row
+
+
+def lock(session: Session, analysis_id: str) -> AnalysisRow:
+    """The row as it is now, which nobody else can change until the transaction ends."""
+    # SQLite has no SELECT FOR UPDATE, but a write takes the lock on both databases.
+    same = update(AnalysisRow).where(AnalysisRow.id == analysis_id)
+    session.execute(same.values(revision=AnalysisRow.revision))
+    row = session.get(AnalysisRow, analysis_id, populate_existing=True)
+    if row is None:
+        raise not_found()
+    return row
+
+
+def model_result(row: AnalysisRow) -> Result:
+    """The model's own answer, before any edit."""
+    if row.result is None:
+        raise Problem(409, "not_finished", f"The analysis has no result: it is {row.status}.")
+    return _RESULT.validate_json(row.result)
+
+
+def summarize(row: AnalysisRow, result: Result) -> None:
+    """Copy to the row what a list shows of the result."""
+    if isinstance(result, GamesSummary):
+        row.summary = f"{result.games:,} games"
+        return
+    concepts = result.concepts
+    row.length = result.length
+    row.concept_count = len(concepts)
+    row.confidence = fmean(concept.confidence for concept in concepts) if concepts else 0.0
+    frames = [concept.key_frame for concept in concepts if concept.key_frame is not None]
+    row.key_frame = frames[len(frames) // 2] if frames else None
+    if isinstance(result, GameAnalysis) and result.opening:
+        row.summary = f"{result.opening.eco} {result.opening.name}"
+
+
+def set_title(row: AnalysisRow, title: str) -> None:
+    row.title = re.sub(r"\s+", " ", storable(title)).strip()
+    row.folded_title = row.title.casefold()
+
+
+def listed(
+    session: Session,
+    owner: str,
+    *,
+    status: Status | None,
+    kind: Kind | None,
+    words: str,
+    order: Order,
+    cursor: str | None,
+    limit: int,
+) -> tuple[list[AnalysisRow], str | None]:
+    query = select(AnalysisRow).where(AnalysisRow.owner == owner)
+    if status:
+        query = query.where(AnalysisRow.status == status)
+    if kind:
+        query = query.where(AnalysisRow.kind == kind)
+    for word in storable(words).casefold().split():
+        query = query.where(AnalysisRow.folded_title.contains(word, autoescape=True))
+    if order == "newest":
+        keys = (AnalysisRow.created_at, AnalysisRow.id)
+        return page_of(session, query, keys=keys, cursor=cursor, limit=limit, descending=True)
+    query = query.where(AnalysisRow.confidence.is_not(None))
+    by_confidence = (AnalysisRow.confidence, AnalysisRow.id)
+    return page_of(session, query, keys=by_confidence, cursor=cursor, limit=limit)
+
+
+def remove(store: Store, analysis_id: str) -> None:
+    """Delete the analysis and all that refers to it, and its file if no other analysis uses that."""
+    with store.transaction() as session:
+        found = select(AnalysisRow.media_id).where(AnalysisRow.id == analysis_id)
+        media_id = session.scalar(found)
+        if media_id is None:
+            return
+        media.lock(session, media_id)  # before the analysis, the order in which uploads lock
+        session.execute(delete(AnalysisRow).where(AnalysisRow.id == analysis_id))
+        released = media.release(session, media_id)
+    if released:
+        media.discard(store, media_id)

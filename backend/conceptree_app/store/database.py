@@ -1,0 +1,79 @@
+"""One handle on the database and the files."""
+
+import sqlite3
+from contextlib import AbstractContextManager
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
+from sqlalchemy.exc import ArgumentError
+from sqlalchemy.orm import Session, sessionmaker
+
+from conceptree.errors import ConceptreeError
+from conceptree_app.settings import ServiceSettings
+from conceptree_app.store.files import Files
+from conceptree_app.store.tables import new_id
+
+POOL_SIZE = 24
+_POSTGRES_LOCK = 0x636F6E63  # any number that all our processes agree on
+
+
+class Store:
+    """Connects on first use."""
+
+    def __init__(self, settings: ServiceSettings) -> None:
+        self.settings = settings
+        self.process_id = new_id()
+        self.receiving: set[str] = set()  # the media that this process is taking in
+        self.engine = _engine(_database_url(settings))
+        self.session = sessionmaker(self.engine, expire_on_commit=False)
+        data_dir = settings.data_dir.expanduser().resolve()
+        self.files = Files(settings.storage_url or str(data_dir / "files"), data_dir / "scratch")
+
+    def transaction(self) -> AbstractContextManager[Session]:
+        """A session that commits when its block ends without an exception."""
+        return self.session.begin()
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def take_turns(connection: Connection) -> None:
+    """Wait for every other transaction that began with this call to end."""
+    if connection.dialect.name == "sqlite":
+        connection.execute(text("BEGIN IMMEDIATE"))
+    else:
+        connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _POSTGRES_LOCK})
+
+
+def _database_url(settings: ServiceSettings) -> URL:
+    if settings.database_url is None:
+        path = settings.data_dir.expanduser().resolve() / "conceptree.db"
+        return URL.create("sqlite", database=str(path))
+    try:
+        url = make_url(settings.database_url.get_secret_value())
+    except (ArgumentError, ValueError):
+        url = URL.create("unknown")
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+        return url
+    raise ConceptreeError(
+        "bad_settings",
+        "CONCEPTREE_DATABASE_URL must be postgresql://user:password@host/name or sqlite:///path.",
+    )
+
+
+def _engine(url: URL) -> Engine:
+    pool: dict[str, Any] = {"pool_size": 8, "max_overflow": POOL_SIZE - 8, "hide_parameters": True}
+    if url.get_backend_name() == "postgresql":
+        return create_engine(url, pool_pre_ping=True, connect_args={"connect_timeout": 5}, **pool)
+    engine = create_engine(url, connect_args={"timeout": 30}, **pool)
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _: object) -> None:
+        # A transaction begins at its first write, and waits there for other writers.
+        connection.isolation_level = "IMMEDIATE"
+        connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA secure_delete = ON")
+
+    return engine

@@ -1,0 +1,54 @@
+"""Bring a store up to this version."""
+
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from dbos import DBOS
+from sqlalchemy import Connection, text
+
+from conceptree.errors import ConceptreeError
+from conceptree_app.store.database import Store, take_turns
+
+
+def migrate(store: Store) -> None:
+    """Create or upgrade the tables and the storage. Several processes may do so at once."""
+    url = store.engine.url
+    sqlite = url.get_backend_name() == "sqlite"
+    if sqlite:
+        Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
+    with store.engine.connect() as connection:
+        if sqlite:
+            connection.execute(text("PRAGMA journal_mode = WAL"))
+            # SQLite alters a table by copying and dropping it, which would cascade.
+            connection.execute(text("PRAGMA foreign_keys = OFF"))
+        take_turns(connection)
+        try:
+            _upgrade(connection)
+            connection.commit()
+        finally:
+            connection.invalidate()
+    DBOS.migrate(url.render_as_string(hide_password=False))
+    store.files.prepare()
+
+
+def _upgrade(connection: Connection) -> None:
+    config = alembic_config(connection)
+    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+    current = MigrationContext.configure(connection).get_current_revision()
+    if current is not None and current not in known:
+        raise ConceptreeError(
+            "newer_data", "A newer Conceptree wrote this database. Upgrade, then start again."
+        )
+    command.upgrade(config, "head")
+
+
+def alembic_config(connection: Connection) -> Config:
+    package = Path(__file__).parents[1]
+    in_wheel = package / "migrations"
+    folder = in_wheel if (in_wheel / "env.py").exists() else package.parents[1] / "migrations"
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(folder).replace("%", "%%"))
+    return config

@@ -1,0 +1,50 @@
+"""Small inputs and results for the service's tests."""
+
+import av
+import numpy as np
+
+from conceptree.hierarchy import Concept, VideoAnalysis
+
+NAJDORF = "1. e4 c5 2. Nf3 d6 3. d4 cxd4 4. Nxd4 Nf6 5. Nc3 a6"
+COLOURS = [(200, 30, 30), (30, 200, 30), (30, 30, 200), (200, 200, 30)]
+
+
+def write_clip(path, colours=COLOURS, codec="libx264"):
+    """A video that shows each colour for one second."""
+    with av.open(str(path), "w") as container:
+        stream = container.add_stream(codec, rate=5, width=96, height=64, pix_fmt="yuv420p")
+        for colour in colours:
+            picture = np.full((64, 96, 3), colour, np.uint8)
+            for _ in range(5):
+                container.mux(stream.encode(av.VideoFrame.from_ndarray(picture, format="rgb24")))
+        container.mux(stream.encode())
+    return path
+
+
+def video_result(source="clip.mp4", confidence=0.5):
+    """Two steps of two actions each, over the four seconds of the clip."""
+
+    def concept(id, start, end, caption, children=()):
+        return Concept(
+            id=id,
+            start=start,
+            end=end,
+            caption=caption,
+            caption_source="generated",
+            confidence=confidence,
+            concept_type=f"{'h' if children else 'l'}{id}",
+            children=list(children),
+            key_frame=(start + end) / 2,
+        )
+
+    prepare = [concept("1.1", 0.0, 1.0, "cut the bread"), concept("1.2", 1.0, 2.0, "add sauce")]
+    finish = [concept("2.1", 2.0, 3.0, "add cheese"), concept("2.2", 3.0, 4.0, "bake it")]
+    return VideoAnalysis(
+        source=source,
+        checkpoint="video-test",
+        length=4.0,
+        concepts=[
+            concept("1", 0.0, 2.0, "prepare the bread", prepare),
+            concept("2", 2.0, 4.0, "top and bake", finish),
+        ],
+    )
