@@ -1,0 +1,29 @@
+import { Signpost } from "lucide-react";
+import { Link, Route, Switch } from "wouter";
+import { AnalysisPage } from "./analysis/AnalysisPage";
+import { AllGamesPage, BoardPage } from "./chess";
+import { LibraryPage } from "./library/LibraryPage";
+import { ConceptsPage } from "./search/ConceptsPage";
+import { SearchPage } from "./search/SearchPage";
+import { Shell } from "./shell/Shell";
+import { Empty } from "./ui";
+
+export function App() {
+  return (
+    <Shell>
+      <Switch>
+        <Route path="/" component={LibraryPage} />
+        <Route path="/analyses/:id">{({ id }) => <AnalysisPage key={id} id={id} />}</Route>
+        <Route path="/search" component={SearchPage} />
+        <Route path="/concepts" component={ConceptsPage} />
+        <Route path="/games" component={AllGamesPage} />
+        <Route path="/board" component={BoardPage} />
+        <Route>
+          <Empty icon={Signpost} title="There is no such page">
+            <Link href="/">Go to the library</Link>
+          </Empty>
+        </Route>
+      </Switch>
+    </Shell>
+  );
+}

@@ -1,0 +1,78 @@
+import { Download, FileQuestion, Trash2 } from "lucide-react";
+import { useState } from "react";
+import { Link, useLocation } from "wouter";
+import { ApiError } from "../api/client";
+import { useAnalysis } from "../api/queries";
+import type { AnalysisDetail } from "../api/types";
+import { ChessAnalysis } from "../chess";
+import { Empty, Failure, IconButton, InlineInput, Loading, useTitle } from "../ui";
+import { VideoPage } from "../video/VideoPage";
+import { DeleteDialog } from "./DeleteDialog";
+import { ExportDialog } from "./ExportDialog";
+import { JobStatus } from "./JobStatus";
+import { useActions } from "./useActions";
+import "./analysis.css";
+
+function TitleBar({ analysis }: { analysis: AnalysisDetail }) {
+  const [, navigate] = useLocation();
+  const [dialog, setDialog] = useState<"export" | "delete" | null>(null);
+  const { rename, error } = useActions(analysis.id);
+  const close = () => setDialog(null);
+
+  return (
+    <>
+      <div className="title-bar row">
+        <h1 className="visually-hidden">{analysis.title}</h1>
+        <InlineInput aria-label="Title" title="Rename" value={analysis.title} onCommit={rename} />
+        <IconButton
+          icon={Trash2}
+          label="Delete this analysis"
+          onClick={() => setDialog("delete")}
+        />
+        {analysis.status === "done" && (
+          <button className="button primary" onClick={() => setDialog("export")}>
+            <Download /> Export
+          </button>
+        )}
+      </div>
+      {error && <Failure error={error} />}
+      {dialog === "export" && <ExportDialog analyses={[analysis]} onClose={close} />}
+      {dialog === "delete" && (
+        <DeleteDialog
+          analyses={[analysis]}
+          onClose={close}
+          onDeleted={() => navigate("/", { replace: true })}
+        />
+      )}
+    </>
+  );
+}
+
+export function AnalysisPage({ id }: { id: string }) {
+  const { data: analysis, error, refetch } = useAnalysis(id);
+  useTitle(analysis?.title);
+
+  if (error instanceof ApiError && error.status === 404) {
+    return (
+      <Empty icon={FileQuestion} title="This analysis is not in the library">
+        It may have been deleted. <Link href="/">Go to the library</Link>
+      </Empty>
+    );
+  }
+  if (!analysis) return error ? <Failure error={error} retry={refetch} /> : <Loading />;
+
+  const done = analysis.status === "done";
+  return (
+    <>
+      <TitleBar analysis={analysis} />
+      {error && <Failure error={error} retry={refetch} />}
+      {analysis.kind === "video" && <VideoPage analysis={analysis} />}
+      {analysis.kind === "chess" && done && <ChessAnalysis analysis={analysis} />}
+      {analysis.kind === "chess" && !done && (
+        <div className="card padded">
+          <JobStatus analysis={analysis} />
+        </div>
+      )}
+    </>
+  );
+}

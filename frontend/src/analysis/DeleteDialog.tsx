@@ -1,0 +1,50 @@
+import { useMutation } from "@tanstack/react-query";
+import { api, unwrap } from "../api/client";
+import { byId, refresh } from "../api/queries";
+import type { AnalysisEntry } from "../api/types";
+import { Dialog, Failure } from "../ui";
+
+interface Props {
+  analyses: AnalysisEntry[];
+  onDeleted?: () => void;
+  onClose: () => void;
+}
+
+export function DeleteDialog({ analyses, onDeleted, onClose }: Props) {
+  const remove = useMutation({
+    mutationFn: async () => {
+      for (const { id } of analyses) {
+        const call = api.DELETE("/api/v1/analyses/{id}", byId(id));
+        // One that is already gone, after an earlier try or in another tab, is no failure.
+        await unwrap(call).catch((error: { status?: number } & Error) => {
+          if (error.status !== 404) throw error;
+        });
+      }
+    },
+    onSuccess: () => {
+      onClose();
+      onDeleted?.();
+    },
+    onSettled: () => void refresh(),
+  });
+  const what = analyses.length === 1 ? `“${analyses[0]!.title}”` : `${analyses.length} analyses`;
+
+  return (
+    <Dialog title={`Delete ${what}?`} onClose={onClose}>
+      <p className="muted">The uploaded copy, its tree and your edits go for good.</p>
+      {remove.error && <Failure error={remove.error} />}
+      <div className="dialog-buttons">
+        <button className="button" onClick={onClose}>
+          Keep
+        </button>
+        <button
+          className="button danger"
+          disabled={remove.isPending}
+          onClick={() => remove.mutate()}
+        >
+          Delete
+        </button>
+      </div>
+    </Dialog>
+  );
+}

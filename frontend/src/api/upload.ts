@@ -1,0 +1,32 @@
+import { refusal, unreachable } from "./client";
+import type { Schemas } from "./types";
+
+/** The form fields that go with a file: the options of an analysis, and its title. */
+export type UploadFields = Record<string, string | File>;
+
+interface Watcher {
+  onProgress?: (fraction: number) => void;
+  signal?: AbortSignal;
+}
+
+/** Send a file to be analysed, and give the new analysis's id. Only XMLHttpRequest reports an upload's progress. */
+export function uploadFile(file: File, fields: UploadFields = {}, watcher: Watcher = {}) {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields)) form.append(name, value);
+  form.append("file", file);
+
+  return new Promise<string>((resolve, reject) => {
+    const request = new XMLHttpRequest();
+    request.open("POST", "/api/v1/analyses");
+    request.responseType = "json";
+    request.upload.onprogress = ({ loaded, total }) => watcher.onProgress?.(loaded / (total || 1));
+    request.onload = () => {
+      if (request.status === 202) resolve((request.response as Schemas["Accepted"]).id);
+      else reject(refusal(request.status, request.response));
+    };
+    request.onerror = () => reject(unreachable());
+    request.onabort = () => reject(new DOMException("The upload was cancelled.", "AbortError"));
+    watcher.signal?.addEventListener("abort", () => request.abort());
+    request.send(form);
+  });
+}

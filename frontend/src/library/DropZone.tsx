@@ -1,0 +1,128 @@
+import { useQuery } from "@tanstack/react-query";
+import { Upload } from "lucide-react";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { navigate } from "wouter/use-browser-location";
+import { api, unwrap } from "../api/client";
+import type { UploadFields } from "../api/upload";
+import { withSubtitles } from "./companions";
+import { enqueue } from "./uploads";
+
+const DEFAULTS = { commentary: "", speech: true, checkpoint: "" };
+
+function UploadOptions(props: {
+  value: typeof DEFAULTS;
+  onChange: (value: typeof DEFAULTS) => void;
+}) {
+  const { value, onChange } = props;
+  const { data } = useQuery({
+    queryKey: ["checkpoints"],
+    queryFn: () => unwrap(api.GET("/api/v1/checkpoints")),
+  });
+  const checkpoints = data?.items.filter(({ kind }) => kind === "video") ?? [];
+
+  return (
+    <details className="upload-options">
+      <summary>Recipe and other options</summary>
+      <div className="stack">
+        <label className="field">
+          Recipe to align to the next upload
+          <textarea
+            rows={3}
+            placeholder="One step a line"
+            value={value.commentary}
+            onChange={(event) => onChange({ ...value, commentary: event.target.value })}
+          />
+        </label>
+        <label className="row">
+          <input
+            type="checkbox"
+            checked={value.speech}
+            onChange={(event) => onChange({ ...value, speech: event.target.checked })}
+          />
+          Listen to what is said
+        </label>
+        {checkpoints.length > 1 && (
+          <label className="field">
+            Checkpoint
+            <select
+              value={value.checkpoint}
+              onChange={(event) => onChange({ ...value, checkpoint: event.target.value })}
+            >
+              <option value="">Default</option>
+              {checkpoints.map(({ name }) => (
+                <option key={name}>{name}</option>
+              ))}
+            </select>
+          </label>
+        )}
+      </div>
+    </details>
+  );
+}
+
+/** Takes files from its button, or dropped anywhere on the page. */
+export function DropZone() {
+  const [options, setOptions] = useState(DEFAULTS);
+  const [over, setOver] = useState(false);
+  const watching = useRef(false);
+
+  function add(files: File[]) {
+    const pairs = withSubtitles(files);
+    // One file is opened, to watch its tree grow, unless its owner has turned to something else.
+    const open = (id: string) => {
+      const typing = document.activeElement?.matches("textarea, input:not([type=file])");
+      if (watching.current && !typing) navigate(`/analyses/${id}`);
+    };
+    for (const { file, subtitles } of pairs) {
+      const fields: UploadFields = {};
+      if (subtitles) fields.subtitles = subtitles;
+      if (options.commentary.trim()) fields.commentary = options.commentary;
+      if (!options.speech) fields.speech = "false";
+      if (options.checkpoint && !/\.pgn\b/i.test(file.name)) fields.checkpoint = options.checkpoint;
+      enqueue({ file, fields, onAccepted: pairs.length === 1 ? open : undefined });
+    }
+    if (files.length) setOptions({ ...options, commentary: "" });
+  }
+
+  const onDrag = useEffectEvent((event: DragEvent) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    setOver(event.type === "dragover");
+    if (event.type === "drop") add([...event.dataTransfer.files]);
+  });
+  useEffect(() => {
+    const listening = new AbortController();
+    for (const type of ["dragover", "dragleave", "drop"] as const) {
+      addEventListener(type, (event) => onDrag(event), { signal: listening.signal });
+    }
+    watching.current = true;
+    return () => {
+      watching.current = false;
+      listening.abort();
+    };
+  }, []);
+
+  return (
+    <section className="drop-card card" aria-label="Upload">
+      <label className="drop-zone" data-over={over}>
+        <input
+          className="visually-hidden"
+          type="file"
+          multiple
+          aria-label="Choose files"
+          onChange={(event) => {
+            add([...(event.target.files ?? [])]);
+            event.target.value = "";
+          }}
+        />
+        <Upload />
+        <b>Drop videos or PGN files</b>
+        <span className="muted small">
+          Several at once, with their subtitle files if you have them
+        </span>
+        <span className="button primary">Choose files</span>
+      </label>
+      <UploadOptions value={options} onChange={setOptions} />
+    </section>
+  );
+}

@@ -1,0 +1,120 @@
+import {
+  ChessKnight,
+  CircleAlert,
+  Clapperboard,
+  Download,
+  Pencil,
+  Trash2,
+  Upload as UploadIcon,
+  X,
+} from "lucide-react";
+import { useState } from "react";
+import { Link } from "wouter";
+import { JobStatus, StageBar } from "../analysis/JobStatus";
+import { useActions } from "../analysis/useActions";
+import type { AnalysisEntry } from "../api/types";
+import { count, formatClock } from "../hierarchy/format";
+import { Confidence, Failure, IconButton, InlineInput, Menu, Picture } from "../ui";
+import { dismiss, retry, type Upload } from "./uploads";
+
+const DAY = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short" });
+
+export function UploadCard({ upload }: { upload: Upload }) {
+  const { file, state, fraction, error } = upload;
+  const failed = state === "failed";
+  return (
+    <li className="entry card">
+      <Picture src={null} icon={failed ? CircleAlert : UploadIcon} />
+      <div className="entry-text">
+        <div className="row">
+          <h3 className="grow one-line">{file.name}</h3>
+          {failed && (
+            <IconButton icon={X} label={`Dismiss ${file.name}`} onClick={() => dismiss(upload)} />
+          )}
+        </div>
+        <div className="job-status row wrap">
+          {failed ? (
+            <p className="job-end failed" role="alert">
+              {error?.message}
+            </p>
+          ) : (
+            <StageBar
+              stage={state === "waiting" ? "Waiting to upload" : "Uploading"}
+              fraction={fraction}
+            />
+          )}
+          <button className="button" onClick={() => (failed ? retry : dismiss)(upload)}>
+            {failed ? "Retry" : "Cancel"}
+          </button>
+        </div>
+      </div>
+    </li>
+  );
+}
+
+interface Props {
+  entry: AnalysisEntry;
+  checked: boolean;
+  onCheck: () => void;
+  onExport: () => void;
+  onDelete: () => void;
+}
+
+export function EntryCard({ entry, checked, onCheck, onExport, onDelete }: Props) {
+  const { id, kind, title, status, length, concept_count: steps, confidence, summary } = entry;
+  const [renaming, setRenaming] = useState(false);
+  const { rename, error } = useActions(id);
+  const done = status === "done";
+
+  return (
+    <li className="entry card" data-checked={checked}>
+      <div className="entry-picture">
+        <Picture src={entry.thumbnail} icon={kind === "chess" ? ChessKnight : Clapperboard} />
+        {kind === "video" && length != null && <time>{formatClock(length)}</time>}
+      </div>
+      <input type="checkbox" aria-label={`Select ${title}`} checked={checked} onChange={onCheck} />
+      <div className="entry-text">
+        <div className="row">
+          {renaming ? (
+            <InlineInput
+              aria-label="Title"
+              autoFocus
+              value={title}
+              onFocus={(event) => event.target.select()}
+              onCommit={rename}
+              onDone={() => setRenaming(false)}
+            />
+          ) : (
+            <h3 className="grow one-line">
+              <Link href={`/analyses/${id}`} title={title}>
+                {title}
+              </Link>
+            </h3>
+          )}
+          <Menu
+            label={`More for ${title}`}
+            items={[
+              { label: "Rename", icon: Pencil, run: () => setRenaming(true) },
+              { label: "Export", icon: Download, run: onExport, disabled: !done },
+              { label: "Delete", icon: Trash2, run: onDelete },
+            ]}
+          />
+        </div>
+        {done ? (
+          <div className="facts">
+            <span className="one-line">
+              {summary ?? count(steps ?? 0, kind === "video" ? "step" : "part")}
+            </span>
+            {confidence != null && <Confidence value={confidence} />}
+            {entry.revision > 0 && <span>Edited</span>}
+            {entry.reanalysis_of && <span>Refined</span>}
+            <time dateTime={entry.created_at}>{DAY.format(new Date(entry.created_at))}</time>
+          </div>
+        ) : (
+          <JobStatus analysis={entry} />
+        )}
+        {error && <Failure error={error} />}
+      </div>
+    </li>
+  );
+}
