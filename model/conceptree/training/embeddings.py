@@ -1,4 +1,4 @@
-"""SigLIP vectors of training texts and stills, each computed once and kept in the cache."""
+"""Vectors of training texts and stills, each computed once and kept in the cache."""
 
 import hashlib
 from collections.abc import Callable, Sequence
@@ -10,50 +10,52 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from conceptree.cache import FolderCache
-from conceptree.encoders import siglip
+from conceptree.encoders import minilm, siglip
 from conceptree.progress import Progress, silent
 from conceptree.settings import Settings
 
-_BATCH = 16
 Input = TypeVar("Input")
 
 
 def text_vectors(texts: Sequence[str], progress: Progress = silent) -> NDArray[np.float32]:
-    keys = [_key(text.encode()) for text in texts]
-    return _cached(texts, keys, siglip.embed_texts, "embedding captions", progress)
+    """In SigLIP's space."""
+    keys = [_key(siglip.NAME, text.encode()) for text in texts]
+    return _cached(texts, keys, siglip.embed_texts, 16, "embedding captions", progress)
+
+
+def sentence_vectors(texts: Sequence[str], progress: Progress = silent) -> NDArray[np.float32]:
+    """In MiniLM's space."""
+    keys = [_key(minilm.NAME, text.encode()) for text in texts]
+    return _cached(texts, keys, minilm.embed_sentences, 1024, "embedding sentences", progress)
 
 
 def still_vectors(paths: Sequence[Path], progress: Progress = silent) -> NDArray[np.float32]:
     def embed(batch: Sequence[Path]) -> NDArray[np.float32]:
         return siglip.embed_images([Image.open(path) for path in batch])
 
-    keys = [_key(path.read_bytes()) for path in paths]
-    return _cached(paths, keys, embed, "embedding stills", progress)
+    keys = [_key(siglip.NAME, path.read_bytes()) for path in paths]
+    return _cached(paths, keys, embed, 16, "embedding stills", progress)
 
 
-def _key(content: bytes) -> str:
-    return f"{siglip.NAME}/{hashlib.sha256(content).hexdigest()}"
+def _key(encoder: str, content: bytes) -> str:
+    return f"{encoder}/{hashlib.sha256(content).hexdigest()}"
 
 
 def _cached(
     inputs: Sequence[Input],
     keys: Sequence[str],
     embed: Callable[[Sequence[Input]], NDArray[np.float32]],
+    batch_size: int,
     stage: str,
     progress: Progress,
 ) -> NDArray[np.float32]:
     cache = FolderCache(Settings().cache_dir / "training")
-    vectors = np.zeros((len(inputs), siglip.DIMENSION), np.float32)
-    missing = []
-    for index, key in enumerate(keys):
-        if (stored := cache.get(key)) is None:
-            missing.append(index)
-        else:
-            vectors[index] = np.frombuffer(stored, np.float32)
-    for start in range(0, len(missing), _BATCH):
-        batch = missing[start : start + _BATCH]
-        vectors[batch] = embed([inputs[index] for index in batch])
-        for index in batch:
-            cache.put(keys[index], vectors[index].tobytes())
+    stored = {key: cache.get(key) for key in keys}
+    missing = list({key: each for key, each in zip(keys, inputs, strict=True) if not stored[key]}.items())
+    for start in range(0, len(missing), batch_size):
+        batch = dict(missing[start : start + batch_size])
+        for key, vector in zip(batch, embed(list(batch.values())), strict=True):
+            stored[key] = vector.tobytes()
+            cache.put(key, vector.tobytes())
         progress(stage, (start + len(batch)) / len(missing))
-    return vectors
+    return np.array([np.frombuffer(stored[key] or b"", np.float32) for key in keys], np.float32)

@@ -1,0 +1,102 @@
+"""A collection: a folder whose items.jsonl lists one demonstration a line."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, ValidationError
+
+from conceptree.errors import ConceptreeError
+from conceptree.text import read_text
+
+ITEMS = "items.jsonl"
+TRUTH = "truth.jsonl"
+_MAX_BYTES = 10**9
+Row = TypeVar("Row", bound=BaseModel)
+
+
+class Item(BaseModel):
+    """One demonstration. Once read, its paths are complete."""
+
+    model_config = ConfigDict(coerce_numbers_to_str=True, allow_inf_nan=False)
+
+    id: str = Field(min_length=1)
+    duration: PositiveFloat | None = None
+    split: str | None = None
+    group: str | None = None
+    video: Path | None = None
+    features: Path | None = None
+    rate: PositiveFloat | None = None
+    subtitles: Path | None = None
+    commentary: list[str] | None = None
+
+
+class TrueSpan(BaseModel):
+    start: float
+    end: float
+    text: str = ""
+
+
+class Truth(BaseModel):
+    """An item's true times. Only scoring and the supervised baselines may read these."""
+
+    model_config = ConfigDict(coerce_numbers_to_str=True, allow_inf_nan=False)
+
+    id: str
+    high: list[TrueSpan]
+    low: list[TrueSpan] = []
+
+
+def is_collection(path: Path) -> bool:
+    return (path / ITEMS).is_file()
+
+
+def items_or_errors(folder: Path, split: str | None = None) -> Iterator[Item | ConceptreeError]:
+    """Each line's item, or what is wrong with that line."""
+    for row in _rows(folder / ITEMS, Item):
+        if isinstance(row, ConceptreeError):
+            yield row
+        elif split in (None, row.split):
+            paths = {name: getattr(row, name) for name in ("video", "features", "subtitles")}
+            yield row.model_copy(update={name: folder / at for name, at in paths.items() if at})
+
+
+def read_items(folder: Path, split: str | None = None) -> list[Item]:
+    return _all(items_or_errors(folder, split))
+
+
+def read_truth(folder: Path) -> dict[str, Truth]:
+    return {truth.id: truth for truth in read_rows(folder / TRUTH, Truth)}
+
+
+def read_rows(path: Path, row_type: type[Row]) -> list[Row]:
+    """A whole JSON Lines file. A bad line is reported with its number."""
+    return _all(_rows(path, row_type))
+
+
+def _all(rows: Iterator[Row | ConceptreeError]) -> list[Row]:
+    good = []
+    for row in rows:
+        if isinstance(row, ConceptreeError):
+            raise row
+        good.append(row)
+    return good
+
+
+def _rows(path: Path, row_type: type[Row]) -> Iterator[Row | ConceptreeError]:
+    first_seen: dict[str, int] = {}
+    for number, line in enumerate(read_text(path, _MAX_BYTES).split("\n"), 1):
+        if not line.strip():
+            continue
+        try:
+            row = row_type.model_validate_json(line)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            problem = ": ".join([*map(str, fault["loc"]), fault["msg"]])
+        else:
+            name = getattr(row, "id", None)
+            if name is None or first_seen.setdefault(name, number) == number:
+                yield row
+                continue
+            problem = f"line {first_seen[name]} already has the id {name}"
+        yield ConceptreeError("bad_collection", f"{path}, line {number}: {problem}.")

@@ -1,0 +1,1 @@
+"""Scoring against true steps: metrics, baselines and experiments."""
