@@ -39,7 +39,8 @@ def model_folder(name: str, files: Sequence[str]) -> Path:
     folders = {Path(path).parent if isinstance(path, str) else None for path in cached}
     if len(folders) == 1 and (folder := folders.pop()):
         return folder
-    return [_download(name, file) for file in files][0].parent
+    paths = [_download(name, file) for file in files]
+    return paths[0].parent
 
 
 def _download(name: str, file: str) -> Path:

@@ -12,6 +12,7 @@ class Picture:
     pixel_format: str
     width: int
     height: int
+    turned: bool
     mirrored: bool
     hdr: bool
 

@@ -18,10 +18,11 @@ from conceptree.video.media import Media, Picture, Sound, SubtitleTrack
 from conceptree.video.painter import Painter
 from conceptree.video.reader import Reader, frame_period, packet_time
 
-SUFFIXES = frozenset(
-    ".mp4 .m4v .mov .mkv .webm .avi .mpg .mpeg .ts .mts .m2ts .vob .flv .wmv .asf .ogv .3gp .mxf "
-    ".dv .m4a .mp3 .wav .flac .ogg .opus .aac .aiff .wma".split()
-)
+SUFFIXES = frozenset({
+    ".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".mpg", ".mpeg", ".ts", ".mts", ".m2ts",
+    ".vob", ".flv", ".wmv", ".asf", ".ogv", ".3gp", ".mxf", ".dv",
+    ".m4a", ".mp3", ".wav", ".flac", ".ogg", ".opus", ".aac", ".aiff", ".wma",
+})  # fmt: skip
 _TEXT_SUBTITLES = ("mov_text", "srt", "subrip", "ass", "ssa", "webvtt", "text")
 _COVER = Disposition.attached_pic | Disposition.timed_thumbnails
 _PACKETS_TO_A_FIRST_FRAME = 1000
@@ -157,9 +158,15 @@ def _picture(file: BinaryIO, stream: Any, side: int) -> Picture | None:
     width, height = max(1, round(frame.width * stretch)), frame.height
     if painter.sideways:
         width, height = height, width
-    codec = stream.codec_context.codec.canonical_name
     return Picture(
-        stream.index, codec, frame.format.name, width, height, painter.mirrored, painter.hdr
+        track=stream.index,
+        codec=stream.codec_context.codec.canonical_name,
+        pixel_format=frame.format.name,
+        width=width,
+        height=height,
+        turned=painter.turned,
+        mirrored=painter.mirrored,
+        hdr=painter.hdr,
     )
 
 
@@ -192,7 +199,8 @@ def _measure(
     reader: Reader, used: list[Any], declared: float | None, longest: float
 ) -> tuple[float, bool]:
     """How far the packets of the used tracks go, and whether the file ends before it should."""
-    ends = {stream.index: 0.0 for stream in reader.container.streams}
+    # An MP4 declares each track's length. Others declare that of the longest, which may be unused.
+    ends = {s.index: 0.0 for s in (used if reader.format == "mov" else reader.container.streams)}
     periods = {stream.index: frame_period(stream) for stream in used}
     cut_short = False
     for packet in reader.packets(*ends):

@@ -15,7 +15,7 @@ _WINDOW = 48  # moments that are decided together, so that memory is flat in a v
 
 @dataclass(frozen=True)
 class Plan:
-    """Moments lie `step` seconds apart. Each `stride`-th is embedded, and `share` of them in all."""
+    """Moments lie `step` seconds apart. Every `stride`-th is embedded, and `share` in all."""
 
     step: float
     stride: int

@@ -19,6 +19,7 @@ from conceptree.progress import Progress
 from conceptree.video.isolation import in_child
 from conceptree.video.media import Media
 from conceptree.video.stills import stills_at
+from conceptree.video.subtitles import is_spoken
 from conceptree.video.watch import Seen
 
 _SHORTEST_SILENCE = 3.0
@@ -26,6 +27,7 @@ _SAME_VIEW = 0.002  # cosine distance
 _PIXELS = 640 * 360
 _SURE = 0.85
 _SMALLEST_PRINT = 0.028  # of the shorter side: below it are labels on packets, and credits
+_WORD_OR_AMOUNT = re.compile(r"\b[^\W\d_]{3,}\b|\b\d+\s*°?[^\W\d_]+\b|[\u2e80-\ud7af]{2}")
 _ADVERT = re.compile(
     r"[@©®™]|www\.|https?:|\.(com|net|org|tv|co)\b|subscribe|(like|follow) (us|me|for)|facebook"
     r"|instagram|tiktok|youtube|pinterest|link in",
@@ -112,7 +114,7 @@ def titles(
             continue
         rows = [row for row in rows if not _ADVERT.search(row.text) and re.search(r"\w", row.text)]
         text = " ".join(row.text for row in rows)
-        if not re.search(r"[^\W\d_]{3}|\d\s*°?[^\W\d_]|[\u2e80-\ud7af]{2}", text):
+        if not _WORD_OR_AMOUNT.search(text) or not is_spoken(text):
             continue
         reading = text, sum(row.confidence**8 * len(row.text) for row in rows)
         if found and found[-1][1] == view.start and _alike(found[-1][2][-1][0], text):

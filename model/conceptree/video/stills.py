@@ -40,7 +40,7 @@ def stills_at(
 
 
 def _frames_at(reader: Reader, stream: Any, wanted: deque[float]) -> Iterator[tuple[float, Any]]:
-    """Packets wait undecoded, and are dropped if a key frame comes before the next wanted second."""
+    """Packets wait undecoded, and are dropped if a key frame precedes the next wanted second."""
     held: list[Any] = []
     clock, shown = Clock(stream), None
     for packet in chain(reader.packets(stream.index), [None]):

@@ -43,7 +43,7 @@ NOTHING_SEEN = Seen(np.zeros(0), np.zeros((0, DIMENSION), np.float32), [])
 def watch(
     path: Path, media: Media, progress: Progress, on_draft: Callable[[Seen], None] | None
 ) -> Seen:
-    """Embed the frames worth embedding. Drafts cover the whole video, and never alter the result."""
+    """Embed the frames worth embedding. Drafts span the video, and never alter the result."""
     progress("frames", 0.0)
     skimmed = _skim(path, media) if on_draft else None
     if on_draft and skimmed:
