@@ -1,0 +1,102 @@
+"""Reading and correcting an analysis's tree."""
+
+from datetime import datetime
+from typing import Annotated
+
+from fastapi import APIRouter, Header, Query, Response
+from pydantic import BaseModel, Field
+
+from conceptree.hierarchy import Concept, Record
+from conceptree_app.api.dependencies import Db, Finished
+from conceptree_app.api.problems import problems
+from conceptree_app.api.schemas import with_thumbnails
+from conceptree_app.store import revisions
+from conceptree_app.store.edits import EditedConcept
+
+router = APIRouter(prefix="/analyses/{id}", tags=["edits"], responses=problems(409))
+
+IfMatch = Annotated[
+    str | None,
+    Header(description="Required: the ETag of the tree that you edited.", examples=['"0"']),
+]
+
+
+class Tree(Record):
+    """An analysis's concepts at one revision."""
+
+    etag: str = Field(description="Send it as If-Match to save a change.", examples=['"3"'])
+    revision: int
+    edited: bool = Field(description="False while the tree is the model's own.")
+    concepts: list[Concept]
+
+
+class Edits(BaseModel):
+    """The whole tree, as it should be."""
+
+    concepts: list[EditedConcept]
+
+
+class Revision(Record):
+    """A tree that was saved."""
+
+    revision: int
+    created_at: datetime
+    reset: bool = Field(description="Whether it was a return to the model's answer.")
+
+
+class Revisions(Record):
+    """Newest first."""
+
+    items: list[Revision]
+
+
+def _tree(version: revisions.Version, analysis_id: str, response: Response) -> Tree:
+    response.headers["ETag"] = version.etag
+    concepts = with_thumbnails(version.analysis, analysis_id).concepts
+    return Tree(
+        etag=version.etag, revision=version.revision, edited=version.edited, concepts=concepts
+    )
+
+
+@router.get("/concepts")
+def get_concepts(
+    row: Finished,
+    db: Db,
+    response: Response,
+    revision: Annotated[int | None, Query(ge=0, description="0 is the model's answer.")] = None,
+) -> Tree:
+    """The current tree, or an earlier one."""
+    if revision == 0:
+        version = revisions.Version(revisions.model_tree(row), 0, edited=False)
+    else:
+        version = revisions.tree_at(db, row, revision or row.revision)
+    return _tree(version, row.id, response)
+
+
+@router.put("/concepts", responses=problems(412, 428))
+def save_concepts(
+    edits: Edits, row: Finished, db: Db, response: Response, if_match: IfMatch = None
+) -> Tree:
+    """Save a corrected tree as a new revision. The model's answer is kept."""
+    version = revisions.save_tree(db, row.id, edits.concepts, if_match)
+    db.commit()
+    return _tree(version, row.id, response)
+
+
+@router.delete("/concepts", responses=problems(412, 428))
+def reset_concepts(row: Finished, db: Db, response: Response, if_match: IfMatch = None) -> Tree:
+    """Return to the model's answer, as a new revision. Earlier revisions are kept."""
+    version = revisions.save_tree(db, row.id, None, if_match)
+    db.commit()
+    return _tree(version, row.id, response)
+
+
+@router.get("/revisions")
+def list_revisions(row: Finished, db: Db) -> Revisions:
+    """Every saved revision. `/concepts?revision=` gives its tree."""
+    return Revisions(
+        items=[
+            Revision(revision=number, created_at=created_at, reset=reset)
+            for number, created_at, reset in revisions.history(db, row.id)
+        ]
+    )

@@ -1,0 +1,31 @@
+"""Indexing a new result: the job prepares it, and the transaction that finishes the job saves it."""
+
+from sqlalchemy.orm import Session
+
+from conceptree.hierarchy import VideoAnalysis
+from conceptree.search.frames import Frames
+from conceptree_app.jobs.job import Job
+from conceptree_app.store.analyses import Result, model_result
+from conceptree_app.store.games_summary import GamesSummary
+from conceptree_app.store.index import index_analysis
+from conceptree_app.store.tables import AnalysisRow
+
+# The frames, and the name of their encoder.
+Prepared = tuple[Frames | None, str | None]
+
+
+def prepare(job: Job, result: Result) -> Prepared:
+    """The analysis has just cached the video's observations, so this decodes nothing."""
+    if not isinstance(result, VideoAnalysis):
+        return None, None
+    from conceptree.video.observe import observe
+
+    observations = observe(job.path, job.options, cache=job.cache)
+    frames = Frames.of(observations)
+    return frames, observations.encoder if frames else None
+
+
+def save(session: Session, row: AnalysisRow, prepared: Prepared) -> None:
+    result = model_result(row)
+    if not isinstance(result, GamesSummary):
+        index_analysis(session, row.id, result, *prepared)

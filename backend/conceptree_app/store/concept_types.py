@@ -1,0 +1,152 @@
+"""What recurs across an owner's library, and what the owner calls it."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, delete, distinct, func, select, tuple_, update
+from sqlalchemy.orm import Session
+
+from conceptree.exports.exportable import Level
+from conceptree.exports.plain import one_line
+from conceptree_app.errors import Problem
+from conceptree_app.store.library_tables import IndexedConcept, TypeNameRow
+from conceptree_app.store.search import NAME_SHOWS
+from conceptree_app.store.tables import AnalysisRow, Kind, storable
+
+_EXAMPLES = 6
+_ITS_ANALYSIS = AnalysisRow.id == IndexedConcept.analysis_id
+
+
+@dataclass(frozen=True)
+class Occurrence:
+    """A concept, with the caption that people see."""
+
+    row: AnalysisRow
+    concept: IndexedConcept
+    caption: str
+
+
+@dataclass(frozen=True)
+class TypeGroup:
+    checkpoint: str
+    concept_type: str
+    kind: Kind
+    level: Level
+    name: str
+    renamed: bool
+    count: int
+    analyses: int
+    examples: list[Occurrence]
+
+
+def occurrences(session: Session, *conditions: ColumnElement[bool]) -> list[Occurrence]:
+    found = session.execute(
+        select(AnalysisRow, IndexedConcept, TypeNameRow.name)
+        .select_from(IndexedConcept)
+        .join(AnalysisRow, _ITS_ANALYSIS)
+        .outerjoin(TypeNameRow, NAME_SHOWS)
+        .where(*conditions)
+        .order_by(IndexedConcept.confidence.desc(), AnalysisRow.created_at)
+    )
+    return [Occurrence(row, concept, name or concept.caption) for row, concept, name in found]
+
+
+def listed(
+    session: Session,
+    owner: str,
+    *,
+    kind: Kind | None = None,
+    level: Level | None = None,
+    only: tuple[str, str] | None = None,
+    min_analyses: int = 1,
+    limit: int = 1,
+    offset: int = 0,
+) -> tuple[list[TypeGroup], int]:
+    """A page of types, most widespread first, and how many there are."""
+    key = (IndexedConcept.checkpoint, IndexedConcept.concept_type)
+    # Analyses of one file count once: analysing a video again does not make its steps recur.
+    files = func.count(distinct(AnalysisRow.media_id))
+    groups = (
+        select(
+            *key, func.min(AnalysisRow.kind), func.min(IndexedConcept.level), func.count(), files
+        )
+        .join(AnalysisRow, _ITS_ANALYSIS)
+        .where(AnalysisRow.owner == owner, IndexedConcept.concept_type != "")
+        .group_by(*key)
+        .having(files >= min_analyses)
+    )
+    if kind:
+        groups = groups.where(AnalysisRow.kind == kind)
+    if level:
+        groups = groups.having(func.min(IndexedConcept.level) == level)
+    if only:
+        groups = groups.where(*_of_type(*only))
+    total = session.scalar(select(func.count()).select_from(groups.subquery())) or 0
+    page = groups.order_by(files.desc(), func.count().desc(), *key).limit(limit).offset(offset)
+    found = []
+    for checkpoint, concept_type, its_kind, its_level, count, spread in session.execute(page).all():
+        mine = (AnalysisRow.owner == owner, *_of_type(checkpoint, concept_type))
+        given = session.get(TypeNameRow, (owner, checkpoint, concept_type))
+        group = TypeGroup(
+            checkpoint=checkpoint,
+            concept_type=concept_type,
+            kind=its_kind,
+            level=its_level,
+            name=given.name if given else _commonest_caption(session, mine) or concept_type,
+            renamed=given is not None,
+            count=count,
+            analyses=spread,
+            examples=_examples(session, mine),
+        )
+        found.append(group)
+    return found, total
+
+
+def rename(
+    session: Session, owner: str, checkpoint: str, concept_type: str, name: str | None
+) -> TypeGroup:
+    """Name a type in every analysis of the owner's, now and later. None takes the name away."""
+    checkpoint, concept_type = storable(checkpoint), storable(concept_type)
+    if name is not None and not (name := one_line(name)):
+        raise Problem(422, "invalid_name", "A concept's name cannot be blank.")
+    # These trees now read differently, so an editor that holds an older copy must get a conflict.
+    holding = select(IndexedConcept.analysis_id).where(*_of_type(checkpoint, concept_type))
+    session.execute(
+        update(AnalysisRow)
+        .where(AnalysisRow.owner == owner, AnalysisRow.id.in_(holding))
+        .values(revision=AnalysisRow.revision + 1)
+    )
+    key = {"owner": owner, "checkpoint": checkpoint, "concept_type": concept_type}
+    session.execute(delete(TypeNameRow).filter_by(**key))
+    if name:
+        session.add(TypeNameRow(**key, name=name))
+    groups, _ = listed(session, owner, only=(checkpoint, concept_type))
+    if not groups:
+        raise Problem(404, "not_found", "No analysis of yours has a concept of that type.")
+    return groups[0]
+
+
+def _of_type(checkpoint: str, concept_type: str) -> tuple[ColumnElement[bool], ...]:
+    return IndexedConcept.checkpoint == checkpoint, IndexedConcept.concept_type == concept_type
+
+
+def _commonest_caption(session: Session, mine: tuple[ColumnElement[bool], ...]) -> str | None:
+    return session.scalar(
+        select(IndexedConcept.caption)
+        .join(AnalysisRow, _ITS_ANALYSIS)
+        .where(*mine, IndexedConcept.caption_source != "none")
+        .group_by(IndexedConcept.caption)
+        .order_by(func.sum(IndexedConcept.confidence).desc(), IndexedConcept.caption)
+        .limit(1)
+    )
+
+
+def _examples(session: Session, mine: tuple[ColumnElement[bool], ...]) -> list[Occurrence]:
+    """The surest of each file first, so that the examples show the type's range."""
+    surest = (IndexedConcept.confidence.desc(), AnalysisRow.created_at.desc())
+    place = func.row_number().over(partition_by=AnalysisRow.media_id, order_by=surest)
+    key = (IndexedConcept.analysis_id, IndexedConcept.concept_id)
+    chosen = session.execute(
+        select(*key).join(AnalysisRow, _ITS_ANALYSIS).where(*mine).order_by(place, *surest)
+        .limit(_EXAMPLES)
+    ).all()  # fmt: skip
+    return occurrences(session, *mine, tuple_(*key).in_(chosen))

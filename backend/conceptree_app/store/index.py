@@ -1,0 +1,63 @@
+"""Keeping the search index equal to the trees, in the transactions that change them."""
+
+from sqlalchemy import delete, insert, select
+from sqlalchemy.orm import Session
+
+from conceptree.hierarchy import Analysis
+from conceptree.search.frames import Frames, quantize
+from conceptree.search.moments import timed_lines
+from conceptree.search.words import searchable
+from conceptree_app.store.library_tables import IndexedAnalysis, IndexedConcept
+from conceptree_app.store.tables import storable
+
+
+def index_analysis(
+    session: Session,
+    analysis_id: str,
+    analysis: Analysis,
+    frames: Frames | None = None,
+    encoder: str | None = None,
+) -> None:
+    """Index a model's result. Doing it twice is harmless."""
+    words = searchable(" ".join(line.text for _, line in timed_lines(analysis)))
+    packed = frames.to_bytes() if frames else None
+    session.merge(
+        IndexedAnalysis(analysis_id=analysis_id, words=words, encoder=encoder, frames=packed)
+    )
+    index_concepts(session, analysis_id, analysis, frames)
+
+
+def index_concepts(
+    session: Session, analysis_id: str, analysis: Analysis, frames: Frames | None
+) -> None:
+    """Replace the analysis's concepts by those of this tree."""
+    session.execute(delete(IndexedConcept).where(IndexedConcept.analysis_id == analysis_id))
+    rows = [
+        {
+            "analysis_id": analysis_id,
+            "concept_id": concept.id,
+            "level": "high" if concept is high else "low",
+            "checkpoint": analysis.checkpoint,
+            "concept_type": concept.concept_type,
+            "start": concept.start,
+            "end": concept.end,
+            "key_frame": concept.key_frame,
+            "confidence": concept.confidence,
+            "caption": storable(concept.caption),
+            "caption_source": concept.caption_source,
+            "words": searchable(concept.caption),
+            "vector": frames and quantize(frames.pooled(concept.start, concept.end)).tobytes(),
+        }
+        for high in analysis.concepts
+        for concept in (high, *high.children)
+    ]
+    if rows:
+        session.execute(insert(IndexedConcept), rows)
+
+
+def stored_frames(session: Session, analysis_id: str) -> Frames | None:
+    """None for a game, or for sound with no picture."""
+    packed = session.scalar(
+        select(IndexedAnalysis.frames).where(IndexedAnalysis.analysis_id == analysis_id)
+    )
+    return Frames.from_bytes(packed) if packed else None

@@ -1,0 +1,106 @@
+"""The video itself with the concepts as chapters. Its packets are copied, never encoded again."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from fractions import Fraction
+from pathlib import Path
+from typing import IO, Any, BinaryIO
+
+from conceptree.exports.exportable import Exportable
+from conceptree.exports.plain import milliseconds, one_line
+from conceptree.video.media import Media
+
+_MUXERS = {"mp4": "mp4", "mov": "mov", "webm": "webm", "mkv": "matroska"}
+_FITS_MP4 = {"h264", "hevc", "av1", "vp9", "mpeg4", "aac", "mp3", "ac3", "eac3", "opus", "alac"}
+_SHORTEST_INTRO = 1.0  # seconds
+
+_Chapter = tuple[int, int, str]
+
+
+def chaptered_extension(path: Path) -> str:
+    from conceptree.video.probe import probe
+
+    return _extension(probe(path))
+
+
+def write_chaptered(item: Exportable, out: IO[bytes]) -> None:
+    from conceptree.video.isolation import in_child
+    from conceptree.video.probe import probe
+
+    path = item.required_media()
+    media = probe(path)
+    # A muxer goes back over what it wrote, which a pipe does not allow.
+    with tempfile.TemporaryDirectory() as folder:
+        target = Path(folder).absolute() / "chaptered"
+        for _ in in_child(_remux, path, media, _chapters(item), target):
+            pass
+        with target.open("rb") as whole:
+            shutil.copyfileobj(whole, out)
+
+
+def _extension(media: Media) -> str:
+    """The file's own container where that holds chapters; else MP4 or Matroska."""
+    fits = {track.codec for track in (media.picture, media.sound) if track} <= _FITS_MP4
+    if fits and media.container in ("mov", "mpegts", "flv"):
+        return "mp4"
+    return media.container if media.container in ("mov", "webm") else "mkv"
+
+
+def _chapters(item: Exportable) -> list[_Chapter]:
+    """From zero and with no gap, because MP4 stores only where each chapter starts."""
+    starts = {milliseconds(concept.start): one_line(concept.caption) for concept in item.concepts}
+    first = min(starts, default=0)
+    opening = starts.pop(first, "Intro") if first < milliseconds(_SHORTEST_INTRO) else "Intro"
+    starts = {0: opening, **starts}
+    ends = [*list(starts)[1:], milliseconds(item.analysis.length)]
+    return [(start, end, title) for (start, title), end in zip(starts.items(), ends, strict=True)]
+
+
+def _remux(file: BinaryIO, media: Media, chapters: list[_Chapter], target: Path) -> Iterator[None]:
+    import av
+
+    from conceptree.video.playable import _Copy as PacketCopy
+    from conceptree.video.reader import Reader
+
+    muxer = _MUXERS[_extension(media)]
+    options = {"movflags": "+faststart"} if muxer in ("mp4", "mov") else {}
+    analysed = [track.track for track in (media.picture, media.sound) if track]
+    with (
+        Reader(file, media.largest_side, media.origin) as reader,
+        av.open(str(target), "w", muxer, container_options=options) as output,
+    ):
+        streams: list[Any] = list(reader.container.streams)
+        further = [
+            s for s in streams if s.type in ("audio", "subtitle") and s.index not in analysed
+        ]
+        copies = {}
+        for stream in [streams[track] for track in analysed] + further:
+            try:
+                copies[stream.index] = copy = PacketCopy(stream, output)
+            except ValueError:  # the container cannot hold this codec
+                if stream.index in analysed:
+                    raise
+                continue
+            copy.stream.metadata.update(stream.metadata)
+            copy.stream.disposition = stream.disposition
+            if media.container == "mov" and stream.type == "video" and stream.codec_tag == "hvc1":
+                copy.stream.codec_tag = "hvc1"  # Apple's players refuse FFmpeg's default, hev1
+        output.metadata.update(reader.container.metadata)
+        output.set_chapters(
+            [
+                {
+                    "id": number,
+                    "start": start,
+                    "end": end,
+                    "time_base": Fraction(1, 1000),
+                    "metadata": {"title": title},
+                }
+                for number, (start, end, title) in enumerate(chapters, 1)
+            ]
+        )
+        for packet in reader.packets(*copies):
+            copies[packet.stream.index].write(packet)
+        for copy in copies.values():
+            copy.write(None)
+    yield None

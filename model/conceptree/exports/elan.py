@@ -1,0 +1,95 @@
+"""An ELAN annotation file (EAF 3.0), with actions as subdivisions of steps."""
+
+import mimetypes
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import PureWindowsPath
+from typing import IO
+from urllib.parse import quote
+from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
+
+from conceptree.exports.exportable import Exportable
+from conceptree.exports.plain import milliseconds, one_line
+from conceptree.hierarchy import Analysis, TimedText, VideoAnalysis
+
+_Span = tuple[int, int, str]
+_SCHEMA = {
+    "xmlns:xsi": "http://www.w3.org/2001/XMLSchema-instance",
+    "xsi:noNamespaceSchemaLocation": "http://www.mpi.nl/tools/elan/EAFv3.0.xsd",
+}
+
+
+def write_elan(item: Exportable, out: IO[bytes]) -> None:
+    now = datetime.now(UTC).isoformat(timespec="seconds")
+    root = Element("ANNOTATION_DOCUMENT", _SCHEMA, AUTHOR="", DATE=now, FORMAT="3.0", VERSION="3.0")
+    header = SubElement(root, "HEADER", MEDIA_FILE="", TIME_UNITS="milliseconds")
+    name = PureWindowsPath(one_line(item.analysis.source)).name
+    SubElement(
+        header,
+        "MEDIA_DESCRIPTOR",
+        MEDIA_URL=f"file:///{quote(name)}",
+        RELATIVE_MEDIA_URL=f"./{name}",
+        MIME_TYPE=mimetypes.guess_type(name)[0] or "video/*",
+    )
+    order = SubElement(root, "TIME_ORDER")
+    slots: dict[tuple[str, int], str] = {}
+    numbers = count(1)
+    for tier_name, spans in _tiers(item.analysis).items():
+        tier = SubElement(root, "TIER", TIER_ID=tier_name, LINGUISTIC_TYPE_REF="span")
+        if tier_name == "actions":
+            tier.attrib.update(LINGUISTIC_TYPE_REF="part", PARENT_REF="steps")
+        for start, end, text in spans:
+            # A subdivision shares its parent's time slots; unrelated tiers must not.
+            family = tier.get("PARENT_REF", tier_name)
+            annotation = SubElement(
+                SubElement(tier, "ANNOTATION"),
+                "ALIGNABLE_ANNOTATION",
+                ANNOTATION_ID=f"a{next(numbers)}",
+                TIME_SLOT_REF1=slots.setdefault((family, start), f"ts{len(slots) + 1}"),
+                TIME_SLOT_REF2=slots.setdefault((family, end), f"ts{len(slots) + 1}"),
+            )
+            SubElement(annotation, "ANNOTATION_VALUE").text = one_line(text)
+    for (_, time), slot in sorted(slots.items(), key=lambda entry: entry[0][1]):
+        SubElement(order, "TIME_SLOT", TIME_SLOT_ID=slot, TIME_VALUE=str(time))
+    alignable = {"TIME_ALIGNABLE": "true", "GRAPHIC_REFERENCES": "false"}
+    SubElement(root, "LINGUISTIC_TYPE", alignable, LINGUISTIC_TYPE_ID="span")
+    SubElement(
+        root,
+        "LINGUISTIC_TYPE",
+        alignable,
+        LINGUISTIC_TYPE_ID="part",
+        CONSTRAINTS="Time_Subdivision",
+    )
+    SubElement(root, "CONSTRAINT", STEREOTYPE="Time_Subdivision", DESCRIPTION="Tiles its parent")
+    indent(root)
+    ElementTree(root).write(out, encoding="UTF-8", xml_declaration=True)
+
+
+def _tiers(analysis: Analysis) -> dict[str, list[_Span]]:
+    steps = analysis.concepts
+    actions = [low for high in steps for low in high.children]
+    lines = {
+        name: [TimedText(start=c.start, end=c.end, text=c.caption) for c in concepts]
+        for name, concepts in (("steps", steps), ("actions", actions))
+    }
+    if isinstance(analysis, VideoAnalysis):
+        lines.update(speech=analysis.transcript, screen=analysis.screen_text)
+    return {name: list(_without_overlap(tier)) for name, tier in lines.items() if tier}
+
+
+def _without_overlap(lines: Iterable[TimedText]) -> Iterator[_Span]:
+    """ELAN allows no overlap within a tier, so lines that overlap become one."""
+    held: _Span | None = None
+    for line in sorted(lines, key=lambda line: line.start):
+        start, end = max(0, milliseconds(line.start)), milliseconds(line.end)
+        if end <= start:
+            continue
+        if held and start < held[1]:
+            held = (held[0], max(held[1], end), f"{held[2]} {line.text}")
+            continue
+        if held:
+            yield held
+        held = (start, end, line.text)
+    if held:
+        yield held

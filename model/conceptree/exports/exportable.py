@@ -1,0 +1,42 @@
+"""What every writer is given."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from conceptree.errors import ConceptreeError
+from conceptree.exports.plain import file_stem
+from conceptree.hierarchy import Analysis, Concept
+
+Level = Literal["high", "low"]
+
+
+@dataclass(frozen=True)
+class Exportable:
+    """An analysis, its video if that is at hand, and the level for formats that hold only one."""
+
+    analysis: Analysis
+    media: Path | None = None
+    level: Level = "high"
+    title: str | None = None  # heads the card and names the file, in place of the source
+
+    @property
+    def stem(self) -> str:
+        """The export's file name, without an extension."""
+        return file_stem(re.sub(r"[/\\]", "-", self.title) if self.title else self.analysis.source)
+
+    @property
+    def concepts(self) -> list[Concept]:
+        """The concepts of the chosen level, in order."""
+        if self.level == "high":
+            return self.analysis.concepts
+        return [low for high in self.analysis.concepts for low in high.children or [high]]
+
+    def required_media(self) -> Path:
+        if self.media is None:
+            raise ConceptreeError(
+                "no_media",
+                f"This format needs the video file, and {self.analysis.source} has none.",
+            )
+        return self.media

@@ -1,0 +1,58 @@
+"""Captions, names and times as text that no reader takes for anything else."""
+
+import re
+
+# An invisible character. It breaks up markup in formats that have no way to escape it.
+WORD_JOINER = "\u2060"
+
+_UNWRITABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+_NOT_IN_FILE_NAMES = re.compile(r'[<>:"|?*]')
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+_LONGEST_STEM_BYTES = 150
+
+
+def one_line(text: str) -> str:
+    """With no line break, and nothing that XML or UTF-8 cannot hold."""
+    return " ".join(_UNWRITABLE.sub(" ", text).split())
+
+
+def spreadsheet_text(text: str) -> str:
+    """A CSV cell that a spreadsheet shows and does not run."""
+    line = one_line(text)
+    return f"'{line}" if line.startswith(_FORMULA_STARTS) else line
+
+
+def file_stem(source: str) -> str:
+    """A name, without folder or extension, that is valid on every system."""
+    name = re.split(r"[/\\]", one_line(source))[-1]
+    name = re.sub(r"\.(?=\d*[A-Za-z])[A-Za-z0-9]{2,4}$", "", name)
+    name = _NOT_IN_FILE_NAMES.sub("_", name).encode()[:_LONGEST_STEM_BYTES].decode(errors="ignore")
+    name = name.strip(". ") or "analysis"
+    return f"_{name}" if _WINDOWS_DEVICE.match(name) else name
+
+
+class Stems:
+    """File stems that stay distinct even where case is ignored."""
+
+    def __init__(self) -> None:
+        self._taken: set[str] = set()
+
+    def take(self, wanted: str) -> str:
+        stem, number = wanted, 1
+        while stem.casefold() in self._taken:
+            number += 1
+            stem = f"{wanted}-{number}"
+        self._taken.add(stem.casefold())
+        return stem
+
+
+def clock(seconds: float) -> str:
+    """1:05, or 1:02:05 past the hour."""
+    minutes, second = divmod(int(seconds), 60)
+    hour, minute = divmod(minutes, 60)
+    return f"{hour}:{minute:02}:{second:02}" if hour else f"{minute}:{second:02}"
+
+
+def milliseconds(seconds: float) -> int:
+    return round(seconds * 1000)

@@ -1,0 +1,74 @@
+"""Chapter text for a YouTube description: from 0:00, three or more, each 10 s or longer."""
+
+import textwrap
+from itertools import combinations, pairwise
+from typing import IO
+
+from conceptree.errors import ConceptreeError
+from conceptree.exports.exportable import Exportable
+from conceptree.exports.plain import clock, one_line
+from conceptree.hierarchy import Concept
+
+_SHORTEST = 10
+_FEWEST = 3
+_LONGEST_TITLE = 100
+# YouTube refuses a description that holds an angle bracket.
+_NO_BRACKETS = str.maketrans("<>", "‹›")
+
+
+def write_youtube(item: Exportable, out: IO[bytes]) -> None:
+    length = int(item.analysis.length)
+    if length < _SHORTEST * _FEWEST:
+        raise ConceptreeError(
+            "too_short",
+            f"YouTube needs {_FEWEST} chapters of {_SHORTEST} seconds or more, and "
+            f"{item.analysis.source} is only {length} seconds long.",
+        )
+    concepts = item.concepts
+    starts = _spaced_starts(concepts, length)
+    if len(starts) < _FEWEST:
+        starts = _three_starts(concepts, length)
+    for start, end in pairwise([*starts, length + 1]):
+        title = one_line(_title(concepts, start, end)).translate(_NO_BRACKETS)
+        if len(title) > _LONGEST_TITLE:
+            title = textwrap.wrap(title, _LONGEST_TITLE - 1)[0].rstrip(";,") + "…"
+        out.write(f"{clock(start)} {title}\n".encode())
+
+
+def _spaced_starts(concepts: list[Concept], length: int) -> list[int]:
+    """As many of the concepts' starts as fit. One that does not joins the chapter before it."""
+    starts = [0]
+    for concept in concepts:
+        if starts[-1] + _SHORTEST <= round(concept.start) <= length - _SHORTEST:
+            starts.append(round(concept.start))
+    return starts
+
+
+def _three_starts(concepts: list[Concept], length: int) -> list[int]:
+    """Two cuts: where a concept starts if possible, else where one ends or a child starts."""
+    edges = [0, *(round(concept.start) for concept in concepts), length]
+    anywhere = [length // 3, 2 * length // 3, *((a + b) // 2 for a, b in pairwise(edges))]
+    inner = [round(low.start) for concept in concepts for low in concept.children]
+    inner += [round(concept.end) for concept in concepts]
+    cost = dict.fromkeys(anywhere, 3) | dict.fromkeys(inner, 1) | dict.fromkeys(edges, 0)
+
+    def shortest(cuts: tuple[int, int]) -> int:
+        return min(cuts[0], cuts[1] - cuts[0], length - cuts[1])
+
+    allowed = (cuts for cuts in combinations(sorted(cost), 2) if shortest(cuts) >= _SHORTEST)
+    return [0, *min(allowed, key=lambda cuts: (cost[cuts[0]] + cost[cuts[1]], -shortest(cuts)))]
+
+
+def _title(concepts: list[Concept], start: int, end: int) -> str:
+    def beginning_here(candidates: list[Concept]) -> list[str]:
+        return [concept.caption for concept in candidates if start <= round(concept.start) < end]
+
+    running = [c for c in concepts if round(c.start) < start < round(c.end)]
+    captions = [caption for concept in running for caption in beginning_here(concept.children)]
+    captions = captions or [f"{concept.caption} (continued)" for concept in running]
+    captions = beginning_here(concepts) or captions
+    if captions:
+        return "; ".join(dict.fromkeys(captions))
+    if not any(round(concept.start) < start for concept in concepts):
+        return "Intro" if start == 0 else "Intro (continued)"
+    return "Break" if concepts[-1].start > start else "Outro"

@@ -1,0 +1,47 @@
+"""A question, prepared once and then put to any number of analyses."""
+
+import threading
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from conceptree.search.frames import Vectors, unit
+from conceptree.search.words import phrasings, terms
+
+# The only encoder whose frames share a space with text. Its own module imports torch.
+ENCODER = "google/siglip-base-patch16-224"
+# SigLIP's cosines: unrelated pictures stay under the first, and clear matches reach the second.
+_UNRELATED, _CLEAR = 0.06, 0.16
+
+_one_at_a_time = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Question:
+    """`vector` is None where the picture is not searched."""
+
+    terms: list[str]
+    vector: Vectors | None = None
+
+    def likeness(self, vectors: Vectors) -> Vectors:
+        """How well each picture answers: 0 for not at all, about 1 for clearly."""
+        if self.vector is None:
+            return np.zeros(len(vectors), np.float32)
+        return np.maximum((vectors @ self.vector - _UNRELATED) / (_CLEAR - _UNRELATED), 0)
+
+
+def ask(text: str, *, picture: bool = True) -> Question:
+    """With `picture`, the first call loads SigLIP's text half."""
+    wanted = terms(text)
+    if not picture or not wanted:
+        return Question(wanted)
+    with _one_at_a_time:
+        return Question(wanted, _embed(phrasings(text)))
+
+
+@lru_cache(maxsize=256)
+def _embed(texts: tuple[str, ...]) -> Vectors:
+    from conceptree.encoders.siglip import embed_texts
+
+    return unit(embed_texts(texts).mean(axis=0))

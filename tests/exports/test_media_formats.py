@@ -1,0 +1,136 @@
+import base64
+import io
+import json
+import zipfile
+from html.parser import HTMLParser
+
+import av
+import numpy as np
+import pysubs2
+import pytest
+from PIL import Image
+
+from conceptree.errors import ConceptreeError
+from conceptree.exports import Exportable, export_all, file_name
+from tests.trees import pasta, step, video
+
+
+def packets(source):
+    with av.open(source) as container:
+        return [bytes(packet) for packet in container.demux(video=0) if packet.size]
+
+
+@pytest.mark.parametrize(
+    ("name", "codec", "extension"),
+    [
+        ("clip.mp4", "libx264", "mp4"),
+        ("clip.mkv", "libx264", "mkv"),
+        ("clip.webm", "libvpx", "webm"),
+        ("clip.avi", "mpeg4", "mkv"),
+    ],
+)
+def test_chapters_are_embedded_and_no_packet_changes(
+    exported, make_clip, ffprobe, tmp_path, name, codec, extension
+):
+    clip, analysis = make_clip(name, codec), pasta()
+    analysis.concepts[1].caption = "fry; the = ham #1 \\ 김치"
+    copy = tmp_path / file_name(Exportable(analysis, clip), "video")
+    copy.write_bytes(exported(analysis, "video", media=clip))
+    chapters = ffprobe(copy, "-show_chapters")["chapters"]
+    assert copy.name == f"pasta.{extension}"
+    assert [(float(c["start_time"]), c["tags"]["title"]) for c in chapters] == [
+        (0, "Intro"),
+        (12, "boil the pasta"),
+        (25, "fry; the = ham #1 \\ 김치"),
+        (42, "serve"),
+    ]
+    assert packets(copy) == packets(clip)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "phone_h264_rot90_vfr.mov",
+        "hlg10_hevc_audio_first.mp4",
+        "start_time_10s.mp4",
+        "chapters_yuv444.mkv",
+        "mediarecorder_chrome_no_duration.webm",
+        "mpeg1_anamorphic.mpg",
+        "vfr_embedded_subtitles.m4v",
+    ],
+)
+def test_awkward_files_keep_their_tracks(exported, real_data, ffprobe, tmp_path, name):
+    def tracks(path):
+        return sorted(
+            (
+                stream["codec_name"],
+                stream.get("display_aspect_ratio"),
+                [
+                    side["rotation"]
+                    for side in stream.get("side_data_list", [])
+                    if "rotation" in side
+                ],
+            )
+            for stream in ffprobe(path, "-show_streams")["streams"]
+            if stream["codec_type"] in ("video", "audio", "subtitle")
+        )
+
+    clip, copy = real_data / "video" / "awkward" / name, tmp_path / "copy"
+    analysis = video([step("1", [0, 0.5], "one"), step("2", [0.5, 1], "two")], length=1)
+    copy.write_bytes(exported(analysis, "video", media=clip))
+    report = ffprobe(copy, "-show_chapters", "-show_format")
+    assert [chapter["tags"]["title"] for chapter in report["chapters"]] == ["one", "two"]
+    assert abs(float(report["format"]["start_time"])) < 0.1
+    assert tracks(copy) == tracks(clip)
+
+
+def test_chapters_need_the_video(exported):
+    with pytest.raises(ConceptreeError) as refusal:
+        exported(pasta(), "video")
+    assert refusal.value.code == "no_media"
+
+
+class Page(HTMLParser):
+    def __init__(self, content):
+        super().__init__()
+        self.tags, self.texts = [], []
+        self.feed(content.decode())
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        self.texts.append(data)
+
+
+def test_the_card_holds_each_steps_key_frame(exported, make_clip):
+    analysis = pasta()
+    analysis.concepts[0].key_frame = 13.0
+    page = Page(exported(analysis, "card", media=make_clip(), title="Ham 1/2 pasta"))
+    sources = [attributes["src"] for tag, attributes in page.tags if tag == "img"]
+    pictures = [Image.open(io.BytesIO(base64.b64decode(src.split(",")[1]))) for src in sources]
+    seconds = [np.mean(picture) / 4 for picture in pictures]
+    assert seconds == pytest.approx([13, 31.5, 49.1], abs=1)
+    assert {"Ham 1/2 pasta", "Fry the ham", "Add salt", "0:42 – 0:56"} <= set(page.texts)
+
+
+def test_the_card_shows_markup_as_text(exported):
+    markup = '</title><script>alert(1)</script><img src="x">'
+    page = Page(exported(video([step("1", [0, 5], markup, [markup + "2"])]), "card", title=markup))
+    assert not {"script", "img"} & {tag for tag, _ in page.tags}
+    assert page.texts.count(markup) == 3
+
+
+def test_a_collection_holds_the_videos_and_their_trees_as_truth(make_clip):
+    clip, out = make_clip(), io.BytesIO()
+    items = [Exportable(pasta(), clip), Exportable(pasta()), Exportable(pasta(transcript=[]))]
+    assert [failure.error.code for failure in export_all(items, "collection", out)] == ["no_media"]
+    with zipfile.ZipFile(out) as archive:
+        seen, heard = map(json.loads, archive.read("items.jsonl").splitlines())
+        truth = [json.loads(line) for line in archive.read("truth.jsonl").splitlines()]
+        assert archive.read(seen["video"]) == clip.read_bytes()
+        assert len(pysubs2.SSAFile.from_string(archive.read(heard["subtitles"]).decode())) == 2
+    assert [record["id"] for record in truth] == [seen["id"], heard["id"]] == ["pasta", "pasta-2"]
+    assert "video" not in heard
+    assert seen["commentary"] == ["boil the pasta", "fry the ham", "serve"]
+    assert truth[0]["low"][1] == {"start": 18.5, "end": 25, "text": "add salt"}
