@@ -76,3 +76,12 @@ def test_training_halves_the_loss(batch, commentary, tmp_path):
     fit("test", network, lambda: [batch] * 30, terms, Schedule(2, 30, 2e-2), tmp_path / "log")
     assert sum(terms(batch).values()) < before / 2
     assert len((tmp_path / "log").read_text(encoding="utf-8").splitlines()) == 2
+
+
+def test_without_alpha_and_agreement_only_the_likelihoods_are_computed(batch):
+    network = UNHCLE(SMALL)
+    whole = losses(network, batch, LossWeights())
+    del network.ica, network.cor_low, network.cor_high
+    assert losses(network, batch, LossWeights(alpha=0, agreement=0)) == {
+        name: whole[name] for name in ("words_low", "words_high")
+    }

@@ -36,6 +36,8 @@ def losses(
     """The weighted terms by name; their sum is the loss. `seen` saves observing a second time."""
     s = batch.observations
     z = seen or network.observe(s, batch.spans)
+    if batch.commentary is not None and not weights.alpha and not weights.agreement:
+        return _likelihoods(network, z, None, batch, weights)
     low_from_z = network.cr(z.high)  # c'L
     concept_scale = 1 / math.sqrt(network.config.width)
 
@@ -56,22 +58,28 @@ def losses(
     )
     c = network.read(words, word_spans)
     low_from_c = network.cr(c.high)  # z'L
-    if batch.low_commentary is None:
-        words_low = _unpaired_surprise(network, low_from_z, "low", batch.commentary)
-        words_high = _unpaired_surprise(network, z.high, "high", batch.commentary)
-    else:
-        words_low = _paired_surprise(network, z.low, "low", batch.low_commentary)
-        words_high = _paired_surprise(network, z.high, "high", batch.commentary)
     return {
         "low_observed": aligned(z.low, low_from_z, concept_scale),
         "low_read": aligned(c.low, low_from_c, concept_scale),
         "observations_low": aligned(s, network.cor_low(low_from_c)),
         "observations_high": aligned(s, network.cor_high(c.high)),
-        "words_low": weights.beta * words_low,
-        "words_high": weights.beta * words_high,
+        **_likelihoods(network, z, low_from_z, batch, weights),
         "agreement": weights.agreement
         * (z.high.values - c.high.values)[z.high.mask].square().mean(),
     }
+
+
+def _likelihoods(
+    network: UNHCLE, z: Concepts, low_from_z: Padded | None, batch: Batch, weights: LossWeights
+) -> dict[str, Tensor]:
+    assert batch.commentary is not None
+    if batch.low_commentary is None:
+        low = _unpaired_surprise(network, low_from_z or network.cr(z.high), "low", batch.commentary)
+        high = _unpaired_surprise(network, z.high, "high", batch.commentary)
+    else:
+        low = _paired_surprise(network, z.low, "low", batch.low_commentary)
+        high = _paired_surprise(network, z.high, "high", batch.commentary)
+    return {"words_low": weights.beta * low, "words_high": weights.beta * high}
 
 
 def _joined(commentary: Padded) -> Padded:
