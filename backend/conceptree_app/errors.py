@@ -1,18 +1,23 @@
 """The service's failures, which also know their HTTP status."""
 
 import errno
+from contextlib import suppress
 
 import sqlalchemy.exc
 
 from conceptree.errors import ConceptreeError
 
 # What the database and the storage raise when the fault is theirs, and may pass.
-OUTAGES = (
+OUTAGES: tuple[type[Exception], ...] = (
     OSError,
     sqlalchemy.exc.OperationalError,
     sqlalchemy.exc.InterfaceError,
     sqlalchemy.exc.TimeoutError,
 )
+with suppress(ImportError):  # it comes with the s3 extra
+    from botocore.exceptions import BotoCoreError
+
+    OUTAGES += (BotoCoreError,)
 
 
 class Problem(ConceptreeError):

@@ -38,7 +38,9 @@ def configure_logs(settings: ServiceSettings) -> None:
     logging.captureWarnings(True)
     logging.getLogger("conceptree_app").setLevel(logging.INFO)
     # A page makes many requests, which would bury what a person at a terminal wants to read.
-    logging.getLogger("conceptree_app.requests").setLevel(logging.WARNING if plain else logging.INFO)
+    logging.getLogger("conceptree_app.requests").setLevel(
+        logging.WARNING if plain else logging.INFO
+    )
     # DBOS adds a handler of its own to a logger that has none.
     logging.getLogger("dbos").handlers = [handler]
     logging.getLogger("dbos").propagate = False

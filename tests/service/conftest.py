@@ -7,6 +7,8 @@ from sqlalchemy import select
 
 from conceptree_app.api.app import create_app
 from conceptree_app.jobs import lifecycle
+from conceptree_app.jobs.child import attempt
+from conceptree_app.jobs.runs import run_analysis, run_playable
 from conceptree_app.settings import ServiceSettings
 from conceptree_app.store import analyses
 from conceptree_app.store.database import Store
@@ -106,11 +108,22 @@ def add_done(store):
     return add
 
 
+class Inline:
+    """Stands in for a worker's child, in this process."""
+
+    def __init__(self, store):
+        self.store = store
+
+    def run(self, task, watch):
+        value, error = attempt(task, self.store, lambda name, value: watch({name: value}))
+        if error:
+            raise error
+        return value
+
+
 @pytest.fixture
 def run_jobs(store):
     """Runs what is queued in this process, as a worker would in its children."""
-    from conceptree_app.jobs.child import Inline
-    from conceptree_app.jobs.runs import run_analysis, run_playable
 
     def run(store=store, **how):
         with store.session() as session:

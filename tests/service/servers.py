@@ -103,6 +103,7 @@ class Seaweed:
         }
         command = [weed, "server", "-s3", f"-dir={self._folder}", "-ip=127.0.0.1"]
         command += ["-ip.bind=127.0.0.1", "-volume.max=20", "-master.volumeSizeLimitMB=64"]
+        command += ["-master.telemetry=false", "-s3.port.iceberg=0"]
         command += [f"-{name}={port}" for name, port in ports.items()]
         with (self._folder / "log").open("wb") as log:
             self._process = psutil.Popen(

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
 
+from conceptree.errors import ConceptreeError
 from conceptree_app.errors import Problem
 from conceptree_app.settings import LOCAL_OWNER, ApiKey, ServiceSettings
 
@@ -22,6 +23,15 @@ def is_loopback(host: str) -> bool:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host.lower() == "localhost"
+
+
+def require_keys(settings: ServiceSettings, public: bool) -> None:
+    if public and not settings.api_keys:
+        raise ConceptreeError(
+            "keys_required",
+            "Other machines could reach this address, so it needs keys. "
+            "Set CONCEPTREE_API_KEYS=owner:secret, or serve on 127.0.0.1.",
+        )
 
 
 def refuse_foreign(headers: Headers, path: str, settings: ServiceSettings, public: bool) -> None:
@@ -125,4 +135,6 @@ def _signed(key: ApiKey, expires: str) -> str:
 
 
 def _same(ours: str, theirs: str) -> bool:
-    return hmac.compare_digest(ours.encode(errors="replace"), theirs.encode(errors="backslashreplace"))
+    return hmac.compare_digest(
+        ours.encode(errors="replace"), theirs.encode(errors="backslashreplace")
+    )

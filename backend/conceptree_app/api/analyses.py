@@ -23,6 +23,7 @@ from conceptree_app.jobs import lifecycle
 from conceptree_app.jobs.request import Title
 from conceptree_app.store import analyses
 from conceptree_app.store.database import Store
+from conceptree_app.store.revisions import current_tree
 from conceptree_app.store.tables import ACTIVE, AnalysisRow, Kind, Status
 
 router = APIRouter(prefix="/analyses", tags=["analyses"])
@@ -57,9 +58,11 @@ def list_analyses(
 @router.get("/{id}")
 def get_analysis(row: Owned, db: Db, response: Response) -> AnalysisDetail:
     """An analysis and, once it is done, its result. Send `ETag` as `If-Match` to edit that."""
-    result = draft = None
+    result: analyses.Result | None = None
+    draft = None
     if row.status == "done":
-        result = analyses.model_result(row)
+        many_games = row.concept_count is None
+        result = analyses.model_result(row) if many_games else current_tree(db, row).analysis
         response.headers["ETag"] = f'"{row.revision}"'
     elif row.draft:
         draft = VideoAnalysis.model_validate_json(row.draft)

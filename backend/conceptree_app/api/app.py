@@ -9,9 +9,8 @@ import anyio
 from fastapi import APIRouter, Depends, FastAPI
 from fastapi_offline import FastAPIOffline
 
-from conceptree.errors import ConceptreeError
 from conceptree_app.api import analyses, health, media, session, uploads
-from conceptree_app.api.access import Gate
+from conceptree_app.api.access import Gate, require_keys
 from conceptree_app.api.dependencies import current_owner
 from conceptree_app.api.metrics import Metrics
 from conceptree_app.api.middleware import Envelope
@@ -32,12 +31,7 @@ def create_app(
     """Nothing connects until a request needs it. `public` says that it listens beyond loopback."""
     store = store or Store(ServiceSettings())
     settings = store.settings
-    if public and not settings.api_keys:
-        raise ConceptreeError(
-            "keys_required",
-            "Other machines could reach this address, so it needs keys. "
-            "Set CONCEPTREE_API_KEYS=owner:secret, or serve on 127.0.0.1.",
-        )
+    require_keys(settings, public)
     app = FastAPIOffline(
         title="Conceptree",
         version=version("conceptree"),

@@ -23,7 +23,8 @@ def _upload_schema() -> dict[str, Any]:
         "type": "object",
         "required": ["file"],
         "properties": {
-            "file": file | {"description": "A video, a sound file, or a PGN (which may be packed)."},
+            "file": file
+            | {"description": "A video, a sound file, or a PGN (which may be packed)."},
             **fields,
             "subtitles": file | {"description": fields["subtitles"]["description"]},
             "spans": {"type": "string", "description": "JSON, such as [[0, 12.5], [12.5, 40]]."},

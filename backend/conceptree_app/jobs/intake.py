@@ -3,8 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from pathlib import Path
 from typing import BinaryIO
 
@@ -12,6 +11,9 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from conceptree.errors import ConceptreeError
+from conceptree.games import is_game_file
+from conceptree.video.playable import playable_type
+from conceptree.video.probe import probe
 from conceptree_app.errors import Problem
 from conceptree_app.jobs.lifecycle import require_room
 from conceptree_app.jobs.queue import enqueue_analysis, enqueue_playable
@@ -58,8 +60,6 @@ class Incoming:
         self._append(self._file, self._head)
 
     def _holds_games(self) -> bool:
-        from conceptree.games import is_game_file
-
         named_so = re.search(r"\.pgn(\.(gz|zst|bz2|xz|zip))?$", self._source, re.IGNORECASE)
         with self._store.files.temporary_folder() as folder:
             (folder / "head").write_bytes(self._head)
@@ -100,11 +100,10 @@ class Incoming:
         return row
 
     def _probe(self) -> None:
-        from conceptree.video.probe import probe
-
-        key = media.original_key(self._media.id)
-        with self._store.files.seekable(key) as file, named(self._source):
+        with self._store.files.seekable(media.original_key(self._media.id)) as file:
             self._media.has_picture = probe(file).picture is not None
+            if media_type := playable_type(file):
+                self._media.media_type, self._media.playback = media_type, "ready"
 
     def _keep(self, session: Session, sha256: str) -> str:
         """The id of the owner's copy of these bytes: an earlier one, or else this one."""
@@ -113,12 +112,13 @@ class Incoming:
         if earlier and media.lock(session, earlier):
             return earlier
         ours = (MediaRow.id == self._media.id, MediaRow.receiver.is_not(None))
-        stored = {"size": self._media.size, "has_picture": self._media.has_picture}
+        learned = ("size", "has_picture", "media_type", "playback")
+        stored = {name: getattr(self._media, name) for name in learned}
         keep = update(MediaRow).where(*ours).values(sha256=sha256, receiver=None, **stored)
         kept = session.scalar(keep.returning(MediaRow))
         if kept is None:
             raise Problem(503, "unavailable", "The upload was interrupted. Send it again.", 1)
-        if self._kind == "video":
+        if self._kind == "video" and kept.playback is None:
             enqueue_playable(session, kept)
         return kept.id
 
@@ -130,16 +130,6 @@ class Incoming:
             if self._media.id in self._store.receiving:
                 self._store.receiving.remove(self._media.id)
                 media.discard(self._store, self._media.id)
-
-
-@contextmanager
-def named(source: str) -> Iterator[None]:
-    """Make the library's messages speak of the caller's file, not of our copy of it."""
-    try:
-        yield
-    except ConceptreeError as error:
-        message = re.sub(rf"\S*{re.escape(media.ORIGINAL)}", lambda _: source, error.message)
-        raise ConceptreeError(error.code, message) from error
 
 
 def add_file(

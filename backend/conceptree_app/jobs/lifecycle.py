@@ -12,7 +12,7 @@ from conceptree_app.errors import Problem
 from conceptree_app.jobs.queue import enqueue_analysis, enqueue_playable, enqueue_webhook
 from conceptree_app.store import analyses, media
 from conceptree_app.store.database import Store, take_turns
-from conceptree_app.store.tables import ACTIVE, AnalysisRow, Status, now, storable
+from conceptree_app.store.tables import ACTIVE, AnalysisRow, Status, new_id, now, storable
 
 log = logging.getLogger(__name__)
 
@@ -37,22 +37,15 @@ class Claim:
 
     def row(self, session: Session) -> AnalysisRow:
         """The locked row, if it is still this run's."""
-        row = _locked(session, self.analysis_id)
+        row = analyses.try_lock(session, self.analysis_id)
         if row is None or not self.holds(row):
             raise Superseded
         return row
 
 
-def _locked(session: Session, analysis_id: str) -> AnalysisRow | None:
-    try:
-        return analyses.lock(session, analysis_id)
-    except Problem:
-        return None
-
-
 def claim(session: Session, analysis_id: str, job_id: str) -> Claim | None:
     """Begin a run, unless the job is out of date or has used up its attempts."""
-    row = _locked(session, analysis_id)
+    row = analyses.try_lock(session, analysis_id)
     if row is None or row.job_id != job_id or row.status not in ACTIVE:
         return None
     if row.attempts >= MAX_ATTEMPTS:
@@ -131,4 +124,4 @@ def _end(session: Session, row: AnalysisRow, status: Status) -> None:
             "timestamp": row.finished_at.isoformat(),
             "data": {"id": row.id, "status": status, "error": error},
         }
-        enqueue_webhook(session, row.webhook_url, json.dumps(event))
+        enqueue_webhook(session, new_id(), row.webhook_url, json.dumps(event))

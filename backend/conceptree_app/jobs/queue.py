@@ -25,19 +25,31 @@ def enqueue_analysis(session: Session, row: AnalysisRow) -> None:
     row.status, row.stage, row.fraction = "queued", None, 0.0
     # A reanalysis takes moments, and someone is watching.
     priority = 1 if row.reanalysis_of else 2
-    row.job_id = _enqueue(session, "analyze", row.kind, row.id, row.media_id, priority=priority)
+    arguments = (row.id, row.media_id, row.kind)
+    row.job_id = _enqueue(session, "analyze", row.kind, arguments, priority=priority)
 
 
 def enqueue_playable(session: Session, media: MediaRow) -> None:
     media.playback = "preparing"
-    media.job_id = _enqueue(session, "make_playable", PLAYABLE, media.id)
+    media.job_id = _enqueue(session, "make_playable", PLAYABLE, (media.id,))
 
 
-def enqueue_webhook(session: Session, url: str, body: str) -> None:
-    _enqueue(session, "deliver", WEBHOOKS, url, body)
+def enqueue_webhook(
+    session: Session, message_id: str, url: str, body: str, number: int = 0, delay: float = 0
+) -> None:
+    """Queue a message's delivery. `number` counts the deliveries that have failed."""
+    _enqueue(session, "deliver", WEBHOOKS, (message_id, url, body, number), delay=delay)
 
 
-def _enqueue(session: Session, workflow: str, queue: str, *args: str, priority: int = 1) -> str:
+def _enqueue(
+    session: Session,
+    workflow: str,
+    queue: str,
+    arguments: tuple[str | int, ...],
+    *,
+    priority: int = 1,
+    delay: float = 0,
+) -> str:
     job_id = new_id()
     options = EnqueueOptions(
         workflow_name=workflow,
@@ -46,7 +58,10 @@ def _enqueue(session: Session, workflow: str, queue: str, *args: str, priority: 
         app_version=APPLICATION_VERSION,
         priority=priority,
     )
-    _client(session.connection().engine).enqueue_in_transaction(session, options, job_id, *args)
+    if delay:
+        options["delay_seconds"] = delay
+    client = _client(session.connection().engine)
+    client.enqueue_in_transaction(session, options, job_id, *arguments)
     return job_id
 
 

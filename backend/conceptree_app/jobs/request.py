@@ -8,6 +8,8 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator, model_valida
 from conceptree.errors import ConceptreeError
 from conceptree.options import Options
 from conceptree.unhcle.checkpoint import list_checkpoints
+from conceptree.video.language import language_code
+from conceptree.video.subtitles import read_subtitles
 from conceptree_app.errors import Problem
 from conceptree_app.jobs.webhooks import require_listed
 from conceptree_app.store.database import Store
@@ -96,12 +98,8 @@ class AnalysisRequest(AnalysisOptions):
             message = f"There is no such {kind} checkpoint. /api/v1/checkpoints lists them."
             raise ConceptreeError("unknown_checkpoint", message)
         if self.language is not None:
-            from conceptree.video.language import language_code
-
             language_code(self.language)
         if self.subtitles is not None:
-            from conceptree.video.subtitles import read_subtitles
-
             with store.files.temporary_folder() as folder:
                 path = folder / "subtitles"
                 path.write_bytes(self.subtitles.encode())

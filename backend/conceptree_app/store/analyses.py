@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
-from sqlalchemy import delete, select, update
+from sqlalchemy import ColumnElement, delete, select, update
 from sqlalchemy.orm import Session
 
 from conceptree.hierarchy import GameAnalysis, VideoAnalysis
@@ -34,12 +34,16 @@ def owned(session: Session, analysis_id: str, owner: str) -> AnalysisRow:
     return row
 
 
-def lock(session: Session, analysis_id: str) -> AnalysisRow:
+def try_lock(session: Session, analysis_id: str) -> AnalysisRow | None:
     """The row as it is now, which nobody else can change until the transaction ends."""
     # SQLite has no SELECT FOR UPDATE, but a write takes the lock on both databases.
     same = update(AnalysisRow).where(AnalysisRow.id == analysis_id)
     session.execute(same.values(revision=AnalysisRow.revision))
-    row = session.get(AnalysisRow, analysis_id, populate_existing=True)
+    return session.get(AnalysisRow, analysis_id, populate_existing=True)
+
+
+def lock(session: Session, analysis_id: str) -> AnalysisRow:
+    row = try_lock(session, analysis_id)
     if row is None:
         raise not_found()
     return row
@@ -98,15 +102,15 @@ def listed(
     return page_of(session, query, keys=by_confidence, cursor=cursor, limit=limit)
 
 
-def remove(store: Store, analysis_id: str) -> None:
-    """Delete the analysis and all that refers to it, and its file if no other analysis uses that."""
+def remove(store: Store, analysis_id: str, *only_if: ColumnElement[bool]) -> None:
+    """Delete the analysis, all that refers to it, and its file if no other analysis uses that."""
     with store.transaction() as session:
         found = select(AnalysisRow.media_id).where(AnalysisRow.id == analysis_id)
         media_id = session.scalar(found)
         if media_id is None:
             return
         media.lock(session, media_id)  # before the analysis, the order in which uploads lock
-        session.execute(delete(AnalysisRow).where(AnalysisRow.id == analysis_id))
+        session.execute(delete(AnalysisRow).where(AnalysisRow.id == analysis_id, *only_if))
         released = media.release(session, media_id)
     if released:
         media.discard(store, media_id)

@@ -3,13 +3,14 @@
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, cast
 
 import fsspec
 import psutil
+from fsspec.callbacks import Callback
 from fsspec.implementations.local import LocalFileSystem
 
 from conceptree.errors import ConceptreeError
@@ -86,14 +87,17 @@ class Files:
             shutil.copyfileobj(source, file, CHUNK_BYTES)
 
     @contextmanager
-    def local_copy(self, key: str) -> Iterator[Path]:
+    def local_copy(
+        self, key: str, progress: Callable[[float], None] = lambda fraction: None
+    ) -> Iterator[Path]:
         """A path to read the file at: its own in a folder, a temporary one for a bucket."""
         if self._local:
             yield Path(self._path(key))
             return
+        hooks = {"progress": lambda size, value, **_: progress(value / (size or 1))}
         with self.temporary_folder() as folder:
             copy = folder / key.rpartition("/")[2]
-            self._fs.get_file(self._path(key), str(copy))
+            self._fs.get_file(self._path(key), str(copy), callback=Callback(hooks=hooks))
             yield copy
 
     @contextmanager

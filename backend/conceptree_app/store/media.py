@@ -11,15 +11,13 @@ from conceptree_app.store.tables import AnalysisRow, MediaRow, ProcessRow
 
 log = logging.getLogger(__name__)
 
-ORIGINAL = "original.bin"
-
 
 def folder_key(media_id: str) -> str:
     return f"media/{media_id}"
 
 
 def original_key(media_id: str) -> str:
-    return f"{folder_key(media_id)}/{ORIGINAL}"
+    return f"{folder_key(media_id)}/original"
 
 
 def playable_key(media_id: str) -> str:

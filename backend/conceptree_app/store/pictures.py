@@ -8,6 +8,8 @@ from collections.abc import Hashable, Sequence
 import anyio
 from PIL import Image
 
+from conceptree.video.probe import probe
+from conceptree.video.thumbnails import thumbnails
 from conceptree_app.store.files import Files
 from conceptree_app.store.media import original_key
 
@@ -65,14 +67,10 @@ class Pictures:
             self._bytes -= len(self._remembered.popitem(last=False)[1])
 
     def _decode(self, media_id: str, seconds: Sequence[float], width: int) -> list[bytes]:
-        from conceptree.video.thumbnails import thumbnails
-
         with self._files.seekable(original_key(media_id)) as file:
             return thumbnails(file, seconds, width)
 
     def _sheet(self, media_id: str, tiles: int, width: int) -> bytes:
-        from conceptree.video.probe import probe
-
         with self._files.seekable(original_key(media_id)) as file:
             length = probe(file).length
         seconds = [(index + 0.5) * length / tiles for index in range(tiles)]

@@ -1,0 +1,123 @@
+"""What runs in a worker's children: the library's functions, on a stored file."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from conceptree.options import Options
+from conceptree.video.playable import make_playable
+from conceptree_app.jobs import indexing
+from conceptree_app.jobs.child import Send
+from conceptree_app.jobs.job import Job
+from conceptree_app.store.analyses import Result
+from conceptree_app.store.database import Store
+from conceptree_app.store.media import cache_of, original_key, playable_key
+from conceptree_app.store.tables import AnalysisRow, Kind
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A result, and what search needs of it."""
+
+    result: Result
+    index: indexing.Prepared
+
+
+def analyze(job: Job) -> Outcome:
+    result: Result
+    if job.kind == "chess":
+        from conceptree_app.jobs.games import read_games
+
+        result = read_games(
+            job.store.engine,
+            job.analysis_id,
+            job.owner,
+            job.path,
+            source=job.source,
+            checkpoint=job.options.checkpoint,
+            progress=job.progress,
+        )
+    else:
+        from conceptree.pipeline import analyze_video
+
+        result = analyze_video(
+            job.path,
+            job.options,
+            source=job.source,
+            cache=job.cache,
+            progress=job.progress,
+            on_draft=job.on_draft,
+        )
+    return Outcome(result, indexing.prepare(job, result))
+
+
+@dataclass(frozen=True)
+class AnalysisTask:
+    """Fetches the file, and hands it to `analyze`."""
+
+    analyze: Callable[[Job], Outcome]
+    analysis_id: str
+    media_id: str
+    owner: str
+    kind: Kind
+    source: str
+    options: dict[str, Any]
+    subtitles: bytes | None
+
+    @classmethod
+    def of(cls, row: AnalysisRow, analyze: Callable[[Job], Outcome]) -> "AnalysisTask":
+        fields = (row.id, row.media_id, row.owner, row.kind, row.source, row.options, row.subtitles)
+        return cls(analyze, *fields)
+
+    def __call__(self, store: Store, send: Send) -> Outcome:
+        progress = partial(_report, send)
+        files, key = store.files, original_key(self.media_id)
+        with (
+            files.local_copy(key, partial(progress, "fetch")) as path,
+            files.temporary_folder() as folder,
+        ):
+            job = Job(
+                analysis_id=self.analysis_id,
+                owner=self.owner,
+                kind=self.kind,
+                source=self.source,
+                path=path,
+                options=Options(subtitles=self._subtitles_in(folder), **self.options),
+                cache=cache_of(files, self.media_id),
+                progress=progress,
+                on_draft=lambda draft: send("draft", draft.model_dump_json()),
+                store=store,
+            )
+            return self.analyze(job)
+
+    def _subtitles_in(self, folder: Path) -> Path | None:
+        if self.subtitles is None:
+            return None
+        path = folder / "subtitles"
+        path.write_bytes(self.subtitles)
+        return path
+
+
+def store_playable(media_id: str, store: Store, send: Send) -> tuple[str, bool]:
+    """The media type that browsers will get, and whether that took a copy."""
+    progress = partial(_report, send)
+    with (
+        store.files.local_copy(original_key(media_id), partial(progress, "fetch")) as path,
+        store.files.temporary_folder() as folder,
+    ):
+        playable = make_playable(path, folder, progress=progress)
+        if playable.path != path:
+            store.files.write_file(playable_key(media_id), playable.path)
+        return playable.media_type, playable.path != path
+
+
+def device_name(store: Store, send: Send) -> str:
+    from conceptree.device import chosen_device
+
+    return chosen_device().type
+
+
+def _report(send: Send, stage: str, fraction: float) -> None:
+    send("progress", (stage, min(max(float(fraction), 0.0), 1.0)))

@@ -1,0 +1,69 @@
+"""What every worker checks now and then, so that no job is lost and nothing piles up."""
+
+import logging
+from datetime import timedelta
+
+from dbos import DBOS
+from sqlalchemy import select
+
+from conceptree_app.jobs.queue import enqueue_analysis, enqueue_playable
+from conceptree_app.store import analyses, media
+from conceptree_app.store.database import Store
+from conceptree_app.store.tables import ACTIVE, AnalysisRow, MediaRow, ProcessRow, now
+
+log = logging.getLogger(__name__)
+
+_ENDED = ["SUCCESS", "ERROR", "CANCELLED", "MAX_RECOVERY_ATTEMPTS_EXCEEDED"]
+_BATCH = 500
+
+
+def keep_up(store: Store) -> None:
+    _adopt_jobs_of_the_dead(store)
+    _requeue_stranded(store)
+    expire(store)
+
+
+def _adopt_jobs_of_the_dead(store: Store) -> None:
+    # A worker has a row before it takes a job, so read the jobs first.
+    pending = DBOS.list_workflows(status="PENDING", load_input=False, load_output=False)
+    with store.session() as session:
+        alive = set(session.scalars(select(ProcessRow.id)))
+    if dead := {job.executor_id for job in pending if job.executor_id} - alive - {store.process_id}:
+        log.warning("Taking over the jobs of %d dead worker(s)", len(dead))
+        DBOS.recover_workflows(sorted(dead))
+
+
+def _requeue_stranded(store: Store) -> None:
+    """Queue again what a job left undone, as when the database was away, and forget the job."""
+    ended = DBOS.list_workflows(status=_ENDED, limit=_BATCH, load_input=False, load_output=False)
+    job_ids = [job.workflow_id for job in ended]
+    if not job_ids:
+        return
+    unfinished = (AnalysisRow.status.in_(ACTIVE), AnalysisRow.job_id.in_(job_ids))
+    unprepared = (MediaRow.playback == "preparing", MediaRow.job_id.in_(job_ids))
+    with store.session() as session:
+        rows = session.scalars(select(AnalysisRow).where(*unfinished)).all()
+        files = session.scalars(select(MediaRow).where(*unprepared)).all()
+    for found in rows:
+        with store.transaction() as session:
+            row = analyses.try_lock(session, found.id)
+            if row and row.job_id == found.job_id and row.status in ACTIVE:
+                enqueue_analysis(session, row)
+    for waiting in files:
+        with store.transaction() as session:
+            file = media.lock(session, waiting.id)
+            if file and file.job_id == waiting.job_id:
+                enqueue_playable(session, file)
+    DBOS.delete_workflows(job_ids)
+
+
+def expire(store: Store) -> None:
+    """Delete the analyses that ended longer ago than the retention period, if there is one."""
+    if store.settings.retention_days is None:
+        return
+    old = AnalysisRow.finished_at < now() - timedelta(days=store.settings.retention_days)
+    with store.session() as session:
+        expired = session.scalars(select(AnalysisRow.id).where(old).limit(_BATCH)).all()
+    for analysis_id in expired:
+        analyses.remove(store, analysis_id, old)
+        log.info("Analysis expired", extra={"analysis_id": analysis_id})
