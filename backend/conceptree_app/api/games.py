@@ -1,0 +1,165 @@
+"""The games of one upload, and of several merged: lists, the tree of openings, and exports."""
+
+from datetime import date
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Path, Query
+from fastapi.responses import StreamingResponse
+from pydantic import Field
+from sqlalchemy.orm import Session
+
+from conceptree.games import analyze_moves
+from conceptree.hierarchy import GameAnalysis, Record
+from conceptree_app.api.dependencies import Cursor, Db, Finished, Limit, Owner, Storage
+from conceptree_app.api.games_export import MEDIA_TYPES, download
+from conceptree_app.api.problems import problems
+from conceptree_app.api.schemas import Page
+from conceptree_app.errors import Problem
+from conceptree_app.store import analyses, games
+from conceptree_app.store.game_files import GamesFormat, written
+from conceptree_app.store.game_selection import Colour, Filters, Outcome, Uploads
+from conceptree_app.store.games import GameEntry, GameOrder
+from conceptree_app.store.games_summary import NameCount
+from conceptree_app.store.opening_tree import OpeningTree, TreeOrder, opening_tree
+from conceptree_app.store.tables import AnalysisRow
+
+router = APIRouter(tags=["chess"], responses=problems(409))
+
+Words = Annotated[str, Query(max_length=200, description="Words that must all occur.")]
+NamePart = Annotated[
+    str | None, Query(description="A branch's `name` in the tree. Empty: the games without one.")
+]
+
+
+class GamePage(Page[GameEntry]):
+    """Part of a list of games."""
+
+    total: int = Field(description="The games on all pages together.")
+
+
+class Players(Record):
+    """Those with the most games come first."""
+
+    items: list[NameCount]
+
+
+def _checked(row: AnalysisRow) -> AnalysisRow:
+    if row.kind != "chess":
+        raise Problem(409, "not_chess", "This analysis is of a video, and has no games.")
+    if row.status != "done":
+        raise Problem(409, "not_finished", f"The analysis has no games: it is {row.status}.")
+    return row
+
+
+def _uploads(
+    owner: Owner,
+    db: Db,
+    analysis: Annotated[
+        list[str] | None, Query(max_length=200, description="Uploads to merge; by default, all.")
+    ] = None,
+    repeats: Annotated[bool, Query(description="Count every copy of a game.")] = False,
+) -> Uploads:
+    ids = tuple(_checked(analyses.owned(db, one, owner)).id for one in analysis or [])
+    return Uploads(owner, ids, repeats)
+
+
+async def _filters(
+    q: Words = "",
+    player: Annotated[
+        list[str] | None, Query(max_length=20, description="A whole name, or one person's several.")
+    ] = None,
+    colour: Annotated[Colour | None, Query(description="The side that `player` had.")] = None,
+    since: Annotated[date | None, Query(description="The first day.")] = None,
+    until: Annotated[date | None, Query(description="The last day.")] = None,
+    outcome: Annotated[
+        Outcome | None, Query(description="For `player`, or else `colour`, or else White.")
+    ] = None,
+    family: NamePart = None,
+    variation: NamePart = None,
+    line: NamePart = None,
+    with_error: Annotated[bool | None, Query(description="Games with a bad move.")] = None,
+) -> Filters:
+    players = tuple(name for name in player or [] if name.strip())
+    return Filters(q, players, colour, since, until, outcome, family, variation, line, with_error)
+
+
+Merged = Annotated[Uploads, Depends(_uploads, scope="function")]
+Filtered = Annotated[Filters, Depends(_filters)]
+
+
+def _page(
+    db: Session, uploads: Uploads, filters: Filters, order: GameOrder, cursor: Cursor, limit: int
+) -> GamePage:
+    items, more = games.list_games(db, uploads, filters, order=order, cursor=cursor, limit=limit)
+    return GamePage(items=items, next_cursor=more, total=games.count_games(db, uploads, filters))
+
+
+@router.get("/analyses/{id}/games")
+def list_games(
+    row: Finished,
+    filters: Filtered,
+    db: Db,
+    order: GameOrder = "game",
+    cursor: Cursor = None,
+    limit: Limit = 50,
+) -> GamePage:
+    """Every game of one upload, repeats included."""
+    uploads = Uploads(row.owner, (_checked(row).id,), repeats=True)
+    return _page(db, uploads, filters, order, cursor, limit)
+
+
+@router.get("/analyses/{id}/games/{game}")
+def read_game(row: Finished, game: Annotated[int, Path(ge=1, lt=2**31)], db: Db) -> GameAnalysis:
+    """One game's moves and concepts."""
+    stored = games.stored_game(db, _checked(row), game)
+    checkpoint = row.options.get("checkpoint")
+    db.close()  # the model needs no connection
+    analysis = next(analyze_moves(stored.pgn, source=stored.source, checkpoint=checkpoint))
+    # Read alone it is game 1, and its messages would say so.
+    return analysis.model_copy(
+        update={"game": game, "error": stored.label.error, "warnings": stored.label.warnings}
+    )
+
+
+@router.get("/chess/games")
+def list_all_games(
+    uploads: Merged,
+    filters: Filtered,
+    db: Db,
+    order: GameOrder = "newest",
+    cursor: Cursor = None,
+    limit: Limit = 50,
+) -> GamePage:
+    """The games of several uploads, each game once."""
+    return _page(db, uploads, filters, order, cursor, limit)
+
+
+@router.get("/chess/games/tree")
+def read_opening_tree(
+    uploads: Merged,
+    filters: Filtered,
+    db: Db,
+    order: TreeOrder = "games",
+    min_games: Annotated[int, Query(ge=1, description="Leave out smaller branches.")] = 1,
+) -> OpeningTree:
+    """Counts and results by family, variation and line."""
+    return opening_tree(db, uploads, filters, order=order, min_games=min_games)
+
+
+@router.get(
+    "/chess/games/export",
+    response_class=StreamingResponse,
+    responses={200: {"content": {media_type: {} for media_type in MEDIA_TYPES.values()}}},
+)
+def export_all_games(
+    uploads: Merged, filters: Filtered, store: Storage, format: GamesFormat = "pgn"
+) -> StreamingResponse:
+    """A table of the games, or their PGN with ECO, Opening and Variation set and all else kept."""
+    chosen = games.stored_games(store.engine, uploads, filters)
+    return download(written(chosen, format), "games", format)
+
+
+@router.get("/chess/players")
+def list_players(uploads: Merged, db: Db, q: Words = "", limit: Limit = 20) -> Players:
+    """The names that `player` can filter by."""
+    return Players(items=games.list_players(db, uploads, q, limit))
