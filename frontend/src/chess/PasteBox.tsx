@@ -1,0 +1,106 @@
+import { keepPreviousData, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { useId, useState } from "react";
+import { useLocation } from "wouter";
+import { ApiError } from "../api/client";
+import { EXAMPLES } from "./examples";
+import { labelQuery, saveMoves, type Game } from "./labels";
+import { useSettled } from "./useSettled";
+import "./PasteBox.css";
+
+const holdsSeveral = (error: unknown) =>
+  error instanceof ApiError && error.code === "several_games";
+
+function Preview({ game, error }: { game: Game | undefined; error: Error | null }) {
+  if (holdsSeveral(error))
+    return <p className="muted">Several games: they get a list and a tree.</p>;
+  if (error) return <p className="refused">{error.message}</p>;
+  if (!game) return null;
+  return (
+    <>
+      {game.opening && (
+        <p>
+          <b className="eco">{game.opening.eco}</b> {game.opening.name}
+        </p>
+      )}
+      {!game.opening && !game.error && <p className="muted">{game.warnings[0]?.message}</p>}
+      {game.error && <p className="refused">{game.error.message}</p>}
+    </>
+  );
+}
+
+/** Names the opening while one types, and puts the game in the library. */
+export function PasteBox() {
+  const id = useId();
+  const [, navigate] = useLocation();
+  const client = useQueryClient();
+  const [text, setText] = useState("");
+  const settled = useSettled(text);
+  const blank = !text.trim();
+  const preview = useQuery({
+    ...labelQuery(settled),
+    enabled: !!settled.trim(),
+    placeholderData: settled.trim() ? keepPreviousData : undefined,
+  });
+
+  const save = useMutation({
+    async mutationFn() {
+      const game = await client.fetchQuery(labelQuery(text)).catch((error: unknown) => {
+        if (holdsSeveral(error)) return undefined;
+        throw error;
+      });
+      // With not one legal move there is nothing to show, and the text is best mended here.
+      if (game?.error && !game.moves.length) throw new Error(game.error.message);
+      return saveMoves(text, game);
+    },
+    onSuccess: (analysis) => navigate(`/analyses/${analysis}`),
+  });
+
+  function change(next: string) {
+    setText(next);
+    save.reset();
+  }
+
+  return (
+    <form
+      className="paste-box card"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (!blank && !save.isPending) save.mutate();
+      }}
+    >
+      <label htmlFor={id}>Paste chess moves or a PGN</label>
+      <textarea
+        id={id}
+        value={text}
+        rows={3}
+        placeholder="1. e4 c5 2. Nf3 d6 3. d4 …"
+        spellCheck={false}
+        autoCapitalize="off"
+        autoCorrect="off"
+        aria-describedby={`${id}preview`}
+        onChange={(event) => change(event.target.value)}
+        onKeyDown={(event) => {
+          if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
+            event.currentTarget.form?.requestSubmit();
+          }
+        }}
+      />
+      <div className="row">
+        <div id={`${id}preview`} className="paste-preview grow" role="status">
+          {!blank && <Preview game={preview.data} error={save.error ?? preview.error} />}
+        </div>
+        <button className="button primary" disabled={blank || save.isPending}>
+          {save.isPending ? "Analysing…" : "Analyse"}
+        </button>
+      </div>
+      <div className="paste-examples row wrap" role="group" aria-label="Example games">
+        <span className="muted small">Try</span>
+        {Object.entries(EXAMPLES).map(([name, moves]) => (
+          <button key={name} type="button" className="chip" onClick={() => change(moves)}>
+            {name}
+          </button>
+        ))}
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,196 @@
+import { useMutation } from "@tanstack/react-query";
+import { opposite } from "chessops/util";
+import type { Color } from "chessops/types";
+import {
+  ChevronFirst,
+  ChevronLast,
+  ChevronLeft,
+  ChevronRight,
+  FlipVertical2,
+  ListTree,
+  SearchX,
+} from "lucide-react";
+import { useEffect, useEffectEvent, useState } from "react";
+import { useLocation } from "wouter";
+import type { Concept } from "../../api/types";
+import { Diagram } from "../../hierarchy/Diagram";
+import { Outline } from "../../hierarchy/Outline";
+import { Timeline } from "../../hierarchy/Timeline";
+import { locate } from "../../hierarchy/tree";
+import { Banner, Empty, Failure, IconButton, Tabs, Warnings } from "../../ui";
+import { saveMoves, type Game } from "../labels";
+import { Board } from "./Board";
+import { MoveInput, MoveList } from "./moves";
+import { Headline, SharedWith, Trail } from "./names";
+import { Numbering } from "./replay";
+import { useLine, type Line } from "./useLine";
+import "./GameView.css";
+
+const VIEWS = { outline: "Tree", diagram: "Diagram" };
+
+/** Arrow keys step through the moves from anywhere on the page that has no use for them itself. */
+function useKeys({ ply, moves, seek }: Line, flip: () => void) {
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    const taken = (event.target as Element).closest(
+      "input, textarea, select, dialog, [role=dialog]",
+    );
+    if (taken || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.key === "ArrowLeft") seek(ply - 1);
+    else if (event.key === "ArrowRight") seek(ply + 1);
+    else if (event.key === "Home") seek(0);
+    else if (event.key === "End") seek(moves.length);
+    else if (event.key === "f") flip();
+    else return;
+    event.preventDefault();
+  });
+  useEffect(() => {
+    const listener = (event: KeyboardEvent) => onKeyDown(event);
+    addEventListener("keydown", listener);
+    return () => removeEventListener("keydown", listener);
+  }, []);
+}
+
+function Steps({ line: { ply, moves, seek }, flip }: { line: Line; flip: () => void }) {
+  // Not `disabled`, which would drop the keyboard's focus on reaching either end.
+  const back = { "aria-disabled": ply === 0 };
+  const on = { "aria-disabled": ply === moves.length };
+  return (
+    <div className="steps row" role="group" aria-label="Step through the game">
+      <IconButton icon={ChevronFirst} label="Start (Home)" {...back} onClick={() => seek(0)} />
+      <IconButton
+        icon={ChevronLeft}
+        label="Previous move (←)"
+        {...back}
+        onClick={() => seek(ply - 1)}
+      />
+      <IconButton icon={ChevronRight} label="Next move (→)" {...on} onClick={() => seek(ply + 1)} />
+      <IconButton
+        icon={ChevronLast}
+        label="Last move (End)"
+        {...on}
+        onClick={() => seek(moves.length)}
+      />
+      <IconButton icon={FlipVertical2} label="Flip the board (F)" onClick={flip} />
+    </div>
+  );
+}
+
+function OwnLine({ line, leaveLabel }: { line: Line; leaveLabel: string }) {
+  const [, navigate] = useLocation();
+  const save = useMutation({
+    mutationFn: () => saveMoves(line.pgn, line.analysis),
+    onSuccess: (id) => navigate(`/analyses/${id}`),
+  });
+  return (
+    <div className="own-line row wrap">
+      <span className={`grow small ${save.error ? "refused" : "muted"}`} role="status">
+        {save.error?.message ?? "Your own line"}
+      </span>
+      <button className="chip" onClick={line.leave}>
+        {leaveLabel}
+      </button>
+      <button className="chip" disabled={save.isPending} onClick={() => save.mutate()}>
+        Save to the library
+      </button>
+    </div>
+  );
+}
+
+/** A game on a board, with its names and concepts. With no game, an empty board to play on. */
+export function GameView({ game, side = "white" }: { game?: Game; side?: Color }) {
+  const line = useLine(game);
+  const { analysis, moves, ply, frame, playhead, seek } = line;
+  const numbering = new Numbering(line.tags);
+  const [orientation, setOrientation] = useState(side);
+  const [tab, setTab] = useState<keyof typeof VIEWS>("outline");
+  const flip = () => setOrientation(opposite);
+  useKeys(line, flip);
+
+  const [chosen, setChosen] = useState<string | null>(null);
+  const concepts = analysis?.concepts ?? [];
+  const found = locate(concepts, chosen)?.concept;
+  const selected = found && found.start < ply && ply <= found.end ? found : undefined;
+  const view = {
+    concepts,
+    unit: "ply" as const,
+    playhead,
+    selected: selected?.id ?? null,
+    onSelect(concept: Concept) {
+      setChosen(concept.id);
+      seek(concept.end);
+    },
+  };
+  const where = ply ? `After ${numbering.move(moves, ply - 1)}.` : "The starting position.";
+
+  return (
+    <>
+      {game?.error && <Banner tone="danger">{game.error.message}</Banner>}
+      {line.error && <Failure error={line.error} retry={line.retry} />}
+      <Warnings warnings={analysis?.warnings ?? []} />
+      <div className="game">
+        <Headline
+          analysis={analysis}
+          tags={line.own ? {} : line.tags}
+          numbering={numbering}
+          seek={seek}
+        />
+        {frame ? (
+          <Board
+            frame={frame}
+            orientation={orientation}
+            description={where}
+            onMove={(san) => line.play([...moves.slice(0, ply), san])}
+          />
+        ) : (
+          <div className="board card row">
+            <Empty icon={SearchX} title="This position cannot be drawn" />
+          </div>
+        )}
+        <p className="visually-hidden" role="status">
+          {where}
+        </p>
+        <div className="game-notes">
+          <section className="game-moves card" aria-label="Moves">
+            {line.own && <OwnLine line={line} leaveLabel={game ? "Back to the game" : "Clear"} />}
+            <MoveList line={line} numbering={numbering} selected={selected} />
+            <MoveInput line={line} />
+          </section>
+          {analysis && analysis.trail.length > 0 && (
+            <Trail analysis={analysis} numbering={numbering} ply={ply} seek={seek} />
+          )}
+        </div>
+        {analysis && analysis.length > 0 && (
+          <Timeline
+            {...view}
+            length={analysis.length}
+            onSeek={seek}
+            tools={<Steps line={line} flip={flip} />}
+          />
+        )}
+        {!analysis?.length && (
+          <div className="timeline card">
+            <Steps line={line} flip={flip} />
+          </div>
+        )}
+        <section className="game-tree card" aria-label="Hierarchy">
+          {concepts.length ? (
+            <Tabs label="Views of the hierarchy" tabs={VIEWS} current={tab} onChange={setTab}>
+              {tab === "outline" ? (
+                <Outline
+                  {...view}
+                  note={(concept) => <SharedWith concept={concept} whole={concept === selected} />}
+                />
+              ) : (
+                <Diagram {...view} title={analysis?.opening?.family ?? "The game"} />
+              )}
+            </Tabs>
+          ) : (
+            <Empty icon={ListTree} title="No moves yet">
+              The opening, its variations and their groups of moves appear here as you play.
+            </Empty>
+          )}
+        </section>
+      </div>
+    </>
+  );
+}

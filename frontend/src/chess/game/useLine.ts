@@ -1,0 +1,78 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useEffect, useMemo } from "react";
+import { usePlayhead, usePosition } from "../../hierarchy/playhead";
+import { setUrlParams, useUrlParam } from "../../shell/useUrlParam";
+import { labelQuery, type Game, type Tags } from "../labels";
+import { useSettled } from "../useSettled";
+import { lineAsPgn, replay, startsWith } from "./replay";
+
+const NO_TAGS: Tags = {};
+const NO_MOVES: string[] = [];
+
+/**
+ * The moves on the board, how many of them are played, and their analysis. They are the game's
+ * until someone plays another move, which starts a line of their own. The address holds both.
+ */
+export function useLine(game: Game | undefined) {
+  const tags = game?.tags ?? NO_TAGS;
+  const gameMoves = game?.moves ?? NO_MOVES;
+  const [line, setLine] = useUrlParam("moves");
+  const [startPly] = useUrlParam("ply");
+
+  const { moves, frames } = useMemo(() => {
+    const wanted = line?.split(" ") ?? gameMoves;
+    const frames = replay(tags, wanted);
+    return { frames, moves: line ? wanted.slice(0, Math.max(frames.length - 1, 0)) : wanted };
+  }, [line, tags, gameMoves]);
+  const own = !!line && moves.length > 0;
+
+  const usualPly = own ? moves.length : (game?.opening?.ply ?? 0);
+  const within = (ply: number) => Math.min(Math.max(ply, 0), moves.length);
+  const playhead = usePlayhead(within(/^\d+$/.test(startPly ?? "") ? Number(startPly) : usualPly));
+  const ply = within(usePosition(playhead));
+
+  // Browsers limit how often the address may change, and a held arrow key would pass that.
+  const plyParam = useSettled(ply === usualPly ? null : String(ply));
+  useEffect(() => setUrlParams({ ply: plyParam }), [plyParam]);
+
+  const pgn = lineAsPgn(tags, moves);
+  const labelled = useQuery({
+    ...labelQuery(pgn),
+    enabled: own,
+    placeholderData: keepPreviousData,
+  });
+
+  return {
+    tags,
+    moves,
+    pgn,
+    own,
+    ply,
+    playhead,
+    frame: frames[ply],
+    /** While a new move is being labelled, the analysis from before it. */
+    analysis: own ? (labelled.data ?? game) : game,
+    error: own ? labelled.error : null,
+    retry: labelled.refetch,
+    seek: (to: number) => playhead.set(within(to)),
+    /** Show the position after these moves, counted from the start. */
+    play: (played: string[]) => {
+      if (!startsWith(moves, played)) {
+        setLine(startsWith(gameMoves, played) ? null : played.join(" "));
+      }
+      playhead.set(played.length);
+    },
+    /** Go back to where the line left the game. */
+    leave: () => {
+      setLine(null);
+      playhead.set(
+        Math.max(
+          moves.findIndex((san, at) => !startsWith(gameMoves.slice(at), [san])),
+          0,
+        ),
+      );
+    },
+  };
+}
+
+export type Line = ReturnType<typeof useLine>;

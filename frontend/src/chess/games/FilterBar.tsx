@@ -1,0 +1,158 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { X } from "lucide-react";
+import { useEffect, useId, useState } from "react";
+import { api, unwrap } from "../../api/client";
+import { count } from "../../hierarchy/format";
+import { useSettled } from "../useSettled";
+import { change, COLOURS, NO_FILTERS, type Selection } from "./address";
+import { Choice } from "./Choice";
+
+function usePlayers({ analysis, repeats }: Selection, q: string) {
+  return useQuery({
+    queryKey: ["analyses", "players", analysis, repeats, q],
+    queryFn: () =>
+      unwrap(api.GET("/api/v1/chess/players", { params: { query: { analysis, repeats, q } } })),
+    placeholderData: keepPreviousData,
+  }).data?.items;
+}
+
+/** One person may have a name on each site, so names add up. */
+function PlayerField({ selection }: { selection: Selection }) {
+  const id = useId();
+  const [text, setText] = useState("");
+  const players = usePlayers(selection, useSettled(text));
+
+  function add(name: string) {
+    if (name.trim()) change({ player: [...new Set([...(selection.player ?? []), name.trim()])] });
+    setText("");
+  }
+
+  return (
+    <label className="field player-field">
+      Player
+      <input
+        list={id}
+        value={text}
+        placeholder={selection.player?.length ? "Add another name" : "Your name"}
+        spellCheck={false}
+        autoCapitalize="off"
+        onChange={({ target, nativeEvent }) => {
+          const { inputType = "insertReplacementText" } = nativeEvent as Partial<InputEvent>;
+          const picked = inputType === "insertReplacementText";
+          if (picked && players?.some(({ name }) => name === target.value)) add(target.value);
+          else setText(target.value);
+        }}
+        onKeyDown={(event) => event.key === "Enter" && add(text)}
+        onBlur={() => add(text)}
+      />
+      <datalist id={id}>
+        {players?.map(({ name, games }) => (
+          <option key={name} value={name}>
+            {name}: {count(games, "game")}
+          </option>
+        ))}
+      </datalist>
+    </label>
+  );
+}
+
+/** A field that reaches the address once typing pauses. */
+function TypedField(props: {
+  name: string;
+  label: string;
+  type: string;
+  value?: string | null;
+  placeholder?: string;
+}) {
+  const { name, label, value, ...input } = props;
+  const [text, setText] = useState(value ?? "");
+  const settled = useSettled(text);
+  useEffect(() => change({ [name]: settled || null }), [name, settled]);
+  return (
+    <label className={`field ${input.type}-field`}>
+      {label}
+      <input
+        {...input}
+        max={input.type === "date" ? "9999-12-31" : undefined}
+        value={text}
+        onChange={(event) => setText(event.target.value)}
+      />
+    </label>
+  );
+}
+
+export function FilterBar({
+  selection,
+  total,
+}: {
+  selection: Selection;
+  total: number | undefined;
+}) {
+  const { q, colour, since, until, with_error } = selection;
+  const chosen = selection.player ?? [];
+  const filtered = !!(q || colour || since || until || with_error || chosen.length);
+  const [clearings, setClearings] = useState(0);
+  const [first] = usePlayers(selection, "") ?? [];
+  // Someone's own export has them in most of its games.
+  const likely =
+    !chosen.length && first && !!total && total > 1 && first.games > total / 2 && first;
+
+  return (
+    <section className="filter-bar card" aria-label="Filters">
+      <div key={clearings} className="filter-fields">
+        <TypedField
+          name="q"
+          label="Search"
+          type="search"
+          value={q}
+          placeholder="Opening, ECO code, opponent or event"
+        />
+        <PlayerField selection={selection} />
+        <label className="field">
+          Colour
+          <Choice
+            name="colour"
+            label="Colour"
+            value={colour}
+            choices={{ "": "Either colour", ...COLOURS }}
+          />
+        </label>
+        <TypedField name="since" label="From" type="date" value={since} />
+        <TypedField name="until" label="To" type="date" value={until} />
+      </div>
+      {(filtered || likely) && (
+        <div className="row wrap">
+          {likely && (
+            <button
+              className="chip suggestion"
+              onClick={() => change({ player: likely.name, sort: "losses" })}
+            >
+              Where does {likely.name} lose?
+            </button>
+          )}
+          {chosen.map((name) => (
+            <button
+              key={name}
+              className="chip"
+              aria-label={`Remove ${name}`}
+              onClick={() => change({ player: chosen.filter((other) => other !== name) })}
+            >
+              {name} <X />
+            </button>
+          ))}
+          {filtered && (
+            <button
+              className="as-link small"
+              onClick={() => {
+                change(NO_FILTERS);
+                setClearings(clearings + 1);
+              }}
+            >
+              Clear the filters
+            </button>
+          )}
+        </div>
+      )}
+    </section>
+  );
+}

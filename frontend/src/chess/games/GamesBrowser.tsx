@@ -1,0 +1,136 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { ArrowLeft, ChessKnight } from "lucide-react";
+import { useEffect, useRef, type ReactNode } from "react";
+import { Link } from "wouter";
+import { api, unwrap } from "../../api/client";
+import type { Schemas } from "../../api/types";
+import { count } from "../../hierarchy/format";
+import { Banner, Empty, Failure, Loading } from "../../ui";
+import { GameView } from "../game/GameView";
+import { addressWith, change, COLOURS, oneOf, pathOf, selectionOf, useParams } from "./address";
+import { FilterBar } from "./FilterBar";
+import { GameList } from "./GameList";
+import { OpeningTree } from "./OpeningTree";
+import { UploadChoice } from "./UploadChoice";
+import "./games.css";
+
+interface Upload {
+  id: string;
+  summary: Schemas["GamesSummary"];
+}
+
+function OpenGame({ id, number, side }: { id: string; number: number; side?: "white" | "black" }) {
+  const back = useRef<HTMLAnchorElement>(null);
+  const { data, error, refetch } = useQuery({
+    queryKey: ["game", id, number],
+    queryFn: () =>
+      unwrap(
+        api.GET("/api/v1/analyses/{id}/games/{game}", { params: { path: { id, game: number } } }),
+      ),
+    staleTime: Infinity,
+  });
+  useEffect(() => {
+    back.current?.focus();
+    scrollTo(0, 0);
+  }, []);
+
+  const list = addressWith({ upload: null, game: null, side: null, ply: null, moves: null });
+  return (
+    <>
+      <div className="row">
+        <Link ref={back} href={list} className="button quiet back-to-games">
+          <ArrowLeft /> Back to the games
+        </Link>
+        {data && (
+          <span className="muted one-line">
+            Game {number.toLocaleString("en")} of {data.source}
+          </span>
+        )}
+      </div>
+      {data ? (
+        <GameView game={data} side={side} />
+      ) : error ? (
+        <Failure error={error} retry={refetch} />
+      ) : (
+        <Loading />
+      )}
+    </>
+  );
+}
+
+/** What is unusual about a file, each with a way to see it. */
+function Remarks({ summary: { with_errors, repeats } }: Upload) {
+  const params = useParams();
+  const toggle = (name: string, off: string, on: string) => (
+    <button className="button" onClick={() => change({ [name]: params.has(name) ? null : "true" })}>
+      {params.has(name) ? on : off}
+    </button>
+  );
+  return (
+    <>
+      {with_errors > 0 && (
+        <Banner tone="caution" actions={toggle("with_error", "Show only those", "Show all games")}>
+          {count(with_errors, "game")} could not be read to the end. The moves before the fault are
+          labelled.
+        </Banner>
+      )}
+      {repeats > 0 && (
+        <Banner tone="plain" actions={toggle("repeats", "Count every copy", "Count each once")}>
+          This file has {count(repeats, "repeat")} of games that stand earlier in it.{" "}
+          {params.has("repeats") ? "Every copy is counted." : "Each game is counted once."}
+        </Banner>
+      )}
+    </>
+  );
+}
+
+/** The games of one upload, or of all: a tree of their openings beside their list. */
+export function GamesBrowser({ upload, children }: { upload?: Upload; children?: ReactNode }) {
+  const params = useParams();
+  const selection = selectionOf(params, upload?.id);
+  const path = pathOf(params);
+  const [openId, openNumber] = [upload?.id ?? params.get("upload"), Number(params.get("game"))];
+  const open = !!openId && openNumber > 0;
+
+  const { analysis, repeats } = selection;
+  const everything = useQuery({
+    queryKey: ["analyses", "game count", analysis, repeats],
+    queryFn: () =>
+      unwrap(
+        api.GET("/api/v1/chess/games", { params: { query: { analysis, repeats, limit: 1 } } }),
+      ),
+    placeholderData: keepPreviousData,
+  });
+  const total = everything.data?.total;
+
+  if (total === 0 && !analysis?.length) {
+    return (
+      <Empty icon={ChessKnight} title="No games yet">
+        Export your games from Lichess, Chess.com or any chess program as a PGN, and drop it on the{" "}
+        <Link href="/">library</Link>. All your uploads come together here, each game once.
+      </Empty>
+    );
+  }
+  return (
+    <>
+      {open && (
+        <OpenGame
+          key={`${openId} ${openNumber}`}
+          id={openId}
+          number={openNumber}
+          side={oneOf(COLOURS, params.get("side"))}
+        />
+      )}
+      {/* Hidden, not removed, so that going back finds the same page and the same open branches. */}
+      <div className="games stack" hidden={open}>
+        {children}
+        {upload ? <Remarks {...upload} /> : <UploadChoice chosen={analysis ?? []} />}
+        <FilterBar selection={selection} total={total} />
+        <div className="games-panes">
+          <OpeningTree selection={selection} path={path} />
+          <GameList selection={selection} path={path} merged={!upload} shown={!open} />
+        </div>
+      </div>
+    </>
+  );
+}

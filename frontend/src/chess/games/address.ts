@@ -1,0 +1,75 @@
+/** What the list and the tree show lives in the address, under the API's own parameter names. */
+
+import { useSearch } from "wouter";
+import { navigate } from "wouter/use-browser-location";
+import type { operations } from "../../api/schema";
+
+type ListQuery = NonNullable<operations["list_all_games"]["parameters"]["query"]>;
+export type Selection = Omit<ListQuery, "cursor" | "limit" | "order">;
+
+/** A family, a variation of it, a line of that. An empty name stands for the games without one. */
+export type Path = string[];
+
+type Changes = Record<string, string | string[] | null | undefined>;
+
+const LEVELS = ["family", "variation", "line"] as const;
+
+export function useParams() {
+  useSearch();
+  return new URLSearchParams(location.search);
+}
+
+/** The present address with these parameters changed. Null removes one. */
+export function addressWith(changes: Changes) {
+  const url = new URL(location.href);
+  for (const [name, value] of Object.entries(changes)) {
+    url.searchParams.delete(name);
+    for (const one of [value ?? []].flat()) url.searchParams.append(name, one);
+  }
+  return url.pathname + url.search;
+}
+
+export const change = (changes: Changes) => navigate(addressWith(changes), { replace: true });
+
+export function oneOf<Key extends string>(choices: Record<Key, string>, value: string | null) {
+  return value !== null && Object.hasOwn(choices, value) ? (value as Key) : undefined;
+}
+
+export const COLOURS = { white: "As White", black: "As Black" };
+export const OUTCOMES = { win: "Wins", draw: "Draws", loss: "Losses", unfinished: "Unfinished" };
+
+export const NO_FILTERS = {
+  q: null,
+  player: null,
+  colour: null,
+  since: null,
+  until: null,
+  with_error: null,
+};
+
+/** The filters that the tree and the list share. */
+export function selectionOf(params: URLSearchParams, upload: string | undefined): Selection {
+  const text = (name: string) => params.get(name) || undefined;
+  return {
+    analysis: upload ? [upload] : params.getAll("analysis"),
+    repeats: params.has("repeats") || undefined,
+    q: text("q"),
+    player: params.getAll("player"),
+    colour: oneOf(COLOURS, params.get("colour")),
+    since: text("since"),
+    until: text("until"),
+    with_error: params.has("with_error") || undefined,
+  };
+}
+
+export function pathOf(params: URLSearchParams): Path {
+  const names = LEVELS.map((level) => params.get(level));
+  return names.slice(0, [...names, null].indexOf(null)) as Path;
+}
+
+export const pathAsParams = ([family, variation, line]: Path) => ({ family, variation, line });
+
+const UNNAMED = ["No opening name", "No named variation", "No named line"];
+
+/** What the last step of a path is called. */
+export const titleOf = (path: Path) => path.at(-1) || UNNAMED[path.length - 1];

@@ -1,0 +1,10 @@
+import { lazy } from "react";
+
+export { PasteBox } from "./PasteBox";
+
+// The board and the rules of chess load only for someone who opens a game.
+export const ChessAnalysis = lazy(async () => ({
+  default: (await import("./pages")).ChessAnalysis,
+}));
+export const AllGamesPage = lazy(async () => ({ default: (await import("./pages")).AllGamesPage }));
+export const BoardPage = lazy(async () => ({ default: (await import("./pages")).BoardPage }));
