@@ -3,9 +3,18 @@ import type { AnalysisEntry } from "../api/types";
 import { Failure } from "../ui";
 import { useActions } from "./useActions";
 
+const STAGES: Record<string, string> = {
+  download: "Downloading a model (first use only)",
+  frames: "Watching",
+  speech: "Listening",
+  screen: "Reading the screen",
+  concepts: "Finding the steps",
+  games: "Reading the games",
+};
+
 /** A stage's name, and a bar of how much of it is done. */
 export function StageBar({ stage, fraction }: { stage: string; fraction: number }) {
-  const label = stage.charAt(0).toUpperCase() + stage.slice(1);
+  const label = STAGES[stage] ?? stage.charAt(0).toUpperCase() + stage.slice(1);
   return (
     <div className="stage-bar grow">
       <div className="row small muted">

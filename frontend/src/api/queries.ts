@@ -53,7 +53,7 @@ export function useAnalysis(id: string | undefined) {
     const events = new EventSource(`/api/v1/analyses/${id}/events`);
     let draftsSeen = 0;
     events.onmessage = (message: MessageEvent<string>) => {
-      const event = JSON.parse(message.data) as Schemas["AnalysisEvent"];
+      const event = JSON.parse(message.data) as Schemas["AnalysisState"];
       const { status, progress, drafts } = event;
       if (isWorking(event)) {
         queryClient.setQueryData<AnalysisDetail>(queryKey, (old) =>

@@ -1244,10 +1244,7 @@ export interface components {
              * @description The ten commonest opening families.
              */
             families: components["schemas"]["NameCount"][];
-            /**
-             * Warnings
-             * @default []
-             */
+            /** Warnings */
             warnings: components["schemas"]["Notice"][];
         };
         /** Health */

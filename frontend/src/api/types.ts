@@ -1,8 +1,11 @@
+import type { MethodResponse } from "openapi-fetch";
+import type { api } from "./client";
 import type { components } from "./schema";
 
 export type Schemas = components["schemas"];
 
-export type AnalysisDetail = Schemas["AnalysisDetail"];
+export type AnalysisDetail = MethodResponse<typeof api, "get", "/api/v1/analyses/{id}">;
 export type AnalysisEntry = Schemas["AnalysisEntry"];
 export type Concept = Schemas["Concept"];
+export type Hit = Schemas["Hit"];
 export type VideoAnalysis = Schemas["VideoAnalysis"];

@@ -49,8 +49,8 @@ function UploadOptions(props: {
               onChange={(event) => onChange({ ...value, checkpoint: event.target.value })}
             >
               <option value="">Default</option>
-              {checkpoints.map(({ name }) => (
-                <option key={name}>{name}</option>
+              {checkpoints.map(({ id }) => (
+                <option key={id}>{id}</option>
               ))}
             </select>
           </label>

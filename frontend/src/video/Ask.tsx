@@ -1,0 +1,84 @@
+import { useMutation } from "@tanstack/react-query";
+import { Search, X } from "lucide-react";
+import { useState, type Ref } from "react";
+import { Link } from "wouter";
+import type { Hit } from "../api/types";
+import { formatClock } from "../hierarchy/format";
+import { matchedBy, search } from "../search/hits";
+import { Failure, IconButton, Loading, Warnings } from "../ui";
+
+const ANSWERS = 4;
+
+interface Props {
+  id: string;
+  inputRef: Ref<HTMLInputElement>;
+  onJump: (hit: Hit) => void;
+}
+
+/** A question about one video. It jumps to the best answer, and lists the next best. */
+export function Ask({ id, inputRef, onJump }: Props) {
+  const [q, setQ] = useState("");
+  const [chosen, setChosen] = useState(0);
+  const { mutate, reset, data, error, isPending, variables } = useMutation({
+    mutationFn: (q: string) => search({ q, analysis: id, limit: ANSWERS }),
+  });
+
+  function jump(hit: Hit | undefined, index: number) {
+    setChosen(index);
+    if (hit) onJump(hit);
+  }
+
+  function clear() {
+    setQ("");
+    reset();
+  }
+
+  return (
+    <form
+      className="ask"
+      role="search"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (q.trim()) mutate(q.trim(), { onSuccess: ({ items }) => jump(items[0], 0) });
+      }}
+      onKeyDown={(event) => event.key === "Escape" && clear()}
+    >
+      <div className="search-box">
+        <Search />
+        <input
+          ref={inputRef}
+          aria-label="Ask about this video"
+          placeholder="When does the cheese go in?"
+          enterKeyHint="search"
+          value={q}
+          onChange={(event) => setQ(event.target.value)}
+        />
+        {(q || data) && <IconButton icon={X} label="Clear the question" onClick={clear} />}
+      </div>
+      {isPending && <Loading>Looking…</Loading>}
+      {error && <Failure error={error} />}
+      {data && (
+        <div className="answers" aria-live="polite">
+          <Warnings warnings={data.warnings} />
+          {data.items.map((hit, index) => (
+            <button
+              key={index}
+              type="button"
+              className="row"
+              aria-pressed={index === chosen}
+              onClick={() => jump(hit, index)}
+            >
+              <time>{formatClock(hit.time)}</time>
+              <span className="grow one-line">{hit.text ?? hit.caption ?? "Between steps"}</span>
+              <span className="muted small">{matchedBy(hit)}</span>
+            </button>
+          ))}
+          <p className="muted small">
+            {!data.items.length && "Nothing in this video matches. "}
+            <Link href={`/search?q=${encodeURIComponent(variables)}`}>Ask the whole library</Link>
+          </p>
+        </div>
+      )}
+    </form>
+  );
+}

@@ -1,0 +1,90 @@
+import { useImperativeHandle, useRef, useState, type Ref } from "react";
+import { flushSync } from "react-dom";
+import type { Concept } from "../api/types";
+import type { Editor } from "../hierarchy/editor";
+import { addStep, moveEdge } from "../hierarchy/edits";
+import { spanAt, type Place } from "../hierarchy/tree";
+import { SimilarDialog } from "../search/SimilarDialog";
+import { COMMANDS, type Command } from "./commands";
+import { Inspector, type InspectorDialog } from "./Inspector";
+import { RevisionsDialog } from "./Revisions";
+import { ShortcutsDialog, useShortcuts } from "./shortcuts";
+import type { Playback } from "./usePlayback";
+
+export interface CorrectionsHandle {
+  addStep: (position: number) => void;
+}
+
+interface Props {
+  ref: Ref<CorrectionsHandle>;
+  id: string;
+  editor: Editor;
+  length: number;
+  place: Place | undefined;
+  playback: Playback;
+  onSelect: (concept: Concept) => void;
+}
+
+/** The inspector, with the keys and dialogs that go with it. */
+export function Corrections({ ref, id, editor, length, place, playback, onSelect }: Props) {
+  const { playhead, pause } = playback;
+  const caption = useRef<HTMLInputElement>(null);
+  const [dialog, setDialog] = useState<InspectorDialog | null>(null);
+  const close = () => setDialog(null);
+
+  function startRenaming() {
+    caption.current?.focus();
+    caption.current?.select();
+  }
+
+  function onAddStep(position: number) {
+    const { concepts } = editor.state;
+    const edited = addStep(concepts, position, length);
+    if (edited === concepts) return;
+    // Its caption's field must exist before it can take the focus.
+    flushSync(() => {
+      editor.apply(edited);
+      onSelect(spanAt(edited, position)!);
+    });
+    startRenaming();
+  }
+  useImperativeHandle(ref, () => ({ addStep: onAddStep }));
+
+  const run = (edit: Command["edit"]) => () => {
+    if (place) editor.apply(edit(editor.state.concepts, place.concept.id, playhead.get()));
+  };
+  const keys = Object.fromEntries(COMMANDS.map(({ key, edit }) => [key, run(edit)]));
+  useShortcuts({
+    ...keys,
+    // The key that a Mac calls Delete.
+    Backspace: keys.Delete,
+    "[": run((tree, id, at) => moveEdge(tree, id, "start", at, length)),
+    "]": run((tree, id, at) => moveEdge(tree, id, "end", at, length)),
+    r: startRenaming,
+    F2: startRenaming,
+    a: () => onAddStep(playhead.get()),
+    "?": () => setDialog("keyboard"),
+    "Ctrl+z": editor.undo,
+    "Ctrl+y": editor.redo,
+    "Ctrl+Shift+z": editor.redo,
+  });
+
+  return (
+    <>
+      <Inspector
+        {...{ editor, place, length, playhead, onAddStep }}
+        captionRef={caption}
+        onTyping={pause}
+        onOpen={(dialog) => {
+          pause();
+          setDialog(dialog);
+        }}
+      />
+      {dialog === "keyboard" && <ShortcutsDialog onClose={close} />}
+      {dialog === "revisions" && <RevisionsDialog id={id} editor={editor} onClose={close} />}
+      {dialog === "similar" && place && (
+        <SimilarDialog id={id} concept={place.concept} onClose={close} />
+      )}
+    </>
+  );
+}

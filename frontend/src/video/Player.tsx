@@ -1,0 +1,100 @@
+import {
+  AudioLines,
+  Maximize,
+  Pause,
+  Play,
+  SkipBack,
+  SkipForward,
+  Volume2,
+  VolumeX,
+} from "lucide-react";
+import { useState } from "react";
+import type { AnalysisDetail } from "../api/types";
+import { formatClock } from "../hierarchy/format";
+import { useAtPlayhead } from "../hierarchy/playhead";
+import { IconButton, Loading } from "../ui";
+import type { Playback } from "./usePlayback";
+
+const RATES = [1, 1.5, 2, 0.5];
+
+export function Player({ analysis, playback }: { analysis: AnalysisDetail; playback: Playback }) {
+  const { attach, playing, toggle } = playback;
+  // The same address gives the original at first, and then the copy that a browser can play.
+  const copy = analysis.playback ?? "original";
+  const [unplayable, setUnplayable] = useState<string>();
+  const failed = unplayable === copy;
+  const coming = analysis.playback === "preparing";
+
+  return (
+    <div className="player">
+      {!coming && !failed && (
+        <video
+          key={copy}
+          ref={attach}
+          src={`/api/v1/analyses/${analysis.id}/media`}
+          aria-label={analysis.title}
+          preload="auto"
+          playsInline
+          onClick={toggle}
+          onError={() => setUnplayable(copy)}
+        />
+      )}
+      {analysis.has_picture === false && <AudioLines className="sound-only" />}
+      {coming && <Loading>Making a copy that this browser can play…</Loading>}
+      {failed && !coming && (
+        <p role="status">
+          This browser cannot play the file.{" "}
+          <a
+            href={`/api/v1/analyses/${analysis.id}/media?original=true`}
+            download={analysis.source}
+          >
+            Download it
+          </a>
+        </p>
+      )}
+      {!playing && !coming && !failed && <Play className="play-hint" />}
+    </div>
+  );
+}
+
+interface TransportProps {
+  playback: Playback;
+  length: number;
+  onSkip: (direction: -1 | 1) => void;
+}
+
+export function Transport({ playback, length, onSkip }: TransportProps) {
+  const { playhead, playing, muted, rate, toggle, adjust, fullScreen } = playback;
+  const clock = useAtPlayhead(playhead, (position) => formatClock(position));
+  return (
+    <>
+      <IconButton icon={SkipBack} label="Previous step" onClick={() => onSkip(-1)} />
+      <IconButton
+        className="button icon primary"
+        icon={playing ? Pause : Play}
+        label={playing ? "Pause" : "Play"}
+        onClick={toggle}
+      />
+      <IconButton icon={SkipForward} label="Next step" onClick={() => onSkip(1)} />
+      <time className="clock">
+        {clock} <span className="muted">/ {formatClock(length)}</span>
+      </time>
+      <div className="row transport-extras">
+        <button
+          className="button quiet muted"
+          aria-label={`Speed: ${rate}×`}
+          title="Speed"
+          onClick={() => adjust({ playbackRate: RATES[RATES.indexOf(rate) + 1] ?? 1 })}
+        >
+          {rate}×
+        </button>
+        <IconButton
+          icon={muted ? VolumeX : Volume2}
+          label={muted ? "Unmute" : "Mute"}
+          onClick={() => adjust({ muted: !muted })}
+        />
+        <IconButton icon={Maximize} label="Full screen" onClick={fullScreen} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+import type { AnalysisDetail, VideoAnalysis } from "../api/types";
+import { Diagram } from "../hierarchy/Diagram";
+import { Outline } from "../hierarchy/Outline";
+import { locate } from "../hierarchy/tree";
+import type { ViewProps } from "../hierarchy/views";
+import { useUrlParam } from "../shell/useUrlParam";
+import { Tabs } from "../ui";
+import { Refine, useRefinement } from "./Refine";
+import { Transcript } from "./Transcript";
+import { WhyHere } from "./WhyHere";
+
+const DRAFT_TABS = { outline: "Outline", diagram: "Diagram" };
+const TABS = { ...DRAFT_TABS, transcript: "Transcript", why: "Why here?", refine: "Refine" };
+
+interface Props {
+  analysis: AnalysisDetail;
+  video: VideoAnalysis;
+  view: ViewProps;
+  /** Whether anything was edited on this visit or before. */
+  touched: boolean;
+  onSeek: (position: number) => void;
+}
+
+/** The views beside the player. */
+export function SidePanel({ analysis, video, view, touched, onSeek }: Props) {
+  const { concepts, playhead, selected } = view;
+  const [wanted, setTab] = useUrlParam("view");
+  const tabs: Record<string, string> = analysis.status === "done" ? TABS : DRAFT_TABS;
+  const tab = wanted && Object.hasOwn(tabs, wanted) ? wanted : "outline";
+  const refinement = useRefinement(analysis, playhead, touched);
+
+  return (
+    <Tabs
+      label="Views"
+      tabs={tabs}
+      current={tab}
+      onChange={(tab) => setTab(tab === "outline" ? null : tab)}
+    >
+      {tab === "outline" && <Outline {...view} />}
+      {tab === "diagram" && <Diagram title={analysis.title} {...view} />}
+      {tab === "transcript" && (
+        <Transcript
+          {...{ video, concepts, playhead, onSeek }}
+          selected={locate(concepts, selected)?.concept}
+        />
+      )}
+      {tab === "why" && (
+        <WhyHere
+          id={analysis.id}
+          length={video.length}
+          {...{ concepts, playhead, selected, onSeek }}
+        />
+      )}
+      {tab === "refine" && (
+        <Refine {...{ analysis, refinement }} unmatched={video.unmatched_commentary} />
+      )}
+    </Tabs>
+  );
+}

@@ -1,0 +1,132 @@
+import { ListTree } from "lucide-react";
+import { useRef, useState } from "react";
+import { JobStatus } from "../analysis/JobStatus";
+import { isWorking } from "../api/queries";
+import type { AnalysisDetail, Hit } from "../api/types";
+import { Timeline } from "../hierarchy/Timeline";
+import { locate, type Tree } from "../hierarchy/tree";
+import { Empty, Failure, Warnings } from "../ui";
+import { Ask } from "./Ask";
+import { Corrections, type CorrectionsHandle } from "./Corrections";
+import { Filmstrip, Preview, useSprite } from "./filmstrip";
+import { Player, Transport } from "./Player";
+import { SaveTrouble } from "./Revisions";
+import { useShortcuts } from "./shortcuts";
+import { SidePanel } from "./SidePanel";
+import { useEditor } from "./useEditor";
+import { usePlayback } from "./usePlayback";
+import { startInUrl, useSelection } from "./useSelection";
+import "./video.css";
+
+const NO_CONCEPTS: Tree = [];
+const NUDGE_SECONDS = 5;
+
+/** A video from its upload on: it plays at once, then gains a draft tree, then the final one. */
+export function VideoPage({ analysis }: { analysis: AnalysisDetail }) {
+  const { id, result, draft } = analysis;
+  const done = analysis.status === "done";
+  const video = result?.kind === "video" ? result : draft;
+  const length = video?.length ?? analysis.length ?? 0;
+  const { editor, error } = useEditor(id, done);
+  const concepts = editor?.state.concepts ?? video?.concepts ?? NO_CONCEPTS;
+
+  const [start] = useState(() => Math.min(startInUrl(concepts), length));
+  const playback = usePlayback(start);
+  const { playhead, seek } = playback;
+  const { place, selected, select } = useSelection(concepts, playback);
+  const sprite = useSprite(id, video && analysis.has_picture !== false ? length : undefined);
+  const question = useRef<HTMLInputElement>(null);
+  const corrections = useRef<CorrectionsHandle>(null);
+  const view = { concepts, unit: "second", playhead, selected, onSelect: select } as const;
+
+  function skip(direction: -1 | 1) {
+    const now = playhead.get();
+    // As on a music player, "previous" first goes back to the start of this one.
+    const step =
+      direction > 0
+        ? concepts.find(({ start }) => start > now + 0.01)
+        : concepts.findLast(({ start }) => start < now - (playback.playing ? 1 : 0.01));
+    if (step) select(step);
+  }
+
+  function jump(hit: Hit) {
+    const concept = locate(concepts, hit.concept_id)?.concept;
+    if (concept) select(concept, hit.time);
+    else seek(hit.time);
+  }
+
+  const nudge = (seconds: number) => () =>
+    seek(Math.min(Math.max(playhead.get() + seconds, 0), length));
+  useShortcuts({
+    " ": playback.toggle,
+    ArrowLeft: nudge(-NUDGE_SECONDS),
+    ArrowRight: nudge(NUDGE_SECONDS),
+    p: () => skip(-1),
+    n: () => skip(1),
+    "/": () => question.current?.focus(),
+  });
+
+  return (
+    <div className="video-page">
+      {error && <Failure error={error} retry={() => location.reload()} />}
+      {editor && <SaveTrouble editor={editor} />}
+      {done && video && <Warnings warnings={video.warnings} />}
+      <div className="video-columns">
+        <div className="video-stage">
+          <Player analysis={analysis} playback={playback} />
+          {length > 0 && (
+            <Timeline
+              {...view}
+              length={length}
+              onSeek={seek}
+              tools={<Transport playback={playback} length={length} onSkip={skip} />}
+              filmstrip={
+                analysis.has_picture === false
+                  ? undefined
+                  : (viewport) => <Filmstrip {...{ sprite, viewport }} />
+              }
+              preview={sprite && ((second) => <Preview {...{ id, sprite, second }} />)}
+              onEdit={editor?.apply}
+              onAddStep={editor && ((position) => corrections.current?.addStep(position))}
+            />
+          )}
+          {editor && (
+            <Corrections
+              ref={corrections}
+              {...{ id, editor, length, place, playback }}
+              onSelect={select}
+            />
+          )}
+        </div>
+        <section className="video-side card" aria-label="Concepts">
+          {done ? (
+            <Ask id={id} inputRef={question} onJump={jump} />
+          ) : (
+            <div className="padded stack">
+              <JobStatus analysis={analysis} />
+              {video && (
+                <p className="muted small">This is a draft. It gets better as the work goes on.</p>
+              )}
+            </div>
+          )}
+          {video && (
+            <SidePanel
+              {...{ analysis, video, view }}
+              touched={
+                !editor ||
+                analysis.revision > 0 ||
+                editor.state.past.length + editor.state.future.length > 0
+              }
+              onSeek={seek}
+            />
+          )}
+          {!video && isWorking(analysis) && (
+            <Empty icon={ListTree} title="The steps will appear here">
+              You can leave this page: the work goes on.
+            </Empty>
+          )}
+        </section>
+      </div>
+    </div>
+  );
+}
