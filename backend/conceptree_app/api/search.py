@@ -33,7 +33,7 @@ class Hits(Record):
     """Best first."""
 
     items: list[Hit]
-    warnings: list[Notice] = []
+    warnings: list[Notice]
 
 
 class SelfSimilarity(Record):
@@ -87,7 +87,8 @@ def similar_concepts(concept_id: str, row: Finished, db: Db, limit: Limit = 20) 
                 text=None,
             )
             for like in similar(db, row, concept_id, limit)
-        ]
+        ],
+        warnings=[],
     )
 
 

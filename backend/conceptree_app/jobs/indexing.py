@@ -1,4 +1,4 @@
-"""Indexing a new result: the job prepares it, and the transaction that finishes the job saves it."""
+"""Indexing a new result: the job prepares it, and its last transaction saves it."""
 
 from sqlalchemy.orm import Session
 

@@ -1,4 +1,4 @@
-"""What people change, and the index through which they search. All but names go with an analysis."""
+"""What people change, and the index through which they search."""
 
 from datetime import datetime
 

@@ -20,7 +20,7 @@ from conceptree.exports.pgn import write_pgn
 from conceptree.exports.plain import Stems
 from conceptree.exports.tables import write_csv, write_json
 from conceptree.exports.youtube import write_youtube
-from conceptree.hierarchy import Analysis, Failure, GameAnalysis, Notice
+from conceptree.hierarchy import Analysis, Failure, Notice
 
 __all__ = [
     "FORMATS",
@@ -103,10 +103,11 @@ def export(
     find_format(format).write([_suited(Exportable(analysis, media, level, title), format)], out)
 
 
-def export_all(items: Iterable[Exportable], format: str, out: IO[bytes]) -> list[Failure]:
+def export_all(items: Iterable[Exportable | Failure], format: str, out: IO[bytes]) -> list[Failure]:
     """Write any number as one file, or as a zip where the format does not merge.
 
-    An analysis that cannot be written is left out and returned. A zip names it in `skipped.txt`.
+    Returns the failures among the items, and the analyses that could not be written. A zip of
+    separate files also names them, in `skipped.txt`.
     """
     chosen = find_format(format)
     failures: list[Failure] = []
@@ -117,6 +118,9 @@ def export_all(items: Iterable[Exportable], format: str, out: IO[bytes]) -> list
 
     def suited() -> Iterable[Exportable]:
         for item in items:
+            if isinstance(item, Failure):
+                failures.append(item)
+                continue
             try:
                 yield _suited(item, format)
             except ConceptreeError as error:
@@ -150,6 +154,16 @@ def file_name(item: Exportable, format: str) -> str:
     return f"{item.stem}.{_extension(item, format)}"
 
 
+def require_kind(kind: str, format: str) -> None:
+    """Refuse a format that does not suit a video, or a game."""
+    if kind not in find_format(format).kinds:
+        others = ", ".join(name for name, other in FORMATS.items() if kind in other.kinds)
+        what = "A video" if kind == "video" else "A game"
+        raise ConceptreeError(
+            "unsupported_format", f"{what} cannot be exported as {format}. Choose from: {others}."
+        )
+
+
 def _extension(item: Exportable, format: str) -> str:
     if format == "video":
         return chaptered_extension(item.required_media())
@@ -158,12 +172,7 @@ def _extension(item: Exportable, format: str) -> str:
 
 def _suited(item: Exportable, format: str) -> Exportable:
     analysis = item.analysis
-    if analysis.kind not in find_format(format).kinds:
-        others = ", ".join(name for name, other in FORMATS.items() if analysis.kind in other.kinds)
-        what = "A game" if isinstance(analysis, GameAnalysis) else "A video"
-        raise ConceptreeError(
-            "unsupported_format", f"{what} cannot be exported as {format}. Choose from: {others}."
-        )
+    require_kind(analysis.kind, format)
     if format == "collection" and not getattr(analysis, "transcript", None):
         item.required_media()
     return item

@@ -72,7 +72,8 @@ def _step(step: Concept, picture: bytes) -> str:
     actions = "".join(f"<li>{_sentence(caption)}</li>" for caption in captions)
     return (
         f"<li>{image if picture else ''}<div><h2>{_sentence(step.caption)}</h2>"
-        f"<p>{clock(step.start)} – {clock(step.end)}</p>{actions and f'<ul>{actions}</ul>'}</div></li>"
+        f"<p>{clock(step.start)} – {clock(step.end)}</p>"
+        f"{actions and f'<ul>{actions}</ul>'}</div></li>"
     )
 
 

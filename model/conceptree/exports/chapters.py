@@ -60,7 +60,7 @@ def _chapters(item: Exportable) -> list[_Chapter]:
 def _remux(file: BinaryIO, media: Media, chapters: list[_Chapter], target: Path) -> Iterator[None]:
     import av
 
-    from conceptree.video.playable import _Copy as PacketCopy
+    from conceptree.video.playable import PacketCopy
     from conceptree.video.reader import Reader
 
     muxer = _MUXERS[_extension(media)]

@@ -15,6 +15,7 @@ Clue = Literal["caption", "speech", "screen", "picture"]
 # The chance that a full match of each kind is the answer. A generated caption is itself a guess
 # from the picture, so it counts for less than words that a person said, showed or typed.
 _STATED, _GUESSED, _SEEN = 0.6, 0.35, 0.8
+_INHERITED = 0.9  # so that, of a step's actions, one whose own caption matches comes first
 _FAINTEST = 0.04
 
 
@@ -55,9 +56,10 @@ def find_moments(question: Question, analysis: Analysis, frames: Frames | None) 
     spans = _spans(analysis)
     starts = [span.start for span in spans]
     for span in spans:
-        for concept in filter(None, (span.action, span.step)):
-            weight = _GUESSED if concept.caption_source == "generated" else _STATED
-            span.note("caption", weight * _match(question, concept.caption), span.start)
+        for concept, share in ((span.action, 1), (span.step, _INHERITED)):
+            if concept:
+                weight = share * (_GUESSED if concept.caption_source == "generated" else _STATED)
+                span.note("caption", weight * _match(question, concept.caption), span.start)
     for clue, line in timed_lines(analysis) if spans else []:
         span = spans[max(bisect_right(starts, (line.start + line.end) / 2) - 1, 0)]
         span.note(clue, _STATED * _match(question, line.text), line.start, line.text)
@@ -110,8 +112,9 @@ def _spans(analysis: Analysis) -> list[_Span]:
 def _moment(question: Question, span: _Span) -> Moment:
     concept = span.action
     if span.step and concept:
-        whole_step = _match(question, span.step.caption) > _match(question, concept.caption)
-        concept = span.step if whole_step or len(span.step.children) == 1 else concept
+        lead = _match(question, span.step.caption) - _match(question, concept.caption)
+        if lead > 0 or (lead == 0 and len(span.step.children) == 1):
+            concept = span.step
     matched = sorted(span.clues, key=lambda clue: -span.clues[clue][0])
     lines = [text for clue in matched if (text := span.clues[clue][2])]
     # A caption says only which span; a line or a frame says when in it.

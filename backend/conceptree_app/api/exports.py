@@ -1,0 +1,137 @@
+"""Analyses as downloads."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, Annotated, Any
+from urllib.parse import quote
+
+from fastapi import APIRouter, Query
+from fastapi.responses import StreamingResponse
+
+from conceptree.exports import FORMATS, FormatName, Level
+from conceptree.exports.card import POLICY
+from conceptree.hierarchy import Record
+from conceptree_app.api.dependencies import AnalysisId, Owner, Storage
+from conceptree_app.api.problems import problems
+from conceptree_app.store.database import Store
+from conceptree_app.store.exports import export_many, export_one
+from conceptree_app.store.files import CHUNK_BYTES
+from conceptree_app.store.tables import Kind
+
+router = APIRouter(tags=["exports"])
+
+ChosenLevel = Annotated[
+    Level, Query(description="For formats that hold one level: steps, or actions.")
+]
+
+# Not from `mimetypes`, whose answers differ from one system to the next.
+_MEDIA_TYPES = {
+    "csv": "text/csv",
+    "eaf": "application/xml",
+    "html": "text/html",
+    "json": "application/json",
+    "jsonl": "application/jsonl",
+    "mkv": "video/x-matroska",
+    "mov": "video/quicktime",
+    "mp4": "video/mp4",
+    "pgn": "application/x-chess-pgn",
+    "srt": "application/x-subrip",
+    "txt": "text/plain",
+    "vtt": "text/vtt",
+    "webm": "video/webm",
+    "zip": "application/zip",
+}
+_FILE: dict[int | str, dict[str, Any]] = {200: {"description": "The file", "content": {"*/*": {}}}}
+
+
+class ExportFormat(Record):
+    """A value for `format`, and the kinds of analysis that it suits."""
+
+    name: FormatName
+    title: str
+    extension: str
+    kinds: list[Kind]
+
+
+class ExportFormats(Record):
+    items: list[ExportFormat]
+
+
+@router.get("/formats")
+async def list_formats() -> ExportFormats:
+    """The formats that analyses can be exported in."""
+    return ExportFormats(
+        items=[
+            ExportFormat(name=name, title=one.title, extension=one.extension, kinds=[*one.kinds])
+            for name, one in FORMATS.items()
+        ]
+    )
+
+
+@router.get(
+    "/analyses/{id}/export", response_class=StreamingResponse, responses=_FILE | problems(409)
+)
+def export_analysis(
+    analysis_id: AnalysisId,
+    owner: Owner,
+    store: Storage,
+    format: FormatName = "json",
+    level: ChosenLevel = "high",
+) -> StreamingResponse:
+    """The current tree, with edits and names applied."""
+    with _spool(store) as file:
+        return _download(file, export_one(store, owner, analysis_id, format, level, file))
+
+
+@router.get("/export", response_class=StreamingResponse, responses=_FILE)
+def export_analyses(
+    owner: Owner,
+    store: Storage,
+    ids: Annotated[
+        list[str] | None, Query(alias="id", description="Without any: all that the format suits.")
+    ] = None,
+    format: FormatName = "json",
+    level: ChosenLevel = "high",
+) -> StreamingResponse:
+    """Several analyses as one file. The header `Conceptree-Skipped` counts those left out."""
+    with _spool(store) as file:
+        name, failures = export_many(store, owner, ids or [], format, level, file)
+        response = _download(file, name)
+    response.headers["Conceptree-Skipped"] = str(len(failures))
+    return response
+
+
+@contextmanager
+def _spool(store: Store) -> Iterator[IO[bytes]]:
+    """A file that vanishes when it is closed: here on an error, else once it has been sent.
+
+    An export is written whole first, so that a failure is an error and never half a download.
+    """
+    store.files.scratch.mkdir(parents=True, exist_ok=True)
+    file = tempfile.TemporaryFile(dir=store.files.scratch)  # noqa: SIM115
+    try:
+        yield file
+    except BaseException:
+        file.close()
+        raise
+
+
+def _download(file: IO[bytes], name: str) -> StreamingResponse:
+    def chunks() -> Iterator[bytes]:
+        with file:
+            file.seek(0)
+            while chunk := file.read(CHUNK_BYTES):
+                yield chunk
+
+    extension = name.rpartition(".")[2]
+    shown = "inline" if extension == "html" else "attachment"
+    # curl reads only the plain name; browsers prefer the encoded one.
+    plain = "".join(c if c.isascii() and c not in '%;"\\' else "_" for c in name)
+    headers = {
+        "Content-Disposition": f"{shown}; filename=\"{plain}\"; filename*=UTF-8''{quote(name, '')}",
+        "Content-Length": str(file.seek(0, os.SEEK_END)),
+        "Content-Security-Policy": f"{POLICY}; frame-ancestors 'self'",
+    }
+    return StreamingResponse(chunks(), headers=headers, media_type=_MEDIA_TYPES[extension])

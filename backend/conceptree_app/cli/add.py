@@ -1,0 +1,110 @@
+"""`conceptree add`: whole folders into the library."""
+
+import hashlib
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from conceptree.errors import ConceptreeError
+from conceptree_app.cli.stored import OwnerOption, library_of
+
+if TYPE_CHECKING:
+    from conceptree_app.jobs.request import AnalysisRequest
+    from conceptree_app.store.database import Store
+
+_GAMES = re.compile(r"\.pgn(\.(gz|zst|zip))?$", re.IGNORECASE)
+
+
+def add(
+    paths: Annotated[
+        list[Path],
+        typer.Argument(help="Videos, PGN files, or folders that hold them at any depth."),
+    ],
+    speech: Annotated[bool, typer.Option(help="Use subtitles or transcribed speech.")] = True,
+    language: Annotated[str | None, typer.Option(help="The speech's language code.")] = None,
+    detail: Annotated[
+        float, typer.Option(min=0.25, max=4, help="2 gives about twice as many concepts.")
+    ] = 1.0,
+    checkpoint: Annotated[str | None, typer.Option(help="An installed checkpoint's id.")] = None,
+    owner: OwnerOption = None,
+) -> None:
+    """Copy files into the library and queue their analysis. A second run adds only new files."""
+    from sqlalchemy import select
+
+    from conceptree_app.jobs.heartbeat import Heartbeat
+    from conceptree_app.jobs.request import AnalysisRequest
+    from conceptree_app.store.tables import ProcessRow, storable
+
+    counts = Counter[str]()
+    # Without a heartbeat, a running server would clear away a copy in progress as abandoned.
+    with library_of(owner) as (store, whose), Heartbeat(store):
+        request = AnalysisRequest(
+            speech=speech, language=language, detail=detail, checkpoint=checkpoint
+        )
+        for path in _files(paths):
+            line: dict[str, object] = {"source": storable(str(path))}
+            try:
+                line |= _add(store, whose, path, request)
+            except ConceptreeError as error:
+                if error.code == "queue_full":
+                    message = "The queue is full. Run this again later, to add the rest."
+                    raise ConceptreeError(error.code, message) from error
+                line["error"] = {"code": error.code, "message": storable(error.message)}
+            counts["refused" if "error" in line else "queued" if line["new"] else "known"] += 1
+            typer.echo(json.dumps(line))
+        with store.session() as session:
+            served = session.scalar(select(ProcessRow.id).where(ProcessRow.is_worker).limit(1))
+    summary = "{queued} queued, {known} already in the library, {refused} refused."
+    typer.echo(summary.format_map(counts), err=True)
+    if counts["queued"] and not served:
+        typer.echo("No worker is running: `conceptree serve` will analyse them.", err=True)
+    raise typer.Exit(int(bool(counts["refused"])))
+
+
+def _files(paths: list[Path]) -> Iterator[Path]:
+    """A folder with nothing to add stands for itself, so that it is reported."""
+    from conceptree.video.probe import SUFFIXES
+
+    for given in paths:
+        inside = sorted(given.rglob("*")) if given.is_dir() else []
+        yield from [
+            path
+            for path in inside
+            if (path.suffix.lower() in SUFFIXES or _GAMES.search(path.name))
+            and not any(part.startswith(".") for part in path.relative_to(given).parts)
+            and path.is_file()
+        ] or [given]
+
+
+def _add(store: "Store", owner: str, path: Path, request: "AnalysisRequest") -> dict[str, object]:
+    from sqlalchemy import select
+
+    from conceptree.text import unreadable
+    from conceptree.video.probe import check_size
+    from conceptree_app.jobs.intake import add_file
+    from conceptree_app.store.tables import AnalysisRow, MediaRow
+
+    if path.is_dir():
+        raise ConceptreeError("nothing_found", "The folder holds no video, sound or PGN file.")
+    check_size(path)
+    try:
+        with path.open("rb") as file:
+            sha256 = hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise unreadable(path, error) from error
+    with store.session() as session:
+        known = session.scalar(
+            select(AnalysisRow)
+            .join(MediaRow)
+            .where(MediaRow.owner == owner, MediaRow.sha256 == sha256)
+            .where(AnalysisRow.status.not_in(("failed", "cancelled")))
+            .order_by(AnalysisRow.created_at.desc())
+            .limit(1)
+        )
+    row = known or add_file(store, path, owner=owner, request=request)
+    return {"id": row.id, "status": row.status, "new": known is None}

@@ -1,0 +1,157 @@
+"""Stored analyses as files: the same for the routes and for `conceptree export`."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import IO
+from zipfile import ZipFile
+
+from sqlalchemy import select
+
+from conceptree import exports
+from conceptree.errors import ConceptreeError
+from conceptree.exports import FORMATS, Exportable, FormatName, Level
+from conceptree.exports.plain import file_stem
+from conceptree.hierarchy import Failure, Notice
+from conceptree_app.errors import Problem
+from conceptree_app.store import analyses
+from conceptree_app.store.database import Store
+from conceptree_app.store.game_files import GamesFormat, written
+from conceptree_app.store.game_selection import Filters, Uploads
+from conceptree_app.store.games import stored_games
+from conceptree_app.store.games_summary import GamesSummary
+from conceptree_app.store.media import original_key
+from conceptree_app.store.revisions import current_tree
+from conceptree_app.store.tables import AnalysisRow
+
+
+def export_one(
+    store: Store, owner: str, analysis_id: str, format: FormatName, level: Level, out: IO[bytes]
+) -> str:
+    """Write one analysis, and return a name for the file."""
+    with store.session() as session:
+        row = analyses.owned(session, analysis_id, owner)
+        result = analyses.model_result(row)
+    exports.require_kind(row.kind, format)
+    name = f"{file_stem(row.title.replace('/', '-'))}.{FORMATS[format].extension}"
+    if format == "pgn" or (format == "csv" and isinstance(result, GamesSummary)):
+        _write_games(store, Uploads(owner, (row.id,), repeats=True), format, out)
+    elif isinstance(result, GamesSummary):
+        out.write(result.model_dump_json().encode() + b"\n")
+    else:
+        with _exportable(store, owner, row.id, format, level) as item:
+            exports.export(
+                item.analysis, format, out, media=item.media, level=level, title=item.title
+            )
+            name = exports.file_name(item, format)
+    return name
+
+
+def export_many(
+    store: Store, owner: str, ids: Sequence[str], format: FormatName, level: Level, out: IO[bytes]
+) -> tuple[str, list[Failure]]:
+    """Write these analyses, or with no ids all that the format suits.
+
+    Returns a name for the file, and the analyses that it lacks.
+    """
+    trees, uploads, failures = _chosen(store, owner, ids, format)
+    chosen = FORMATS[format]
+    extension = ("jsonl" if format == "json" else chosen.extension) if chosen.merges else "zip"
+    wanted = len(trees) + len(uploads) + len(failures)
+
+    def write_trees(file: IO[bytes]) -> list[Failure]:
+        return exports.export_all(
+            _items(store, owner, trees, failures, format, level), format, file
+        )
+
+    games = Uploads(owner, tuple(uploads))
+    if not uploads:
+        failures = write_trees(out)
+    elif format == "json":
+        failures = write_trees(out)
+        for analysis_id in uploads:
+            export_one(store, owner, analysis_id, format, level, out)
+    elif not trees:
+        _write_games(store, games, "pgn" if format == "pgn" else "csv", out)
+    else:  # a row for each concept and a row for each game do not fit one table
+        extension = "zip"
+        with ZipFile(out, "w") as archive:
+            with archive.open("concepts.csv", "w") as table:
+                failures = write_trees(table)
+            with archive.open("games.csv", "w") as table:
+                _write_games(store, games, "csv", table)
+    if len(failures) == wanted:
+        reason = (
+            failures[0].error.message if failures else "No finished analysis suits that format."
+        )
+        raise ConceptreeError("nothing_to_export", f"There is nothing to export. {reason}")
+    return f"conceptree-{format}.{extension}", failures
+
+
+def _chosen(
+    store: Store, owner: str, ids: Sequence[str], format: FormatName
+) -> tuple[list[str], list[str], list[Failure]]:
+    """The ids to write as trees, those to write game by game, and what cannot be written."""
+    suitable = (
+        select(AnalysisRow)
+        .where(AnalysisRow.owner == owner, AnalysisRow.status == "done")
+        .where(AnalysisRow.kind.in_(FORMATS[format].kinds))
+        .order_by(AnalysisRow.created_at)
+    )
+    with store.session() as session:
+        given = [analyses.owned(session, analysis_id, owner) for analysis_id in dict.fromkeys(ids)]
+        rows = given or session.scalars(suitable).all()
+    trees: list[str] = []
+    uploads: list[str] = []
+    failures = []
+    for row in rows:
+        try:
+            exports.require_kind(row.kind, format)
+            if row.status != "done":
+                raise Problem(409, "not_finished", f"It has no result: it is {row.status}.")
+        except ConceptreeError as error:
+            failures.append(_failure(row.title, error))
+        else:
+            many_games = row.concept_count is None
+            (uploads if many_games or format == "pgn" else trees).append(row.id)
+    return trees, uploads, failures
+
+
+def _items(
+    store: Store,
+    owner: str,
+    ids: list[str],
+    failed: list[Failure],
+    format: FormatName,
+    level: Level,
+) -> Iterator[Exportable | Failure]:
+    """One at a time, so that only one video is ever fetched from a bucket."""
+    yield from failed
+    for analysis_id in ids:
+        try:
+            with _exportable(store, owner, analysis_id, format, level) as item:
+                yield item
+        except Problem as error:  # it was deleted meanwhile
+            yield _failure(analysis_id, error)
+
+
+@contextmanager
+def _exportable(
+    store: Store, owner: str, analysis_id: str, format: FormatName, level: Level
+) -> Iterator[Exportable]:
+    with store.session() as session:
+        row = analyses.owned(session, analysis_id, owner)
+        analysis = current_tree(session, row).analysis
+    with ExitStack() as stack:
+        media = None
+        if FORMATS[format].uses_media:
+            media = stack.enter_context(store.files.local_copy(original_key(row.media_id)))
+        yield Exportable(analysis, media, level, row.title)
+
+
+def _write_games(store: Store, uploads: Uploads, format: GamesFormat, out: IO[bytes]) -> None:
+    for chunk in written(stored_games(store.engine, uploads, Filters()), format):
+        out.write(chunk)
+
+
+def _failure(source: str, error: ConceptreeError) -> Failure:
+    return Failure(source=source, error=Notice(code=error.code, message=error.message))
