@@ -34,7 +34,7 @@ def outage(error: Exception) -> Problem:
     """What to tell a caller about one of OUTAGES."""
     cause = getattr(error, "orig", error)
     if (
-        getattr(cause, "errno", None) in (errno.ENOSPC, errno.EDQUOT)
+        getattr(cause, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
         or getattr(cause, "sqlite_errorname", None) == "SQLITE_FULL"
         or getattr(cause, "sqlstate", None) == "53100"
     ):

@@ -43,6 +43,14 @@ def seaweed():
         yield server
 
 
+@pytest.fixture
+def storage_url(seaweed, monkeypatch):
+    """An empty part of a bucket, with the variables that lead to it."""
+    for name, value in seaweed.environment.items():
+        monkeypatch.setenv(name, value)
+    return seaweed.new_storage()
+
+
 @pytest.fixture(scope="session")
 def _empty_database(tmp_path_factory):
     store = Store(ServiceSettings(data_dir=tmp_path_factory.mktemp("empty"), database_url=None))

@@ -5,6 +5,7 @@ import numpy as np
 
 from conceptree.hierarchy import Concept, VideoAnalysis
 
+ANALYSES = "/api/v1/analyses"
 NAJDORF = "1. e4 c5 2. Nf3 d6 3. d4 cxd4 4. Nxd4 Nf6 5. Nc3 a6"
 COLOURS = [(200, 30, 30), (30, 200, 30), (30, 30, 200), (200, 200, 30)]
 
@@ -48,3 +49,27 @@ def video_result(source="clip.mp4", confidence=0.5):
             concept("2", 2.0, 4.0, "top and bake", finish),
         ],
     )
+
+
+def upload(client, content, name="clip.mp4", headers=None, **fields):
+    """POST a file's bytes, or the file at a path."""
+    content = content if isinstance(content, bytes) else content.read_bytes()
+    return client.post(ANALYSES, files={"file": (name, content)}, data=fields, headers=headers)
+
+
+def queue(client, content, name="clip.mp4", **fields):
+    """Upload, and return the new analysis's address."""
+    response = upload(client, content, name, **fields)
+    assert response.status_code == 202, response.text
+    return response.headers["Location"]
+
+
+def problem(response):
+    """The status and the code of an error."""
+    assert response.headers["Content-Type"] == "application/problem+json", response.text
+    assert response.json()["status"] == response.status_code
+    return response.status_code, response.json()["code"]
+
+
+def files_under(folder):
+    return sorted(path.name for path in folder.rglob("*") if path.is_file())

@@ -1,7 +1,5 @@
 """The application: every route, behind the checks that all share."""
 
-import importlib
-import importlib.util
 from importlib.metadata import version
 from typing import Any
 
@@ -9,7 +7,19 @@ import anyio
 from fastapi import APIRouter, Depends, FastAPI
 from fastapi_offline import FastAPIOffline
 
-from conceptree_app.api import analyses, health, media, session, uploads
+from conceptree_app.api import (
+    analyses,
+    chess,
+    concept_types,
+    edits,
+    exports,
+    games,
+    health,
+    media,
+    search,
+    session,
+    uploads,
+)
 from conceptree_app.api.access import Gate, require_keys
 from conceptree_app.api.dependencies import current_owner
 from conceptree_app.api.metrics import Metrics
@@ -59,7 +69,12 @@ def create_app(
         uploads.router(settings),
         analyses.router,
         media.router,
-        *_present("edits", "exports", "search", "concept_types", "games", "chess"),
+        edits.router,
+        exports.router,
+        search.router,
+        concept_types.router,
+        games.router,
+        chess.router,
         health.checkpoints,
     ):
         api.include_router(router, dependencies=[Depends(current_owner)])
@@ -73,13 +88,8 @@ def create_app(
     return app
 
 
-def _present(*names: str) -> list[APIRouter]:
-    modules = [f"{__package__}.{name}" for name in names]
-    return [importlib.import_module(m).router for m in modules if importlib.util.find_spec(m)]
-
-
 def _describe_problems(app: FastAPI) -> None:
-    """FastAPI would list a response's model as application/json, so `problems` only refers to it."""
+    """FastAPI lists a response's model as application/json, so `problems` only refers to it."""
     generate = app.openapi
 
     def openapi() -> dict[str, Any]:

@@ -51,7 +51,7 @@ class Metrics(Collector):
     def _read(self) -> list[GaugeMetricFamily]:
         with self._store.session() as session:
             by_status = select(AnalysisRow.status, func.count()).group_by(AnalysisRow.status)
-            counts = {status: count for status, count in session.execute(by_status)}
+            counts = dict(session.execute(by_status).all())
             workers = session.scalar(select(func.count()).where(ProcessRow.is_worker))
             first = select(func.min(AnalysisRow.created_at)).where(AnalysisRow.status == "queued")
             oldest = session.scalar(first)

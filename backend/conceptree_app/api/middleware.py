@@ -10,7 +10,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from conceptree_app.api.access import refuse_foreign
 from conceptree_app.api.metrics import Metrics
-from conceptree_app.api.problems import as_problem, problem_response
+from conceptree_app.api.problems import MEDIA_TYPE, as_problem, problem_response
+from conceptree_app.errors import Problem
 from conceptree_app.logs import request_id
 from conceptree_app.settings import ServiceSettings
 from conceptree_app.store.tables import new_id
@@ -54,9 +55,15 @@ class Envelope:
                 self._record(scope, message["status"], time.perf_counter() - started)
             await send(message)
 
+        async def send_unless_plain(message: Message) -> None:
+            # Starlette refuses a long body by itself, in plain text.
+            if message.get("status") == 413 and MEDIA_TYPE not in Headers(scope=message).values():
+                raise Problem(413, "too_large", "The request is over this service's size limit.")
+            await send_marked(message)
+
         try:
             refuse_foreign(headers, scope["path"], self._settings, self._public)
-            await self._app(scope, receive, send_marked)
+            await self._app(scope, receive, send_unless_plain)
         except ClientDisconnect:
             self._record(scope, _CLIENT_LEFT, time.perf_counter() - started)
         except Exception as error:

@@ -10,6 +10,7 @@ from conceptree.options import Options
 from conceptree.video.playable import make_playable
 from conceptree_app.jobs import indexing
 from conceptree_app.jobs.child import Send
+from conceptree_app.jobs.games import read_games
 from conceptree_app.jobs.job import Job
 from conceptree_app.store.analyses import Result
 from conceptree_app.store.database import Store
@@ -28,17 +29,7 @@ class Outcome:
 def analyze(job: Job) -> Outcome:
     result: Result
     if job.kind == "chess":
-        from conceptree_app.jobs.games import read_games
-
-        result = read_games(
-            job.store.engine,
-            job.analysis_id,
-            job.owner,
-            job.path,
-            source=job.source,
-            checkpoint=job.options.checkpoint,
-            progress=job.progress,
-        )
+        result = read_games(job)
     else:
         from conceptree.pipeline import analyze_video
 
