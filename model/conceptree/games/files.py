@@ -1,0 +1,183 @@
+"""A file of games, compressed or not and in any usual encoding, as a stream of text."""
+
+import bz2
+import codecs
+import gzip
+import lzma
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from io import BufferedReader, IncrementalNewlineDecoder
+from pathlib import Path
+from typing import IO, BinaryIO
+
+import zstandard
+
+from conceptree.errors import ConceptreeError
+from conceptree.progress import Progress, silent
+from conceptree.settings import Settings
+from conceptree.text import STRAY_BYTES, decode_text, detect_encoding, unreadable
+
+_CHUNK = 2**18
+_PGN_NAME = re.compile(r"\.pgn(\.(gz|zst|bz2|xz|zip))?$", re.IGNORECASE)
+_ZIP = b"PK\x03\x04"
+_GZIP, _BZIP2, _XZ = b"\x1f\x8b", b"BZh", b"\xfd7zXZ"
+_ZSTD = (b"\x28\xb5\x2f\xfd", b"\x50\x2a\x4d\x18")  # pzstd starts with a skippable frame
+_DAMAGE = (EOFError, OSError, zlib.error, lzma.LZMAError, zstandard.ZstdError, zipfile.BadZipFile)
+_FIRST_MOVE = r"(?:[a-hA-H][1-8]-?)?[NSCP♘♙]?(?:[bg]1-?)?[a-hA-H][34](?!\w)"
+_LOOKS_LIKE_GAMES = re.compile(
+    rf'\[\s*(?:Event|Site|Date|White|Black|Result|FEN|Variant)\s*["“„]'
+    rf"|(?<![\w.])1\s*[.)]\s*{_FIRST_MOVE}|\A\W*(?:1\s+)?{_FIRST_MOVE}"
+    r"|\A\s*(?:[1-8pnbrqkPNBRQK]+/){7}"
+)
+
+Read = Callable[[int], bytes]
+
+
+def is_game_file(path: Path) -> bool:
+    """Whether this is a file of chess games, by its name or else by how it starts."""
+    if _PGN_NAME.search(path.name):
+        return True
+    try:
+        with path.open("rb") as file:
+            head = file.read(2**16)
+    except OSError:
+        return False
+    # No video comes compressed like this, so the reader may as well say what is inside.
+    if head.startswith((_ZIP, _GZIP, _BZIP2, _XZ, *_ZSTD)):
+        return True
+    text = decode_text(head)
+    return "\0" not in text and _LOOKS_LIKE_GAMES.search(text) is not None
+
+
+def documents(path: Path | BinaryIO, progress: Progress = silent) -> Iterator[Iterator[str]]:
+    """The text of the file, or of each PGN in a zip, in pieces whose lines end in \\n."""
+    limit = Settings().max_pgn_bytes
+    file, size = _opened(path)
+    too_large = ConceptreeError(
+        "too_large",
+        f"The games are over the limit of {limit:,} bytes, unpacked. "
+        "Split the file, or raise CONCEPTREE_MAX_PGN_BYTES.",
+    )
+    unpacked = 0
+
+    def chunks(read: Read) -> Iterator[bytes]:
+        nonlocal unpacked
+        try:
+            while chunk := read(_CHUNK):
+                unpacked += len(chunk)
+                if unpacked > limit:
+                    raise too_large
+                if size:  # a pipe has neither a size nor a place
+                    progress("games", min(1.0, file.tell() / size))
+                yield chunk
+        except _DAMAGE as error:
+            raise _damaged(error) from error
+
+    with file:
+        if size > limit:
+            raise too_large
+        magic = file.peek(8)
+        if magic.startswith((_ZIP, b"PK\x05\x06")):
+            if not file.seekable():
+                raise ConceptreeError("bad_archive", "A zip cannot come by a pipe. Name the file.")
+            for member in _members(file):
+                yield _decoded(chunks(member.read))
+        else:
+            yield _decoded(chunks(_unpacker(file, magic)))
+
+
+def _opened(path: Path | BinaryIO) -> tuple[BufferedReader, int]:
+    """The file and its size, which is 0 for a stream."""
+    if not isinstance(path, Path):
+        return BufferedReader(path), 0  # type: ignore[type-var]
+    if path.is_dir():
+        raise ConceptreeError("no_games", f"The folder {path.name} holds no PGN file.")
+    try:
+        return path.open("rb"), path.stat().st_size if path.is_file() else 0
+    except OSError as error:
+        raise unreadable(path, error) from error
+
+
+def _damaged(error: Exception) -> ConceptreeError:
+    return ConceptreeError(
+        "bad_archive", f"The file is damaged or cut short ({error}). Download or save it again."
+    )
+
+
+def _unpacker(file: IO[bytes], magic: bytes) -> Read:
+    # read1, because read would lose the text before a damaged place along with it.
+    if magic.startswith(_GZIP):
+        return gzip.GzipFile(fileobj=file).read1
+    if magic.startswith(_BZIP2):
+        return bz2.BZ2File(file).read1
+    if magic.startswith(_XZ):
+        return lzma.LZMAFile(file).read1
+    if magic.startswith(_ZSTD):
+        blocks = _zstd_blocks(file)
+        return lambda _: next(blocks, b"")
+    return file.read
+
+
+def _zstd_blocks(file: IO[bytes]) -> Iterator[bytes]:
+    """zstandard's own reader takes a file that was cut short for a whole one."""
+    decompressor = zstandard.ZstdDecompressor()
+    frame = decompressor.decompressobj()
+    # Small reads, since four bytes can unpack to 128 KiB.
+    while packed := file.read(1024):
+        while packed:
+            if frame.eof:
+                frame = decompressor.decompressobj()
+            if block := frame.decompress(packed):
+                yield block
+            packed = frame.unused_data if frame.eof else b""
+    if not frame.eof:
+        raise EOFError("it ends inside a frame")
+
+
+def _members(file: IO[bytes]) -> Iterator[IO[bytes]]:
+    try:
+        with zipfile.ZipFile(file) as archive:
+            # A Mac's zip holds a binary "._name" beside each file.
+            files = [m for m in archive.infolist() if not Path(m.filename).name.startswith("._")]
+            wanted = [m for m in files if m.filename.lower().endswith(".pgn")]
+            wanted = wanted or [m for m in files if m.filename.lower().endswith(".txt")]
+            if not wanted:
+                raise ConceptreeError("no_games", "The zip holds no .pgn file.")
+            for member in wanted:
+                if member.flag_bits & 1:
+                    raise ConceptreeError("bad_archive", "The zip has a password. Unpack it first.")
+                with archive.open(member) as opened:
+                    yield opened
+    except (*_DAMAGE, NotImplementedError, ValueError) as error:
+        raise _damaged(error) from error
+
+
+def _decoded(chunks: Iterator[bytes]) -> Iterator[str]:
+    """Plain ASCII fits every encoding, so the choice waits for the first text that is not."""
+    newlines = IncrementalNewlineDecoder(None, translate=True)
+    decoder = None
+    for chunk in _gathered(chunks):
+        if decoder is None and (not chunk.isascii() or b"\0" in chunk):
+            decoder = codecs.getincrementaldecoder(detect_encoding(chunk))(STRAY_BYTES)
+        text = decoder.decode(chunk) if decoder else chunk.decode("ascii")
+        if "\0" in text[:1024].rstrip("\0"):
+            raise ConceptreeError("not_text", "The file is not PGN text. Export the games as PGN.")
+        yield newlines.decode(text.replace("\r\r\n", "\n"))
+    yield newlines.decode(decoder.decode(b"", True) if decoder else "", True)
+
+
+def _gathered(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """Chunks large enough to tell an encoding by. What came before an error is not lost."""
+    gathered = bytearray()
+    try:
+        for chunk in chunks:
+            gathered += chunk
+            if len(gathered) >= _CHUNK:
+                yield bytes(gathered)
+                gathered.clear()
+    except ConceptreeError:
+        yield bytes(gathered)
+        raise
+    yield bytes(gathered)

@@ -1,0 +1,46 @@
+"""A game as it was written, and as it was played."""
+
+from dataclasses import dataclass, field
+
+from conceptree.games.positions import Position
+from conceptree.hierarchy import Notice
+
+
+@dataclass(slots=True)
+class WrittenGame:
+    """A game as it was written, before any move is played."""
+
+    text: str = ""
+    tags: dict[str, str] = field(default_factory=dict)
+    words: list[str] = field(default_factory=list)
+    # The move number written before a word, by the word's index.
+    numbers: dict[int, int] = field(default_factory=dict)
+    result: str | None = None
+    plain: bool = False  # every word is English SAN, and they are numbered rightly
+    warnings: list[Notice] = field(default_factory=list)
+    error: Notice | None = None  # why the words stop early
+
+    def warn(self, code: str, message: str) -> None:
+        if all(warning.code != code for warning in self.warnings):
+            self.warnings.append(Notice(code=code, message=message))
+
+    def fail(self, code: str, message: str) -> None:
+        self.error = self.error or Notice(code=code, message=message)
+
+
+@dataclass(slots=True)
+class PlayedGame:
+    """The legal start of a game: the first position, and the one after each move."""
+
+    positions: list[Position] = field(default_factory=list)
+    moves: list[str] | None = None  # English SAN, where it came at no cost
+    variant: str | None = None  # as tagged, unless the rules are the standard ones
+    first_ply: int = 0  # twice the moves played before the start, plus one if Black starts
+    error: Notice | None = None
+
+
+def quoted(text: str) -> str:
+    """Some of the user's text, fit for a one-line message."""
+    words = " ".join(text[:200].split())
+    shown = "".join(c if c.isprintable() else "\ufffd" for c in words[:40])
+    return f'"{shown}{"..." if len(words) > 40 else ""}"'

@@ -1,0 +1,150 @@
+"""UNHCLE's position stem and its label head, in NumPy, so that labelling never waits for torch.
+
+The head is a prototype classifier: a position has a name when the stem puts it close to that
+name's prototype. network.py has the same stem in torch, and training makes the prototypes.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from conceptree.errors import ConceptreeError
+from conceptree.games.config import ENCODER, ChessConfig
+from conceptree.games.horizon import Horizon
+from conceptree.games.positions import TURN, Position, as_array, planes
+from conceptree.hierarchy import Opening
+from conceptree.unhcle.checkpoint import Checkpoint, Weights
+
+Floats = NDArray[np.float32]
+_BLOCK = 512  # positions at a time, so that their planes stay in the processor's cache
+
+
+class Reached(NamedTuple):
+    """A label at a ply, and the logarithm of its probability."""
+
+    ply: int
+    label: int
+    log_probability: float
+
+
+def buckets_of(positions: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """A position is compared only with prototypes of the same turn and number of men."""
+    men = (positions[:, :64] != ord(".")).sum(1)
+    return np.asarray(2 * men + positions[:, TURN], np.uint8)
+
+
+def embed(weights: Weights, positions: NDArray[np.uint8]) -> Floats:
+    """(n, 67) positions -> (n, width) unit vectors."""
+    first, first_bias, second, second_bias = (
+        np.asarray(weights[f"stem.{layer}.{part}"].T, np.float32)
+        for layer in ("hidden", "output")
+        for part in ("weight", "bias")
+    )
+    vectors = np.empty((len(positions), len(second_bias)), np.float32)
+    for at in range(0, len(positions), _BLOCK):
+        hidden = planes(positions[at : at + _BLOCK]).astype(np.float32) @ first + first_bias
+        vectors[at : at + _BLOCK] = np.maximum(hidden, 0) @ second + second_bias
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+    return vectors
+
+
+class LabelHead:
+    def __init__(self, config: ChessConfig, weights: Weights) -> None:
+        self.config = config
+        self.horizon = Horizon(weights["head.reserves"])
+        self._stem = {
+            name: array.astype(np.float32)
+            for name, array in weights.items()
+            if name.startswith("stem.")
+        }
+        self.prototypes: Floats = weights["head.prototypes"].astype(np.float32)
+        self.prototypes /= np.linalg.norm(self.prototypes, axis=1, keepdims=True)
+        self._buckets = weights["head.buckets"]
+
+    def embed(self, positions: Sequence[Position]) -> Floats:
+        return embed(self._stem, as_array(positions))
+
+    def nearest(self, positions: Sequence[Position]) -> tuple[NDArray[np.intp], Floats]:
+        """Each position's nearest prototype, and the squared distance to it."""
+        vectors, buckets = self.embed(positions), buckets_of(as_array(positions))
+        labels = np.zeros(len(positions), np.intp)
+        cosines = np.full(len(positions), -1, np.float32)
+        for bucket in set(buckets.tolist()):
+            members = np.flatnonzero(self._buckets == bucket)
+            prototypes = self.prototypes[members].T
+            rows = np.flatnonzero(buckets == bucket)
+            for at in range(0, len(rows) if len(members) else 0, _BLOCK):
+                block = rows[at : at + _BLOCK]
+                similar = vectors[block] @ prototypes
+                best = similar.argmax(1)
+                labels[block], cosines[block] = members[best], similar[np.arange(len(best)), best]
+        return labels, 2 - 2 * cosines
+
+    def trails(self, games: Sequence[Sequence[Position]]) -> list[tuple[list[Reached], float]]:
+        """For each game, its named positions, and the log-probability that none follows them."""
+        rows: dict[Position, int] = {}
+        flat = [rows.setdefault(position, len(rows)) for game in games for position in game]
+        labels, distances = self.nearest(list(rows))
+        odds = self._log_odds(distances)[flat]
+        unnamed = np.concatenate([[0], np.cumsum(-np.logaddexp(0, odds))]).tolist()
+        named = np.flatnonzero(odds > 0)
+        ends = np.cumsum([len(game) for game in games], dtype=np.intp)
+        starts = ends - [len(game) for game in games]
+        plies = named - starts[np.searchsorted(ends, named, side="right")]
+        chances = -np.logaddexp(0, -odds[named])
+        reached = list(map(Reached, plies.tolist(), labels[flat][named].tolist(), chances.tolist()))
+
+        results, first = [], 0
+        stops = np.searchsorted(named, ends).tolist()
+        for start, end, stop in zip(starts.tolist(), ends.tolist(), stops, strict=True):
+            trail, first = reached[first:stop], stop
+            after = start + trail[-1].ply + 1 if trail else start
+            results.append((trail, unnamed[end] - unnamed[after]))
+        return results
+
+    def candidates(self, positions: Sequence[Position], count: int) -> list[Opening]:
+        """The likeliest names to be a game's last: each is reached, and then no other is."""
+        labels, distances = self.nearest(positions)
+        odds = self._log_odds(distances)
+        unnamed = -np.logaddexp(0, odds)
+        none_after = unnamed[::-1].cumsum()[::-1] - unnamed
+        every = self._log_odds(2 - 2 * self.embed(positions) @ self.prototypes.T)
+        # Another bucket's prototype is ranked as a last resort, for a game of a move or two.
+        every[buckets_of(as_array(positions))[:, None] != self._buckets] -= 1e6
+        every[np.arange(len(labels)), labels] = odds
+        chances = every + (unnamed + none_after)[:, None]
+        best: dict[str, Opening] = {}
+        for label in np.argsort(-chances.max(0)).tolist():
+            ply = int(chances[:, label].argmax())
+            opening = self.opening(Reached(ply, label, float(chances[ply, label])))
+            best.setdefault(opening.name, opening)
+            if len(best) == count:
+                break
+        return list(best.values())
+
+    def opening(self, reached: Reached) -> Opening:
+        name = self.config.names[reached.label]
+        family, _, variation = name.partition(": ")
+        return Opening(
+            eco=self.config.ecos[reached.label],
+            name=name,
+            family=family,
+            variation=variation or None,
+            ply=reached.ply,
+            confidence=round(math.exp(min(reached.log_probability, 0)), 3),
+        )
+
+    def _log_odds(self, distances: Floats) -> NDArray[np.float64]:
+        return self.config.sharpness * (self.config.radius - distances.astype(np.float64))
+
+
+@lru_cache(maxsize=4)
+def load_head(checkpoint: Checkpoint) -> LabelHead:
+    if checkpoint.encoder != ENCODER:
+        message = f"{checkpoint.path.name} was trained on {checkpoint.encoder}, not on {ENCODER}."
+        raise ConceptreeError("wrong_checkpoint", message)
+    return LabelHead(*checkpoint.load(ChessConfig))

@@ -1,0 +1,163 @@
+"""Opening labels alone, for any number of games."""
+
+import hashlib
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import BinaryIO
+
+from conceptree.errors import ConceptreeError
+from conceptree.games.game import PlayedGame, WrittenGame
+from conceptree.games.head import LabelHead, Reached, load_head
+from conceptree.games.positions import START, Position
+from conceptree.games.reading import games_in_file, games_in_text, play
+from conceptree.hierarchy import Notice, Opening
+from conceptree.progress import Progress, silent
+from conceptree.unhcle.checkpoint import find_checkpoint
+
+# Games at a time: enough that they share their first positions, few enough to keep memory flat.
+_BATCH_GAMES = 1000
+_BATCH_CHARACTERS = 4_000_000
+_RESULTS = ("1-0", "0-1", "1/2-1/2")
+
+
+@dataclass(slots=True)
+class LabelledGame:
+    """A game's opening, without its concepts. The properties are worked out when asked for."""
+
+    source: str
+    game: int
+    checkpoint: str
+    tags: dict[str, str]
+    text: str
+    opening: Opening | None
+    warnings: list[Notice]
+    error: Notice | None
+    _written: WrittenGame = field(repr=False)
+    played: PlayedGame = field(repr=False)
+    _reached: list[Reached] = field(repr=False)
+    _head: LabelHead = field(repr=False)
+
+    @property
+    def checked_plies(self) -> int:
+        """How many moves were played and found legal."""
+        return max(len(self.played.positions) - 1, 0)
+
+    @property
+    def trail(self) -> list[Opening]:
+        """Each named position on the way, in order."""
+        before = [self._head.opening(reached) for reached in self._reached[:-1]]
+        return [*before, self.opening] if self.opening else []
+
+    @property
+    def moves(self) -> list[str]:
+        """The checked moves in English SAN."""
+        return self._san(self.checked_plies)
+
+    @property
+    def line(self) -> list[str]:
+        """The moves that lead to the opening, in English SAN."""
+        return self._san(self.opening.ply if self.opening else 0)
+
+    @property
+    def result(self) -> str:
+        """1-0, 0-1, 1/2-1/2 or *: as tagged, or else as the moves end."""
+        tagged = self.tags.get("Result", "").strip()
+        return tagged if tagged in _RESULTS else self._written.result or "*"
+
+    @property
+    def fingerprint(self) -> str:
+        """The same for the same checked moves, however they were written."""
+        return hashlib.sha256(b"".join(self.played.positions)).hexdigest()
+
+    def _san(self, plies: int) -> list[str]:
+        if self.played.moves is not None:
+            return self.played.moves[:plies]
+        from conceptree.games.replay import standard_san
+
+        return standard_san(self._written.words[:plies])
+
+
+def label_games(
+    path: Path | BinaryIO,
+    *,
+    source: str,
+    checkpoint: str | None = None,
+    strict: bool = False,
+    progress: Progress = silent,
+) -> Iterator[LabelledGame]:
+    """Label each game in a file. Unless `strict`, a game is read only while a name can follow."""
+    yield from _labelled(games_in_file(path, progress), source, checkpoint, strict)
+
+
+def label_moves(
+    text: str, *, source: str, checkpoint: str | None = None, strict: bool = False
+) -> Iterator[LabelledGame]:
+    """Label each game in pasted text."""
+    yield from _labelled(games_in_text(text), source, checkpoint, strict)
+
+
+def nameable(played: PlayedGame, head: LabelHead) -> list[Position]:
+    """The game's positions, for as long as a name can be reached."""
+    if played.variant:
+        return []
+    beyond = bisect_left(played.positions, True, key=lambda p: not head.horizon.name_can_follow(p))
+    return played.positions[:beyond]
+
+
+def _labelled(
+    games: Iterable[WrittenGame], source: str, checkpoint: str | None, strict: bool
+) -> Iterator[LabelledGame]:
+    found = find_checkpoint(checkpoint, "chess")
+    head, checkpoint_id = load_head(found), found.id
+    go_on = None if strict else head.horizon.name_can_follow
+    number = 0
+    for batch in _batches(games):
+        plays = [play(written, go_on) for written in batch]
+        trails = head.trails([nameable(played, head) for played in plays])
+        for written, played, (trail, none_after) in zip(batch, plays, trails, strict=True):
+            number += 1
+            opening = None
+            if trail:
+                ply, label, reached = trail[-1]
+                opening = head.opening(Reached(ply, label, reached + none_after))
+            else:
+                written.warn(*_why_unnamed(played))
+            if error := played.error or written.error:
+                error = Notice(code=error.code, message=f"Game {number}: {error.message}")
+            yield LabelledGame(
+                source, number, checkpoint_id, written.tags, written.text, opening,
+                written.warnings, error, written, played, trail, head,
+            )  # fmt: skip
+
+
+def _batches(games: Iterable[WrittenGame]) -> Iterator[list[WrittenGame]]:
+    batch: list[WrittenGame] = []
+    characters = 0
+    try:
+        for game in games:
+            batch.append(game)
+            characters += len(game.text)
+            if len(batch) == _BATCH_GAMES or characters > _BATCH_CHARACTERS:
+                yield batch
+                batch, characters = [], 0
+    except ConceptreeError:
+        if batch:  # the games before the damage
+            yield batch
+        raise
+    if batch:
+        yield batch
+
+
+def _why_unnamed(played: PlayedGame) -> tuple[str, str]:
+    if played.variant:
+        return "variant", f"Only standard chess has opening names, and this is {played.variant}."
+    if played.positions and played.positions[0] != START:
+        return (
+            "set_up_position",
+            "The game starts from a set-up position, and reaches no named one.",
+        )
+    if len(played.positions) < 2:
+        return "no_moves", "There is no legal move to name an opening by."
+    return "no_opening", "The game reaches no named position."

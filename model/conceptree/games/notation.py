@@ -1,0 +1,72 @@
+"""A move as someone wrote it -> the English SAN that python-chess reads."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from conceptree.games.tokens import DASHES
+
+# King, queen, rook, bishop and knight. English is first, and so wins a tie.
+LANGUAGES = {
+    "English": "KQRBN",
+    "German": "KDTLS",
+    "French": "RDTFC",
+    "Spanish or Italian": "RDTAC",
+    "Dutch": "KDTLP",
+}
+_SIGNS = {
+    **dict.fromkeys(DASHES, "-"),
+    **dict.fromkeys("×:✕", "x"),
+    **dict.fromkeys("♙♟\ufe0e\ufe0f'`", ""),
+    "†": "+",
+    "‡": "#",
+    "О": "O",  # Cyrillic
+}
+_PLAIN_SIGNS = str.maketrans(_SIGNS)
+_FIGURINES = str.maketrans("♔♕♖♗♘♚♛♜♝♞", "KQRBNKQRBN")
+_PIECE = re.compile(r"^([A-Z])(?=[a-h]?[1-8]?[-x:×]?[a-h][1-8])|[18][=/(]?([A-Z])\)?[+#]*$")
+_EVALUATION = re.compile(r"(?<=[1-8O0QRBN+])(?:\+/?[-=]|-/?\+|=/?\+|=)$")
+_CASTLING = re.compile(r"[O0o](-?[O0o])(-?[O0o])?([+#]*)")
+_MOVE = re.compile(
+    r"(?P<piece>[A-Z♔-♞])??(?P<origin>[a-h]?[1-8]?)(?P<link>[-x@]?)(?P<target>[a-h][1-8])x?"
+    r"(?:[=/(]?(?P<promotion>[A-Za-z♔-♞])\)?)?(?:ep)?(?P<check>[+#]*)"
+)
+
+
+def language_of(words: Sequence[str]) -> str:
+    """The language whose piece letters cover most of those in a game."""
+    found = (_PIECE.search(word) for word in words)
+    letters = [match[1] or match[2] for match in found if match]
+    return max(LANGUAGES, key=lambda name: sum(letter in LANGUAGES[name] for letter in letters))
+
+
+def readings(word: str, language: str) -> Iterator[tuple[str, bool]]:
+    """The SAN that a word may stand for, likeliest first, and whether its case had to change."""
+    word = _EVALUATION.sub("", word.translate(_PLAIN_SIGNS))
+    if word in ("--", "Z0", "0000", "@@@@"):
+        yield "--", False
+    elif castling := _CASTLING.fullmatch(word):
+        yield ("O-O-O" if castling[2] else "O-O") + castling[3][:1], False
+    else:
+        for spelling in dict.fromkeys([word, word.capitalize(), word.lower()]):
+            # "Bxc3" is a bishop's move or none: a pawn would put another game in its place.
+            if spelling[:1] == "b" and word[:1] == "B" and word[1:2].isalpha():
+                continue
+            if san := _english(spelling, LANGUAGES[language]):
+                yield san, spelling != word
+
+
+def _english(word: str, letters: str) -> str | None:
+    move = _MOVE.fullmatch(word)
+    if move is None:
+        return None
+    pieces = {"": "", "P": ""} | dict(zip(letters, "KQRBN", strict=True))
+    pieces |= {chr(figurine): chr(letter) for figurine, letter in _FIGURINES.items()}
+    piece = pieces.get(move["piece"] or "")
+    written = move["promotion"] or ""
+    # UCI's lower-case promotions are English in any language.
+    promotion = written.upper() if written in ("q", "r", "b", "n") else pieces.get(written.upper())
+    if piece is None or promotion is None:
+        return None
+    link = move["link"].strip("-")
+    suffix = (promotion and f"={promotion}") + move["check"][:1]
+    return f"{piece}{move['origin']}{link}{move['target']}{suffix}"

@@ -1,0 +1,58 @@
+"""A file or pasted text -> games that have been played as far as they are legal."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from conceptree.errors import ConceptreeError
+from conceptree.games import quick
+from conceptree.games.files import documents
+from conceptree.games.game import PlayedGame, WrittenGame
+from conceptree.games.notation import language_of
+from conceptree.games.pgn import split_games
+from conceptree.games.positions import Position
+from conceptree.progress import Progress, silent
+from conceptree.settings import Settings
+
+
+def games_in_file(path: Path | BinaryIO, progress: Progress = silent) -> Iterator[WrittenGame]:
+    return _games(documents(path, progress))
+
+
+def games_in_text(text: str) -> Iterator[WrittenGame]:
+    limit = Settings().max_text_bytes
+    content = text.encode(errors="replace")  # JSON can carry half a surrogate pair
+    if len(content) > limit:
+        message = f"The text is over the limit of {limit:,} bytes. Give the games as a PGN file."
+        raise ConceptreeError("too_large", message)
+    return _games([[re.sub(r"\r+\n|[\r\u2028\u2029]", "\n", content.decode())]])
+
+
+def _games(texts: Iterable[Iterable[str]]) -> Iterator[WrittenGame]:
+    depth, found = Settings().max_variation_depth, False
+    for pieces in texts:
+        for game in split_games(pieces, depth):
+            found = True
+            yield game
+    if not found:
+        raise ConceptreeError("no_games", 'There are no moves. Give PGN, or moves like "1. e4 c5".')
+
+
+def play(game: WrittenGame, go_on: Callable[[Position], bool] | None = None) -> PlayedGame:
+    """Play to the first bad move, or until `go_on` is false. Warnings are added to `game`."""
+    if _is_ordinary(game) and (positions := quick.play(game.words, go_on)):
+        return PlayedGame(positions)
+    # Most files never get here, and then python-chess need not even be imported.
+    from conceptree.games.replay import replay
+
+    return replay(game, go_on)
+
+
+def _is_ordinary(game: WrittenGame) -> bool:
+    if "FEN" in game.tags or game.tags.get("Variant", "Standard") != "Standard":
+        return False
+    return game.plain or (
+        all(number == index // 2 + 1 for index, number in game.numbers.items())
+        and language_of(game.words) == "English"
+    )

@@ -1,0 +1,83 @@
+"""The pieces that PGN and typed moves are made of."""
+
+import re
+
+from conceptree.games.tags import TAG_LINE
+
+# How far past a place in the text any decision may look.
+LOOKAHEAD = 20_000
+
+DASHES = "-‐‑‒–—―−"
+_DASH = f"[{DASHES}]"
+_SPACE = r"\s,\x00\x1a\u200b-\u200f\u2060\ufeff"
+_STOP = rf"{_SPACE}(){{}}\[\];$!?*.…\"“”±∓⩲⩱∞"
+_ENDS = rf"(?![^{_STOP}])"
+_HALF = r"(?:1/2|½|0\.5)"
+
+TOKEN = re.compile(
+    rf"""[{_SPACE}]*+(?:
+      (?P<comment>\{{)
+    | (?P<remark>;.*|^%.*)
+    | (?P<open>\() | (?P<close>\))
+    | (?P<fen>(?:[1-8pnbrqkPNBRQK]{{1,8}}/){{7}}[1-8pnbrqkPNBRQK]{{1,8}}
+        \ [wb]\ [-A-Ha-hKQkq]+\ [-a-h][36]?(?:\ \d+\ \d+)?)
+    | (?P<result>\*|(?:1\ ?[{DASHES}:]\ ?0|0\ ?[{DASHES}:]\ ?1
+        |{_HALF}\ ?[{DASHES}:]\ ?{_HALF}|1/2|½){_ENDS})
+    | (?P<annotation>\$\d+ | [!?‼⁇⁈⁉.…"“”'`±∓⩲⩱∞□○⨀→↑⇆∆⌓]+ | \[%[^\]\n]{{0,200}}\]
+        | (?:e\.\ ?p\.?|ep|N|TN|RR|inf|mate|checkmate|\#|\d+(?::\d\d){{1,2}}(?:\.\d+)?
+            |\+/?[=+]|=/?\+|\+/?{_DASH}{{1,2}}|{_DASH}{{1,2}}/?\+|=/|[=+]){_ENDS})
+    | (?P<bracket>\[)
+    | (?P<number>\d{{1,4}}(?:\ ?[.…]+|\)|(?=[{_SPACE}]|\Z)|(?=[a-hNBRQK][a-hx1-8])))
+    | (?P<word>[^{_STOP}]+?(?:\([QRBN]\)[+\#]?|(?=e\.p\.)|{_ENDS})|.)
+    )""",
+    re.VERBOSE | re.MULTILINE,
+)
+
+_MOVE = rf"(?:\S{{0,5}}[a-hA-H][1-8]|[O0o]{_DASH}[O0o])"
+_MOVELIKE = re.compile(rf"(?:\d{{1,4}}[\s.…)]{{0,9}})?{_MOVE}(?![a-z]{{2}})")
+_START = re.compile(rf"(?<![\w.])1 ?\.\s{{0,9}}{_MOVE}")
+_START_OF_LINE = re.compile(rf"^[^\S\n]*(?:1 ?\.?\s{{0,9}}{_MOVE}|[a-h][34]\s|Nf3\s)", re.MULTILINE)
+_BRACE = re.compile(r"[{}]")
+
+
+def is_movelike(text: str, at: int) -> bool:
+    """Whether a move, legal or not, or a number and a move, is written here."""
+    return _MOVELIKE.match(text, at) is not None
+
+
+def first_move_or_tag(text: str, at: int) -> int | None:
+    """Where the next game seems to start, after some prose."""
+    near = at + LOOKAHEAD
+    tag = TAG_LINE.search(text, at, near)
+    moves = _START_OF_LINE.search(text, at, tag.start() if tag else near)
+    found = moves or tag or _START.search(text, at, near) or TAG_LINE.search(text, at)
+    return found.start() if found else None
+
+
+def comment_end(text: str, start: int) -> tuple[int, bool]:
+    """Where the comment that opens here ends, and whether it ends with its "}".
+
+    By the standard it ends at the first "}". Some programs nest comments or write "\\}", which
+    shows in a "}" to spare. A comment left open ends with its game, not with the file.
+    """
+    close = text.find("}", start)
+    tag = TAG_LINE.search(text, start + 1, close if close > 0 else len(text))
+    reopened = close > 0 and text.find("{", start + 1, close) > 0
+    if close < 0 or (tag and (reopened or close > tag.start() + LOOKAHEAD // 2)):
+        return (tag.start() if tag else len(text)), False
+    if not reopened and text[close - 1] != "\\":
+        return close + 1, True
+
+    tag = TAG_LINE.search(text, close, close + LOOKAHEAD // 2)
+    braces = _BRACE.finditer(text, start, tag.start() if tag else close + LOOKAHEAD // 2)
+    nearby = [brace for _, brace in zip(range(64), braces, strict=False)]
+    depth = 0
+    for brace, following in zip(nearby, [*nearby[1:], None], strict=True):
+        escaped = text[brace.start() - 1] == "\\" and following and following[0] == "}"
+        if brace[0] == "{":
+            depth += 1
+        elif not (escaped and depth == 1):
+            depth -= 1
+        if depth == 0:
+            return brace.end(), True
+    return close + 1, True

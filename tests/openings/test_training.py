@@ -1,0 +1,89 @@
+import json
+import random
+
+import pytest
+
+from conceptree.errors import ConceptreeError
+from conceptree.evaluation import chess_boundaries, chess_labels, chess_paper
+from conceptree.games import analyze_moves
+from conceptree.games.head import load_head
+from conceptree.training.chess import train_chess
+from conceptree.training.chess_data import read_sources
+from conceptree.unhcle.checkpoint import open_checkpoint
+
+BOOK = {
+    "Open: Knights": "e4 e5 Nf3 Nc6",
+    "Open": "e4 e5",
+    "Closed": "d4 d5",
+    "Closed: Wings, Both": "d4 d5 a3 h6 h3 a6",
+}
+
+
+@pytest.fixture(scope="module")
+def sources(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sources")
+    rows = "".join(f"X00\t{name}\t{moves}\n" for name, moves in BOOK.items())
+    (folder / "book.tsv").write_text(f"eco\tname\tpgn\n{rows}", encoding="utf-8")
+    games = '[Opening "Open: Knights"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 *\n\n'
+    games += '[Opening "Something else"]\n\n1. d4 d5 2. c4 *\n\n1. b3 b6 *'
+    (folder / "games.pgn").write_text(games, encoding="utf-8")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def trained(sources, tmp_path_factory):
+    return train_chess([sources], tmp_path_factory.mktemp("trained"), epochs=12)
+
+
+def test_a_checkpoint_serves_the_names_that_it_was_taught(trained):
+    text = "1. Nf3 Nc6 2. e4 e5 3. a3\n1. c4"
+    named, unnamed = analyze_moves(text, source="pasted", checkpoint=str(trained.parent))
+    assert (named.opening.eco, named.opening.name, named.left_theory) == ("X00", "Open: Knights", 4)
+    assert named.checkpoint == open_checkpoint(trained).id
+    assert (unnamed.opening, unnamed.warnings[0].code) == (None, "no_opening")
+
+
+def test_training_lowers_the_papers_losses(trained):
+    log = (trained.parent / "losses.jsonl").read_text(encoding="utf-8").splitlines()
+    first, *_, last = (row for row in map(json.loads, log) if row["stage"] == "concepts")
+    for term in ("observations_low", "observations_high", "words_low", "words_high"):
+        assert last[term] < first[term]
+
+
+@pytest.mark.parametrize(
+    ("table", "says"),
+    [
+        ("moves\ne4 e5\n", "needs named lines"),
+        ("a,b\n1,2\n", "needs the columns"),
+        ("eco,name,pgn\nA00,Bad,1. e5\n", 'line 2: move 1. "e5"'),
+    ],
+)
+def test_unusable_sources(tmp_path, table, says):
+    (tmp_path / "table.csv").write_text(table, encoding="utf-8")
+    with pytest.raises(ConceptreeError, match=says):
+        train_chess([tmp_path], tmp_path / "out")
+
+
+def test_the_experiments_count_rightly(sources, trained):
+    data, checkpoint = read_sources([sources]), open_checkpoint(trained)
+    labels = chess_labels.tagged_games(data, sources / "games.pgn", str(trained))
+    assert (labels["games"], labels["name"], labels["book_name"]) == (2, 50, 100)
+    orders = chess_labels.unseen_orders(data, load_head(checkpoint), seed=0)
+    assert (orders["lines"], orders["name"], orders["name_by_prefix_lookup"]) == (2, 100, 0)
+    cuts = chess_boundaries.at_name_changes(data.named, sources / "games.pgn", checkpoint, seed=0)
+    # Only the first game is long enough to split, and 2 of its 7 inner plies are changes.
+    assert cuts["whole_game"]["random"] == 28.6
+
+
+def test_the_papers_task_learns_from_concepts(tmp_path):
+    rng, rows = random.Random(0), []
+    for number in range(120):
+        name = rng.choice(["Open", "Closed", "Open: Knights"])
+        rest = [f"{file}{rank}" for file, rank in zip(rng.sample("abgh", 4), "3646", strict=True)]
+        rows.append(f"{number},{BOOK[name]} {' '.join(rest)},{name},{len(BOOK[name].split())}")
+    (tmp_path / "games.csv").write_text(
+        "\n".join(["id,moves,opening_name,opening_ply", *rows, *rows]), encoding="utf-8"
+    )
+    result = chess_paper.label_task(tmp_path / "games.csv", seed=0, epochs=10)
+    assert result["train"] + result["test"] == len({row.split(",")[1] for row in rows})
+    assert result["uncut"] == {"from_concepts": 100, "label_head": 100, "prefix_lookup": 100}
