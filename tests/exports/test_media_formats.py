@@ -1,17 +1,17 @@
 import base64
 import io
-import json
 import zipfile
 from html.parser import HTMLParser
 
 import av
 import numpy as np
-import pysubs2
 import pytest
 from PIL import Image
 
+from conceptree.collection import TrueSpan, read_items, read_truth
 from conceptree.errors import ConceptreeError
 from conceptree.exports import Exportable, export_all, file_name
+from conceptree.video.subtitles import read_subtitles
 from tests.trees import pasta, step, video
 
 
@@ -121,16 +121,14 @@ def test_the_card_shows_markup_as_text(exported):
     assert page.texts.count(markup) == 3
 
 
-def test_a_collection_holds_the_videos_and_their_trees_as_truth(make_clip):
+def test_a_collection_holds_the_videos_and_their_trees_as_truth(make_clip, tmp_path):
     clip, out = make_clip(), io.BytesIO()
     items = [Exportable(pasta(), clip), Exportable(pasta()), Exportable(pasta(transcript=[]))]
     assert [failure.error.code for failure in export_all(items, "collection", out)] == ["no_media"]
-    with zipfile.ZipFile(out) as archive:
-        seen, heard = map(json.loads, archive.read("items.jsonl").splitlines())
-        truth = [json.loads(line) for line in archive.read("truth.jsonl").splitlines()]
-        assert archive.read(seen["video"]) == clip.read_bytes()
-        assert len(pysubs2.SSAFile.from_string(archive.read(heard["subtitles"]).decode())) == 2
-    assert [record["id"] for record in truth] == [seen["id"], heard["id"]] == ["pasta", "pasta-2"]
-    assert "video" not in heard
-    assert seen["commentary"] == ["boil the pasta", "fry the ham", "serve"]
-    assert truth[0]["low"][1] == {"start": 18.5, "end": 25, "text": "add salt"}
+    zipfile.ZipFile(out).extractall(tmp_path)
+    (seen, heard), truth = read_items(tmp_path), read_truth(tmp_path)
+    assert list(truth) == [seen.id, heard.id] == ["pasta", "pasta-2"]
+    assert (seen.video.read_bytes(), heard.video) == (clip.read_bytes(), None)
+    assert read_subtitles(heard.subtitles) == pasta().transcript
+    assert seen.commentary == ["boil the pasta", "fry the ham", "serve"]
+    assert truth["pasta"].low[1] == TrueSpan(start=18.5, end=25, text="add salt")
