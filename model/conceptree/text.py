@@ -27,6 +27,9 @@ _ALPHABETS = (
     "âçğıİöşü", "ąčęėįšųūž", "āčēģīķļņšūž",
 )  # fmt: skip
 _SIGNS = "\xa0‘’“”„«»–—…•·°½¼¾×±€£©®™"
+# A capital or a sign inside a word. Turkish read as Western has Icelandic's letters, but not in
+# Icelandic's places.
+_MISPLACED = re.compile(r"[a-z][À-ÖØ-ÞŠŽŒ]|[a-z][–—•±¾„][a-z]|[a-zý]þ")
 
 # Files that were joined or edited by several tools mix UTF-8 with Windows' Western encoding.
 STRAY_BYTES = "conceptree-stray-bytes"
@@ -75,7 +78,7 @@ def _misfits(text: str) -> int:
         sum(n for c, n in counts.items() if c not in letters + letters.upper() + _SIGNS)
         for letters in _ALPHABETS
     )
-    return unknown + len(re.findall(r"[a-z][À-ÖØ-ÞŠŽŒ]|[a-z][–—•±¾„][a-z]", text))
+    return unknown + len(_MISPLACED.findall(text))
 
 
 def decode_text(content: bytes) -> str:

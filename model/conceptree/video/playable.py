@@ -17,7 +17,7 @@ from conceptree.video.isolation import Source, in_child
 from conceptree.video.media import Media, Picture
 from conceptree.video.painter import Painter
 from conceptree.video.probe import probe
-from conceptree.video.reader import Clock, Reader, packet_time
+from conceptree.video.reader import Clock, Reader, frame_period, packet_time
 from conceptree.video.sound import Track
 
 # What Chrome, Firefox and Safari all play. HEVC and AV1 depend on the viewer's hardware.
@@ -119,16 +119,16 @@ def _convert(
         Reader(file, media.largest_side, media.origin) as reader,
         av.open(str(target), "w", wrapper, container_options=options) as output,
     ):
-        writers: dict[int, _Copy | _NewPicture | _NewSound] = {}
+        writers: dict[int, PacketCopy | _NewPicture | _NewSound] = {}
         if picture := media.picture:
             stream = reader.stream(picture.track)
             writers[picture.track] = (
-                _Copy(stream, output) if copy else _NewPicture(reader, picture, output)
+                PacketCopy(stream, output) if copy else _NewPicture(reader, picture, output)
             )
         if sound := media.sound:
             stream = reader.stream(sound.track)
             writers[sound.track] = (
-                _Copy(stream, output)
+                PacketCopy(stream, output)
                 if copy and _sound_fits(media, wrapper)
                 else _NewSound(reader, stream, output, media.length)
             )
@@ -142,12 +142,13 @@ def _convert(
             writer.write(None)
 
 
-class _Copy:
+class PacketCopy:
     """Packets as they are."""
 
     def __init__(self, stream: Any, output: Any) -> None:
         self.output = output
         self.stream = output.add_stream_from_template(stream, opaque=True)
+        self.period = round(frame_period(stream) / stream.time_base)
         self.undated: list[Any] = []
         self.last_dts: int | None = None
 
@@ -155,15 +156,17 @@ class _Copy:
         if packet is not None:
             if packet.is_corrupt:
                 return
+            packet.duration = packet.duration or self.period
             self.undated.append(packet)
             if packet.dts is None and self.last_dts is None and len(self.undated) < 32:
                 return  # Matroska gives its first frames no time of decoding
         for waiting in self.undated:
             if self.last_dts is None:
                 earliest = min(p.pts if p.dts is None else p.dts for p in self.undated)
-                self.last_dts = earliest - len(self.undated)
-            following = self.last_dts + 1  # timestamps may repeat, which no muxer accepts
-            self.last_dts = following if waiting.dts is None else max(waiting.dts, following)
+                self.last_dts = earliest - sum(p.duration or 1 for p in self.undated)
+            if waiting.dts is None:
+                waiting.dts = self.last_dts + (waiting.duration or 1)
+            self.last_dts = max(waiting.dts, self.last_dts + 1)  # no muxer accepts a repeat
             waiting.dts = self.last_dts
             waiting.pts = self.last_dts if waiting.pts is None else max(waiting.pts, self.last_dts)
             waiting.stream = self.stream

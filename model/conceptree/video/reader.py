@@ -81,7 +81,7 @@ class Reader:
             if self.format in _JUMPING and packet.dts is not None:
                 step = packet.dts * tick + shift - latest.get(track, packet.dts * tick + shift)
                 if not -1 < step < _LONGEST_PAUSE and packet.stream.type != "subtitle":
-                    shift -= step - (packet.duration or 1) * tick
+                    shift -= step - (frame_period(packet.stream) or (packet.duration or 1) * tick)
                 latest[track] = packet.dts * tick + shift
             if packet.pts is not None:
                 packet.pts += round(shift / tick)

@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
-from difflib import SequenceMatcher
+from difflib import Mapping, SequenceMatcher
 from itertools import islice, pairwise
 from pathlib import Path
 
@@ -25,6 +25,7 @@ from conceptree.video.watch import Seen
 _SHORTEST_SILENCE = 3.0
 _SAME_VIEW = 0.002  # cosine distance
 _PIXELS = 640 * 360
+_WITNESSES = 4
 _SURE = 0.85
 _SMALLEST_PRINT = 0.028  # of the shorter side: below it are labels on packets, and credits
 _WORD_OR_AMOUNT = re.compile(r"\b[^\W\d_]{3,}\b|\b\d+\s*°?[^\W\d_]+\b|[\u2e80-\ud7af]{2}")
@@ -85,27 +86,30 @@ def read_screen(
     size = [min(max(32, round(side * scale)), 1280) for side in (width, height)]
     printed: list[list[Printed]] = []
     progress("screen", 0.0)
-    seconds = [view.second for view in views]
+    # A watermark shows only by comparison, so a few views need company.
+    spread = (np.arange(_WITNESSES) + 0.5) * media.length / _WITNESSES
+    witnesses = spread.tolist() if len(views) < _WITNESSES else []
+    seconds = sorted({view.second for view in views}.union(witnesses))
     with (
         closing(in_child(stills_at, path, media, seconds, size[0], size[1])) as stills,
         ThreadPoolExecutor(cores()) as pool,
     ):
         while batch := [picture for _, picture in islice(stills, 4 * cores())]:
             printed += pool.map(read_picture, batch)
-            progress("screen", len(printed) / len(views))
-    return titles(views[: len(printed)], printed, tallness=max(1.0, height / width))
+            progress("screen", len(printed) / len(seconds))
+    return titles(views, dict(zip(seconds, printed, strict=False)), max(1.0, height / width))
 
 
 def titles(
-    views: Sequence[View], printed: Sequence[list[Printed]], tallness: float = 1.0
+    views: Sequence[View], printed: Mapping[float, list[Printed]], tallness: float = 1.0
 ) -> list[TimedText]:
     """One line for each title, without watermarks, adverts, small print or misreadings."""
-    marks = _watermarks(views, printed)
+    marks = _watermarks(list(printed.values()))
     found: list[tuple[float, float, list[tuple[str, float]]]] = []
-    for view, rows in zip(views, printed, strict=True):
+    for view in views:
         rows = [
             row
-            for row in rows
+            for row in printed.get(view.second, [])
             if row.confidence >= _SURE
             and (row.bottom - row.top) * tallness >= _SMALLEST_PRINT
             and not any(_same_mark(row, mark) for mark in marks)
@@ -133,20 +137,22 @@ def _is_advert(rows: list[Printed]) -> bool:
     )
 
 
-def _watermarks(views: Sequence[View], printed: Sequence[list[Printed]]) -> list[Printed]:
-    """Text near an edge that stays in its place through most of the views."""
-    if len(views) < 4:
+def _watermarks(printed: Sequence[list[Printed]]) -> list[Printed]:
+    """Text near an edge that stays in its place through most of the pictures."""
+    if len(printed) < _WITNESSES:
         return []
     at_edge = [
         row
         for rows in printed
         for row in rows
-        if row.bottom < 0.25 or row.top > 0.75 or row.right < 0.3 or row.left > 0.7
+        if (row.bottom < 0.25 or row.top > 0.75 or row.right < 0.3 or row.left > 0.7)
+        # A brief clip may well keep one centred title throughout.
+        and (len(printed) > 3 * _WITNESSES or abs(row.left + row.right - 1) > 0.3)
     ]
     examples = {row.text: row for row in at_edge}
     common = [examples[text] for text, _ in Counter(row.text for row in at_edge).most_common(8)]
     return [
-        mark for mark in common if sum(_same_mark(row, mark) for row in at_edge) > len(views) / 2
+        mark for mark in common if sum(_same_mark(row, mark) for row in at_edge) > len(printed) / 2
     ]
 
 
@@ -158,8 +164,8 @@ def _same_mark(row: Printed, mark: Printed) -> bool:
 def _alike(one: str, other: str) -> bool:
     """Whether two readings are of one title, of which a hand may hide a part."""
     one, other = sorted((re.sub(r"\W", "", text.lower()) for text in (one, other)), key=len)
-    if re.search(r"\d", one) and re.findall(r"\d+", one) != re.findall(r"\d+", other):
-        return one in other  # "Step 1" and "Step 2" differ
+    if not set(re.findall(r"\d+", one)) <= set(re.findall(r"\d+", other)):
+        return False  # "Step 1" and "Step 2"
     matching = sum(block.size for block in SequenceMatcher(None, one, other).get_matching_blocks())
     return matching >= 0.85 * len(one)
 

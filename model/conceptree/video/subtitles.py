@@ -57,21 +57,32 @@ def read_subtitles(path: Path) -> list[TimedText]:
 def _timed_blocks(text: str) -> Iterator[Cue]:
     """SubRip, WebVTT and SBV. pysubs2 would read their notes, styles and cue names as speech."""
     rows = text.split("\n")
-    timings = [(at, match) for at, row in enumerate(rows) if (match := _TIMING.fullmatch(row))]
+    webvtt, numbered = text.lstrip().startswith("WEBVTT"), re.match(r"\s*\d+\s*\n", text)
+    timings = []
+    for at, row in enumerate(rows):
+        if match := _TIMING.fullmatch(row):
+            timings.append((at, match))
+        elif "-->" in row and re.match(r"\s*-?\d+:\d", row) and any(map(str.strip, rows[at + 1 :])):
+            raise ConceptreeError(
+                "bad_subtitles",
+                f"Line {at + 1} of the subtitles, {row.strip()[:60]!r}, is no span of time. "
+                "Write it as 00:01:02,500 --> 00:01:05,000.",
+            )
+        elif "-->" in row and re.match(r"\s*\d+:\d", row):
+            rows[at] = ""  # the file was cut short here
     for (at, match), until in zip(
         timings, [*(at for at, _ in timings), len(rows)][1:], strict=True
     ):
         body = rows[at + 1 : until]
-        if until < len(rows) and body:
-            named = len(body) > 1 and not body[-2].strip() and any(map(str.strip, body[:-2]))
-            if named or body[-1].strip().isdecimal():
-                body.pop()  # the next cue's number or name
-        blocks = "\n".join(body).split("\n\n")
-        if until < len(rows) and text.startswith("WEBVTT"):
-            blocks = blocks[:1]
-        kept = [block for block in blocks if not re.match(r"\s*(NOTE|STYLE|REGION)\s", block)]
+        filled = [row for row in body if row.strip()]
+        if until < len(rows) and filled:
+            touches_next = bool(body[-1].strip())
+            named = webvtt and touches_next and len(body) > 1 and not body[-2].strip()
+            if named or (filled[-1].strip().isdecimal() and (touches_next or numbered)):
+                body = body[: len(body) - 1 - body[::-1].index(filled[-1])]  # the next cue's name
+        said = re.split(r"\n\s*\n(?:NOTE|STYLE|REGION)\s", "\n".join(["", *body, ""]))[0]
         times = match.groups("0")
-        yield Cue(_seconds(*times[:4]), _seconds(*times[4:]), "\n".join(kept).split("\n"))
+        yield Cue(_seconds(*times[:4]), _seconds(*times[4:]), said.split("\n"))
 
 
 def _seconds(hours: str, minutes: str, seconds: str, fraction: str) -> float:
@@ -114,7 +125,11 @@ def spoken_lines(cues: Iterable[Cue]) -> list[TimedText]:
             end = start + 0.001
         if end > 0 and is_spoken(text):
             lines.append(TimedText(start=round(max(start, 0), 3), end=round(end, 3), text=text))
-    word_by_word = len(lines) > 3 and median(len(line.text.split()) for line in lines) <= 2
+    word_by_word = (
+        len(lines) > 3
+        and median(len(line.text.split()) for line in lines) <= 2
+        and median(line.end - line.start for line in lines) <= _PAUSE
+    )
     return _sentences(lines) if word_by_word else lines
 
 

@@ -1,0 +1,81 @@
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from conceptree.encoders import frames, minilm, siglip, siglip_int8
+from conceptree.encoders.download import model_folder, reporting_to
+from conceptree.encoders.loading import once
+from conceptree.errors import ConceptreeError
+from tests.video.clips import BLUE, RED, plain, titled
+
+
+def test_the_8_bit_graph_agrees_with_transformers():
+    import onnxruntime
+
+    pictures = [Image.fromarray(pixels) for pixels in (titled("Bake the bread"), plain(RED))]
+    squares = np.stack([picture.resize((siglip.SIDE, siglip.SIDE)) for picture in pictures])
+    session = onnxruntime.InferenceSession(siglip_int8.build(siglip.folder() / "model.safetensors"))
+    quick = np.stack([session.run(None, {"pixels": square})[0].ravel() for square in squares])
+    cosines = quick @ siglip.embed_images(pictures).T / np.linalg.norm(quick, axis=1)[:, None]
+    assert cosines[0, 0] > 0.98
+    assert cosines[1, 1] > 0.9  # a flat colour gives rounding the most say
+    assert cosines[0, 1] < 0.9
+
+
+def test_frames_and_texts_share_a_space():
+    squares = np.stack([plain(colour, siglip.SIDE, siglip.SIDE) for colour in (RED, BLUE)])
+    scores = frames.embed_frames(squares) @ siglip.embed_texts(["red", "blue"]).T
+    assert scores.argmax(axis=1).tolist() == [0, 1]
+
+
+def test_sentences_keep_their_order():
+    cut, bake, chop = minilm.embed_sentences(["cut up all of the onions", "bake", "chop an onion"])
+    assert cut @ chop > cut @ bake + 0.2
+
+
+def test_threads_share_one_load():
+    loads = []
+
+    @once
+    def load():
+        loads.append(object())
+        time.sleep(0.05)
+        return loads[-1]
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(lambda _: load(), range(4))) == 4 * loads
+
+
+def test_a_download_reports_in_the_callers_thread(monkeypatch, tmp_path, capsys):
+    heard, halfway = [], threading.Event()
+
+    def download(name, file, tqdm_class):
+        with tqdm_class(total=10**8) as bar:
+            bar.update(5 * 10**7)
+            halfway.wait(60)
+        return str(tmp_path / file)
+
+    def progress(stage, fraction):
+        heard.append((stage, fraction, threading.current_thread()))
+        if fraction == 0.5:
+            halfway.set()
+
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
+    with reporting_to(progress):
+        assert model_folder("nobody/model", ["weights"]) == tmp_path
+    assert heard[-2:] == [("download", part, threading.current_thread()) for part in (0.5, 1)]
+    assert "nobody/model (100 MB)" in capsys.readouterr().err
+
+
+def test_a_failed_download_says_what_to_do(monkeypatch):
+    def download(name, file, tqdm_class):
+        raise OSError("No route to host")
+
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
+    with pytest.raises(ConceptreeError, match=r"No route to host.*try again") as raised:
+        model_folder("nobody/model", ["weights"])
+    assert raised.value.code == "download_failed"

@@ -1,0 +1,54 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from conceptree.errors import ConceptreeError
+from conceptree.text import decode_text, read_text
+
+WESTERN = "Sauté the jalapeño at 350°F – don’t burn ½ of it"
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        *((WESTERN, name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
+        (WESTERN, "utf-32"),
+        (WESTERN, "cp1252"),
+        ("é", "cp1252"),
+        ("Adicione o açúcar e o limão à preparação", "cp1252"),
+        ("Größere Äpfel schälen", "cp1252"),
+        ("Sauté the jalapeño, then add crème fraîche", "mac_roman"),
+        ("Pokrój cebulę i wrzuć ją na gorący olej, dodaj łyżkę masła", "cp1250"),
+        ("Nakrájejte cibuli a přidejte lžíci másla, pak směs vařte", "cp1250"),
+        ("Soğanı doğrayın ve kızgın yağda pişirin", "cp1254"),
+        ("Нарежьте лук и обжарьте его на сковороде до золотистого цвета", "cp1251"),
+        ("Κόψτε το κρεμμύδι και τηγανίστε το μέχρι να ροδίσει", "cp1253"),
+        ("玉ねぎをみじん切りにして、フライパンで炒めます。", "cp932"),
+        ("양파를 잘게 썰어서 프라이팬에 넣고 볶아 주세요", "cp949"),
+        ("把洋葱切成小块，然后放到锅里用中火炒五分钟。", "gb18030"),
+    ],
+)
+def test_usual_encodings(text, encoding):
+    assert decode_text(f"1\r\n{text}\r2\n".encode(encoding)) == f"1\n{text}\n2\n"
+
+
+def test_a_stray_byte_in_utf8():
+    assert decode_text("Réti, Grünfeld, ".encode() + b"S\xe4misch") == "Réti, Grünfeld, Sämisch"
+
+
+@given(st.binary())
+def test_any_bytes_give_text_that_can_be_saved(content):
+    assert b"\r" not in decode_text(content).encode()
+
+
+@pytest.mark.parametrize(
+    ("content", "code"),
+    [(None, "not_found"), (b"x" * 101, "too_large"), (b"PK\3\4\0\0\0\0word", "not_text")],
+)
+def test_refusals(content, code, tmp_path):
+    path = tmp_path / "recipe.txt"
+    if content:
+        path.write_bytes(content)
+    with pytest.raises(ConceptreeError) as raised:
+        read_text(path, 100)
+    assert raised.value.code == code
