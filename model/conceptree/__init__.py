@@ -1,1 +1,35 @@
-"""See the structure of a demonstration: `conceptree.analyze("pasta.mp4")`."""
+"""See the structure of a demonstration: `conceptree.analyze("pasta.mp4")`.
+
+The names in `__all__`, and `conceptree.exports`, are the public interface.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from conceptree.errors import ConceptreeError
+    from conceptree.hierarchy import Analysis, Concept, Failure, GameAnalysis, VideoAnalysis
+    from conceptree.inputs import analyze, analyze_all
+
+__all__ = [
+    "Analysis",
+    "Concept",
+    "ConceptreeError",
+    "Failure",
+    "GameAnalysis",
+    "VideoAnalysis",
+    "analyze",
+    "analyze_all",
+]
+
+
+def __getattr__(name: str) -> object:
+    # On first use, since the decoder's child process and `--help` both import this package.
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    home = {"ConceptreeError": "errors", "analyze": "inputs", "analyze_all": "inputs"}
+    return getattr(import_module(f"{__name__}.{home.get(name, 'hierarchy')}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -10,7 +10,6 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from conceptree.evaluation.segments import overlaps
 
 Floats = NDArray[np.float64]
 Cuts = NDArray[np.int64]  # (spans, 2): start and end, in cells
@@ -67,8 +66,10 @@ def free_consensus(scores: Floats, price: float) -> tuple[Cuts, Floats]:
 
 def guided_consensus(scores: Floats, steps: Steps) -> tuple[Cuts, Floats]:
     """One span for each step, chosen likewise. There must be a cell for each."""
-    drawn = _draw(scores, steps)[:, 1:].reshape(_SAMPLES, -1, 2)[:, ::-1].swapaxes(0, 1)
-    agreement = np.array([overlaps(spans, spans).mean(1) for spans in drawn])  # (steps, samples)
+    drawn = _draw(scores, steps)[:, 1:].reshape(_SAMPLES, -1, 2)[:, ::-1].swapaxes(0, 1).copy()
+    paths = np.arange(_SAMPLES)[:, None]
+    agreement = np.array([_agreement(spans, np.hstack([paths, spans])) for spans in drawn])
+    agreement /= _SAMPLES  # (steps, samples)
     best, links = agreement[0], []
     for before, spans, gain in zip(drawn, drawn[1:], agreement[1:], strict=False):
         reachable = np.where(before[:, 1] <= spans[:, :1], best, -np.inf)
@@ -79,6 +80,39 @@ def guided_consensus(scores: Floats, steps: Steps) -> tuple[Cuts, Floats]:
         chosen.insert(0, link[chosen[0]])
     each = np.arange(len(drawn))
     return drawn[each, chosen], agreement[each, chosen]
+
+
+def steps_shown(scores: Floats, steps: Steps, omission: Floats) -> list[int]:
+    """The steps on the best path, where leaving a step out scores its `omission`."""
+    sums, lengths = _layers(scores, steps)
+    ends = np.arange(len(scores))
+    starts = ends[:, None] - np.arange(1, scores.shape[1] + 1)
+    best = np.zeros(len(scores))
+    history = []
+    for evidence, length, omitted in zip(sums, lengths, omission, strict=True):
+        ways = (
+            np.where(starts >= 0, (best - evidence)[starts.clip(min=0)], -np.inf) + scores + length
+        )
+        ending = ways.max(1) + evidence
+        placed = np.maximum.accumulate(ending)
+        last_end = np.maximum.accumulate(np.where(ending == placed, ends, 0))
+        start = starts[ends, ways.argmax(1)][last_end]
+        history.append(np.where(placed > best + omitted, start, -1))
+        best = np.maximum(placed, best + omitted)
+    shown, end = [], len(scores) - 1
+    for step in reversed(range(len(history))):
+        if history[step][end] >= 0:
+            shown.insert(0, step)
+            end = history[step][end]
+    return shown
+
+
+def span_totals(inside: Floats, at_edges: Floats, longest: int) -> Floats:
+    """Scores made of what each cell in a span adds, and what each of its two edges adds."""
+    sums = np.pad(inside.cumsum(), (1, 0))
+    end = np.arange(len(sums))[:, None]
+    start = (end - np.arange(1, longest + 1)).clip(min=0)
+    return np.asarray(sums[end] - sums[start] + at_edges[end] + at_edges[start])
 
 
 def _layers(scores: Floats, steps: Steps | None) -> tuple[Floats, Floats]:

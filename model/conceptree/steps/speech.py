@@ -54,7 +54,9 @@ def said_during(lines: Sequence[TimedText], start: float, end: float) -> str:
             spoken = line.text.split()
             pace = (line.end - line.start) / max(len(spoken), 1)
             chosen += [
-                word for n, word in enumerate(spoken) if start <= line.start + (n + 0.5) * pace < end
+                word
+                for n, word in enumerate(spoken)
+                if start <= line.start + (n + 0.5) * pace < end
             ]
     return " ".join(chosen)
 
@@ -70,7 +72,9 @@ def _phrases(line: TimedText) -> list[TimedText]:
         cuts.append(near[0] if near else aim)
     pace = (line.end - line.start) / max(len(spoken), 1)
     return [
-        TimedText(start=line.start + a * pace, end=line.start + b * pace, text=" ".join(spoken[a:b]))
+        TimedText(
+            start=line.start + a * pace, end=line.start + b * pace, text=" ".join(spoken[a:b])
+        )
         for a, b in zip(cuts, [*cuts[1:], len(spoken)], strict=True)
         if b > a
     ]

@@ -25,6 +25,9 @@ _NUMBER_WORDS = frozenset(
     """two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty fifty
     sixty ninety hundred dozen""".split()  # noqa: SIM905
 )
+_ABBREVIATION = re.compile(
+    r"\b(tbsp|tbs|tsp|oz|lbs?|pkg|approx|mins?|hrs?|qt|pt|c|e\.g|i\.e)\.$", re.I
+)
 _JOINS = frozenset({"and", "then"})
 _BEFORE_A_NOUN = frozenset(
     "a an the of on to in some with into deep stir each golden it's is are until".split()  # noqa: SIM905
@@ -65,3 +68,20 @@ def clauses(sentence: list[str]) -> list[list[str]]:
             parts.append([])
         parts[-1].append(word)
     return parts
+
+
+def sentences(text: str) -> list[str]:
+    """Split where a sentence ends, but not after "2 tbsp." or in "1.5"."""
+    parts = re.split(r"(?<=[.!?。])\s+|(?<=。)", text.strip())
+    joined: list[str] = []
+    for part in filter(None, parts):
+        if joined and _ABBREVIATION.search(joined[-1]) and not set(words(part)[:1]) & VERBS:
+            joined[-1] += f" {part}"
+        else:
+            joined.append(part)
+    return joined
+
+
+def is_latin(text: str) -> bool:
+    """Whether most of its letters are ones that English uses."""
+    return 2 * sum(map(len, words(text))) > sum(letter.isalnum() for letter in text)

@@ -51,7 +51,9 @@ def _cached(
 ) -> NDArray[np.float32]:
     cache = FolderCache(Settings().cache_dir / "training")
     stored = {key: cache.get(key) for key in keys}
-    missing = list({key: each for key, each in zip(keys, inputs, strict=True) if not stored[key]}.items())
+    missing = list(
+        {key: each for key, each in zip(keys, inputs, strict=True) if not stored[key]}.items()
+    )
     for start in range(0, len(missing), batch_size):
         batch = dict(missing[start : start + batch_size])
         for key, vector in zip(batch, embed(list(batch.values())), strict=True):

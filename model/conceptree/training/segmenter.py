@@ -69,7 +69,9 @@ def train_segmenter(
 def varied(recording: Recording, random: Generator) -> Example:
     """The recording as another camera, encoder or editor might have given it."""
     cells, spans = (_spliced if random.random() < 0.4 else _excerpt)(recording, random)
-    kept = random.permutation(cells.shape[1])[: max(16, int(random.uniform(0.1, 1) * cells.shape[1]))]
+    kept = random.permutation(cells.shape[1])[
+        : max(16, int(random.uniform(0.1, 1) * cells.shape[1]))
+    ]
     return Example(grid.unit(cells[:, kept] - cells[:, kept].mean(0)), spans)
 
 

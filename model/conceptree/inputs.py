@@ -1,0 +1,161 @@
+"""`analyze` and `analyze_all`: files, folders and collections, each sent to its own reader."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Any, TypedDict, Unpack
+
+from pydantic import ValidationError
+
+from conceptree.collection import Item, is_collection, items_or_errors
+from conceptree.errors import ConceptreeError
+from conceptree.games import analyze_games, is_game_file
+from conceptree.hierarchy import Failure, GameAnalysis, Notice, VideoAnalysis
+from conceptree.options import Options
+from conceptree.pipeline import analyze_video
+from conceptree.progress import Progress, silent
+from conceptree.settings import Settings
+from conceptree.spans import Spans, read_spans
+from conceptree.text import read_text
+from conceptree.video.probe import SUFFIXES
+
+AnyPath = str | os.PathLike[str]
+Outcome = VideoAnalysis | GameAnalysis | Failure
+
+
+class Choices(TypedDict, total=False):
+    """The fields of Options, in every form that a caller may have them."""
+
+    subtitles: AnyPath | None
+    commentary: str | Path | Sequence[str] | None  # a recipe's text, its file, or its steps
+    use_commentary: bool
+    speech: bool
+    language: str | None
+    detail: float
+    spans: AnyPath | Sequence[tuple[float, float]] | None
+    split: str | None
+    checkpoint: AnyPath | None
+
+
+def analyze(
+    path: AnyPath, *, progress: Progress = silent, **options: Unpack[Choices]
+) -> VideoAnalysis | GameAnalysis:
+    """The concepts of one video or one game. Bad input raises ConceptreeError."""
+    if Path(path).is_dir():
+        raise ConceptreeError("many_inputs", f"{path} is a folder. Use analyze_all for it.")
+    first, *more = islice(analyze_all([path], progress=progress, **options), 2)
+    if isinstance(first, Failure):
+        raise ConceptreeError(first.error.code, first.error.message)
+    if more:
+        raise ConceptreeError("many_inputs", f"{path} holds several games. Use analyze_all for it.")
+    return first
+
+
+def analyze_all(
+    paths: AnyPath | Iterable[AnyPath], *, progress: Progress = silent, **options: Unpack[Choices]
+) -> Iterator[Outcome]:
+    """One analysis for each video, game or item, in order; a Failure for each bad input."""
+    for outcome, _ in outcomes_with_media(paths, options, progress):
+        yield outcome
+
+
+def outcomes_with_media(
+    paths: AnyPath | Iterable[AnyPath], choices: Choices, progress: Progress
+) -> Iterator[tuple[Outcome, Path | None]]:
+    """The same, each with its media file if it has one."""
+    options, named_spans = _options(choices)
+
+    def video(given: Path | Item, source: str) -> list[VideoAnalysis]:
+        chosen: dict[str, Any] = {}
+        if isinstance(given, Item) and options.use_commentary and given.commentary:
+            chosen["commentary"] = _listed(given.commentary)
+        if named_spans:
+            chosen["spans"] = _spans_of(given, source, named_spans)
+        own = options.model_copy(update=chosen)
+        return [analyze_video(given, own, source=source, progress=progress)]
+
+    for given in [paths] if isinstance(paths, str | os.PathLike) else paths:
+        for found, name in _inputs(given, options.split):
+            source = name.encode(errors="replace").decode()  # JSON cannot carry stray bytes
+            if isinstance(found, ConceptreeError):
+                yield failure(source, found), None
+            elif isinstance(found, Path) and is_game_file(found):
+                games = partial(analyze_games, found, source=source, checkpoint=options.checkpoint)
+                yield from ((outcome, None) for outcome in guarded(source, games))
+            else:
+                media = found.video if isinstance(found, Item) else found
+                for outcome in guarded(source, partial(video, found, source)):
+                    yield outcome, media
+
+
+def guarded(source: str, work: Callable[[], Iterable[Outcome]]) -> Iterator[Outcome]:
+    try:
+        yield from work()
+    except ConceptreeError as error:
+        yield failure(source, error)
+
+
+def failure(source: str, error: ConceptreeError) -> Failure:
+    message = error.message.encode(errors="replace").decode()
+    return Failure(source=source, error=Notice(code=error.code, message=message))
+
+
+def _inputs(
+    given: AnyPath, split: str | None
+) -> Iterator[tuple[Path | Item | ConceptreeError, str]]:
+    path, name = Path(given), os.fspath(given)
+    if not path.is_dir():
+        yield path, name
+        return
+    found: list[tuple[Path | Item | ConceptreeError, str]] = []
+    try:
+        if is_collection(path):
+            items = items_or_errors(path, split)
+            found = [(item, item.id if isinstance(item, Item) else name) for item in items]
+        else:
+            found = [(file, str(file)) for file in sorted(path.rglob("*")) if _wanted(file, path)]
+    except ConceptreeError as error:
+        found = [(error, name)]
+    what = f"item of the split {split}" if split and is_collection(path) else "video, game or item"
+    yield from found or [(ConceptreeError("nothing_to_analyze", f"{name} has no {what}."), name)]
+
+
+def _wanted(file: Path, folder: Path) -> bool:
+    hidden = any(part.startswith(".") for part in file.relative_to(folder).parts)
+    suffixes = [suffix.lower() for suffix in file.suffixes]
+    known = file.suffix.lower() in SUFFIXES or ".pgn" in suffixes[-2:]
+    return not hidden and file.is_file() and (known or (".zip" in suffixes and is_game_file(file)))
+
+
+def _options(choices: Choices) -> tuple[Options, dict[str | None, Spans]]:
+    fields: dict[str, Any] = dict(choices)
+    named_spans = {}
+    commentary, spans = fields.get("commentary"), fields.get("spans")
+    if isinstance(commentary, Path):
+        fields["commentary"] = read_text(commentary, Settings().max_text_bytes)
+    elif isinstance(commentary, list | tuple):
+        fields["commentary"] = _listed(commentary)
+    if isinstance(spans, str | os.PathLike):
+        named_spans = read_spans(Path(fields.pop("spans")))
+    if fields.get("checkpoint"):
+        fields["checkpoint"] = os.fspath(fields["checkpoint"])
+    try:
+        return Options.model_validate(fields), named_spans
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise ConceptreeError("bad_option", f"{fault['loc'][0]}: {fault['msg']}.") from error
+
+
+def _listed(steps: Sequence[str]) -> str:
+    return "\n".join(f"- {' '.join(step.split())}" for step in steps)
+
+
+def _spans_of(given: Path | Item, source: str, named: dict[str | None, Spans]) -> Spans:
+    names = [source, None] if isinstance(given, Item) else [source, given.name, given.stem, None]
+    if isinstance(given, Path) and len(named) == 1:
+        names += named
+    if spans := next((named[name] for name in names if name in named), None):
+        return spans
+    raise ConceptreeError("bad_spans", f"The file of spans has none for {source}.")

@@ -1,0 +1,158 @@
+"""What a concept is called: UNHCLE's CIR, over concepts abstracted from picture and speech."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import normalize
+
+from conceptree.steps.bridge import Bridge
+from conceptree.steps.grid import unit
+from conceptree.steps.wording import VERBS, is_number, stem, topics, words
+from conceptree.unhcle.network import UNHCLE, Concepts, Level, NetworkConfig, Padded, Spans
+from conceptree.unhcle.vocabulary import END, PAD, START, UNKNOWN, Vocabulary
+
+OBSERVATIONS_PER_LOW = 2
+LONGEST = 20  # words
+_DRAWS: dict[Level, int] = {"high": 48, "low": 16}
+_TEMPERATURE = 0.7
+_GROUNDING = 2.0  # added to the logit of a word that was said or shown
+_CONCEPTS_AT_ONCE = 32
+
+
+class Candidate(NamedTuple):
+    caption: str
+    agreement: float  # with the other captions drawn for the concept, from 0 to 1
+
+
+class Captioner(nn.Module):
+    rarity: Tensor  # each word's inverse document frequency
+    types: Tensor  # the centre of each concept type, among captions
+
+    def __init__(
+        self, config: NetworkConfig, vocabulary: Vocabulary, prototypes: int, types: int
+    ) -> None:
+        super().__init__()
+        self.vocabulary = vocabulary
+        self.bridge = Bridge(prototypes)
+        self.network = UNHCLE(config)
+        self.register_buffer("rarity", torch.zeros(len(vocabulary)))
+        self.register_buffer("types", torch.zeros(types, config.width))
+        self._numbers = [n for word, n in vocabulary.numbers.items() if is_number(word)]
+        self._verbs = [n for word, n in vocabulary.numbers.items() if word in VERBS]
+        self._by_topic: dict[str, list[int]] = {}
+        for word, number in vocabulary.numbers.items():
+            self._by_topic.setdefault(stem(word), []).append(number)
+
+    def concepts(self, seen: Tensor, heard: Tensor, children: Sequence[int]) -> Concepts:
+        """One video: OBSERVATIONS_PER_LOW rows for each low concept, and each high one's count."""
+        observations = self.bridge.observations(seen, heard)
+        lengths = torch.tensor([len(observations)], device=observations.device)
+        spans = nested_spans([children], observations.device)
+        return self.network.observe(Padded(observations[None], lengths), spans)
+
+    def candidates(
+        self, concepts: Tensor, level: Level, grounds: Sequence[str]
+    ) -> list[list[Candidate]]:
+        """Each concept's captions, best first. Its ground is the text that was said or shown.
+
+        The likeliest caption is bland, and a single draw may be wild, so many are drawn and
+        ranked by how much the rest agree with them. The draws are the same on every run.
+        """
+        ranked = []
+        for start in range(0, len(concepts), _CONCEPTS_AT_ONCE):
+            part = slice(start, start + _CONCEPTS_AT_ONCE)
+            bias = torch.stack([self._bias(ground) for ground in grounds[part]])
+            drawn = self._draw(concepts[part], level, bias.to(concepts.device))
+            ranked += [self._ranked(sentences) for sentences in drawn.tolist()]
+        return ranked
+
+    def caption_vectors(self, captions: Sequence[str]) -> Tensor:
+        """Unit vectors: the sum of each caption's word vectors, rare words counting most."""
+        table = normalize(self.network.cir.words.weight) * self.rarity[:, None]
+        return normalize(
+            torch.stack([table[self.vocabulary.encode(words(text))].sum(0) for text in captions])
+        )
+
+    def concept_types(self, captions: Sequence[str], level: Level) -> list[str]:
+        likeness, nearest = (self.caption_vectors(captions) @ self.types.T).max(1)
+        return [
+            f"{level[0]}{number}" if cosine > 0.5 else ""
+            for number, cosine in zip(nearest.tolist(), likeness.tolist(), strict=True)
+        ]
+
+    def _bias(self, ground: str) -> Tensor:
+        bias = torch.zeros(len(self.vocabulary))
+        bias[[n for topic in topics(ground) for n in self._by_topic.get(topic, [])]] = _GROUNDING
+        given = set(self.vocabulary.encode(words(ground)))
+        bias[[PAD, START, UNKNOWN, *(n for n in self._numbers if n not in given)]] = -torch.inf
+        return bias
+
+    def _draw(self, concepts: Tensor, level: Level, bias: Tensor) -> Tensor:
+        """(concepts, draws, LONGEST) words."""
+        cir, draws, device = self.network.cir, _DRAWS[level], concepts.device
+        luck = torch.rand(draws, LONGEST, generator=torch.Generator().manual_seed(0)).to(device)
+        concepts = concepts.repeat_interleave(draws, dim=0)
+        bias = bias.repeat_interleave(draws, dim=0)
+        drawn = torch.full((len(concepts), LONGEST), PAD, device=device)
+        live = torch.arange(len(concepts), device=device)
+        word, hidden = torch.full_like(live, START), None
+        for place in range(LONGEST):
+            outputs, hidden = cir(concepts[live], level, word[:, None], hidden)
+            logits = cir.logits(outputs[:, 0]) + bias[live]
+            if place == 0:
+                logits[:, self._verbs] += 5  # an instruction, not a fragment of one
+            if place < 2:
+                logits[:, END] = -torch.inf
+            best, likely = logits.topk(min(12, logits.shape[1]))
+            shares = (best / _TEMPERATURE).softmax(1).cumsum(1)
+            rank = (shares[:, :-1] < luck[live % draws, place, None]).sum(1, keepdim=True)
+            word = drawn[live, place] = likely.gather(1, rank)[:, 0]
+            telling = self.rarity[word] > 2.5
+            bias[live[telling], word[telling]] = -torch.inf  # no "add salt and salt"
+            going = word != END
+            live, word, hidden = live[going], word[going], hidden[:, going]
+            if not len(live):
+                break
+        return drawn.view(-1, draws, LONGEST)
+
+    def _ranked(self, drawn: list[list[int]]) -> list[Candidate]:
+        ended = [sentence for sentence in drawn if END in sentence] or drawn
+        counts = Counter(tuple(n for n in sentence if n > END) for sentence in ended)
+        rarity = self.rarity.cpu().numpy()
+        likeness = np.zeros((len(counts), len(counts)))
+        for bags in ([[(n,) for n in s] for s in counts], [list(pairwise(s)) for s in counts]):
+            column = {gram: n for n, gram in enumerate({gram: 0 for bag in bags for gram in bag})}
+            weights = np.array([rarity[list(gram)].sum() for gram in column])
+            vectors = np.zeros((len(bags), len(column)), np.float32)
+            for row, bag in zip(vectors, bags, strict=True):
+                row[[column[gram] for gram in bag]] = 1
+            vectors = unit(vectors * weights)
+            likeness += vectors @ vectors.T / 2
+        sizes = np.array([len(sentence) for sentence in counts])
+        likeness *= np.exp(-((sizes[:, None] - sizes) ** 2) / 72)
+        # Each draw agrees with itself, which tells nothing.
+        agreement = (likeness @ list(counts.values()) - likeness.diagonal()) / max(
+            len(ended) - 1, 1
+        )
+        candidates = [
+            Candidate(" ".join(self.vocabulary.decode(sentence)), min(1.0, max(0.0, float(score))))
+            for sentence, score in zip(counts, agreement, strict=True)
+        ]
+        return sorted(candidates, key=lambda candidate: -candidate.agreement)
+
+
+def nested_spans(children: Sequence[Sequence[int]], device: torch.device) -> Spans:
+    """For each item, how many low concepts each of its high concepts has."""
+
+    def tiles(sizes: Sequence[Sequence[int]]) -> Padded:
+        ends = [torch.tensor([0, *each], dtype=torch.float32).cumsum(0) for each in sizes]
+        spans = [torch.stack([edges[:-1], edges[1:]], dim=1) for edges in ends]
+        lengths = torch.tensor([len(each) for each in sizes], device=device)
+        return Padded(nn.utils.rnn.pad_sequence(spans, batch_first=True).to(device), lengths)
+
+    return Spans(tiles([[OBSERVATIONS_PER_LOW] * sum(each) for each in children]), tiles(children))

@@ -1,0 +1,60 @@
+"""Spans to learn from in narrated videos: the commentary, aligned to the speech."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from conceptree.collection import Item
+from conceptree.progress import Progress
+from conceptree.steps import grid, lattice, narration
+from conceptree.steps.bridge import Bridge
+from conceptree.steps.grid import Vectors
+from conceptree.steps.segmenter import LONGEST
+from conceptree.steps.speech import Speech
+from conceptree.training.corpus import plain
+from conceptree.training.embeddings import sentence_vectors
+from conceptree.training.segmenter import Example, on_grid
+from conceptree.video.subtitles import read_subtitles
+
+
+class Narrated(NamedTuple):
+    speech: Speech
+    content: Vectors  # of each phrase
+    length: float
+    steps: list[str]
+    spans: NDArray[np.float64]  # seconds, one for each step
+
+
+def align_narrations(items: Sequence[Item], bridge: Bridge, progress: Progress) -> list[Narrated]:
+    aligned = []
+    for done, item in enumerate(items, 1):
+        lines = read_subtitles(item.subtitles) if item.subtitles else []
+        steps = [plain(text) for text in item.commentary or []]
+        length = item.duration or max((line.end for line in lines), default=0)
+        count = grid.cell_count(length)
+        if lines and 0 < len(steps) <= count:
+            speech = Speech.of(lines, sentence_vectors)
+            matches = narration.step_matches(speech, steps, sentence_vectors(steps), bridge)
+            evidence = narration.told_evidence(speech, matches, grid.even_spans(0, length, count))
+            medians = np.full(len(steps), narration.COVERED * count / len(steps))
+            guide = lattice.Steps(evidence, lattice.length_prior(medians, 0.5, LONGEST))
+            cuts, _ = lattice.guided_consensus(np.zeros((count + 1, LONGEST)), guide)
+            content = narration.phrase_content(speech, bridge)
+            aligned.append(Narrated(speech, content, length, steps, cuts * length / count))
+        progress("aligning speech", done / len(items))
+    return aligned
+
+
+def retold(video: Narrated, random: Generator) -> Example:
+    """The video on a slightly different grid, with some phrases misheard."""
+    count = max(2, int(grid.cell_count(video.length) * np.exp(random.uniform(-0.2, 0.2))))
+    cells = grid.even_spans(0, video.length, count)
+    content = video.content + random.normal(0, 0.25, video.content.shape).astype(np.float32)
+    return Example(
+        narration.speech_cells(video.speech, cells),
+        on_grid(video.spans, 0, video.length, count),
+        video.speech.cover(cells) @ content,
+    )

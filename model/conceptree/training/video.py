@@ -1,0 +1,191 @@
+"""The `video` preset, which trains the shipped checkpoint. It never reads truth.jsonl."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import normalize
+
+from conceptree.collection import Item
+from conceptree.device import chosen_device
+from conceptree.encoders import siglip
+from conceptree.item_observations import observe_item
+from conceptree.options import Options
+from conceptree.progress import Progress, silent
+from conceptree.steps import grid, similarity
+from conceptree.steps.bridge import OBSERVATION_DIM, Bridge
+from conceptree.steps.captioner import Captioner
+from conceptree.steps.model import VideoConfig, VideoModel
+from conceptree.steps.speech import said_during
+from conceptree.training.alignment import align_commentaries
+from conceptree.training.bridge import fit_bridge, k_means
+from conceptree.training.captioner import Sense, train_captioner
+from conceptree.training.corpus import Corpus, read_corpus
+from conceptree.training.embeddings import sentence_vectors, still_vectors, text_vectors
+from conceptree.training.narration import Narrated, align_narrations, retold
+from conceptree.training.segmenter import Recording, train_segmenter, varied
+from conceptree.unhcle.checkpoint import save_checkpoint
+from conceptree.unhcle.network import NetworkConfig
+from conceptree.unhcle.vocabulary import Vocabulary
+from conceptree.unhcle.weights import half_weights
+
+_SEGMENTER = NetworkConfig(
+    observation_dim=similarity.COORDINATES,
+    width=48,
+    heads=4,
+    layers=1,
+    feedforward=96,
+    observations_per_low=3,
+    observations_per_high=8,
+    anchored=True,
+)
+_CAPTIONER = NetworkConfig(
+    observation_dim=OBSERVATION_DIM,
+    width=224,
+    heads=4,
+    layers=1,
+    feedforward=320,
+    low_per_high=2,
+    observations_per_low=1,
+    observations_per_high=2,
+    anchored=True,
+)
+_EPOCHS = {"picture": 70, "speech": 10, "captions": 12}
+
+
+def train_video(
+    sources: Sequence[Path],
+    out: Path,
+    *,
+    epochs: int | None = None,
+    seed: int = 0,
+    progress: Progress = silent,
+) -> Path:
+    corpus = read_corpus(sources)
+    torch.manual_seed(seed)
+    model = _new_model(corpus)
+    log = out / "losses.jsonl"
+    randoms = dict(zip(_EPOCHS, np.random.default_rng(seed).spawn(3), strict=True))
+    lengths = {part: epochs or usual for part, usual in _EPOCHS.items()}
+
+    captions = sorted({step.text for steps in corpus.commentaries for step in steps})
+    looks = torch.from_numpy(text_vectors(captions, progress))
+    meanings = torch.from_numpy(sentence_vectors(captions, progress))
+    stills = torch.from_numpy(still_vectors([still.image for still in corpus.stills], progress))
+    bridge = model.captioner.bridge
+    fit_bridge(bridge, looks, meanings, stills)
+    narrated = align_narrations(corpus.narrated, bridge, progress)
+    senses = _senses(
+        corpus, narrated, bridge, dict(zip(captions, looks, strict=True)), stills, progress
+    )
+    recordings = _aligned_recordings(corpus.filmed, progress)
+
+    model.to(chosen_device())
+    recipes = corpus.commentaries + corpus.recipes
+    train_captioner(
+        model.captioner, recipes, senses, lengths["captions"], randoms["captions"], log, progress
+    )
+    _fit_word_statistics(model.captioner, captions)
+    for part, examples in (
+        ("picture", [partial(varied, each, randoms["picture"]) for each in recordings]),
+        ("speech", [partial(retold, each, randoms["speech"]) for each in narrated]),
+    ):
+        stage = f"learning boundaries in {part}"
+        train_segmenter(
+            stage, getattr(model, part), examples, lengths[part], randoms[part], log, progress
+        )
+    path = out / "video.safetensors"
+    return save_checkpoint(path, "video", siglip.NAME, model.config, half_weights(model)).path
+
+
+def _new_model(corpus: Corpus) -> VideoModel:
+    texts = {step.text for steps in corpus.commentaries + corpus.recipes for step in steps}
+    vocabulary = Vocabulary.of((text.split() for text in texts), 3 if len(texts) > 1000 else 1)
+    captions = len({step.text for steps in corpus.commentaries for step in steps})
+    config = VideoConfig(
+        picture=_SEGMENTER,
+        speech=replace(_SEGMENTER, width=32, feedforward=64, dropout=0.2),
+        captioner=replace(_CAPTIONER, vocabulary_size=len(vocabulary)),
+        words=vocabulary.words,
+        prototypes=min(3072, math.ceil(captions / 2)),
+        types=min(400, math.ceil(captions / 4)),
+    )
+    return VideoModel(config)
+
+
+def _aligned_recordings(items: Sequence[Item], progress: Progress) -> list[Recording]:
+    """Items are aligned among those of their own feature size."""
+    by_size: dict[int, list[tuple[Recording, list[str]]]] = {}
+    for item in items:
+        seen = observe_item(item, Options(speech=False), progress=progress)
+        frames, edges = grid.centred(seen.embeddings), grid.frame_edges(seen.times, seen.length)
+        steps = item.commentary or []
+        cells = grid.even_spans(0, seen.length, max(grid.cell_count(seen.length), 2 * len(steps)))
+        by_size.setdefault(frames.shape[1], []).append((Recording(frames, edges, cells), steps))
+    recordings = []
+    for alike in by_size.values():
+        videos = [grid.pooled(*recording) for recording, _ in alike]
+        found, _ = align_commentaries(videos, [steps for _, steps in alike], progress)
+        recordings += [
+            recording._replace(spans=cuts * recording.edges[-1] / len(recording.spans))
+            for (recording, _), cuts in zip(alike, found, strict=True)
+        ]
+    return recordings
+
+
+def _senses(
+    corpus: Corpus,
+    narrated: Sequence[Narrated],
+    bridge: Bridge,
+    embedded: dict[str, Tensor],
+    stills: Tensor,
+    progress: Progress,
+) -> tuple[Sense, Sense]:
+    steps = [step for recipe in corpus.commentaries + corpus.recipes for step in recipe]
+    texts = sorted(
+        {text for step in steps for text in (step.text, *step.parts)}
+        | {still.text for still in corpus.stills}
+        | {text for video in narrated for text in video.steps}
+    )
+    sentences = torch.from_numpy(sentence_vectors(texts, progress))
+    meanings = dict(zip(texts, bridge.meaning(sentences), strict=True))
+
+    # SigLIP takes 40 times as long as MiniLM over a sentence, so the rest are regressed from it.
+    known = torch.tensor([text in embedded for text in texts])
+    x = sentences - sentences[known].mean(0)
+    y = bridge.picture_text(torch.stack([embedded[text] for text in texts if text in embedded]))
+    gram = x[known].T @ x[known] + 0.1 * torch.eye(x.shape[1])
+    looks = normalize(x @ torch.linalg.solve(gram, x[known].T @ y))
+    looks[known] = y
+    pictures = list(
+        zip([still.text for still in corpus.stills], bridge.picture(stills), strict=True)
+    )
+
+    told = [
+        (text, said_during(video.speech.phrases, start, end))
+        for video in narrated
+        for text, (start, end) in zip(video.steps, video.spans, strict=True)
+    ]
+    heard = bridge.meaning(torch.from_numpy(sentence_vectors([said for _, said in told], progress)))
+    spoken = [(text, vector) for (text, _), vector in zip(told, heard, strict=True)]
+    # Where speech and caption differ most, the alignment was probably wrong.
+    spoken.sort(key=lambda pair: -float(meanings[pair[0]] @ pair[1]))
+    return (
+        Sense(dict(zip(texts, looks, strict=True)), pictures),
+        Sense(meanings, spoken[: math.ceil(0.85 * len(spoken))]),
+    )
+
+
+@torch.no_grad()
+def _fit_word_statistics(captioner: Captioner, captions: Sequence[str]) -> None:
+    counts = Counter(n for text in captions for n in set(captioner.vocabulary.encode(text.split())))
+    documents = torch.tensor([counts[number] for number in range(len(captioner.vocabulary))])
+    captioner.rarity.copy_((len(captions) / documents.clamp(min=1)).log())
+    captioner.rarity[: -len(captioner.vocabulary.words)] = 0
+    captioner.types.copy_(k_means(captioner.caption_vectors(captions), len(captioner.types)))
