@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -112,3 +113,36 @@ def drawn_analysis(server, drawn_clip):
     }
     accepted = server.client.post("/api/v1/analyses", files=files).raise_for_status()
     return server.finished(accepted.json()["id"])["id"]
+
+
+@pytest.fixture
+def make_version(server, drawn_analysis):
+    """Makes further analyses of the drawn clip, which decode nothing, and deletes them after."""
+    made = []
+
+    def make(steps=None, title="Pizza", **options):
+        """`steps` maps captions to boundaries, such as [0, 4, 8] for two actions."""
+        address = f"/api/v1/analyses/{drawn_analysis}/reanalyze"
+        made.append(server.client.post(address, json=options).raise_for_status().json()["id"])
+        server.finished(made[-1])
+        address = f"/api/v1/analyses/{made[-1]}"
+        server.client.patch(address, json={"title": title}).raise_for_status()
+        if steps:
+            etag = server.client.get(f"{address}/concepts").headers["ETag"]
+            tree = {"concepts": [_step(*step) for step in steps.items()]}
+            put = server.client.put(f"{address}/concepts", json=tree, headers={"If-Match": etag})
+            put.raise_for_status()
+        return made[-1]
+
+    yield make
+    for analysis_id in made:
+        server.client.delete(f"/api/v1/analyses/{analysis_id}")
+
+
+def _step(caption, cuts):
+    name = f"at{cuts[0]}"
+    actions = [
+        {"id": f"{name}-{n}", "start": start, "end": end, "caption": f"{caption} {n}"}
+        for n, (start, end) in enumerate(pairwise(cuts), 1)
+    ]
+    return {"id": name, "start": cuts[0], "end": cuts[-1], "caption": caption, "children": actions}

@@ -171,16 +171,16 @@ def _slicing(pen, t):
 SCENES = [_rolling, _saucing, _cheesing, _topping, _baking, _slicing]
 
 
-def write_clip(path, width=480, rate=3):
+def write_clip(path, width=480, rate=3, scenes=(0, 1, 2, 3, 4, 5)):
     """VP9 in WebM, which even a Chromium built without H.264 plays."""
     with av.open(str(path), "w") as container:
         stream = container.add_stream("libvpx-vp9", rate=rate)
         stream.width, stream.height, stream.gop_size = width, width * 9 // 16, 2 * rate
         stream.options = {"deadline": "realtime", "cpu-used": "8", "crf": "20", "b": "0"}
-        for index in range(LENGTH * rate):
+        for index in range(len(scenes) * SCENE_SECONDS * rate):
             scene, frame = divmod(index, SCENE_SECONDS * rate)
             image = Image.new("RGB", (WIDTH, HEIGHT))
-            SCENES[scene](ImageDraw.Draw(image), frame / (SCENE_SECONDS * rate))
+            SCENES[scenes[scene]](ImageDraw.Draw(image), frame / (SCENE_SECONDS * rate))
             image = image.resize((stream.width, stream.height), Image.Resampling.BOX)
             container.mux(stream.encode(av.VideoFrame.from_image(image)))
         container.mux(stream.encode())

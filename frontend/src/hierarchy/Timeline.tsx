@@ -1,4 +1,4 @@
-import { Plus, Scan, ZoomIn, ZoomOut } from "lucide-react";
+import { MoveHorizontal, Plus, ZoomIn, ZoomOut } from "lucide-react";
 import { useMemo, useRef, useState, type PointerEvent, type ReactNode } from "react";
 import { IconButton } from "../ui";
 import { moveEdge, type Edge } from "./edits";
@@ -98,7 +98,7 @@ export function Timeline(props: Props) {
           onClick={() => zoomBy(2)}
         />
         <IconButton
-          icon={Scan}
+          icon={MoveHorizontal}
           label="Zoom to fit"
           disabled={zoom <= 1}
           onClick={() => zoomBy(0)}

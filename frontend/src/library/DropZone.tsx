@@ -117,9 +117,7 @@ export function DropZone() {
         />
         <Upload />
         <b>Drop videos or PGN files</b>
-        <span className="muted small">
-          Several at once, with their subtitle files if you have them
-        </span>
+        <span className="muted small">Several at once, and subtitle files too</span>
         <span className="button primary">Choose files</span>
       </label>
       <UploadOptions value={options} onChange={setOptions} />

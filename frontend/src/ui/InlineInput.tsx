@@ -1,4 +1,4 @@
-import { useState, type ComponentProps } from "react";
+import { useRef, useState, type ComponentProps } from "react";
 
 type Props = {
   value: string;
@@ -10,10 +10,12 @@ type Props = {
 /** Text that is edited in place: Enter or leaving it keeps the change, and Escape drops it. */
 export function InlineInput({ value, onCommit, onDone, ...rest }: Props) {
   const [draft, setDraft] = useState<string | null>(null);
+  const dropped = useRef(false);
 
-  function finish(keep: boolean) {
+  function finish() {
     const text = draft?.trim();
-    if (keep && text && text !== value) onCommit(text);
+    if (!dropped.current && text && text !== value) onCommit(text);
+    dropped.current = false;
     setDraft(null);
     onDone?.();
   }
@@ -25,11 +27,13 @@ export function InlineInput({ value, onCommit, onDone, ...rest }: Props) {
       {...rest}
       value={draft ?? value}
       onChange={(event) => setDraft(event.target.value)}
-      onBlur={() => finish(true)}
+      onBlur={finish}
       onKeyDown={(event) => {
         if (event.nativeEvent.isComposing || !["Enter", "Escape"].includes(event.key)) return;
         event.preventDefault();
-        finish(event.key === "Enter");
+        dropped.current = event.key === "Escape";
+        // The keys are the page's shortcuts again, and Tab goes on from here.
+        event.currentTarget.blur();
       }}
     />
   );

@@ -48,7 +48,7 @@ export function Ask({ id, inputRef, onJump }: Props) {
         <input
           ref={inputRef}
           aria-label="Ask about this video"
-          placeholder="When does the cheese go in?"
+          placeholder="Ask: when does the cheese go in?"
           enterKeyHint="search"
           value={q}
           onChange={(event) => setQ(event.target.value)}

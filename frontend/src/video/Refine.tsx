@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useState } from "react";
-import { useLocation } from "wouter";
+import { Link, useLocation } from "wouter";
 import { JobStatus } from "../analysis/JobStatus";
 import { api, unwrap } from "../api/client";
 import { byId, useAnalysis } from "../api/queries";
@@ -9,13 +9,19 @@ import type { Playhead } from "../hierarchy/playhead";
 import { Failure } from "../ui";
 
 /** Versions made here by trying a setting. The next try replaces one that was left as it came. */
-const tries = new Set<string>();
+const tries = new Map<string, { origin: string; title: string }>();
 
-const discard = (id: string) => api.DELETE("/api/v1/analyses/{id}", byId(id));
+/** Delete a try, unless it has been edited or renamed since, perhaps in another tab. */
+async function discard(id: string) {
+  const now = await unwrap(api.GET("/api/v1/analyses/{id}", byId(id)));
+  const kept = now.revision > 0 || now.title !== tries.get(id)?.title;
+  if (!kept) await api.DELETE("/api/v1/analyses/{id}", byId(id));
+}
 
 /**
  * Analyse again with other options, and go to the new version when it is done. The server leaves
- * the old one as it is, with its edits.
+ * the old one as it is, with its edits.{" "}
+        {origin && <Link href={`/analyses/${origin}`}>Go back to that one</Link>}
  */
 export function useRefinement(analysis: AnalysisDetail, playhead: Playhead, touched: boolean) {
   const [, navigate] = useLocation();
@@ -27,7 +33,8 @@ export function useRefinement(analysis: AnalysisDetail, playhead: Playhead, touc
 
   const arrive = useEffectEvent((id: string) => {
     const replace = tries.has(analysis.id) && !touched;
-    tries.add(id);
+    const origin = (replace && tries.get(analysis.id)?.origin) || analysis.id;
+    tries.set(id, { origin, title: next!.title });
     const params = new URLSearchParams({ view: "refine", t: playhead.get().toFixed(2) });
     navigate(`/analyses/${id}?${params}`, { replace });
     if (replace) void discard(analysis.id).catch(() => {});
@@ -57,6 +64,7 @@ export function Refine({ analysis, unmatched, refinement }: Props) {
   const { start, error, next, busy } = refinement;
   const { detail, commentary } = analysis.options;
   const [notch, setNotch] = useState(notchOf(detail ?? 1));
+  const origin = tries.get(analysis.id)?.origin ?? analysis.reanalysis_of;
   const [held, setHeld] = useState(false);
   const [recipe, setRecipe] = useState(commentary ?? "");
 
@@ -108,7 +116,7 @@ export function Refine({ analysis, unmatched, refinement }: Props) {
         <textarea
           id="recipe"
           rows={7}
-          placeholder="Paste the recipe, one step a line. Each step is found in the video, and gives it its words."
+          placeholder="Paste the recipe, one step a line. Each line is found in the video and becomes its caption."
           value={recipe}
           onChange={(event) => setRecipe(event.target.value)}
         />
@@ -129,8 +137,9 @@ export function Refine({ analysis, unmatched, refinement }: Props) {
         </div>
       )}
       <p className="muted small">
-        The video is not decoded again. The result is a new version in your library, and the one you
-        began with stays there with its edits.
+        The video is not decoded again. The result is a new version in your library, which your next
+        try replaces unless you edit it. The version you began with stays as it is.{" "}
+        {origin && <Link href={`/analyses/${origin}`}>Go back to that one</Link>}
       </p>
     </div>
   );

@@ -1,14 +1,18 @@
-import { useEffect, useEffectEvent } from "react";
+import { useEffect, useEffectEvent, useRef } from "react";
 import { Dialog } from "../ui";
 import { COMMANDS, keyName } from "./commands";
 
 /** Run the page's shortcuts, named as "s", "Delete" or "Ctrl+Shift+z". Command counts as Ctrl. */
 export function useShortcuts(shortcuts: Record<string, (() => void) | undefined>) {
+  const clicked = useRef<Element>(null);
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     const target = event.target as Element;
     if (event.defaultPrevented || target.closest("input, textarea, select, dialog, [role=menu]"))
       return;
-    if (event.key === " " && target.closest("button:focus-visible, summary")) return;
+    if (event.key === "Tab") clicked.current = null;
+    // Space presses a button that the keyboard came to, but plays after a click on one.
+    if (event.key === " " && target.matches("button, summary") && target !== clicked.current)
+      return;
     // Many keyboards need Alt or AltGr for brackets, but Alt with an arrow is the browser's.
     if (event.altKey && event.key.length > 1) return;
     const control = (event.ctrlKey || event.metaKey) && !event.altKey;
@@ -19,9 +23,13 @@ export function useShortcuts(shortcuts: Record<string, (() => void) | undefined>
     run();
   });
   useEffect(() => {
-    const listener = (event: KeyboardEvent) => onKeyDown(event);
-    addEventListener("keydown", listener);
-    return () => removeEventListener("keydown", listener);
+    const listening = new AbortController();
+    const { signal } = listening;
+    const onPointerDown = ({ target }: Event) =>
+      (clicked.current = (target as Element).closest("button"));
+    addEventListener("keydown", (event) => onKeyDown(event), { signal });
+    addEventListener("pointerdown", onPointerDown, { signal });
+    return () => listening.abort();
   }, []);
 }
 

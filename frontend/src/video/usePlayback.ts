@@ -37,7 +37,7 @@ export function usePlayback(start: number) {
 
   const controls = useMemo(
     () => ({
-      seek(position: number) {
+      seek: (position: number) => {
         playhead.set(position);
         if (element?.readyState) seekTo(element, position);
       },

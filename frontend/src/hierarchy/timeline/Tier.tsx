@@ -30,7 +30,7 @@ export const Tier = memo(function Tier({ tier, editable, start, end, scale, ...v
         >
           {place.width > LABEL_PX && (
             <span>
-              {tier === "high" && <b>{high + 1}</b>}
+              {tier === "high" && <b>{high + 1} </b>}
               {place.width > 2 * LABEL_PX && <bdi>{concept.caption}</bdi>}
             </span>
           )}

@@ -1,0 +1,64 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.drawn_pizza import write_clip
+from tests.browser.explorer import STEPS, Explorer
+
+
+def test_a_question_jumps_to_its_answer(page, drawn_analysis):
+    explorer = Explorer(page, drawn_analysis)
+    page.keyboard.press("/")
+    page.keyboard.type("when does the cheese go in?")
+    page.keyboard.press("Enter")
+    explorer.expect_time(16, 24)
+
+
+def test_the_whole_library_answers(page, drawn_analysis):
+    page.goto("/search")
+    page.get_by_role("textbox", name="Question").fill("into the oven")
+    page.keyboard.press("Enter")
+    page.get_by_role("list", name="Matches").get_by_role("link").first.click()
+    expect(page).to_have_url(re.compile(drawn_analysis))
+    page.wait_for_function("() => document.querySelector('video')?.currentTime >= 31")
+    assert page.locator("video").evaluate("(video) => video.currentTime") < 41
+
+
+def test_more_like_this_leads_to_another_video(page, server, make_version, tmp_path):
+    other = tmp_path / "other.webm"
+    write_clip(other, width=320, rate=1, scenes=[2, 4])
+    accepted = server.client.post(
+        "/api/v1/analyses", files={"file": (other.name, other.read_bytes())}
+    )
+    other_id = server.finished(accepted.json()["id"])["id"]
+
+    explorer = Explorer(page, make_version(STEPS))
+    explorer.row("bake 1").click()
+    explorer.press("More like this")
+    page.get_by_role("dialog").get_by_role("link", name="other.webm").first.click()
+    expect(page).to_have_url(re.compile(other_id))
+    explorer.expect_time(7, 16)
+    server.client.delete(f"/api/v1/analyses/{other_id}").raise_for_status()
+
+
+def test_renaming_a_concept_renames_it_in_every_video(page, server, drawn_analysis, make_version):
+    both = [drawn_analysis, make_version()]
+    page.goto("/concepts")
+    card = page.locator(".concept-type").first
+    card.get_by_role("button", name=re.compile("^Rename")).click()
+    card.get_by_role("textbox").fill("Nonna's way")
+    page.keyboard.press("Enter")
+    card = page.locator(".concept-type", has_text="Nonna's way")
+    expect(card).to_contain_text("your name")
+
+    def exported():
+        return [server.client.get(f"/api/v1/analyses/{id}/export?format=csv").text for id in both]
+
+    assert all("Nonna's way" in table for table in exported())
+    card.get_by_role("link").first.click()
+    expect(page.get_by_role("textbox", name="Caption")).to_have_value("Nonna's way")
+
+    page.go_back()
+    card.get_by_role("button", name="Restore").click()
+    expect(card).to_have_count(0)
+    assert not any("Nonna's way" in table for table in exported())

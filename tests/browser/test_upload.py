@@ -1,0 +1,46 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.drawn_pizza import write_clip
+from tests.browser.live_server import PATIENCE
+
+
+def test_a_file_that_is_no_video_is_refused_and_the_other_goes_on(page, tmp_path):
+    notes, clip = tmp_path / "notes.mp4", tmp_path / "oven.webm"
+    notes.write_text("This is no video.", encoding="utf-8")
+    write_clip(clip, width=320, rate=1, scenes=[4])
+    page.goto("/")
+    page.get_by_label("Choose files").set_input_files([notes, clip])
+    refused = page.get_by_role("listitem").filter(has_text="notes.mp4")
+    expect(refused.get_by_role("alert")).to_contain_text("video")
+    refused.get_by_role("button", name="Dismiss").click()
+    expect(page.get_by_role("listitem").filter(has_text="oven.webm")).to_contain_text(
+        re.compile(r"\d steps?"), timeout=PATIENCE * 1000
+    )
+
+
+def test_a_cooking_video_becomes_a_tree_that_outlives_a_restart(page, server, real_data):
+    page.goto("/")
+    page.get_by_label("Choose files").set_input_files(real_data / "video/cooking/pizza_bread.mp4")
+    expect(page).to_have_url(re.compile("/analyses/"))
+    # A new video takes long enough to be cancelled, and nothing is lost by that.
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    page.get_by_role("button", name="Cancel").click()
+    page.get_by_role("button", name="Retry").click()
+    expect(page.get_by_role("region", name="Selection")).to_be_visible(timeout=PATIENCE * 1000)
+
+    steps = page.locator("[role=treeitem][aria-level='1']")
+    actions = page.locator("[role=treeitem][aria-level='2']")
+    assert 4 <= steps.count() <= 16
+    assert actions.count() > steps.count()
+    expect(page.locator(".block.high")).to_have_count(steps.count())
+    shown = steps.all_inner_texts()
+    assert re.search("bread|cheese|bak", " ".join(shown), re.IGNORECASE)
+
+    server.restart()
+    page.goto("/")
+    page.get_by_role("link", name="pizza_bread").click()
+    expect(steps).to_have_text(shown, use_inner_text=True)
+    steps.nth(2).click()
+    page.wait_for_function("() => document.querySelector('video').currentTime > 0")
