@@ -2,18 +2,26 @@
 
 import logging
 import tempfile
+import zlib
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from conceptree.encoders.download import model_folder
 from conceptree.encoders.loading import cores, on_gpu, once, quiet_transformers
+from conceptree.hierarchy import TimedText
 from conceptree.settings import Settings
 
 _FILES = ("config.json", "generation_config.json", "model.safetensors", "tokenizer.json",
           "tokenizer_config.json", "preprocessor_config.json", "added_tokens.json",
           "special_tokens_map.json", "vocab.json", "merges.txt", "normalizer.json")  # fmt: skip
+# The second is for when the first gets stuck in a loop, which shows in how well it compresses.
+_SEARCHES = ({"beam_size": 1}, {"beam_size": 3, "no_repeat_ngram_size": 4})
+_MOST_REPETITIVE = 2.4
+# A token's mean surprise in nats, plus the probability that nobody speaks.
+_MOST_DOUBT = 1.4
 
 
 def workers() -> int:
@@ -21,9 +29,48 @@ def workers() -> int:
     return min(cores(), 4)
 
 
+class Hearing:
+    """Up to 30 seconds of sound at 16 kHz, encoded once for its language, words and their times.
+
+    faster-whisper's `transcribe` encodes it again for the language, and often for the last words.
+    """
+
+    def __init__(self, model: Any, samples: NDArray[np.float32]) -> None:
+        from faster_whisper.audio import pad_or_trim
+
+        features = model.feature_extractor(samples)[..., :-1]
+        self._model, self._frames = model, features.shape[-1]
+        self._encoded = model.encode(pad_or_trim(features))
+
+    def languages(self) -> dict[str, float]:
+        """Each language's code, with its probability."""
+        (found,) = self._model.model.detect_language(self._encoded)
+        return {token.strip("<|>"): probability for token, probability in found}
+
+    def words(self, language: str) -> list[TimedText]:
+        """Each with the space that goes before it. None where Whisper is only guessing."""
+        from faster_whisper.tokenizer import Tokenizer
+
+        tokenizer = Tokenizer(self._model.hf_tokenizer, True, "transcribe", language)
+        prompt = [*tokenizer.sot_sequence, tokenizer.no_timestamps]
+        for search in _SEARCHES:
+            (result,) = self._model.model.generate(
+                self._encoded, [prompt], return_scores=True, return_no_speech_prob=True, **search
+            )
+            tokens = [token for token in result.sequences_ids[0] if token < tokenizer.eot]
+            text = tokenizer.decode(tokens).encode()
+            if len(text) < _MOST_REPETITIVE * len(zlib.compress(text)):
+                break
+        doubt = -result.scores[0] + result.no_speech_prob
+        if not tokens or doubt > _MOST_DOUBT:
+            return []
+        (aligned,) = self._model.find_alignment(tokenizer, [tokens], self._encoded, self._frames)
+        return [TimedText(start=w["start"], end=w["end"], text=w["word"]) for w in aligned]
+
+
 @once
 def load(size: str) -> Any:
-    """A faster_whisper.WhisperModel, which `workers()` threads may call at once."""
+    """A faster_whisper.WhisperModel, which `workers()` threads may use at once."""
     from faster_whisper import WhisperModel
 
     folder = str(_converted(size))

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
-from difflib import Mapping, SequenceMatcher
+from difflib import SequenceMatcher
 from itertools import islice, pairwise
 from pathlib import Path
 

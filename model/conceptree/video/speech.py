@@ -1,13 +1,12 @@
 """A transcript from Whisper, which hears only the stretches that have a voice in them."""
 
-from collections import Counter, deque
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -16,16 +15,14 @@ from conceptree.hierarchy import TimedText
 from conceptree.progress import Progress
 from conceptree.video.isolation import in_child
 from conceptree.video.media import Media
+from conceptree.video.sentences import sentences
 from conceptree.video.sound import RATE, Samples, mono_pieces
 from conceptree.video.subtitles import is_spoken
 
 _HEARD_AT_ONCE = 30 * RATE  # Whisper costs the same for less
 _SEARCHED_AT_ONCE = 60 * RATE
 _LONGEST_STRETCH = 12.0  # seconds: short ones pack tightly into what is heard at once
-_SURE_OF_LANGUAGE = 0.7
-_PASSAGES_FOR_LANGUAGE = 3
-_LEAST_LOG_PROBABILITY = -1.2  # below it, Whisper is guessing at music or noise
-_MOST_REPETITIVE = 2.4  # the compression ratio of a decoder that is stuck in a loop
+_PASSAGES_FOR_LANGUAGE = 4
 
 
 @dataclass(frozen=True)
@@ -38,17 +35,13 @@ class _Passage:
     def samples(self) -> Samples:
         return np.concatenate([samples for _, samples in self.stretches])
 
-    def in_video(self, start: float, end: float) -> tuple[float, float]:
-        """A span of the passage, on the video's clock."""
+    def in_video(self, word: TimedText) -> TimedText:
+        """A word of the passage, on the video's clock and within one stretch."""
         edges = np.cumsum([0, *(len(samples) for _, samples in self.stretches)]) / RATE
-        start, end = min(start, edges[-1]), min(end, edges[-1])
-        # Whisper's times are rough: one that is close to a join belongs on the line's side of it.
-        slack = min(0.5, (end - start) / 2)
-        first, last = np.searchsorted(edges[1:-1], [start + slack, end - slack])
-        return (
-            float(self.stretches[first][0] / RATE + max(0.0, start - edges[first])),
-            float(self.stretches[last][0] / RATE + min(end, edges[last + 1]) - edges[last]),
-        )
+        at = int(np.searchsorted(edges[1:-1], (word.start + word.end) / 2))
+        span = np.clip([word.start, word.end], edges[at], edges[at + 1])
+        start, end = (span - edges[at] + self.stretches[at][0] / RATE).round(2).tolist()
+        return TimedText(start=start, end=end, text=word.text)
 
 
 def transcribe(
@@ -62,25 +55,32 @@ def transcribe(
         if not opening:
             return [], None
         model = whisper.load(size)
-        language = language or _spoken_language(model, opening)
-        lines: list[TimedText] = []
+        words: list[TimedText] = []
         with ThreadPoolExecutor(whisper.workers()) as pool:
+            heard = list(pool.map(lambda first: whisper.Hearing(model, first.samples), opening))
+            spoken_in = language or _likeliest_language(heard, opening)
+
+            def write_down(passage: _Passage, hearing: whisper.Hearing | None) -> list[TimedText]:
+                hearing = hearing or whisper.Hearing(model, passage.samples)
+                return [passage.in_video(word) for word in hearing.words(spoken_in)]
+
             running: deque[Future[list[TimedText]]] = deque()
-            for passage in chain(opening, passages):
-                running.append(pool.submit(_lines, model, passage, language))
+            for passage, hearing in zip_longest(chain(opening, passages), heard):
+                running.append(pool.submit(write_down, passage, hearing))
                 if len(running) > whisper.workers():
-                    lines += running.popleft().result()
+                    words += running.popleft().result()
             for future in running:
-                lines += future.result()
+                words += future.result()
     progress("speech", 1.0)
-    return lines, language if lines else None
+    lines = [line for line in sentences(words) if line.end > line.start and is_spoken(line.text)]
+    return lines, spoken_in if lines else None
 
 
 def _reported(pieces: Iterable[Samples], length: float, progress: Progress) -> Iterator[Samples]:
     read = 0
     for piece in pieces:
         # Reading runs ahead of transcribing, by about this much.
-        progress("speech", read / (length * RATE + whisper.workers() * _HEARD_AT_ONCE))
+        progress("speech", read / (length * RATE + _PASSAGES_FOR_LANGUAGE * _HEARD_AT_ONCE))
         read += len(piece)
         yield piece
 
@@ -90,9 +90,9 @@ def _voiced(pieces: Iterable[Samples]) -> Iterator[tuple[int, Samples]]:
     from faster_whisper.vad import VadOptions, get_speech_timestamps
 
     options = VadOptions(
-        min_speech_duration_ms=200,
+        min_speech_duration_ms=150,
         max_speech_duration_s=_LONGEST_STRETCH,
-        min_silence_duration_ms=500,
+        min_silence_duration_ms=200,
         speech_pad_ms=250,
     )
     held, offset = np.zeros(0, np.float32), 0
@@ -121,34 +121,10 @@ def _passages(stretches: Iterable[tuple[int, Samples]]) -> Iterator[_Passage]:
         yield _Passage(held)
 
 
-def _spoken_language(model: Any, passages: list[_Passage]) -> str:
-    votes: Counter[str] = Counter()
-    for passage in passages:
-        language, probability, _ = model.detect_language(passage.samples)
-        votes[language] += probability
-        if probability >= _SURE_OF_LANGUAGE:
-            break
-    return votes.most_common(1)[0][0]
-
-
-def _lines(model: Any, passage: _Passage, language: str) -> list[TimedText]:
-    segments, _ = model.transcribe(
-        passage.samples,
-        language=language,
-        beam_size=1,
-        best_of=1,
-        temperature=(0.0, 0.4),
-        condition_on_previous_text=False,
-    )
-    lines = []
-    for segment in segments:
-        start, end = passage.in_video(segment.start, segment.end)
-        if (
-            end - start > 0.01
-            and is_spoken(segment.text)
-            and segment.avg_logprob > _LEAST_LOG_PROBABILITY
-            and segment.compression_ratio < _MOST_REPETITIVE
-        ):
-            text = segment.text.strip()
-            lines.append(TimedText(start=round(start, 2), end=round(end, 2), text=text))
-    return lines
+def _likeliest_language(heard: list[whisper.Hearing], passages: list[_Passage]) -> str:
+    votes: defaultdict[str, float] = defaultdict(float)
+    for hearing, passage in zip(heard, passages, strict=True):
+        seconds = len(passage.samples) / RATE
+        for language, probability in hearing.languages().items():
+            votes[language] += probability * seconds
+    return max(votes, key=votes.__getitem__)

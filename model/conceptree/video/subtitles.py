@@ -15,14 +15,14 @@ from conceptree.settings import Settings
 from conceptree.text import read_text
 from conceptree.video.media import Media
 from conceptree.video.reader import Reader, packet_time
+from conceptree.video.sentences import sentences
 
 _TIME = r"(?:(\d{1,4}):)?(\d{1,2}):(\d{1,2})(?:[.,:](\d{1,3})\d*)?"
 _TIMING = re.compile(rf"\s*{_TIME}(?:\s*-+>\s*|,(?=\d+:\d\d:)){_TIME}(?:\s.*)?")
 _MARKUP = re.compile(r"<rt\b[^<>]*>[^<>]*|</?[A-Za-z][^<>]*>|<[\d:.]+>|\{\\[^{}]*\}")
 _SOUNDS = re.compile(r"\[[^\[\]]*\]|[♪♫]+|^\s*(?:>>+|-\s)")
 _TOUCHING = 0.25  # seconds between cues that still roll into each other
-_PAUSE = 1.0
-_WORDS_IN_A_LINE = 14
+_LONGEST_WORD = 1.0
 
 
 class Cue(NamedTuple):
@@ -128,9 +128,11 @@ def spoken_lines(cues: Iterable[Cue]) -> list[TimedText]:
     word_by_word = (
         len(lines) > 3
         and median(len(line.text.split()) for line in lines) <= 2
-        and median(line.end - line.start for line in lines) <= _PAUSE
+        and median(line.end - line.start for line in lines) <= _LONGEST_WORD
     )
-    return _sentences(lines) if word_by_word else lines
+    if not word_by_word:
+        return lines
+    return sentences(line.model_copy(update={"text": f" {line.text}"}) for line in lines)
 
 
 def _plain(row: str) -> str:
@@ -144,20 +146,3 @@ def _new_text(before: list[str], rows: list[str]) -> str:
         if new.startswith(old):
             return new.removeprefix(old).strip()
     return " ".join(rows)
-
-
-def _sentences(words: list[TimedText]) -> list[TimedText]:
-    lines = words[:1]
-    for word in words[1:]:
-        line = lines[-1]
-        if (
-            word.start - line.end > _PAUSE
-            or line.text.endswith((".", "?", "!", "。", "？", "！"))
-            or len(line.text.split()) >= _WORDS_IN_A_LINE
-            or word.end - line.start > _WORDS_IN_A_LINE * _PAUSE
-        ):
-            lines.append(word)
-        else:
-            end = max(line.end, word.end)
-            lines[-1] = TimedText(start=line.start, end=end, text=f"{line.text} {word.text}")
-    return lines
