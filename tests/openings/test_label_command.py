@@ -2,8 +2,9 @@ import json
 import subprocess
 import sys
 
-from conceptree_app.cli.main import app
 from typer.testing import CliRunner
+
+from conceptree_app.cli.main import app
 
 LATE_MISTAKE = "a4 h5 b4 g5 c4 f5 d4 e5 e4 d5 f4 c5 g4 b5 h4 a5 Ra3 Rh6 Ke2 Ke7 Qa8"
 

@@ -53,7 +53,7 @@ def test_training_lowers_the_papers_losses(trained):
 @pytest.mark.parametrize(
     ("table", "says"),
     [
-        ("moves\ne4 e5\n", "needs named lines"),
+        ("moves\ne4\n", "two named positions"),
         ("a,b\n1,2\n", "needs the columns"),
         ("eco,name,pgn\nA00,Bad,1. e5\n", 'line 2: move 1. "e5"'),
     ],
@@ -62,6 +62,16 @@ def test_unusable_sources(tmp_path, table, says):
     (tmp_path / "table.csv").write_text(table, encoding="utf-8")
     with pytest.raises(ConceptreeError, match=says):
         train_chess([tmp_path], tmp_path / "out")
+
+
+def test_games_alone_bring_their_own_names_or_get_the_shipped_ones(sources, tmp_path):
+    rows = ["e4 e5 a3,Ours,2", "e4 e5 h3,Ours,2", "e4 e5 b3,Typo,2", "d4 d5,Theirs,1"]
+    table = tmp_path / "games.csv"
+    table.write_text("\n".join(["moves,opening_name,opening_ply", *rows]), encoding="utf-8")
+    own = {line.name: line.moves for line in read_sources([table]).named}
+    assert own == {"Ours": ["e4", "e5"], "Theirs": ["d4"]}
+    shipped = {line.name: line.moves for line in read_sources([sources / "games.pgn"]).named}
+    assert shipped["Queen's Gambit"] == ["d4", "d5", "c4"]
 
 
 def test_the_experiments_count_rightly(sources, trained):

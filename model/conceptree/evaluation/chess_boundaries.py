@@ -54,7 +54,7 @@ def _changes(positions: Sequence[Position], book: dict[Position, str]) -> set[in
 
 
 def _summary(rows: np.ndarray, rng: np.random.Generator) -> dict[str, object]:
-    boundaries, *hits = rows.sum(0)
+    boundaries, *hits = rows.sum(0).tolist()
     learned, equal, chance = (round(100 * each / max(boundaries, 1), 1) for each in hits)
     resampled = np.array([rng.choice(rows, len(rows)).sum(0) for _ in range(1000)])
     gains = 100 * (resampled[:, 1] - resampled[:, 2]) / np.maximum(resampled[:, 0], 1)

@@ -117,7 +117,7 @@ def _reordered(line: Line, rng: np.random.Generator) -> Line | None:
     return Line(moves, positions, line.name) if positions[-1] == line.positions[-1] else None
 
 
-def held_out_families(data: ChessData, seed: int, epochs: int = 2) -> dict[str, object]:
+def held_out_families(data: ChessData, seed: int, epochs: int = 1) -> dict[str, object]:
     """Train without a tenth of the lines, and ask for the family of each one's last position."""
     rng = np.random.default_rng(seed)
     lines = [data.named[row] for row in rng.permutation(len(data.named))]

@@ -6,7 +6,7 @@ stem's vector, plus an embedding of the name that the label head sees in it, if 
 """
 
 import tempfile
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -30,7 +30,7 @@ from conceptree.training.chess_concepts import (
     sentences_of,
     similar_batches,
 )
-from conceptree.training.chess_data import Line, line_of, table_rows
+from conceptree.training.chess_data import Line, by_majority, cut_at_its_name, line_of, table_rows
 from conceptree.training.chess_names import train_head
 from conceptree.training.loop import Schedule, fit
 from conceptree.unhcle.losses import Batch, LossWeights, losses
@@ -79,14 +79,14 @@ class _ConceptClassifier(nn.Module):
         return seen, self.output((scores.softmax(1) * seen.high.values).sum(1))
 
 
-def label_task(table: Path, seed: int, epochs: int = 5) -> dict[str, object]:
+def label_task(table: Path, seed: int, epochs: int = 3) -> dict[str, object]:
     torch.manual_seed(seed)
     rng = np.random.default_rng(seed)
     games = _commonest(table)
     games = [games[row] for row in rng.permutation(len(games))]
     test, train = games[: len(games) // 5], games[len(games) // 5 :]
     classes = {name: n for n, name in enumerate(sorted({game.cut.name for game in train}))}
-    named, sizes = _by_majority([game.cut for game in train], by_position=True), Sizes()
+    named, sizes = by_majority(game.cut for game in train), Sizes()
 
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "losses.jsonl")
@@ -100,7 +100,7 @@ def label_task(table: Path, seed: int, epochs: int = 5) -> dict[str, object]:
         _train(model, examples, classes, epochs, rng, log)
 
     results: dict[str, object] = {"train": len(train), "test": len(test), "labels": len(classes)}
-    lookup = Lookup(_by_majority([game.cut for game in train], by_position=False))
+    lookup = Lookup(by_majority((game.cut for game in train), lambda line: tuple(line.moves)))
     names, true = list(classes), [game.cut.name for game in test]
     for way, lines in (("cut", [g.cut for g in test]), ("uncut", [g.whole for g in test])):
         unlabelled = _examples([replace(line, name="") for line in lines], head, classes)
@@ -119,25 +119,13 @@ def _commonest(table: Path) -> list[_Game]:
         if not {"id", "moves", "opening_name", "opening_ply"} <= row.keys():
             message = f"{table.name} needs the columns id, moves, opening_name and opening_ply."
             raise ConceptreeError("bad_source", message)
-        if row["id"] not in ids and row["moves"] not in played and (line := line_of(row["moves"])):
-            ply, name = int(row["opening_ply"]), row["opening_name"]
-            cut = Line(line.moves[:ply], line.positions[: ply + 1], name)
-            games.append(_Game(replace(line, name=name), cut))
+        new = row["id"] not in ids and row["moves"] not in played
+        if new and (line := line_of(row["moves"])) and (cut := cut_at_its_name(line, row)):
+            games.append(_Game(replace(line, name=cut.name), cut))
         ids.add(row["id"])
         played.add(row["moves"])
     kept = dict(Counter(game.cut.name for game in games).most_common(LABELS))
     return [game for game in games if game.cut.name in kept]
-
-
-def _by_majority(lines: Sequence[Line], *, by_position: bool) -> list[Line]:
-    """One line for each last position, or each order of moves, under its commonest name."""
-    alike: dict[object, list[Line]] = defaultdict(list)
-    for line in lines:
-        alike[line.positions[-1] if by_position else tuple(line.moves)].append(line)
-    return [
-        replace(group[0], name=Counter(line.name for line in group).most_common(1)[0][0])
-        for group in alike.values()
-    ]
 
 
 def _examples(lines: Sequence[Line], head: LabelHead, classes: dict[str, int]) -> list[_Example]:

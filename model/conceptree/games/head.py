@@ -135,7 +135,7 @@ class LabelHead:
             family=family,
             variation=variation or None,
             ply=reached.ply,
-            confidence=round(math.exp(min(reached.log_probability, 0)), 3),
+            confidence=round(math.exp(min(reached.log_probability, 0)), 4),
         )
 
     def _log_odds(self, distances: Floats) -> NDArray[np.float64]:

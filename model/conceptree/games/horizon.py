@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from conceptree.games.positions import CASTLING, Position
 
 # The two home ranks with only their pawns, the castling rights, and the four counts.
-_Outline = tuple[bytes, bytes, int, int, int, int, int]
+_Outline = tuple[bytes, bytes, int, tuple[int, ...]]
+_WHITE, _BLACK = b"Pp"
 _PAWNS_ONLY = bytes.maketrans(b"NBRQKnbrqk", b"..........")
 _COLOURS = bytes.maketrans(b"NBRQKnbrqk", b"PPPPPppppp")
 
@@ -44,12 +45,11 @@ class Horizon:
 
 def _outline(position: Position) -> _Outline:
     pawns, men = position.translate(_PAWNS_ONLY), position.translate(_COLOURS)
-    white, black = pawns.count(b"P"), pawns.count(b"p")
-    rights = position[CASTLING]
-    return pawns[8:16], pawns[48:56], rights, white, black, men.count(b"P"), men.count(b"p")
+    counts = pawns.count(_WHITE), pawns.count(_BLACK), men.count(_WHITE), men.count(_BLACK)
+    return pawns[8:16], pawns[48:56], position[CASTLING], counts
 
 
 def _reserves(outline: _Outline) -> list[int]:
-    white, black, rights, *counts = outline
-    at_home = [square == 80 for square in white] + [square == 112 for square in black]  # P, p
+    white, black, rights, counts = outline
+    at_home = [square == _WHITE for square in white] + [square == _BLACK for square in black]
     return [*at_home, rights & 1, rights >> 1 & 1, rights >> 2 & 1, rights >> 3, *counts]

@@ -68,7 +68,7 @@ class LabelledGame:
 
     @property
     def fingerprint(self) -> str:
-        """The same for the same checked moves, however they were written."""
+        """The same for the same checked moves, however they were written. Callers store it."""
         return hashlib.sha256(b"".join(self.played.positions)).hexdigest()
 
     def _san(self, plies: int) -> list[str]:
@@ -115,7 +115,9 @@ def _labelled(
     number = 0
     for batch in _batches(games):
         plays = [play(written, go_on) for written in batch]
-        trails = head.trails([nameable(played, head) for played in plays])
+        # Unless strict, playing has stopped about where names do, and at once for a variant.
+        cut = [nameable(p, head) if strict or p.variant else p.positions for p in plays]
+        trails = head.trails(cut)
         for written, played, (trail, none_after) in zip(batch, plays, trails, strict=True):
             number += 1
             opening = None

@@ -70,7 +70,7 @@ def _game_at(text: str, start: int, max_depth: int) -> tuple[WrittenGame, int]:
 
 def _plain_game(text: str, start: int) -> tuple[WrittenGame, int] | None:
     head = _PLAIN_HEAD.match(text, start)
-    if head is None:
+    if head is None or (head.start(1) and text[head.start(1) - 1] != "\n"):
         return None
     end = text.find("\n[", head.end())
     if end < 0:
@@ -137,6 +137,10 @@ class _Scanner:
             if not self.depth:
                 game.warn("text_ignored", 'A ")" closes no variation, and was ignored.')
             self.depth = max(self.depth - 1, 0)
+        elif kind == "novelty" and not self.depth:
+            if not game.words or len(game.words) in game.numbers:  # no move for it to praise
+                return self._main_line("word", token, start, end)
+            game.warn("text_ignored", 'A lone "N" was read as "novelty", not as a knight.')
         elif kind != "annotation" and not self.depth:
             return self._main_line(kind, token, start, end)
         return end
@@ -202,6 +206,8 @@ class _Scanner:
         """A "[" that starts no tag: a tag without quotes, or a side line as books print them."""
         if line_start and self.written.tags and not self.in_moves:
             return self._bad_tag(start)
+        if not self.in_moves and re.match(r"\[\W{0,9}\w\w?[1-8]", self.text[start : start + 14]):
+            return start + 1  # a program's list of moves
         end = self.text.find("]", start, start + LOOKAHEAD) + 1
         if not end or TAG_LINE.search(self.text, start + 1, end):
             return start + 1 if self.depth else self._main_line("word", "[", start, start + 1)

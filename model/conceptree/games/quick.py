@@ -56,7 +56,10 @@ _RIGHTS_KEPT[4], _RIGHTS_KEPT[60] = 12, 3
 
 
 def play(words: Iterable[str], go_on: Callable[[Position], bool] | None) -> list[Position] | None:
-    """The start and the position after each word, until `go_on` is false; None to give up."""
+    """The start and the position after each word, or None to give up.
+
+    `go_on` is asked after each capture, pawn move and castling, and may end the game there.
+    """
     board = bytearray(START)
     positions = [START]
     side, king, other_king, in_check = 0, 4, 60, False
@@ -65,7 +68,7 @@ def play(words: Iterable[str], go_on: Callable[[Position], bool] | None) -> list
         if parsed is None:
             return None
         piece, origins, rays, target, captures, becomes, claims_check = parsed
-        enemy = side ^ _BLACK
+        enemy, pawn = side ^ _BLACK, _PAWN + side
         taken, passed = board[target], board[EN_PASSANT]
         thorough = False  # whether the move may give check in a way that the short test misses
         board[EN_PASSANT] = 0
@@ -76,18 +79,18 @@ def play(words: Iterable[str], go_on: Callable[[Position], bool] | None) -> list
             origin, thorough = king, True
         else:
             if captures and taken == _EMPTY:
-                if piece != _PAWN + side or target != (15 if side else 39) + passed or not passed:
+                if piece != pawn or target != (15 if side else 39) + passed or not passed:
                     return None
                 board[target + (8 if side else -8)] = _EMPTY
                 thorough = True
             elif (taken != _EMPTY) != captures or (captures and taken & _BLACK == side):
                 return None
-            origin = -1
+            origin, lines = -1, _LINES[king]
             for ray in rays:
                 for square in ray:
                     if board[square] != _EMPTY:
                         if board[square] == piece and square in origins:
-                            if _pinned(board, square, target, king, enemy):
+                            if square in lines and _pinned(board, square, target, lines, enemy):
                                 break
                             if origin >= 0:
                                 return None
@@ -110,13 +113,13 @@ def play(words: Iterable[str], go_on: Callable[[Position], bool] | None) -> list
             )
         if claims_check and not in_check:
             return None
-        if piece == _PAWN + side and abs(target - origin) == 16:
+        if piece == pawn and abs(target - origin) == 16:
             board[EN_PASSANT] = _en_passant(board, target, (origin + target) // 2, other_king, side)
         board[CASTLING] &= _RIGHTS_KEPT[origin] & _RIGHTS_KEPT[target]
         board[TURN] ^= 1
         side, king, other_king = enemy, other_king, king
         positions.append(position := bytes(board))
-        if go_on and not go_on(position):
+        if go_on and (captures or piece == pawn or origins is None) and not go_on(position):
             break
     return positions
 
@@ -125,7 +128,7 @@ def play(words: Iterable[str], go_on: Callable[[Position], bool] | None) -> list
 def _parsed(
     word: str, side: int
 ) -> tuple[int, frozenset[int] | None, list[Ray], int, bool, int, bool] | None:
-    """The piece, its allowed origins (None to castle), the rays to it from the target, ..."""
+    """Piece, allowed origins (None to castle), rays to them, target, capture, new piece, check."""
     if (castling := word.rstrip("+#")) in ("O-O", "O-O-O"):
         target = (6 if castling == "O-O" else 2) + (56 if side else 0)
         return _KING + side, None, [], target, False, _KING + side, word != castling
@@ -161,11 +164,11 @@ def _slides(board: bytearray, ray: Ray, slider: int, side: int, vacated: int = -
     return False
 
 
-def _pinned(board: bytearray, origin: int, target: int, king: int, enemy: int) -> bool:
-    line = _LINES[king].get(origin)
-    if line is None or target in line[0]:
-        return False
-    return _slides(board, line[0], line[1], enemy, origin)
+def _pinned(
+    board: bytearray, origin: int, target: int, lines: dict[int, tuple[Ray, int]], enemy: int
+) -> bool:
+    ray, slider = lines[origin]
+    return target not in ray and _slides(board, ray, slider, enemy, origin)
 
 
 def _attacked(board: bytearray, square: int, side: int) -> bool:

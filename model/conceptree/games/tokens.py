@@ -1,6 +1,7 @@
 """The pieces that PGN and typed moves are made of."""
 
 import re
+from itertools import islice
 
 from conceptree.games.tags import TAG_LINE
 
@@ -23,7 +24,8 @@ TOKEN = re.compile(
         \ [wb]\ [-A-Ha-hKQkq]+\ [-a-h][36]?(?:\ \d+\ \d+)?)
     | (?P<result>\*|(?:1\ ?[{DASHES}:]\ ?0|0\ ?[{DASHES}:]\ ?1
         |{_HALF}\ ?[{DASHES}:]\ ?{_HALF}|1/2|½){_ENDS})
-    | (?P<annotation>\$\d+ | [!?‼⁇⁈⁉.…"“”'`±∓⩲⩱∞□○⨀→↑⇆∆⌓]+ | \[%[^\]\n]{{0,200}}\]
+    | (?P<novelty>N(?=\s+x?[a-h]))
+    | (?P<annotation>\$\d+ | [\]!?‼⁇⁈⁉.…"“”'`±∓⩲⩱∞□○⨀→↑⇆∆⌓]+ | \[%[^\]\n]{{0,200}}\]
         | (?:e\.\ ?p\.?|ep|N|TN|RR|inf|mate|checkmate|\#|\d+(?::\d\d){{1,2}}(?:\.\d+)?
             |\+/?[=+]|=/?\+|\+/?{_DASH}{{1,2}}|{_DASH}{{1,2}}/?\+|=/|[=+]){_ENDS})
     | (?P<bracket>\[)
@@ -68,9 +70,7 @@ def comment_end(text: str, start: int) -> tuple[int, bool]:
     if not reopened and text[close - 1] != "\\":
         return close + 1, True
 
-    tag = TAG_LINE.search(text, close, close + LOOKAHEAD // 2)
-    braces = _BRACE.finditer(text, start, tag.start() if tag else close + LOOKAHEAD // 2)
-    nearby = [brace for _, brace in zip(range(64), braces, strict=False)]
+    nearby = list(islice(_BRACE.finditer(text, start, close + LOOKAHEAD // 2), 64))
     depth = 0
     for brace, following in zip(nearby, [*nearby[1:], None], strict=True):
         escaped = text[brace.start() - 1] == "\\" and following and following[0] == "}"
@@ -79,5 +79,6 @@ def comment_end(text: str, start: int) -> tuple[int, bool]:
         elif not (escaped and depth == 1):
             depth -= 1
         if depth == 0:
-            return brace.end(), True
+            in_next_game = TAG_LINE.search(text, close, brace.end())
+            return (close + 1 if in_next_game else brace.end()), True
     return close + 1, True

@@ -25,7 +25,7 @@ from conceptree.unhcle.checkpoint import save_checkpoint
 from conceptree.unhcle.vocabulary import Vocabulary
 from conceptree.unhcle.weights import half_weights
 
-EPOCHS = 3
+EPOCHS = 2
 _OPENING = 18  # the plies of a game that its name is the commentary of
 
 

@@ -63,7 +63,7 @@ def train_head(
             yield observed.to(device), torch.from_numpy(targets[rows]).to(device)
 
     def terms(batch: tuple[Tensor, Tensor]) -> dict[str, Tensor]:
-        vectors, prototypes = stem(batch[0]) / SCALE, stem(anchors) / SCALE
+        vectors, prototypes = stem(batch[0]).float() / SCALE, stem(anchors).float() / SCALE
         logits = (PULL * vectors) @ prototypes.T
         closest = (vectors * prototypes[logits.detach().argmax(1)]).sum(1)
         known = batch[1] >= 0
