@@ -2,9 +2,17 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, ValidationError
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PositiveFloat,
+    ValidationError,
+    field_serializer,
+    model_validator,
+)
 
 from conceptree.errors import ConceptreeError
 from conceptree.text import read_text
@@ -30,11 +38,23 @@ class Item(BaseModel):
     subtitles: Path | None = None
     commentary: list[str] | None = None
 
+    @field_serializer("video", "features", "subtitles", when_used="json-unless-none")
+    def _portable(self, path: Path) -> str:
+        return path.as_posix()
+
 
 class TrueSpan(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False)
+
     start: float
     end: float
     text: str = ""
+
+    @model_validator(mode="after")
+    def _forwards(self) -> Self:
+        if self.end < self.start:
+            raise ValueError("it ends before it starts")
+        return self
 
 
 class Truth(BaseModel):

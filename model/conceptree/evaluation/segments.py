@@ -56,6 +56,10 @@ def precision_and_recall(found: Sequence[Span], true: Sequence[Span]) -> tuple[f
 def localisation_f1(videos: Sequence[tuple[Sequence[Span], Sequence[Span]]]) -> float:
     """The harmonic mean of the videos' mean precision and mean recall. Each is (found, true)."""
     precision, recall = np.mean([precision_and_recall(*video) for video in videos], axis=0)
+    return harmonic_mean(precision, recall)
+
+
+def harmonic_mean(precision: float, recall: float) -> float:
     return float(2 * precision * recall / max(precision + recall, 1e-9))
 
 
@@ -77,7 +81,10 @@ def tw_iou_authors(found: Sequence[Span], true: Sequence[Span]) -> float:
 
 
 def _warped(found: Sequence[Span], true: Sequence[Span]) -> list[tuple[Span, list[Span]]]:
-    """Each event with the concepts whose ends warp onto its end. Only ends count, as in the paper."""
+    """Each event with the concepts whose ends warp onto its own. As in the paper, only ends count.
+
+    Each span therefore starts where the one before it ends.
+    """
 
     def tiled(spans: Sequence[Span]) -> list[Span]:
         ends = sorted(end for _, end in spans)

@@ -64,6 +64,14 @@ class Checkpoint:
             raise _refusal(self.path, error) from error
         return config, weights
 
+    def read_config(self, config_type: type[Config]) -> Config:
+        """The config alone, which is quick however large the weights are."""
+        try:
+            with safe_open(self.path, framework="numpy") as file:
+                return config_type.model_validate_json(zlib.decompress(file.get_tensor(_CONFIG)))
+        except (OSError, SafetensorError, ValueError, zlib.error) as error:
+            raise _refusal(self.path, error) from error
+
 
 def save_checkpoint(
     path: Path, kind: Kind, encoder: str, config: BaseModel, weights: Mapping[str, NDArray[Any]]

@@ -18,6 +18,7 @@ class LossWeights:
     beta: float = 1.0  # the likelihood terms
     agreement: float = 1.0  # the L2 term, which the paper's prose has and its equations omit
     gamma: float = 1.0
+    low_alignment: bool = True  # the soft-DTW terms between low concepts, which an ablation drops
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Batch:
     # Only for demonstrations that training spliced together, whose parts are therefore known:
     # one sentence for each low span. `commentary` then has one for each high span.
     low_commentary: Padded | None = None
+    word_vectors: Padded | None = None  # (batch, words, word_dim), if the network has a word_dim
 
 
 def losses(
@@ -38,29 +40,39 @@ def losses(
     z = seen or network.observe(s, batch.spans)
     if batch.commentary is not None and not weights.alpha and not weights.agreement:
         return _likelihoods(network, z, None, batch, weights)
-    low_from_z = network.cr(z.high)  # c'L
-    concept_scale = 1 / math.sqrt(network.config.width)
 
     def aligned(x: Padded, y: Padded, scale: float = 1.0) -> Tensor:
         each = divergence(x.values * scale, y.values * scale, x.lengths, y.lengths, weights.gamma)
         return weights.alpha * (each / (x.lengths + y.lengths)).mean()
 
+    def low_alignment(**pairs: tuple[Padded, Padded]) -> dict[str, Tensor]:
+        if network.config.hierarchy != "full" or not weights.low_alignment:
+            return {}
+        scale = 1 / math.sqrt(network.config.width)
+        return {name: aligned(*pair, scale) for name, pair in pairs.items()}
+
+    if network.config.hierarchy == "flat":
+        terms = {"observations_high": aligned(s, network.cor_high(z.high))}
+        if batch.commentary is None:
+            return terms
+        return terms | _likelihoods(network, z, None, batch, weights)
+
+    low_from_z = network.cr(z.high)  # c'L
     if batch.commentary is None:
         return {
-            "low_observed": aligned(z.low, low_from_z, concept_scale),
+            **low_alignment(low_observed=(z.low, low_from_z)),
             "observations_low": aligned(s, network.cor_low(low_from_z)),
             "observations_high": aligned(s, network.cor_high(z.high)),
         }
 
-    words = _joined(batch.commentary)
+    words = batch.word_vectors or _joined(batch.commentary)
     word_spans = Spans(
         equal_spans(words.lengths, z.low.lengths), equal_spans(z.low.lengths, z.high.lengths)
     )
     c = network.read(words, word_spans)
     low_from_c = network.cr(c.high)  # z'L
     return {
-        "low_observed": aligned(z.low, low_from_z, concept_scale),
-        "low_read": aligned(c.low, low_from_c, concept_scale),
+        **low_alignment(low_observed=(z.low, low_from_z), low_read=(c.low, low_from_c)),
         "observations_low": aligned(s, network.cor_low(low_from_c)),
         "observations_high": aligned(s, network.cor_high(c.high)),
         **_likelihoods(network, z, low_from_z, batch, weights),
@@ -73,6 +85,9 @@ def _likelihoods(
     network: UNHCLE, z: Concepts, low_from_z: Padded | None, batch: Batch, weights: LossWeights
 ) -> dict[str, Tensor]:
     assert batch.commentary is not None
+    if network.config.hierarchy == "flat":
+        high = _unpaired_surprise(network, z.high, "high", batch.commentary)
+        return {"words_high": weights.beta * high}
     if batch.low_commentary is None:
         low = _unpaired_surprise(network, low_from_z or network.cr(z.high), "low", batch.commentary)
         high = _unpaired_surprise(network, z.high, "high", batch.commentary)

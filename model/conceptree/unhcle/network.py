@@ -19,6 +19,9 @@ from torch import Tensor, nn
 from conceptree.unhcle.vocabulary import PAD, START
 
 Level = Literal["low", "high"]
+# The paper's comparisons: "direct" (Direct Hierarchy) abstracts high concepts straight from the
+# sequence and still regenerates low ones from them; "flat" (FLAT) has high concepts alone.
+Hierarchy = Literal["full", "direct", "flat"]
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,8 @@ class NetworkConfig:
     # Not in the paper: each concept starts from its share of the sequence, and attention fades
     # with distance in place of absolute positions. Then any length and any count will do.
     anchored: bool = False
+    hierarchy: Hierarchy = "full"
+    word_dim: int = 0  # of the pretrained word vectors that ICA reads; 0 learns its own
 
 
 class Padded(NamedTuple):
@@ -63,7 +68,7 @@ class Spans(NamedTuple):
 
 class Concepts(NamedTuple):
     states: Padded  # (batch, steps, width): each input step in its context
-    low: Padded  # (batch, low concepts, width)
+    low: Padded  # (batch, low concepts, width); without a full hierarchy, the same as `high`
     high: Padded  # (batch, high concepts, width)
 
 
@@ -146,13 +151,18 @@ class ConceptAbstraction(nn.Module):
     def __init__(self, config: NetworkConfig) -> None:
         super().__init__()
         self.config = config
-        self.low = Abstraction(config)
+        if config.hierarchy == "full":
+            self.low = Abstraction(config)
         self.high = Abstraction(config)
 
     def forward(self, sequence: Padded, spans: Spans | None = None) -> Concepts:
+        lows = torch.full_like(sequence.lengths, self.config.low_concepts)
+        highs = torch.full_like(sequence.lengths, self.config.high_concepts)
+        if self.config.hierarchy != "full":
+            states = self.high.encode(sequence)
+            high = self.high.decode(states, equal_spans(sequence.lengths, highs))
+            return Concepts(states, high, high)
         if spans is None:
-            lows = torch.full_like(sequence.lengths, self.config.low_concepts)
-            highs = torch.full_like(sequence.lengths, self.config.high_concepts)
             spans = Spans(equal_spans(sequence.lengths, lows), equal_spans(lows, highs))
         states = self.low.encode(sequence)
         low = self.low.decode(states, spans.low)
@@ -227,13 +237,17 @@ class UNHCLE(nn.Module):
         width, dim = config.width, config.observation_dim
         self.stem = stem or nn.Linear(dim, width)
         self.oca = ConceptAbstraction(config)
-        self.cr = Regeneration(width, config.low_per_high, width)
-        self.cor_low = Regeneration(width, config.observations_per_low, dim)
+        if config.hierarchy != "flat":
+            self.cr = Regeneration(width, config.low_per_high, width)
+            self.cor_low = Regeneration(width, config.observations_per_low, dim)
         self.cor_high = Regeneration(width, config.observations_per_high, dim)
         if config.vocabulary_size:
             words = nn.Embedding(config.vocabulary_size, width)
             nn.init.normal_(words.weight, std=width**-0.5)
-            self.ica = ConceptAbstraction(config)
+            if config.hierarchy != "flat":
+                self.ica = ConceptAbstraction(config)
+                if config.word_dim:
+                    self.word_stem = nn.Linear(config.word_dim, width)
             self.cir = WordRegeneration(config, words)
 
     def observe(self, observations: Padded, spans: Spans | None = None) -> Concepts:
@@ -244,7 +258,10 @@ class UNHCLE(nn.Module):
         return concepts
 
     def read(self, words: Padded, spans: Spans | None = None) -> Concepts:
-        """w -> cL, cH."""
-        vectors = self.cir.words(words.values) * math.sqrt(self.config.width)
+        """w -> cL, cH. `words` are numbers in the vocabulary, or vectors of word_dim."""
+        if self.config.word_dim:
+            vectors = self.word_stem(words.values)
+        else:
+            vectors = self.cir.words(words.values) * math.sqrt(self.config.width)
         concepts: Concepts = self.ica(Padded(vectors, words.lengths), spans)
         return concepts

@@ -1,0 +1,35 @@
+"""`conceptree experiment`: one of the paper's experiments, on any collection."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from conceptree.training.choices import Experiment, PaperPreset
+from conceptree_app.cli.terminal import progress_bar
+from conceptree_app.cli.train import Epochs, Seed
+
+
+def experiment(
+    name: Annotated[Experiment, typer.Argument(help="Which experiment.")],
+    collection: Annotated[
+        Path, typer.Argument(help="With train and validation splits, and a truth.jsonl.")
+    ],
+    out: Annotated[Path, typer.Option(help="Keeps the trained networks, for other experiments.")],
+    trimmed: Annotated[
+        bool, typer.Option("--trimmed", help="Cut out all time between steps, as the authors do.")
+    ] = False,
+    preset: Annotated[PaperPreset, typer.Option(help="The networks' size.")] = "paper-small",
+    epochs: Epochs = None,
+    seed: Seed = 0,
+) -> None:
+    """Run one of the paper's experiments, and print its tables."""
+    from conceptree.evaluation.experiments import EXPERIMENTS
+    from conceptree.evaluation.study import Study
+    from conceptree.training.paper import SETUPS
+
+    setup = replace(SETUPS[preset], epochs=epochs or SETUPS[preset].epochs)
+    with progress_bar() as progress:
+        tables = EXPERIMENTS[name](Study(collection, out, setup, trimmed, seed, progress))
+    typer.echo(tables)

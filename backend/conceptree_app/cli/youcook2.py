@@ -1,0 +1,25 @@
+"""`conceptree import-youcook2`: the published data set, as a collection."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from conceptree_app.cli.terminal import progress_bar
+
+
+def import_youcook2(
+    annotations: Annotated[Path, typer.Argument(help="youcookii_annotations_trainval.json")],
+    features: Annotated[Path, typer.Argument(help="The unpacked folder of ResNet-34 CSV files.")],
+    out: Annotated[Path, typer.Option(help="The folder for the new collection.")],
+) -> None:
+    """Turn YouCook2's annotations and features into a collection."""
+    from conceptree import youcook2
+
+    with progress_bar() as progress:
+        count, missing = youcook2.import_youcook2(annotations, features, out, progress)
+    if missing:
+        typer.echo(
+            f"Left out, for want of features: {len(missing)}, such as {missing[0]}.", err=True
+        )
+    typer.echo(f"Videos in {out}: {count}.")

@@ -1,0 +1,7 @@
+"""What the command line offers, apart from the code that needs torch."""
+
+from typing import Literal
+
+Preset = Literal["collection", "chess", "video", "paper", "paper-small"]
+PaperPreset = Literal["paper", "paper-small"]
+Experiment = Literal["baselines", "commentary", "frames", "ablations", "ordering"]

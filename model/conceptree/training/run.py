@@ -1,0 +1,134 @@
+"""One training run, of any preset: it resumes after a kill, and works under torchrun."""
+
+import hashlib
+import tempfile
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from conceptree.cache import write_atomically
+from conceptree.collection import ITEMS, is_collection, read_items
+from conceptree.errors import ConceptreeError
+from conceptree.progress import Progress, silent
+from conceptree.training import curves, processes
+from conceptree.training.choices import Preset
+from conceptree.training.resume import resumable
+from conceptree.unhcle.checkpoint import Checkpoint, open_checkpoint
+from conceptree.unhcle.variants import VariantName
+from conceptree.video.probe import SUFFIXES
+
+LOG = "losses.jsonl"
+_CHESS = {".pgn", ".csv", ".tsv", ".zip"}
+_WRITTEN = (".safetensors", ".svg", LOG)
+
+
+def train(
+    sources: Sequence[Path],
+    out: Path,
+    *,
+    preset: Preset | None = None,
+    variant: VariantName | None = None,
+    epochs: int | None = None,
+    seed: int = 0,
+    progress: Progress = silent,
+) -> Checkpoint | None:
+    """Write a checkpoint and its loss curves into `out`. Under torchrun, one process does."""
+    for source in sources:
+        if not source.exists():
+            raise ConceptreeError("not_found", f"There is no file or folder {source}.")
+    preset = preset or default_preset(sources)
+    if variant and preset not in ("paper", "paper-small"):
+        raise ConceptreeError("bad_option", "Only the presets paper and paper-small have variants.")
+    with processes.joined(), tempfile.TemporaryDirectory() as scratch:
+        first = not processes.rank()
+        identity = repr((preset, variant, epochs, seed, processes.count(), _inputs(sources, out)))
+        folder = out if first else Path(scratch)
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+        except OSError as error:
+            raise ConceptreeError(
+                "unwritable", f"Cannot write in {out}: {error.strerror}."
+            ) from error
+        # All is written beside the state, so an earlier result stays whole until this one is.
+        work = folder / "unfinished"
+        with resumable(work, hashlib.sha256(identity.encode()).hexdigest()):
+            (work / LOG).unlink(missing_ok=True)
+            path = _train(preset, sources, work, variant, epochs, seed, progress)
+            write_atomically(
+                folder / "losses.svg", curves.svg(curves.read_curves(work / LOG)).encode()
+            )
+            for file in (work / LOG, path):
+                Path(file).replace(folder / file.name)
+        return open_checkpoint(out / path.name) if first else None
+
+
+def default_preset(sources: Sequence[Path]) -> Preset:
+    kinds: set[Preset] = {_preset_of(source) for source in sources}
+    if len(kinds) != 1:
+        raise ConceptreeError(
+            "bad_source", "Give either games or videos: a checkpoint reads one kind."
+        )
+    return kinds.pop()
+
+
+def _preset_of(source: Path) -> Preset:
+    files = list(source.rglob("*")) if source.is_dir() else [source]
+    if is_collection(source) or any(file.suffix.lower() in SUFFIXES for file in files):
+        return "collection"
+    if any(_CHESS & {suffix.lower() for suffix in file.suffixes} for file in files):
+        return "chess"
+    raise ConceptreeError(
+        "bad_source",
+        f"{source} is none of these: a folder with an {ITEMS}, videos, a PGN, a table of games.",
+    )
+
+
+def _inputs(sources: Sequence[Path], out: Path) -> list[tuple[int, int]]:
+    """The size and date of each file that training may read."""
+    files: list[Path] = []
+    for source in sources:
+        if is_collection(source):
+            paths = [(item.video, item.features, item.subtitles) for item in read_items(source)]
+            files += [source / ITEMS, *(path for each in paths for path in each if path)]
+        elif source.is_dir():
+            work = (out / "unfinished").resolve()
+            files += [
+                path
+                for path in sorted(source.rglob("*"))
+                if not path.name.endswith(_WRITTEN)
+                and not path.name.startswith(".")
+                and not path.resolve().is_relative_to(work)
+            ]
+        else:
+            files.append(source)
+    return [(file.stat().st_size, file.stat().st_mtime_ns) for file in files if file.is_file()]
+
+
+def _train(
+    preset: Preset,
+    sources: Sequence[Path],
+    out: Path,
+    variant: VariantName | None,
+    epochs: int | None,
+    seed: int,
+    progress: Progress,
+) -> Path:
+    if preset == "chess":
+        from conceptree.training.chess import train_chess
+
+        return train_chess(sources, out, epochs=epochs, seed=seed, progress=progress)
+    if preset == "video":
+        from conceptree.training.video import train_video
+
+        return train_video(sources, out, epochs=epochs, seed=seed, progress=progress)
+    if preset == "collection":
+        from conceptree.training.collection import train_collection
+
+        return train_collection(sources, out, epochs=epochs, seed=seed, progress=progress)
+
+    from conceptree.training.paper import SETUPS, train_paper
+
+    setup = SETUPS[preset]
+    setup = replace(setup, variant=variant or setup.variant, epochs=epochs or setup.epochs)
+    return train_paper(sources, out, setup, seed=seed, progress=progress)
