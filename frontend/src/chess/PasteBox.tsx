@@ -14,7 +14,7 @@ function Preview({ game, error }: { game: Game | undefined; error: Error | null 
   if (holdsSeveral(error))
     return <p className="muted">Several games: they get a list and a tree.</p>;
   if (error) return <p className="refused">{error.message}</p>;
-  if (!game) return null;
+  if (!game) return <p className="muted">Reading the moves…</p>;
   return (
     <>
       {game.opening && (

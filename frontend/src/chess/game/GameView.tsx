@@ -1,12 +1,12 @@
-import { useMutation } from "@tanstack/react-query";
+import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { opposite } from "chessops/util";
 import type { Color } from "chessops/types";
 import {
+  ArrowUpDown,
   ChevronFirst,
   ChevronLast,
   ChevronLeft,
   ChevronRight,
-  FlipVertical2,
   ListTree,
   SearchX,
 } from "lucide-react";
@@ -17,8 +17,9 @@ import { Diagram } from "../../hierarchy/Diagram";
 import { Outline } from "../../hierarchy/Outline";
 import { Timeline } from "../../hierarchy/Timeline";
 import { locate } from "../../hierarchy/tree";
+import { useUrlParam } from "../../shell/useUrlParam";
 import { Banner, Empty, Failure, IconButton, Tabs, Warnings } from "../../ui";
-import { saveMoves, type Game } from "../labels";
+import { labelQuery, saveMoves, type Game } from "../labels";
 import { Board } from "./Board";
 import { MoveInput, MoveList } from "./moves";
 import { Headline, SharedWith, Trail } from "./names";
@@ -70,15 +71,16 @@ function Steps({ line: { ply, moves, seek }, flip }: { line: Line; flip: () => v
         {...on}
         onClick={() => seek(moves.length)}
       />
-      <IconButton icon={FlipVertical2} label="Flip the board (F)" onClick={flip} />
+      <IconButton icon={ArrowUpDown} label="Flip the board (F)" onClick={flip} />
     </div>
   );
 }
 
 function OwnLine({ line, leaveLabel }: { line: Line; leaveLabel: string }) {
   const [, navigate] = useLocation();
+  const client = useQueryClient();
   const save = useMutation({
-    mutationFn: () => saveMoves(line.pgn, line.analysis),
+    mutationFn: async () => saveMoves(line.pgn, await client.fetchQuery(labelQuery(line.pgn))),
     onSuccess: (id) => navigate(`/analyses/${id}`),
   });
   return (
@@ -106,7 +108,7 @@ export function GameView({ game, side = "white" }: { game?: Game; side?: Color }
   const flip = () => setOrientation(opposite);
   useKeys(line, flip);
 
-  const [chosen, setChosen] = useState<string | null>(null);
+  const [chosen, setChosen] = useUrlParam("concept");
   const concepts = analysis?.concepts ?? [];
   const found = locate(concepts, chosen)?.concept;
   const selected = found && found.start < ply && ply <= found.end ? found : undefined;
@@ -131,6 +133,7 @@ export function GameView({ game, side = "white" }: { game?: Game; side?: Color }
         <Headline
           analysis={analysis}
           tags={line.own ? {} : line.tags}
+          started={line.own}
           numbering={numbering}
           seek={seek}
         />

@@ -12,8 +12,6 @@ import {
 import type { Numbering } from "./replay";
 import { useInSight } from "../useInSight";
 
-const SHARED_IN_BRIEF = 2;
-
 interface Props {
   numbering: Numbering;
   seek: (ply: number) => void;
@@ -32,8 +30,15 @@ function Theory({ analysis, numbering, seek }: Props & { analysis: Game }) {
   );
 }
 
+interface HeadlineProps extends Props {
+  analysis: Game | undefined;
+  tags: Tags;
+  /** Whether moves have been played, whose analysis may still be on its way. */
+  started: boolean;
+}
+
 /** The opening's name, who played it, and the three likeliest labels. */
-export function Headline({ analysis, tags, ...rest }: Props & { analysis?: Game; tags: Tags }) {
+export function Headline({ analysis, tags, started, ...rest }: HeadlineProps) {
   const opening = analysis?.opening;
   const result = tags.Result && tags.Result !== "*" && formatResult(tags.Result);
   const facts = [playersOf(tags), result, known(tags, "Event"), dateOf(tags)].filter(Boolean);
@@ -42,25 +47,33 @@ export function Headline({ analysis, tags, ...rest }: Props & { analysis?: Game;
       <div className="grow">
         <h2 aria-live="polite">
           {opening && <span className="eco">{opening.eco}</span>}{" "}
-          {opening?.name ?? (analysis ? "No opening name" : "The starting position")}
+          {opening?.name ??
+            (analysis
+              ? "No opening name"
+              : started
+                ? "Naming the opening…"
+                : "The starting position")}
         </h2>
         <p className="game-facts muted">
-          {!analysis && <span>Play some moves to see what they are called.</span>}
+          {!analysis && !started && <span>Play some moves to see what they are called.</span>}
           {opening && <Confidence value={opening.confidence} />}
           {opening && <Theory analysis={analysis} {...rest} />}
           {facts.length > 0 && <span className="one-line">{facts.join(" · ")}</span>}
         </p>
       </div>
       {!!analysis?.candidates.length && (
-        <ol className="candidates bare-list small" aria-label="Likeliest labels">
-          {analysis.candidates.map(({ eco, name, confidence }) => (
-            <li key={eco + name} className="row" title={name}>
-              <span className="muted">{eco}</span>
-              <span className="grow one-line">{name}</span>
-              <span className="muted">{formatShare(confidence)}</span>
-            </li>
-          ))}
-        </ol>
+        <div className="candidates small">
+          <h3>Likeliest labels</h3>{" "}
+          <ol className="bare-list" aria-label="Likeliest labels">
+            {analysis.candidates.map(({ eco, name, confidence }) => (
+              <li key={eco + name} className="row" title={name}>
+                <span className="muted">{eco}</span>
+                <span className="grow one-line">{name}</span>
+                <span className="muted">{formatShare(confidence)}</span>
+              </li>
+            ))}
+          </ol>
+        </div>
       )}
     </section>
   );
@@ -75,7 +88,10 @@ function afterFamily(opening: Opening, before: Opening | undefined) {
 
 /** Each name that the game passed through, with the move that brought it. */
 export function Trail({ analysis, numbering, ply, seek }: Props & { analysis: Game; ply: number }) {
-  const { trail, moves } = analysis;
+  const { moves } = analysis;
+  const trail = analysis.trail.filter(
+    ({ eco, name }, index, all) => eco !== all[index - 1]?.eco || name !== all[index - 1]?.name,
+  );
   const current = trail.findLast((opening) => opening.ply <= ply);
   const list = useInSight<HTMLOListElement>(current);
   return (
@@ -102,15 +118,15 @@ export function Trail({ analysis, numbering, ply, seek }: Props & { analysis: Ga
   );
 }
 
-/** Which other openings use a group of moves: the first few, or all of them once it is selected. */
+/** Which other openings use a group of moves: the first, or all of them once it is selected. */
 export function SharedWith({ concept, whole }: { concept: Concept; whole: boolean }) {
   const names = concept.shared_with ?? [];
   if (!names.length) return null;
-  const shown = whole ? names : names.slice(0, SHARED_IN_BRIEF);
+  if (whole) return <p className="muted small">Also in {names.join(" · ")}</p>;
   return (
-    <p className="muted small">
-      Also in {shown.join(" · ")}
-      {shown.length < names.length && ` and ${names.length - shown.length} more`}
+    <p className="shared-with muted small">
+      <span className="one-line">Also in {names[0]}</span>{" "}
+      {names.length > 1 && <span>and {names.length - 1} more</span>}
     </p>
   );
 }

@@ -33,7 +33,7 @@ function PlayerField({ selection }: { selection: Selection }) {
       <input
         list={id}
         value={text}
-        placeholder={selection.player?.length ? "Add another name" : "Your name"}
+        placeholder={selection.player?.length ? "Another name" : "Your name"}
         spellCheck={false}
         autoCapitalize="off"
         onChange={({ target, nativeEvent }) => {
@@ -68,6 +68,12 @@ function TypedField(props: {
   const [text, setText] = useState(value ?? "");
   const settled = useSettled(text);
   useEffect(() => change({ [name]: settled || null }), [name, settled]);
+  // The address also changes by other means, such as clearing the filters.
+  const [seen, setSeen] = useState(value);
+  if (seen !== value) {
+    setSeen(value);
+    if ((value ?? "") !== settled) setText(value ?? "");
+  }
   return (
     <label className={`field ${input.type}-field`}>
       {label}
@@ -91,7 +97,7 @@ export function FilterBar({
   const { q, colour, since, until, with_error } = selection;
   const chosen = selection.player ?? [];
   const filtered = !!(q || colour || since || until || with_error || chosen.length);
-  const [clearings, setClearings] = useState(0);
+
   const [first] = usePlayers(selection, "") ?? [];
   // Someone's own export has them in most of its games.
   const likely =
@@ -99,7 +105,7 @@ export function FilterBar({
 
   return (
     <section className="filter-bar card" aria-label="Filters">
-      <div key={clearings} className="filter-fields">
+      <div className="filter-fields">
         <TypedField
           name="q"
           label="Search"
@@ -141,13 +147,7 @@ export function FilterBar({
             </button>
           ))}
           {filtered && (
-            <button
-              className="as-link small"
-              onClick={() => {
-                change(NO_FILTERS);
-                setClearings(clearings + 1);
-              }}
-            >
+            <button className="as-link small" onClick={() => change(NO_FILTERS)}>
               Clear the filters
             </button>
           )}

@@ -53,7 +53,10 @@ function Entry({
     <Link href={href} className="game-entry" onClick={(event) => onOpen(event.currentTarget)}>
       <span className={`game-result ${outcome}`}>
         {formatResult(result)}
-        <span className="visually-hidden"> ({outcome})</span>
+        <span className="visually-hidden">
+          {" "}
+          ({outcome} for {colour})
+        </span>
       </span>
       <b className="one-line">{playersOf(tags) ?? `Game ${game.game}`}</b>
       <time className="muted small one-line">{dateOf(tags)}</time>
@@ -91,6 +94,8 @@ export function GameList({ selection, path, merged, shown }: Props) {
     if (shown) opened.current?.focus();
   }, [shown]);
 
+  // With no side chosen, red would mark a player's own wins with Black.
+  const sided = !!(selection.player?.length || selection.colour || outcome);
   const first = cursors.length * PAGE;
   const turn = (to: string[]) => isPlaceholderData || setVisited({ listKey, cursors: to });
   return (
@@ -131,7 +136,7 @@ export function GameList({ selection, path, merged, shown }: Props) {
       )}
       {!!data?.total && (
         <>
-          <ul key={listKey + first} className="bare-list">
+          <ul key={listKey + first} className="bare-list" data-sided={sided}>
             {data.items.map((game) => (
               <li key={`${game.analysis_id} ${game.game}`}>
                 <Entry game={game} merged={merged} onOpen={(link) => (opened.current = link)} />

@@ -34,7 +34,14 @@ function OpenGame({ id, number, side }: { id: string; number: number; side?: "wh
     scrollTo(0, 0);
   }, []);
 
-  const list = addressWith({ upload: null, game: null, side: null, ply: null, moves: null });
+  const list = addressWith({
+    upload: null,
+    game: null,
+    side: null,
+    ply: null,
+    moves: null,
+    concept: null,
+  });
   return (
     <>
       <div className="row">

@@ -45,6 +45,7 @@ export const NO_FILTERS = {
   since: null,
   until: null,
   with_error: null,
+  outcome: null,
 };
 
 /** The filters that the tree and the list share. */
