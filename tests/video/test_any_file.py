@@ -156,11 +156,11 @@ def test_far_apart_thumbnails_come_from_an_open_file(tmp_path):
     assert found == [RED, GREEN, GREEN, BLUE]
 
 
-@pytest.mark.parametrize("suffix", ["mp4", "mkv", "avi"])
+@pytest.mark.parametrize("suffix", ["mp4", "webm", "avi"])
 def test_a_truncated_file_is_used_as_far_as_it_goes(suffix, tmp_path, observed):
     noise = np.random.default_rng(0).integers(0, 255, (30, 48, 64, 3), np.uint8)
     frames = shots(*((picture, 0.2) for picture in noise))
-    codec = "mpeg4" if suffix == "avi" else "libx264"
+    codec = {"mp4": "libx264", "webm": "libvpx", "avi": "mpeg4"}[suffix]
     muxer = {"movflags": "+faststart"} if suffix == "mp4" else None
     path = write_clip(tmp_path / f"cut.{suffix}", frames, codec=codec, muxer=muxer)
     path.write_bytes(path.read_bytes()[: path.stat().st_size * 7 // 10])
@@ -169,6 +169,7 @@ def test_a_truncated_file_is_used_as_far_as_it_goes(suffix, tmp_path, observed):
     assert 1 < found.length < 5
     assert "truncated" in [warning.code for warning in found.warnings]
     assert found.times[-1] < found.length
+    assert playable_type(path) is None
     copy = probe(make_playable(path, tmp_path / "copy").path, thorough=True)
     assert not copy.truncated
     assert copy.length == pytest.approx(found.length, abs=0.31)

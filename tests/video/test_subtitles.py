@@ -22,6 +22,7 @@ FORMATS = {
     "markup": SUBRIP.replace(
         "Sauté the", '{\\an8}<font color="red">Saut&eacute;</font>\n<i>the</i>'
     ),
+    "colour codes": SUBRIP.replace("the", "\x1b[32mthe\x1b[0m"),
     "webvtt": "WEBVTT\n\nNOTE by hand\n\nfirst\n00:01.000 --> 00:03.000 line:0\n"
     "<v Ann>Sauté the jalapeño\n\nNOTE\nmore\n\nsecond\n00:04.500 --> 00:06.000\n350\n\nNOTE end",
     "sbv": "0:00:01.000,0:00:03.000\nSauté the jalapeño\n\n0:00:04.500,0:00:06.000\n350\n",

@@ -42,4 +42,4 @@ def embed_frames(squares: NDArray[np.uint8]) -> NDArray[np.float32]:
     with ThreadPoolExecutor(cores()) as pool:
         results = pool.map(lambda square: session.run(None, {"pixels": square})[0], squares)
         vectors = np.stack(list(results)).reshape(len(squares), siglip.DIMENSION)
-    return (vectors / np.linalg.norm(vectors, axis=1, keepdims=True)).astype(np.float32)
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), np.float32)

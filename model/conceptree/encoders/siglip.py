@@ -42,8 +42,8 @@ def _text() -> tuple[Any, Any]:
 
 def embed_images(images: Sequence[Image.Image]) -> NDArray[np.float32]:
     """(images, DIMENSION), in one batch."""
-    bicubic = Image.Resampling.BICUBIC
-    return embed_squares(np.stack([i.convert("RGB").resize((SIDE, SIDE), bicubic) for i in images]))
+    squares = [i.convert("RGB").resize((SIDE, SIDE), Image.Resampling.BICUBIC) for i in images]
+    return embed_squares(np.array(squares))
 
 
 def embed_squares(squares: NDArray[np.uint8]) -> NDArray[np.float32]:

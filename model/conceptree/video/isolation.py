@@ -148,8 +148,12 @@ def _write(pipe: IO[bytes], message: object) -> None:
 
 class _Parent:
     def __init__(self) -> None:
-        self.pipe = os.fdopen(os.dup(1), "wb")
-        os.dup2(2, 1)  # so that a stray print cannot corrupt the messages
+        # The pipes leave the standard streams: a stray print would corrupt the messages, and on
+        # Windows a library may hang in loading while a thread waits on standard input.
+        self.incoming, self.outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        os.dup2(nowhere, 0)
+        os.dup2(nowhere, 1)
         self.messages: queue.Queue[Any] = queue.Queue()
         self.last_told = 0.0
         threading.Thread(target=self._listen, daemon=True).start()
@@ -157,12 +161,12 @@ class _Parent:
     def _listen(self) -> None:
         try:
             while True:
-                self.messages.put(pickle.load(sys.stdin.buffer))
+                self.messages.put(pickle.load(self.incoming))
         finally:
             os._exit(1)  # a parent that was killed leaves no decoder behind
 
     def tell(self, kind: str, content: object = None) -> None:
-        _write(self.pipe, (kind, content))
+        _write(self.outgoing, (kind, content))
         self.last_told = time.monotonic()
 
 

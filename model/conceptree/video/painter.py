@@ -41,9 +41,10 @@ class Painter:
         if self.hdr:
             toned = av.VideoFrame.from_ndarray(self.rgb(frame, width, height), "rgb24")
             return self._from_rgb.reformat(toned, format="yuv420p", **_BT709)
+        scaled: Any = self._scaled(frame, width, height, "yuv420p", **_BT709)
         planes = [
             np.frombuffer(plane, np.uint8).reshape(plane.height, -1)[:, : plane.width]
-            for plane in self._scaled(frame, width, height, "yuv420p", **_BT709).planes
+            for plane in scaled.planes
         ]
         pixels = np.concatenate([self._upright(plane).ravel() for plane in planes])
         return av.VideoFrame.from_ndarray(pixels.reshape(-1, width), "yuv420p")

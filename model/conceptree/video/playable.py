@@ -43,7 +43,10 @@ class Playable:
 
 def playable_type(source: Source) -> str | None:
     """The Content-Type under which browsers play this file as it is, or None if they do not."""
-    return _own_type(probe(source))
+    media = probe(source)
+    if media.container == "webm" and _own_type(media):
+        media = probe(source, thorough=True)  # its header does not show whether it is whole
+    return _own_type(media)
 
 
 def make_playable(path: Path, folder: Path, *, progress: Progress = silent) -> Playable:

@@ -34,7 +34,7 @@ def probe(source: Source, *, thorough: bool = False) -> Media:
     """Read the header and one frame, and refuse what is no media or is past a limit.
 
     `thorough` also reads every packet, without decoding, to find how far the file really goes.
-    That is done anyway where the header gives no length.
+    That is done anyway where the header gives no length, or one that is in doubt.
     """
     check_size(source)
     settings = Settings()
@@ -103,7 +103,8 @@ def _inspect(file: BinaryIO, side: int, longest: float, thorough: bool) -> Itera
         if declared and reader.format in _DECLARING:
             _check_length(declared - origin, longest)  # some formats count the late start
         length, truncated = declared, False
-        if thorough or not length or origin > 0 or reader.format not in _DECLARING:
+        doubtful = origin > 0 or reader.format not in _DECLARING or _outruns_file(reader, used)
+        if thorough or doubtful or not length:
             length, truncated = _measure(reader, used, declared, longest)
         yield Media(
             container="webm" if _is_webm(file) else reader.format,
@@ -193,6 +194,12 @@ def _declared_length(reader: Reader, used: list[Any]) -> float | None:
     if reader.format == "mov" and all(stream.duration for stream in used):
         return max(_start(s) + float(s.duration * s.time_base) for s in used) - reader.origin
     return reader.container.duration / 10**6 if reader.container.duration else None
+
+
+def _outruns_file(reader: Reader, used: list[Any]) -> bool:
+    """Whether the index names packets beyond the end of the file."""
+    lasts = [entries[len(entries) - 1] for s in used if len(entries := s.index_entries)]
+    return any(last.pos + last.size > (reader.container.size or 0) for last in lasts)
 
 
 def _measure(

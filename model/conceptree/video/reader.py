@@ -100,6 +100,7 @@ class Reader:
 
     def decode(self, stream: Any, packet: Any) -> list[Any]:
         """A packet's frames, or none if it is damaged. None for a packet drains the decoder."""
+        heartbeat()
         try:
             return list(stream.codec_context.decode(packet))
         except av.FFmpegError:

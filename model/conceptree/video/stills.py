@@ -26,7 +26,7 @@ def stills_at(
     """The picture on show at each of these seconds, which must be in order."""
     assert media.picture
     seekable = media.container in _INDEXED and media.declared_length and not media.truncated
-    gaps = np.flatnonzero(np.diff(seconds) > _WORTH_A_SEEK) + 1 if seekable else []
+    gaps = np.flatnonzero(np.diff(seconds) > (_WORTH_A_SEEK if seekable else np.inf)) + 1
     painter = None
     with Reader(file, media.largest_side, media.origin) as reader:
         stream = reader.stream(media.picture.track)
@@ -43,6 +43,7 @@ def _frames_at(reader: Reader, stream: Any, wanted: deque[float]) -> Iterator[tu
     """Packets wait undecoded, and are dropped if a key frame precedes the next wanted second."""
     held: list[Any] = []
     clock, shown = Clock(stream), None
+    packet: Any
     for packet in chain(reader.packets(stream.index), [None]):
         time = None if packet is None else packet_time(packet)
         if time is not None and packet.is_keyframe and time <= wanted[0] and not packet.is_corrupt:

@@ -20,6 +20,7 @@ from conceptree.video.sentences import sentences
 _TIME = r"(?:(\d{1,4}):)?(\d{1,2}):(\d{1,2})(?:[.,:](\d{1,3})\d*)?"
 _TIMING = re.compile(rf"\s*{_TIME}(?:\s*-+>\s*|,(?=\d+:\d\d:)){_TIME}(?:\s.*)?")
 _MARKUP = re.compile(r"<rt\b[^<>]*>[^<>]*|</?[A-Za-z][^<>]*>|<[\d:.]+>|\{\\[^{}]*\}")
+_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f]")
 _SOUNDS = re.compile(r"\[[^\[\]]*\]|[♪♫]+|^\s*(?:>>+|-\s)")
 _TOUCHING = 0.25  # seconds between cues that still roll into each other
 _LONGEST_WORD = 1.0
@@ -136,7 +137,8 @@ def spoken_lines(cues: Iterable[Cue]) -> list[TimedText]:
 
 
 def _plain(row: str) -> str:
-    return " ".join(_SOUNDS.sub(" ", html.unescape(_MARKUP.sub("", row))).split())
+    text = _CONTROLS.sub("", html.unescape(_MARKUP.sub("", row)))
+    return " ".join(_SOUNDS.sub(" ", text).split())
 
 
 def _new_text(before: list[str], rows: list[str]) -> str:

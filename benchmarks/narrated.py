@@ -1,0 +1,64 @@
+"""The benchmark's video: a cooking clip looped at 720p, with transcripts spoken by espeak-ng."""
+
+import subprocess
+import tempfile
+import wave
+from collections.abc import Iterator
+from pathlib import Path
+
+from conceptree.collection import read_items
+from conceptree.video.subtitles import read_subtitles
+
+_RATE = 22_050  # espeak-ng's, in 16-bit mono
+
+
+def narrated_video(data: Path, seconds: int, folder: Path) -> tuple[Path, str]:
+    """The video and the words spoken in it. Both are kept in `folder` for the next run."""
+    folder.mkdir(parents=True, exist_ok=True)
+    video, words = folder / f"narrated-{seconds}.mp4", folder / f"narrated-{seconds}.txt"
+    if not words.exists():
+        clip = folder / "720p.mp4"
+        if not clip.exists():
+            source = data / "video/cooking/pizza_bread.mp4"
+            _ffmpeg("-i", source, "-vf", "scale=1280:720,fps=30", "-preset", "veryfast", clip)
+        with tempfile.TemporaryDirectory() as scratch:
+            sound = Path(scratch) / "narration.wav"
+            spoken = _narrate(_lines(data), seconds, sound)
+            inputs = ("-stream_loop", "-1", "-i", clip, "-i", sound)
+            _ffmpeg(*inputs, "-t", seconds, "-c:v", "copy", "-aac_coder", "fast", video)
+        words.write_text(" ".join(spoken), "utf-8")
+    return video, words.read_text("utf-8")
+
+
+def _lines(data: Path) -> Iterator[str]:
+    for item in read_items(data / "youcook2", "validation"):
+        if item.subtitles:
+            yield from (_joined(line.text) for line in read_subtitles(item.subtitles))
+
+
+def _joined(text: str) -> str:
+    """The transcripts split contractions, as in "do n't"."""
+    return text.replace(" '", "'").replace(" n't", "n't")
+
+
+def _narrate(lines: Iterator[str], seconds: int, target: Path) -> list[str]:
+    """One line straight after another: there is no silence for voice detection to skip."""
+    spoken = []
+    with wave.open(str(target), "wb") as sound:
+        sound.setparams((1, 2, _RATE, 0, "NONE", ""))
+        for line in lines:
+            command = ["espeak-ng", "-v", "en-us", "-s", "160", "--stdout", "--stdin"]
+            wav = subprocess.run(command, input=line.encode(), capture_output=True, check=True)
+            samples = wav.stdout[44:]
+            room = seconds * _RATE - sound.tell()
+            if len(samples) // 2 <= room:
+                sound.writeframes(samples)
+                spoken.append(line)
+            elif room < 2 * _RATE:
+                break
+        sound.writeframes(bytes(2 * (seconds * _RATE - sound.tell())))
+    return spoken
+
+
+def _ffmpeg(*arguments: object) -> None:
+    subprocess.run(["ffmpeg", "-nostdin", "-v", "error", "-y", *map(str, arguments)], check=True)
