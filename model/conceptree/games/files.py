@@ -8,9 +8,10 @@ import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from io import BufferedReader, IncrementalNewlineDecoder
+from contextlib import contextmanager
+from io import BufferedReader, IncrementalNewlineDecoder, RawIOBase
 from pathlib import Path
-from typing import IO, BinaryIO
+from typing import IO, BinaryIO, cast
 
 import zstandard
 
@@ -54,7 +55,6 @@ def is_game_file(path: Path) -> bool:
 def documents(path: Path | BinaryIO, progress: Progress = silent) -> Iterator[Iterator[str]]:
     """The text of the file, or of each PGN in a zip, in pieces whose lines end in \\n."""
     limit = Settings().max_pgn_bytes
-    file, size = _opened(path)
     too_large = ConceptreeError(
         "too_large",
         f"The games are over the limit of {limit:,} bytes, unpacked. "
@@ -75,7 +75,7 @@ def documents(path: Path | BinaryIO, progress: Progress = silent) -> Iterator[It
         except _DAMAGE as error:
             raise _damaged(error) from error
 
-    with file:
+    with _opened(path) as (file, size):
         if size > limit:
             raise too_large
         magic = file.peek(8)
@@ -88,16 +88,24 @@ def documents(path: Path | BinaryIO, progress: Progress = silent) -> Iterator[It
             yield _decoded(chunks(_unpacker(file, magic)))
 
 
-def _opened(path: Path | BinaryIO) -> tuple[BufferedReader, int]:
-    """The file and its size, which is 0 for a stream."""
+@contextmanager
+def _opened(path: Path | BinaryIO) -> Iterator[tuple[BufferedReader, int]]:
+    """The file and its size. A stream's size is 0, and it is left open for its owner."""
     if not isinstance(path, Path):
-        return BufferedReader(path), 0  # type: ignore[type-var]
+        stream = BufferedReader(cast(RawIOBase, path))
+        try:
+            yield stream, 0
+        finally:
+            stream.detach()
+        return
     if path.is_dir():
         raise ConceptreeError("no_games", f"The folder {path.name} holds no PGN file.")
     try:
-        return path.open("rb"), path.stat().st_size if path.is_file() else 0
+        file = path.open("rb")
     except OSError as error:
         raise unreadable(path, error) from error
+    with file:
+        yield file, path.stat().st_size if path.is_file() else 0
 
 
 def _damaged(error: Exception) -> ConceptreeError:

@@ -20,6 +20,10 @@ class WrittenGame:
     warnings: list[Notice] = field(default_factory=list)
     error: Notice | None = None  # why the words stop early
 
+    @property
+    def empty(self) -> bool:
+        return not (self.tags or self.words or self.result or self.error)
+
     def warn(self, code: str, message: str) -> None:
         if all(warning.code != code for warning in self.warnings):
             self.warnings.append(Notice(code=code, message=message))

@@ -40,7 +40,8 @@ def split_games(pieces: Iterable[str], max_depth: int) -> Iterator[WrittenGame]:
             at = 0
             while (found := _game_at(text, at, max_depth))[1] < len(text) - LOOKAHEAD:
                 game, at = found
-                yield game
+                if not game.empty:
+                    yield game
             text = text[at:]
             if len(text) > MAX_GAME_CHARACTERS:
                 message = f"it is over {MAX_GAME_CHARACTERS:,} characters long."
@@ -60,7 +61,7 @@ def _games_in(text: str, max_depth: int) -> Iterator[WrittenGame]:
     at = 0
     while at < len(text):
         game, at = _game_at(text, at, max_depth)
-        if game.tags or game.words or game.result or game.error:
+        if not game.empty:
             yield game
 
 
