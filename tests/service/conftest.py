@@ -128,6 +128,9 @@ class Inline:
             raise error
         return value
 
+    def pause(self):
+        raise AssertionError("the store failed")
+
 
 @pytest.fixture
 def run_jobs(store):

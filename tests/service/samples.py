@@ -2,6 +2,7 @@
 
 import av
 import numpy as np
+from PIL import Image, ImageDraw
 
 from conceptree.hierarchy import Concept, VideoAnalysis
 
@@ -10,14 +11,22 @@ NAJDORF = "1. e4 c5 2. Nf3 d6 3. d4 cxd4 4. Nxd4 Nf6 5. Nc3 a6"
 COLOURS = [(200, 30, 30), (30, 200, 30), (30, 30, 200), (200, 200, 30)]
 
 
-def write_clip(path, colours=COLOURS, codec="libx264"):
-    """A video that shows each colour for one second."""
+def write_clip(path, colours=COLOURS, codec="libx264", text=None, sound=False):
+    """A video that shows each colour for one second. Its sound, if it has any, is silence."""
+    width, height = (384, 256) if text else (96, 64)
     with av.open(str(path), "w") as container:
-        stream = container.add_stream(codec, rate=5, width=96, height=64, pix_fmt="yuv420p")
+        stream = container.add_stream(codec, rate=5, width=width, height=height, pix_fmt="yuv420p")
+        if sound:
+            track = container.add_stream("aac", rate=16_000, layout="mono")
+            samples = np.zeros((1, 16_000 * len(colours)), np.float32)
+            silence = av.AudioFrame.from_ndarray(samples, format="fltp", layout="mono")
+            silence.sample_rate = 16_000
+            container.mux(track.encode(silence) + track.encode())
         for colour in colours:
-            picture = np.full((64, 96, 3), colour, np.uint8)
+            picture = Image.new("RGB", (width, height), colour)
+            ImageDraw.Draw(picture).text((60, 80), text or "", "white", font_size=80)
             for _ in range(5):
-                container.mux(stream.encode(av.VideoFrame.from_ndarray(picture, format="rgb24")))
+                container.mux(stream.encode(av.VideoFrame.from_image(picture)))
         container.mux(stream.encode())
     return path
 

@@ -50,7 +50,6 @@ def create_app(
         static_url="/docs/static",
         swagger_ui_parameters={"validatorUrl": None},
         generate_unique_id_function=lambda route: route.name,
-        max_body_size=_MAX_BODY_BYTES,
         redirect_slashes=False,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
@@ -63,7 +62,11 @@ def create_app(
     app.state.intake_slots = anyio.CapacityLimiter(4)  # each may run a decoder
     app.state.closing = False
 
-    api = APIRouter(prefix=PREFIX, responses=problems(400, 401, 403, 404, 413, 422, 429, 503))
+    api = APIRouter(
+        prefix=PREFIX,
+        max_body_size=_MAX_BODY_BYTES,
+        responses=problems(400, 401, 403, 404, 413, 422, 429, 503),
+    )
     api.include_router(session.router)
     for router in (
         uploads.router(settings),

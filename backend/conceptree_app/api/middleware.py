@@ -24,6 +24,7 @@ _POLICY = (
     "font-src 'self' data:; style-src 'self' 'unsafe-inline'; object-src 'none'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
+_TOO_LARGE = Problem(413, "too_large", "The request is over this service's size limit.")
 _CLIENT_LEFT = 499  # nginx's status for it; only ever logged
 
 
@@ -55,15 +56,20 @@ class Envelope:
                 self._record(scope, message["status"], time.perf_counter() - started)
             await send(message)
 
-        async def send_unless_plain(message: Message) -> None:
+        replaced = False
+
+        async def send_as_problem(message: Message) -> None:
+            nonlocal replaced
             # Starlette refuses a long body by itself, in plain text.
             if message.get("status") == 413 and MEDIA_TYPE not in Headers(scope=message).values():
-                raise Problem(413, "too_large", "The request is over this service's size limit.")
-            await send_marked(message)
+                replaced = True
+                await problem_response(_TOO_LARGE)(scope, receive, send_marked)
+            elif not replaced:
+                await send_marked(message)
 
         try:
             refuse_foreign(headers, scope["path"], self._settings, self._public)
-            await self._app(scope, receive, send_unless_plain)
+            await self._app(scope, receive, send_as_problem)
         except ClientDisconnect:
             self._record(scope, _CLIENT_LEFT, time.perf_counter() - started)
         except Exception as error:

@@ -1,5 +1,6 @@
 """The two ways to start an analysis: a new file, or new options for one that is stored."""
 
+import logging
 from typing import Any
 
 import anyio
@@ -14,6 +15,8 @@ from conceptree_app.jobs import intake
 from conceptree_app.jobs.request import AnalysisRequest
 from conceptree_app.settings import ServiceSettings
 from conceptree_app.store.tables import AnalysisRow
+
+log = logging.getLogger(__name__)
 
 
 def _upload_schema() -> dict[str, Any]:
@@ -33,6 +36,7 @@ def _upload_schema() -> dict[str, Any]:
 
 
 def _accepted(row: AnalysisRow, response: Response) -> Accepted:
+    log.info("Analysis queued", extra={"analysis_id": row.id})
     response.headers["Location"] = f"{PREFIX}/analyses/{row.id}"
     return Accepted(id=row.id, status=row.status)
 

@@ -43,6 +43,8 @@ class Stopped(Exception):
 class Runner(Protocol):
     def run(self, task: Task[T], watch: Watch) -> T: ...
 
+    def pause(self) -> None: ...
+
 
 class Child:
     """Starts on first use, and again after it was killed. Tasks are pickled to it."""
@@ -66,6 +68,11 @@ class Child:
         if error:
             raise error
         return value  # type: ignore[no-any-return]
+
+    def pause(self) -> None:
+        """Wait a little before something is tried again."""
+        if self._stopped.wait(self._settings.heartbeat_seconds):
+            raise Stopped
 
     def stop(self) -> None:
         self._stopped.set()

@@ -79,6 +79,9 @@ class Heartbeat:
                 session.add(ProcessRow(id=own_id, is_worker=device is not None, device=device))
         with self._store.session() as session:
             others = session.scalars(select(ProcessRow).where(ProcessRow.id != own_id)).all()
+        if device:
+            with suppress(OSError):  # for a container's health check, since a worker has no port
+                (self._store.data_dir / "heartbeat").touch()
         now = time.monotonic()
         self._seen = {(row.id, row.beats): seen.get((row.id, row.beats), now) for row in others}
         self.device = device or max((row.device for row in others if row.device), default="cpu")

@@ -115,7 +115,7 @@ class Incoming:
         learned = ("size", "has_picture", "media_type", "playback")
         stored = {name: getattr(self._media, name) for name in learned}
         keep = update(MediaRow).where(*ours).values(sha256=sha256, receiver=None, **stored)
-        kept = session.scalar(keep.returning(MediaRow))
+        kept: MediaRow | None = session.scalar(keep.returning(MediaRow))
         if kept is None:
             raise Problem(503, "unavailable", "The upload was interrupted. Send it again.", 1)
         if self._kind == "video" and kept.playback is None:

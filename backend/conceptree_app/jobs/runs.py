@@ -1,14 +1,14 @@
 """Seeing one job through: claim its row, watch its child, and record how it ended.
 
 Either function may be called twice for a job, even at once. If one raises, the row still says
-that there is work to do, so it is called again, or `upkeep` queues it again.
+that there is work to do, and `upkeep` queues it again.
 """
 
 import logging
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -26,6 +26,18 @@ from conceptree_app.store.tables import AnalysisRow, MediaRow
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
+
+def patiently(child: Runner, action: Callable[[], T]) -> T:
+    """Wait out an outage of the store, so that it costs no result and uses up no attempt."""
+    while True:
+        try:
+            return action()
+        except OUTAGES as error:
+            log.warning("A job waits for the store: %s", error)
+            child.pause()
+
 
 def run_analysis(
     store: Store,
@@ -35,24 +47,25 @@ def run_analysis(
     media_id: str,
     analyze: Callable[[Job], tasks.Outcome] = tasks.analyze,
 ) -> None:
-    with suppress(Superseded):
-        while True:
-            store.files.check()  # so that an outage of the storage uses up no attempt
-            with store.transaction() as session:
-                claim = lifecycle.claim(session, analysis_id, job_id)
-                task = claim and tasks.AnalysisTask.of(claim.row(session), analyze)
-            if claim is None or task is None:
-                break
-            log.info("Analysis started", extra={"analysis_id": analysis_id, "run": claim.attempt})
-            _attempt(store, child, claim, task)
+    def begin() -> tuple[Claim, tasks.AnalysisTask] | None:
+        store.files.check()
+        with store.transaction() as session:
+            claim = lifecycle.claim(session, analysis_id, job_id)
+            return (claim, tasks.AnalysisTask.of(claim.row(session), analyze)) if claim else None
+
+    with suppress(Superseded, Stopped):
+        while begun := patiently(child, begin):
+            _attempt(store, child, *begun)
     # A child may have written to the cache between a delete and its own end.
     media.discard(store, media_id)
 
 
 def _attempt(store: Store, child: Runner, claim: Claim, task: tasks.AnalysisTask) -> None:
     """Run the task once. The row stays running only if another attempt may fare better."""
+    log.info("Analysis started", extra={"analysis_id": claim.analysis_id, "run": claim.attempt})
     try:
         outcome = child.run(task, partial(_record_news, store, claim))
+        patiently(child, partial(_finish, store, claim, task.media_id, outcome))
     except Crashed:
         log.warning("An analysis crashed its process", extra={"analysis_id": claim.analysis_id})
     except Stopped:
@@ -61,9 +74,7 @@ def _attempt(store: Store, child: Runner, claim: Claim, task: tasks.AnalysisTask
     except ConceptreeError as error:
         passing = isinstance(error, Problem) and error.retry_after is not None
         if not passing or claim.attempt >= MAX_ATTEMPTS:
-            _fail(store, claim, error)
-    else:
-        _finish(store, claim, task.media_id, outcome)
+            patiently(child, partial(_fail, store, claim, error))
 
 
 def _finish(store: Store, claim: Claim, media_id: str, outcome: tasks.Outcome) -> None:
@@ -77,12 +88,12 @@ def _finish(store: Store, claim: Claim, media_id: str, outcome: tasks.Outcome) -
             cut_short = any(notice.code == "truncated" for notice in outcome.result.warnings)
             if file and file.playback == "ready" and file.job_id is None and cut_short:
                 enqueue_playable(session, file)
-    except (Superseded, *OUTAGES):
-        raise
-    except Exception:
+    except Exception as error:
+        if isinstance(error, (Superseded, *OUTAGES)):
+            raise
         log.exception("A result could not be stored", extra={"analysis_id": claim.analysis_id})
         message = "The result could not be stored. The worker's log has the cause."
-        _fail(store, claim, ConceptreeError("internal_error", message))
+        raise ConceptreeError("internal_error", message) from error
 
 
 def _fail(store: Store, claim: Claim, error: ConceptreeError) -> None:
@@ -106,8 +117,8 @@ def _record_news(store: Store, claim: Claim, news: dict[str, Any]) -> None:
 
 def run_playable(store: Store, child: Runner, job_id: str, media_id: str) -> None:
     """Make sure that browsers can play a file. The analysis neither waits for this nor needs it."""
-    with suppress(Superseded):
-        while _attempt_playable(store, child, job_id, media_id):
+    with suppress(Superseded, Stopped):
+        while patiently(child, partial(_attempt_playable, store, child, job_id, media_id)):
             pass
     media.discard(store, media_id)
 

@@ -1,14 +1,12 @@
 """A worker: DBOS hands it jobs, and it runs each in one of its children."""
 
 import logging
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 
 from dbos import DBOS, DBOSConfig
 
-from conceptree_app.errors import OUTAGES
 from conceptree_app.jobs import queue, tasks, webhooks
 from conceptree_app.jobs.child import Child
 from conceptree_app.jobs.heartbeat import Heartbeat, Routine
@@ -20,7 +18,7 @@ from conceptree_app.store.database import Store
 log = logging.getLogger(__name__)
 
 # How far each queue's child yields the processor to requests.
-_NICENESS = {"chess": 2, "video": 5, queue.PLAYABLE: 7}
+_NICENESS = {"chess": 0, "video": 3, queue.PLAYABLE: 5}
 
 
 @contextmanager
@@ -33,7 +31,6 @@ def working(
     """
     settings = store.settings
     children = {name: Child(settings, niceness) for name, niceness in _NICENESS.items()}
-    stopping = threading.Event()
     with ExitStack() as stack:
         stack.callback(_stop, children)
         # This also loads torch where it is needed soonest: a pasted game expects a quick answer.
@@ -52,12 +49,11 @@ def working(
             log_level="WARNING",
         )
         DBOS(config=config)
-        _define_workflows(store, children, analyze, stopping)
+        _define_workflows(store, children, analyze)
         DBOS.launch()
         # In reverse: take no more jobs, then hand back the present ones, then end the heartbeat.
         stack.callback(_stop, children)
         stack.callback(DBOS.destroy, destroy_registry=True)
-        stack.callback(stopping.set)
         for name in children:
             DBOS.register_queue(name, worker_concurrency=1, polling_interval_sec=0.2)
         DBOS.register_queue(queue.WEBHOOKS, worker_concurrency=16, polling_interval_sec=0.5)
@@ -78,23 +74,12 @@ def _define_workflows(
     store: Store,
     children: dict[str, Child],
     analyze: Callable[[Job], tasks.Outcome],
-    stopping: threading.Event,
 ) -> None:
     """Each job is one step: our rows count its attempts, and the cache holds its stages."""
 
-    def patiently(run: Callable[[], None]) -> None:
-        while not stopping.is_set():
-            try:
-                return run()
-            except OUTAGES as error:
-                log.warning("A job waits for the store: %s", error)
-                stopping.wait(store.settings.heartbeat_seconds)
-        return None
-
     @DBOS.step()
     def analysis_step(job_id: str, analysis_id: str, media_id: str, kind: str) -> None:
-        child = children[kind]
-        patiently(lambda: run_analysis(store, child, job_id, analysis_id, media_id, analyze))
+        run_analysis(store, children[kind], job_id, analysis_id, media_id, analyze)
 
     @DBOS.workflow(name="analyze")
     def analysis(job_id: str, analysis_id: str, media_id: str, kind: str) -> None:
@@ -102,25 +87,24 @@ def _define_workflows(
 
     @DBOS.step()
     def playable_step(job_id: str, media_id: str) -> None:
-        patiently(lambda: run_playable(store, children[queue.PLAYABLE], job_id, media_id))
+        run_playable(store, children[queue.PLAYABLE], job_id, media_id)
 
     @DBOS.workflow(name="make_playable")
     def playable(job_id: str, media_id: str) -> None:
         playable_step(job_id, media_id)
 
     @DBOS.step()
-    def delivery_step(message_id: str, url: str, body: str, number: int) -> None:
-        if webhooks.send(message_id, url, body, store.settings) or number >= len(webhooks.BACKOFF):
-            return
-        # A delayed job, where a sleep would hold a place in the queue for hours.
+    def delivery_step(message_id: str, url: str, body: str) -> bool:
+        return webhooks.send(message_id, url, body, store.settings)
+
+    # A delayed job, where a sleep would hold a place in the queue for hours.
+    @DBOS.step(retries_allowed=True, max_attempts=6)
+    def postponement_step(message_id: str, url: str, body: str, number: int) -> None:
         delay = webhooks.BACKOFF[number] * store.settings.webhook_retry_seconds
-
-        def again() -> None:
-            with store.transaction() as session:
-                queue.enqueue_webhook(session, message_id, url, body, number + 1, delay)
-
-        patiently(again)
+        with store.transaction() as session:
+            queue.enqueue_webhook(session, message_id, url, body, number + 1, delay)
 
     @DBOS.workflow(name="deliver")
     def delivery(job_id: str, message_id: str, url: str, body: str, number: int) -> None:
-        delivery_step(message_id, url, body, number)
+        if not delivery_step(message_id, url, body) and number < len(webhooks.BACKOFF):
+            postponement_step(message_id, url, body, number)

@@ -26,7 +26,7 @@ class Store:
         self.receiving: set[str] = set()  # the media that this process is taking in
         self.engine = _engine(_database_url(settings))
         self.session = sessionmaker(self.engine, expire_on_commit=False)
-        data_dir = settings.data_dir.expanduser().resolve()
+        self.data_dir = data_dir = settings.data_dir.expanduser().resolve()
         self.files = Files(settings.storage_url or str(data_dir / "files"), data_dir / "scratch")
 
     def transaction(self) -> AbstractContextManager[Session]:

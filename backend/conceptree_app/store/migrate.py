@@ -17,6 +17,7 @@ def migrate(store: Store) -> None:
     """Create or upgrade the tables and the storage. Several processes may do so at once."""
     url = store.engine.url
     sqlite = url.get_backend_name() == "sqlite"
+    store.data_dir.mkdir(parents=True, exist_ok=True)
     if sqlite:
         Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
     with store.engine.connect() as connection:

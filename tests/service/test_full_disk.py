@@ -1,0 +1,85 @@
+"""A disk that fills under a running service."""
+
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+import pytest
+
+from tests.service.processes import ROOT, Service
+from tests.service.samples import ANALYSES, files_under, problem, queue, upload
+from tests.service.servers import wait_for
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux to make a small disk")
+
+
+class SmallDisk:
+    """A 16 MB file system that only the service's processes see."""
+
+    def __init__(self, service):
+        service.data_dir.mkdir()
+        script = 'mount -t tmpfs -o size=16m tmpfs "$0" && echo mounted && exec cat'
+        command = ["unshare", "--map-root-user", "--mount", "sh", "-c", script, service.data_dir]
+        holder = psutil.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        service.processes.append(holder)
+        if not holder.stdout.readline():
+            raise OSError("this machine allows no user namespace")
+        service.prefix = ["nsenter", f"--target={holder.pid}", "--user", "--mount"]
+        service.prefix += ["--preserve-credentials", f"--wd={ROOT}"]
+        self.folder = Path(f"/proc/{holder.pid}/root{service.data_dir}")
+
+    def fill(self):
+        with suppress(OSError):
+            (self.folder / "filler").write_bytes(bytes(16 * 2**20))
+
+    def free(self):
+        (self.folder / "filler").unlink()
+
+
+class SmallFiles:
+    """Where nothing can be mounted: the kernel refuses the service's writes past a size instead."""
+
+    def __init__(self, service):
+        self.folder = service.data_dir
+        self._service = service
+        service.prefix = ["prlimit", f"--fsize={16 * 2**20}:"]
+
+    def fill(self, size=0):
+        for process in filter(lambda process: process.poll() is None, self._service.processes):
+            process.rlimit(psutil.RLIMIT_FSIZE, (size, psutil.RLIM_INFINITY))
+
+    def free(self):
+        self.fill(16 * 2**20)
+
+
+def test_a_full_disk_loses_nothing_and_leaves_nothing(tmp_path, clip):
+    with Service(tmp_path) as service:
+        try:
+            disk = SmallDisk(service)
+        except OSError:
+            disk = SmallFiles(service)
+        service.start_worker()
+        service.start_api()
+        client, files = service.client, disk.folder / "files"
+
+        assert problem(upload(client, bytes(20 * 2**20))) == (507, "disk_full")
+        wait_for(lambda: not files_under(files), "the partial upload to go")
+
+        greedy = queue(client, clip, commentary="write much")
+        assert service.reaches(greedy, "failed")["error"]["code"] == "disk_full"
+        assert files_under(files) == ["frames", "original"]
+
+        # Now the database itself has no room, just as a result is ready.
+        address = queue(client, clip, commentary="wait")
+        service.reaches(address, "running", "speech")
+        disk.fill()
+        (service.gates / "go").touch()
+        assert upload(client, clip).status_code in (503, 507)
+        assert client.get("/healthz").is_success
+        assert client.get(address).json()["status"] in ("running", "done")
+        disk.free()
+        assert len(service.reaches(address, "done")["result"]["concepts"]) == 2
+        assert len(client.get(ANALYSES).json()["items"]) == 2
+        wait_for(lambda: files_under(files) == ["frames", "original"], "stray files to go")

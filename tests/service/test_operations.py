@@ -1,0 +1,67 @@
+"""Health, metrics, request ids, the documentation and the pages."""
+
+import json
+import logging
+import re
+import shutil
+
+from prometheus_client.parser import text_string_to_metric_families
+
+from conceptree_app.api.pages import pages
+from conceptree_app.logs import JsonFormatter
+from tests.service.samples import ANALYSES, problem, queue
+
+
+def test_liveness_outlasts_the_storage_and_readiness_does_not(client, data_dir):
+    assert client.get("/readyz").json() == {"status": "ready", "workers": []}
+    shutil.rmtree(data_dir / "files")
+    assert problem(client.get("/readyz")) == (503, "unavailable")
+    assert client.get("/healthz").json()["device"] == "cpu"
+
+
+def test_the_shipped_checkpoints_are_listed(client):
+    listed = client.get("/api/v1/checkpoints").json()["items"]
+    assert sorted(entry["kind"] for entry in listed if entry["default"]) == ["chess", "video"]
+
+
+def test_metrics_count_requests_by_route_and_analyses_by_status(client, clip):
+    client.get(queue(client, clip))
+    client.get(f"{ANALYSES}/unknown")
+    families = text_string_to_metric_families(client.get("/metrics").text)
+    values = {(s.name, *s.labels.values()): s.value for family in families for s in family.samples}
+    assert values["conceptree_analyses", "queued"] == 1
+    assert values["conceptree_http_requests_total", "GET", "/analyses/{id}", "200"] == 1
+    assert values["conceptree_http_requests_total", "GET", "/analyses/{id}", "404"] == 1
+
+
+def test_a_request_is_logged_under_its_id(client, caplog):
+    caplog.set_level(logging.INFO, "conceptree_app.requests")
+    caplog.handler.setFormatter(JsonFormatter())
+    assert client.get(ANALYSES, headers={"X-Request-ID": "mine"}).headers["X-Request-ID"] == "mine"
+    made = client.get("/api/v1/nothing", headers={"X-Request-ID": "a b"}).headers["X-Request-ID"]
+    lines = [json.loads(line) for line in caplog.text.splitlines()]
+    assert [(line["request_id"], line["status"]) for line in lines] == [("mine", 200), (made, 404)]
+    assert made != "a b"
+
+
+def test_the_docs_load_nothing_from_another_host(client):
+    page = client.get("/docs").text
+    assert "//" not in re.sub(r"\s//.*", "", page)
+    for address in re.findall(r'(?:src|href)="([^"]+)"', page):
+        assert len(client.get(address).content) > 1000
+
+
+def test_the_pages_answer_their_own_routes(client, tmp_path):
+    built = tmp_path / "pages"
+    client.app.router.default = pages(built)
+    assert "not built" in client.get("/").json()["detail"]
+    (built / "assets").mkdir(parents=True)
+    (built / "index.html").write_text("page", encoding="utf-8")
+    (built / "assets" / "app.js").write_text("code", encoding="utf-8")
+    for address in ("/", "/analyses/1", "/%2e%2e/data/conceptree.db", "/%00"):
+        assert client.get(address).text == "page"
+    script = client.get("/assets/app.js")
+    assert (script.text, script.headers["Content-Type"]) == ("code", "text/javascript")
+    for missing in ("/assets/old.js", "/api/v1/nothing"):
+        assert problem(client.get(missing)) == (404, "not_found")
+    assert "default-src 'self'" in client.get("/").headers["Content-Security-Policy"]
