@@ -18,6 +18,7 @@ from pydantic_settings import NoDecode, SettingsConfigDict
 from conceptree.settings import Settings
 
 LOCAL_OWNER = "local"
+BEATS_TO_A_TIMEOUT = 5
 
 
 class ApiKey(NamedTuple):
@@ -88,4 +89,4 @@ class ServiceSettings(Settings):
 
     @property
     def heartbeat_seconds(self) -> float:
-        return self.worker_timeout_seconds / 5
+        return self.worker_timeout_seconds / BEATS_TO_A_TIMEOUT

@@ -9,6 +9,7 @@ from sqlalchemy import func, select, update
 
 from conceptree_app.jobs import lifecycle
 from conceptree_app.jobs.upkeep import expire
+from conceptree_app.store import analyses
 from conceptree_app.store.tables import AnalysisRow, Base, now
 from tests.service.samples import ANALYSES, files_under, problem, queue, video_result
 from tests.service.scripted_worker import scripted
@@ -145,6 +146,18 @@ def test_a_delete_during_the_run_leaves_no_file(client, data_dir, clip, run_jobs
 
     run_jobs(analyze=deleted_meanwhile)
     assert files_under(data_dir / "files") == []
+
+
+def test_a_delete_during_a_read_is_not_a_server_error(client, store, add_done, monkeypatch):
+    def deleted_once_found(session, analysis_id, owner, owned=analyses.owned):
+        row = owned(session, analysis_id, owner)
+        analyses.remove(store, analysis_id)
+        return row
+
+    monkeypatch.setattr(analyses, "owned", deleted_once_found)
+    for method, suffix in [("GET", ""), ("POST", "/cancel"), ("POST", "/reanalyze")]:
+        response = client.request(method, f"{ANALYSES}/{add_done(video_result())}{suffix}")
+        assert problem(response) == (404, "not_found")
 
 
 def test_retention_removes_only_what_ended_long_ago(client, store, add_done, clip):

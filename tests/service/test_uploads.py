@@ -4,7 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import func, select
 
-from conceptree_app.jobs.intake import add_file
+from conceptree_app.jobs.intake import Incoming, add_file
+from conceptree_app.store.database import Store
+from conceptree_app.store.media import sweep
 from conceptree_app.store.tables import AnalysisRow, MediaRow
 from tests.service.samples import (
     ANALYSES,
@@ -202,6 +204,14 @@ def test_reanalysis_can_drop_an_option_and_outlive_its_origin(client, clip):
     assert client.get(f"{second}/media").content == clip.read_bytes()
 
 
-def test_a_local_file_is_added_as_an_upload_is(client, store, clip):
-    row = add_file(store, clip)
+def test_a_local_file_is_added_while_the_service_sweeps(client, store, clip, monkeypatch):
+    def accept_after_a_sweep(incoming, request, accept=Incoming.accept):
+        incoming.write(bytes(2**18))
+        sweep(store)
+        return accept(incoming, request)
+
+    monkeypatch.setattr(Incoming, "accept", accept_after_a_sweep)
+    outside = Store(store.settings)
+    row = add_file(outside, clip)
+    outside.close()
     assert client.get(f"{ANALYSES}/{row.id}").json()["source"] == "clip.mp4"

@@ -15,8 +15,6 @@ from conceptree_app.settings import LOCAL_OWNER, ApiKey, ServiceSettings
 COOKIE = "conceptree_session"
 COOKIE_SECONDS = 30 * 24 * 3600
 
-_WRONG_KEYS_PER_MINUTE = 60
-
 
 def is_loopback(host: str) -> bool:
     try:
@@ -81,8 +79,6 @@ class RateLimit:
         if not self._per_minute:
             return
         now = time.monotonic()
-        if len(self._full_at) > 10_000:
-            self._full_at = {key: at for key, at in self._full_at.items() if at > now}
         full_at = max(self._full_at.get(name, now), now) + 60 / self._per_minute
         if full_at - now > 60 + 1e-6:
             message = f"Too many requests: the limit is {self._per_minute:,} a minute."
@@ -96,23 +92,21 @@ class Gate:
     def __init__(self, settings: ServiceSettings) -> None:
         self.keys = settings.api_keys
         self._requests = RateLimit(settings.request_limit)
-        self._wrong_keys = RateLimit(_WRONG_KEYS_PER_MINUTE)
 
-    def admit(self, secret: str | None, cookie: str | None, address: str) -> str:
+    def admit(self, secret: str | None, cookie: str | None) -> str:
         if not self.keys:
             owner = LOCAL_OWNER
         elif secret is not None:
-            owner = self.key_of(secret, address).owner
+            owner = self.key_of(secret).owner
         else:
             owner = self._cookie_key(cookie or "").owner
         self._requests.spend(owner)
         return owner
 
-    def key_of(self, secret: str, address: str) -> ApiKey:
+    def key_of(self, secret: str) -> ApiKey:
         for key in self.keys:
             if _same(key.secret.get_secret_value(), secret):
                 return key
-        self._wrong_keys.spend(address)
         raise Problem(401, "wrong_key", "That key is not valid.")
 
     def _cookie_key(self, cookie: str) -> ApiKey:

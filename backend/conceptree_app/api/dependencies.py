@@ -43,19 +43,13 @@ async def _gate(request: Request) -> Gate:
 Keys = Annotated[Gate, Depends(_gate)]
 
 
-def address_of(request: Request) -> str:
-    return request.client.host if request.client else ""
-
-
 async def current_owner(
     request: Request,
     gate: Keys,
     bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
 ) -> str:
     secret = bearer.credentials if bearer else None
-    request.state.owner = owner = gate.admit(
-        secret, request.cookies.get(COOKIE), address_of(request)
-    )
+    request.state.owner = owner = gate.admit(secret, request.cookies.get(COOKIE))
     return owner
 
 
@@ -95,9 +89,7 @@ Finished = Annotated[AnalysisRow, Depends(_finished, scope="function")]
 
 def _detached(analysis_id: AnalysisId, owner: Owner, store: Storage) -> AnalysisRow:
     with store.session() as session:
-        row = analyses.owned(session, analysis_id, owner)
-        session.refresh(row, ["media"])
-        return row
+        return analyses.owned(session, analysis_id, owner)
 
 
 # Owned, with its media, for a slow route that should hold no connection meanwhile.

@@ -9,10 +9,12 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
+from sqlalchemy.orm.exc import ObjectDeletedError
 from starlette.exceptions import HTTPException
 
 from conceptree.errors import ConceptreeError
 from conceptree_app.errors import OUTAGES, Problem, outage
+from conceptree_app.store.analyses import not_found
 from conceptree_app.store.tables import storable
 
 log = logging.getLogger(__name__)
@@ -65,6 +67,8 @@ def as_problem(error: Exception) -> Problem:
     if isinstance(error, HTTPException):
         code = _HTTP_CODES.get(error.status_code, "bad_request")
         return Problem(error.status_code, code, f"{error.detail}.")
+    if isinstance(error, ObjectDeletedError):  # between the reading of a row and of its result
+        return not_found()
     if isinstance(error, OUTAGES):
         log.warning("The store failed: %s", error)
         return outage(error)

@@ -5,7 +5,7 @@ from pydantic import BaseModel, Field
 
 from conceptree.hierarchy import Record
 from conceptree_app.api.access import COOKIE, COOKIE_SECONDS, cookie_for
-from conceptree_app.api.dependencies import Keys, Owner, address_of
+from conceptree_app.api.dependencies import Keys, Owner
 from conceptree_app.settings import LOCAL_OWNER
 
 router = APIRouter(prefix="/session", tags=["session"])
@@ -33,7 +33,7 @@ async def sign_in(body: SignIn, gate: Keys, request: Request, response: Response
     """Exchange a key for a cookie that scripts cannot read, and that other sites cannot use."""
     if not gate.keys:
         return SignedIn(owner=LOCAL_OWNER, keys_required=False)
-    key = gate.key_of(body.key.strip(), address_of(request))
+    key = gate.key_of(body.key.strip())
     # Behind a proxy that ends TLS, only Origin tells what the browser sees.
     secure = request.headers.get("origin", str(request.url)).startswith("https:")
     response.set_cookie(

@@ -2,13 +2,13 @@
 
 import logging
 import threading
-import time
 from collections.abc import Callable
 from contextlib import suppress
 
 from sqlalchemy import delete, select, update
 
 from conceptree_app.errors import OUTAGES
+from conceptree_app.settings import BEATS_TO_A_TIMEOUT
 from conceptree_app.store import media
 from conceptree_app.store.database import Store
 from conceptree_app.store.tables import ProcessRow
@@ -45,15 +45,15 @@ class Routine:
 class Heartbeat:
     """While entered, keeps this process's row alive, and removes the rows of silent processes.
 
-    Silence is measured on the watcher's own clock and only while it reaches the database, so
-    neither clocks that disagree nor an outage makes a live process look dead.
+    Silence is counted in the watcher's own beats, and from nothing after one fails. So neither an
+    outage, nor clocks that disagree, nor a machine's sleep makes a live process look dead.
     """
 
     def __init__(self, store: Store, *, worker_device: str | None = None) -> None:
         self.device = worker_device or "cpu"  # an API with no worker of its own names theirs
         self._worker_device = worker_device
         self._store = store
-        self._seen: dict[tuple[str, int], float] = {}
+        self._missed: dict[tuple[str, int], int] = {}
         seconds = store.settings.heartbeat_seconds
         # Apart, because slow storage must not delay a beat.
         self._routines = [Routine(self._beat, seconds), Routine(self._sweep, seconds)]
@@ -71,7 +71,7 @@ class Heartbeat:
             session.execute(delete(ProcessRow).where(ProcessRow.id == self._store.process_id))
 
     def _beat(self) -> None:
-        seen, self._seen = self._seen, {}
+        missed, self._missed = self._missed, {}
         own_id, device = self._store.process_id, self._worker_device
         with self._store.transaction() as session:
             beat = update(ProcessRow).where(ProcessRow.id == own_id)
@@ -82,11 +82,11 @@ class Heartbeat:
         if device:
             with suppress(OSError):  # for a container's health check, since a worker has no port
                 (self._store.data_dir / "heartbeat").touch()
-        now = time.monotonic()
-        self._seen = {(row.id, row.beats): seen.get((row.id, row.beats), now) for row in others}
+        seen = [(row.id, row.beats) for row in others]
+        self._missed = {state: missed.get(state, -1) + 1 for state in seen}
         self.device = device or max((row.device for row in others if row.device), default="cpu")
-        for (process_id, beats), since in self._seen.items():
-            if now - since > self._store.settings.worker_timeout_seconds:
+        for (process_id, beats), count in self._missed.items():
+            if count >= BEATS_TO_A_TIMEOUT:
                 log.warning("A process has gone silent", extra={"process_id": process_id})
                 with self._store.transaction() as session:
                     silent = (ProcessRow.id == process_id, ProcessRow.beats == beats)

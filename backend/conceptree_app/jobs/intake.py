@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import BinaryIO
 
@@ -15,6 +15,7 @@ from conceptree.games import is_game_file
 from conceptree.video.playable import playable_type
 from conceptree.video.probe import probe
 from conceptree_app.errors import Problem
+from conceptree_app.jobs.heartbeat import Heartbeat
 from conceptree_app.jobs.lifecycle import require_room
 from conceptree_app.jobs.queue import enqueue_analysis, enqueue_playable
 from conceptree_app.jobs.request import AnalysisRequest
@@ -135,15 +136,13 @@ class Incoming:
 def add_file(
     store: Store, path: Path, *, owner: str = LOCAL_OWNER, request: AnalysisRequest | None = None
 ) -> AnalysisRow:
-    """Queue an analysis of a local file, as an upload would."""
+    """Queue an analysis of a local file, as an upload would, from outside the service."""
     incoming = Incoming(store, owner, path.name)
-    try:
-        with path.open("rb") as file:
-            while chunk := file.read(CHUNK_BYTES):
-                incoming.write(chunk)
+    # With no heartbeat, a running service would take the file for an abandoned upload.
+    with Heartbeat(store), closing(incoming), path.open("rb") as file:
+        while chunk := file.read(CHUNK_BYTES):
+            incoming.write(chunk)
         return incoming.accept(request or AnalysisRequest())
-    finally:
-        incoming.close()
 
 
 def reanalyze(

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 from sqlalchemy import ColumnElement, delete, select, update
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, joinedload
 
 from conceptree.hierarchy import GameAnalysis, VideoAnalysis
 from conceptree_app.errors import Problem
@@ -28,7 +28,7 @@ def not_found() -> Problem:
 
 def owned(session: Session, analysis_id: str, owner: str) -> AnalysisRow:
     """The owner's analysis. Another owner's looks the same as one that does not exist."""
-    row = session.get(AnalysisRow, storable(analysis_id))
+    row = session.get(AnalysisRow, storable(analysis_id), options=[joinedload(AnalysisRow.media)])
     if row is None or row.owner != owner:
         raise not_found()
     return row

@@ -40,12 +40,18 @@ class Files:
 
     def prepare(self) -> None:
         """Make the folder or the bucket, if there is none."""
-        if not self._fs.exists(self._root if self._local else self._root.split("/")[0]):
+        try:
+            self.check()
+        except FileNotFoundError:
             self._fs.makedirs(self._root, exist_ok=True)
 
     def check(self) -> None:
         """Raise unless the storage answers."""
-        self._fs.ls(self._root if self._local else self._root.split("/")[0])
+        if self._local:
+            self._fs.info(self._root)
+            return
+        bucket, _, prefix = self._path("").partition("/")
+        self._fs.call_s3("list_objects_v2", Bucket=bucket, Prefix=prefix, MaxKeys=1)
 
     def open(self, key: str) -> BinaryIO:
         """A seekable reader, which fetches only the parts that are read."""
