@@ -39,9 +39,6 @@ def upgrade() -> None:
         sa.Column("eco", sa.String(), nullable=False),
         sa.Column("words", sa.Text(), nullable=False),
     )
-    op.create_index(
-        op.f("ix_games_identity_analysis_id_number"), "games", ["identity", "analysis_id", "number"]
-    )
     op.create_table(
         "game_records",
         *_keys("game_records"),

@@ -7,7 +7,7 @@ from conceptree.games import LabelledGame, analyze_games, label_games
 from conceptree.hierarchy import GameAnalysis, Notice
 from conceptree_app.jobs.job import Job
 from conceptree_app.store.game_tags import day_of, written_date
-from conceptree_app.store.games import discard_games, save_games, summary_counts
+from conceptree_app.store.games import discard_games, refresh_statistics, save_games, summary_counts
 from conceptree_app.store.games_summary import GamesSummary
 
 # Short transactions, since SQLite lets one writer in at a time.
@@ -46,12 +46,14 @@ def read_games(job: Job) -> GameAnalysis | GamesSummary:
         message = f'Dates such as "{undated[0]}" are not YYYY.MM.DD: filters by date omit them.'
         warnings.append(Notice(code="unreadable_date", message=message))
     with job.store.transaction() as session:
+        if last.game > _BATCH_GAMES:
+            refresh_statistics(session)
         counts = summary_counts(session, job.analysis_id)
     return GamesSummary(source=source, checkpoint=last.checkpoint, warnings=warnings, **counts)
 
 
 def _batches(games: Iterator[LabelledGame], warnings: list[Notice]) -> Iterator[list[LabelledGame]]:
-    """The games, some at a time. An archive that breaks off gives those before it, and a warning."""
+    """The games, some at a time. An archive that breaks off gives what it has, and a warning."""
     batch: list[LabelledGame] = []
     count = characters = 0
     try:

@@ -4,8 +4,17 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Select, and_, case, exists, literal, or_, select, tuple_
-from sqlalchemy.orm import aliased
+from sqlalchemy import (
+    ColumnElement,
+    Select,
+    SQLColumnExpression,
+    Subquery,
+    case,
+    func,
+    literal,
+    or_,
+    select,
+)
 
 from conceptree_app.store.game_tables import GameRow
 from conceptree_app.store.game_tags import digits, folded
@@ -22,23 +31,6 @@ class Uploads:
     owner: str
     ids: tuple[str, ...] = ()
     repeats: bool = False
-
-    def includes(self, analysis: type[AnalysisRow]) -> ColumnElement[bool]:
-        chosen = analysis.id.in_(self.ids) if self.ids else analysis.kind == "chess"
-        return and_(analysis.owner == self.owner, analysis.status == "done", chosen)
-
-    def games(self) -> Select[GameRow]:
-        query = select(GameRow).join(AnalysisRow).where(self.includes(AnalysisRow))
-        if self.repeats:
-            return query
-        # The copy that counts is chosen at each reading, so any upload may be deleted.
-        copy, upload = aliased(GameRow), aliased(AnalysisRow)
-        earlier = exists().where(
-            copy.identity == GameRow.identity,
-            tuple_(copy.analysis_id, copy.number) < tuple_(GameRow.analysis_id, GameRow.number),
-            exists().where(upload.id == copy.analysis_id, self.includes(upload)),
-        )
-        return query.where(~earlier)
 
 
 @dataclass(frozen=True)
@@ -95,3 +87,24 @@ class Filters:
     def _plays(self, colour: Colour) -> ColumnElement[bool]:
         column = GameRow.folded_white if colour == "white" else GameRow.folded_black
         return column.in_([folded(name) for name in self.players])
+
+
+def chosen_games(
+    uploads: Uploads, filters: Filters, *columns: SQLColumnExpression[Any]
+) -> Subquery:
+    """These columns of each game that passes. Of its copies, the latest upload's stands for it."""
+    query = filters.apply(select(*columns).join_from(GameRow, AnalysisRow)).where(
+        AnalysisRow.owner == uploads.owner,
+        AnalysisRow.status == "done",
+        AnalysisRow.id.in_(uploads.ids) if uploads.ids else AnalysisRow.kind == "chess",
+    )
+    if uploads.repeats:
+        return query.subquery()
+    # One sort, where a join of the table to itself takes PostgreSQL quadratic time for as long as
+    # it has no statistics on a new upload.
+    place = func.row_number().over(
+        partition_by=GameRow.identity,
+        order_by=(AnalysisRow.created_at.desc(), GameRow.analysis_id, GameRow.number),
+    )
+    *wanted, copy = query.add_columns(place.label("copy")).subquery().c
+    return select(*wanted).where(copy == 1).subquery()

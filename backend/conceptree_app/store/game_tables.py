@@ -1,6 +1,6 @@
 """The games of every chess upload, one row a game."""
 
-from sqlalchemy import ForeignKey, Index, Text
+from sqlalchemy import ForeignKey, Text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from conceptree_app.store.tables import Base
@@ -10,7 +10,6 @@ class GameRow(Base):
     """What filters and counts read. It is kept narrow, because a tree reads every row."""
 
     __tablename__ = "games"
-    __table_args__ = (Index(None, "identity", "analysis_id", "number"),)
 
     analysis_id: Mapped[str] = mapped_column(
         ForeignKey("analyses.id", ondelete="CASCADE"), primary_key=True

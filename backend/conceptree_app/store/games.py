@@ -1,31 +1,29 @@
 """Writing an upload's games, and reading them back one, a page or all at a time."""
 
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
 from pydantic import Field
-from sqlalchemy import Engine, delete, func, insert, select, tuple_, union_all
-from sqlalchemy.orm import Session
+from sqlalchemy import Engine, delete, func, insert, select, text, union_all
+from sqlalchemy.orm import Bundle, Session
 
 from conceptree.games import LabelledGame
 from conceptree.hierarchy import Notice, Opening, Record
 from conceptree_app.errors import Problem
 from conceptree_app.store.analyses import lock
-from conceptree_app.store.game_selection import Colour, Filters, Outcome, Uploads
+from conceptree_app.store.game_selection import Colour, Filters, Outcome, Uploads, chosen_games
 from conceptree_app.store.game_tables import GameRecordRow, GameRow
 from conceptree_app.store.game_tags import day_of, folded, identity_of, known, time_of
 from conceptree_app.store.games_summary import NameCount
-from conceptree_app.store.paging import page_of
+from conceptree_app.store.paging import Key, page_of
 from conceptree_app.store.tables import AnalysisRow
 
 GameOrder = Literal["game", "newest", "oldest"]
 
 _SEARCHED_TAGS = ("White", "Black", "Event", "Site", "Date")
 _EXPORT_BATCH = 500
-_ITS_RECORD = (GameRecordRow.analysis_id == GameRow.analysis_id) & (
-    GameRecordRow.number == GameRow.number
-)
 
 
 class GameLabel(Record):
@@ -111,6 +109,12 @@ def _record(game: LabelledGame) -> dict[str, Any]:
     return {"label": label.model_dump_json(), "pgn": zlib.compress(game.text.encode(), 1)}
 
 
+def refresh_statistics(session: Session) -> None:
+    """Until it looks again, PostgreSQL plans for a large new upload as if it held one game."""
+    if session.get_bind().dialect.name == "postgresql":
+        session.execute(text("ANALYZE (SKIP_LOCKED) games, game_records (analysis_id, number)"))
+
+
 def summary_counts(session: Session, analysis_id: str) -> dict[str, Any]:
     """The fields of a GamesSummary that the rows hold."""
     its = GameRow.analysis_id == analysis_id
@@ -139,8 +143,8 @@ def summary_counts(session: Session, analysis_id: str) -> dict[str, Any]:
 
 
 def count_games(session: Session, uploads: Uploads, filters: Filters) -> int:
-    chosen = filters.apply(uploads.games())
-    return session.scalar(chosen.with_only_columns(func.count(GameRow.number))) or 0
+    games = chosen_games(uploads, filters, GameRow.number)
+    return session.scalar(select(func.count()).select_from(games)) or 0
 
 
 def list_games(
@@ -152,43 +156,40 @@ def list_games(
     cursor: str | None,
     limit: int,
 ) -> tuple[list[GameEntry], str | None]:
-    place = (GameRow.analysis_id, GameRow.number)
+    games = chosen_games(
+        uploads,
+        filters,
+        GameRow.played,
+        GameRow.analysis_id,
+        GameRow.number,
+        filters.colour_column().label("colour"),
+        filters.outcome_column().label("outcome"),
+    )
+    place = [games.c.analysis_id, games.c.number]
     rows, next_cursor = page_of(
         session,
-        filters.apply(uploads.games()),
-        keys=place if order == "game" else (GameRow.played, *place),
+        select(Bundle[Any]("game", *games.c)),
+        keys=cast(list[Key], place if order == "game" else [games.c.played, *place]),
         cursor=cursor,
         limit=limit,
         descending=order == "newest",
     )
-    wanted = [(row.analysis_id, row.number) for row in rows]
-    found = session.execute(
-        select(*place, GameRecordRow.label, filters.colour_column(), filters.outcome_column())
-        .join(GameRecordRow, _ITS_RECORD)
-        # SQLite uses the key for a list of values, but not for a list of pairs.
-        .where(GameRow.analysis_id.in_({analysis_id for analysis_id, _ in wanted}))
-        .where(GameRow.number.in_({number for _, number in wanted}), tuple_(*place).in_(wanted))
-    )
-    entries = {
-        (analysis_id, number): GameEntry(
-            **dict(GameLabel.model_validate_json(label)),
-            analysis_id=analysis_id,
-            colour=colour,
-            outcome=outcome,
-        )
-        for analysis_id, number, label, colour, outcome in found
-    }
-    return [entries[key] for key in wanted if key in entries], next_cursor
+    entries = []
+    for _, analysis_id, number, colour, outcome in rows:
+        record = select(GameRecordRow.label).filter_by(analysis_id=analysis_id, number=number)
+        if stored := session.scalar(record):  # unless the upload was deleted this moment
+            label = dict(GameLabel.model_validate_json(stored), colour=colour, outcome=outcome)
+            entries.append(GameEntry(**label, analysis_id=analysis_id))
+    return entries, next_cursor
 
 
 def list_players(session: Session, uploads: Uploads, words: str, limit: int) -> list[NameCount]:
     """The players with the most games, of those whose name holds every word."""
-    games = uploads.games()
+    columns = (GameRow.white, GameRow.black, GameRow.folded_white, GameRow.folded_black)
+    games = select(chosen_games(uploads, Filters(), *columns)).cte().c
     seats = union_all(
-        games.with_only_columns(GameRow.white.label("name"), GameRow.folded_white.label("folded")),
-        games.with_only_columns(GameRow.black, GameRow.folded_black).where(
-            GameRow.folded_black != GameRow.folded_white
-        ),
+        select(games.white.label("name"), games.folded_white.label("folded")),
+        select(games.black, games.folded_black).where(games.folded_black != games.folded_white),
     ).subquery()
     query = select(func.min(seats.c.name), func.count()).where(seats.c.folded != "")
     for word in folded(words).split():
@@ -206,30 +207,22 @@ def stored_game(session: Session, upload: AnalysisRow, number: int) -> StoredGam
 
 def stored_games(engine: Engine, uploads: Uploads, filters: Filters) -> Iterator[StoredGame]:
     """Every chosen game, in the order of upload. No connection is held while the caller works."""
+    columns = (AnalysisRow.created_at, GameRow.analysis_id, AnalysisRow.source, GameRow.number)
+    games = chosen_games(uploads, filters, *columns)
+    chosen = defaultdict(list)
     with Session(engine) as session:
-        sources = session.execute(
-            select(AnalysisRow.id, AnalysisRow.source)
-            .where(uploads.includes(AnalysisRow))
-            .order_by(AnalysisRow.created_at, AnalysisRow.id)
-        ).all()
-    chosen = (
-        filters.apply(uploads.games())
-        .join(GameRecordRow, _ITS_RECORD)
-        .with_only_columns(GameRow.number, GameRecordRow.label, GameRecordRow.pgn)
-        .order_by(GameRow.number)
-        .limit(_EXPORT_BATCH)
-    )
-    for analysis_id, source in sources:
-        last = 0
-        while True:
+        query = select(games.c.analysis_id, games.c.source, games.c.number).order_by(*games.c)
+        for analysis_id, source, number in session.execute(query.execution_options(yield_per=5000)):
+            chosen[analysis_id, source].append(number)
+    records = select(GameRecordRow.label, GameRecordRow.pgn).order_by(GameRecordRow.number)
+    for (analysis_id, source), numbers in chosen.items():
+        for start in range(0, len(numbers), _EXPORT_BATCH):
+            batch = GameRecordRow.number.in_(numbers[start : start + _EXPORT_BATCH])
             with Session(engine) as session:
-                batch = chosen.where(GameRow.analysis_id == analysis_id, GameRow.number > last)
-                rows = session.execute(batch).all()
-            for _, label, pgn in rows:
-                yield _stored(source, label, pgn)
-            if len(rows) < _EXPORT_BATCH:
-                break
-            last = rows[-1].number
+                rows = session.execute(
+                    records.filter_by(analysis_id=analysis_id).where(batch)
+                ).all()
+            yield from (_stored(source, label, pgn) for label, pgn in rows)
 
 
 def _stored(source: str, label: str, pgn: bytes) -> StoredGame:

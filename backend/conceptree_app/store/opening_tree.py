@@ -9,7 +9,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from conceptree.hierarchy import Record
-from conceptree_app.store.game_selection import Filters, Outcome, Uploads
+from conceptree_app.store.game_selection import Filters, Outcome, Uploads, chosen_games
 from conceptree_app.store.game_tables import GameRow
 
 TreeOrder = Literal["games", "lowest_score", "highest_score", "losses", "name"]
@@ -65,10 +65,9 @@ def opening_tree(
 ) -> OpeningTree:
     """Branches with fewer than `min_games` are left out, but still count in their parents."""
     columns = (GameRow.family, GameRow.variation, GameRow.line, GameRow.eco)
-    chosen = filters.apply(uploads.games())
-    games = chosen.with_only_columns(*columns, filters.outcome_column().label("outcome")).subquery()
+    games = chosen_games(uploads, filters, *columns, filters.outcome_column().label("outcome"))
     found = session.execute(select(*games.c, func.count()).group_by(*games.c))
-    counts = [_Count(*row) for row in found]
+    counts = [_Count._make(row) for row in found]
 
     def branches(counts: Sequence[_Count], level: int) -> list[Branch]:
         if level == len(_LEVELS):
