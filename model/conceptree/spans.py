@@ -11,7 +11,8 @@ from conceptree.text import read_text
 
 Spans = tuple[tuple[float, float], ...]
 _NUMBER = r'"?(\d+(?:\.\d+)?)"?'
-_ROW = re.compile(rf"\s*{_NUMBER}\s*[,;\t ]\s*{_NUMBER}\s*(?:[;\t ].*|,(?!\d).*)?")
+# One separator throughout, so that decimal commas ("1,5;4,0") are refused and not misread.
+_ROW = re.compile(rf"\s*{_NUMBER} *([,;\t ]) *{_NUMBER} *(?:\2.*)?")
 
 
 def read_spans(path: Path) -> dict[str | None, Spans]:
@@ -51,7 +52,7 @@ def _table(text: str) -> Spans:
     spans = []
     for number, line in enumerate(text.split("\n"), 1):
         if row := _ROW.fullmatch(line):
-            spans.append((float(row[1]), float(row[2])))
+            spans.append((float(row[1]), float(row[3])))
         elif re.search(r"\d", line):
             raise ValueError(f"line {number} is not a start and an end in seconds, such as 4.5,12")
     return tuple(spans)

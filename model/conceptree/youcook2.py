@@ -18,6 +18,7 @@ from pydantic import (
 from conceptree.cache import write_atomically
 from conceptree.collection import ITEMS, TRUTH, Item, TrueSpan, Truth
 from conceptree.errors import ConceptreeError
+from conceptree.folders import make_writable
 from conceptree.progress import Progress, silent
 from conceptree.text import read_text
 
@@ -70,6 +71,7 @@ def import_youcook2(
         raise ConceptreeError(
             "bad_features", f"{features} holds no VIDEO/{_FEATURES} for a video in {annotations}."
         )
+    make_writable(out)
     items, truths = [], []
     for done, name in enumerate(names):
         progress("importing", done / len(names))

@@ -109,7 +109,7 @@ def test_a_tree_of_2000_concepts_draws_only_what_is_in_sight(page, make_version)
     page.get_by_role("tree").press("End")
     expect(explorer.row("step 399 4")).to_be_in_viewport()
     assert page.get_by_role("treeitem").count() < 40
-    assert page.locator(".block").count() < 300
+    assert page.locator(".block").count() < 100
     explorer.show("Diagram")
     expect(page.get_by_title("step 399", exact=True)).to_be_in_viewport()
     assert page.locator(".diagram-node").count() < 80

@@ -49,7 +49,7 @@ def test_ranges(client, clip):
 
 
 def test_a_file_larger_than_one_part_comes_back_whole(client):
-    content = b"1. e4 e5 {" + bytes(range(32, 123)) * 120_000 + b"} *"
+    content = b"1. e4 e5 {" + bytes(range(32, 123)) * 80_000 + b"} *"
     assert client.get(f"{queue(client, content, 'long.pgn')}/media").content == content
 
 

@@ -22,17 +22,13 @@ log = logging.getLogger(__name__)
 def _upload_schema() -> dict[str, Any]:
     fields = AnalysisRequest.model_json_schema()["properties"]
     file = {"type": "string", "format": "binary"}
-    return {
-        "type": "object",
-        "required": ["file"],
-        "properties": {
-            "file": file
-            | {"description": "A video, a sound file, or a PGN (which may be packed)."},
-            **fields,
-            "subtitles": file | {"description": fields["subtitles"]["description"]},
-            "spans": {"type": "string", "description": "JSON, such as [[0, 12.5], [12.5, 40]]."},
-        },
-    }
+    fields["spans"] = {"type": "string", "description": "JSON, such as [[0, 12.5], [12.5, 40]]."}
+    for field in fields.values():
+        if field.get("default") is None:
+            field["examples"] = [""]  # or /docs fills the field with "string", which is refused
+    fields["subtitles"] = file | {"description": fields["subtitles"]["description"]}
+    file["description"] = "A video, a sound file, or a PGN (which may be packed)."
+    return {"type": "object", "required": ["file"], "properties": {"file": file, **fields}}
 
 
 def _accepted(row: AnalysisRow, response: Response) -> Accepted:

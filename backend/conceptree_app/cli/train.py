@@ -75,6 +75,7 @@ def _epoch_lines() -> Iterator[None]:
         yield
     finally:
         logger.removeHandler(handler)
+        logger.setLevel(logging.NOTSET)
 
 
 def _show_curves(log: Path) -> None:

@@ -16,7 +16,7 @@ from fsspec.implementations.local import LocalFileSystem
 from conceptree.errors import ConceptreeError
 
 CHUNK_BYTES = 2**20
-_S3_PART_BYTES = 8 * 2**20
+_S3_PART_BYTES = 6 * 2**20
 
 
 class Files:

@@ -8,7 +8,7 @@ const STAGES: Record<string, string> = {
   frames: "Watching",
   speech: "Listening",
   screen: "Reading the screen",
-  concepts: "Finding the steps",
+  tree: "Finding the steps",
   games: "Reading the games",
 };
 
@@ -23,7 +23,7 @@ export function StageBar({ stage, fraction }: { stage: string; fraction: number 
         </span>
         {fraction > 0 && <span>{Math.floor(fraction * 100)}%</span>}
       </div>
-      <progress value={fraction} aria-label={label} />
+      <progress value={fraction || undefined} aria-label={label} />
     </div>
   );
 }

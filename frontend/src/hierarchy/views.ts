@@ -20,7 +20,7 @@ export function usePlaying({ concepts, unit, playhead }: Omit<ViewProps, "select
 }
 
 // Ordered so that neighbours differ most.
-const HUES = [160, 75, 250, 25, 300, 120, 210, 350];
+export const HUES = [160, 75, 250, 25, 300, 120, 210, 350];
 
 /** The style that gives a `.tinted` element the colour of the step at this index. */
 export const hueOf = (high: number) => ({ "--hue": HUES[high % HUES.length] }) as CSSProperties;

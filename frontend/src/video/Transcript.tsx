@@ -8,6 +8,9 @@ import { useRows } from "../hierarchy/useRows";
 import { hueOf } from "../hierarchy/views";
 import { Empty } from "../ui";
 
+/** Many videos have no speech. That is said here, and not in a banner over the whole page. */
+export const aboutSilence = ({ code }: { code: string }) => code === "no_speech";
+
 interface Props {
   video: VideoAnalysis;
   concepts: Tree;
@@ -36,10 +39,11 @@ export function Transcript({ video, concepts, playhead, selected, onSeek }: Prop
     follow: current,
   });
 
+  const silence = video.warnings.find(aboutSilence);
   if (!lines.length) {
     return (
       <Empty icon={MessageSquareOff} title="No words were found">
-        If the video has a subtitle file, upload the two together.
+        {silence?.message} If the video has a subtitle file, upload the two together.
       </Empty>
     );
   }

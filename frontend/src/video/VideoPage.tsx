@@ -13,6 +13,7 @@ import { Player, Transport } from "./Player";
 import { SaveTrouble } from "./Revisions";
 import { useShortcuts } from "./shortcuts";
 import { SidePanel } from "./SidePanel";
+import { aboutSilence } from "./Transcript";
 import { useEditor } from "./useEditor";
 import { usePlayback } from "./usePlayback";
 import { startInUrl, useSelection } from "./useSelection";
@@ -26,13 +27,13 @@ export function VideoPage({ analysis }: { analysis: AnalysisDetail }) {
   const { id, result, draft } = analysis;
   const done = analysis.status === "done";
   const video = result?.kind === "video" ? result : draft;
-  const length = video?.length ?? analysis.length ?? 0;
   const { editor, error } = useEditor(id, done);
   const concepts = editor?.state.concepts ?? video?.concepts ?? NO_CONCEPTS;
 
-  const [start] = useState(() => Math.min(startInUrl(concepts), length));
+  const [start] = useState(() => Math.min(startInUrl(concepts), video?.length ?? Infinity));
   const playback = usePlayback(start);
   const { playhead, seek } = playback;
+  const length = video?.length ?? playback.duration;
   const { place, selected, select } = useSelection(concepts, playback);
   const sprite = useSprite(id, video && analysis.has_picture !== false ? length : undefined);
   const question = useRef<HTMLInputElement>(null);
@@ -70,7 +71,9 @@ export function VideoPage({ analysis }: { analysis: AnalysisDetail }) {
     <div className="video-page">
       {error && <Failure error={error} retry={() => location.reload()} />}
       {editor && <SaveTrouble editor={editor} />}
-      {done && video && <Warnings warnings={video.warnings} />}
+      {done && video && (
+        <Warnings warnings={video.warnings.filter((warning) => !aboutSilence(warning))} />
+      )}
       <div className="video-columns">
         <div className="video-stage">
           <Player analysis={analysis} playback={playback} />

@@ -18,7 +18,10 @@ function Matrix({ values }: { values: number[][] }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     const image = new ImageData(values.length, values.length);
-    values.flat().forEach((value, index) => image.data.set([20, 26, 23, value * 0.85], 4 * index));
+    // Squared, so that only what is much alike is dark.
+    values
+      .flat()
+      .forEach((value, index) => image.data.set([20, 26, 23, value ** 2 / 290], 4 * index));
     canvas.current?.getContext("2d")?.putImageData(image, 0, 0);
   }, [values]);
   return <canvas ref={canvas} width={values.length} height={values.length} />;

@@ -5,7 +5,7 @@ import { usePlayhead } from "../hierarchy/playhead";
 export function usePlayback(start: number) {
   const playhead = usePlayhead(start);
   const [element, attach] = useState<HTMLVideoElement | null>(null);
-  const [state, setState] = useState({ playing: false, muted: false, rate: 1 });
+  const [state, setState] = useState({ playing: false, muted: false, rate: 1, duration: 0 });
 
   useEffect(() => {
     if (!element) return;
@@ -17,12 +17,24 @@ export function usePlayback(start: number) {
       if (!element.paused) frame = requestAnimationFrame(tick);
     };
     const report = () =>
-      setState({ playing: !element.paused, muted: element.muted, rate: element.playbackRate });
+      setState({
+        playing: !element.paused,
+        muted: element.muted,
+        rate: element.playbackRate,
+        duration: Number.isFinite(element.duration) ? element.duration : 0,
+      });
     const catchUp = () => seekTo(element, playhead.get());
 
     const listening = new AbortController();
     const { signal } = listening;
-    for (const type of ["play", "pause", "emptied", "volumechange", "ratechange"]) {
+    for (const type of [
+      "play",
+      "pause",
+      "emptied",
+      "volumechange",
+      "ratechange",
+      "durationchange",
+    ]) {
       element.addEventListener(type, report, { signal });
     }
     element.addEventListener("play", tick, { signal });

@@ -13,6 +13,7 @@ from conceptree.evaluation.scores import Table, lead, mean_count, measure, score
 from conceptree.evaluation.study import Found, Study
 from conceptree.evaluation.supervised import GRUSeg, GRUSupervised
 from conceptree.evaluation.tables import markdown
+from conceptree.training.choices import Experiment
 from conceptree.unhcle.variants import VARIANTS, VariantName
 
 # The paper's TW-IoU on YouCook2, trimmed, in the authors' form: high concepts, then low ones.
@@ -94,7 +95,7 @@ def visual_ordering(study: Study) -> str:
     return markdown(["Concepts", "Accuracy", "F1", "Paper's F1"], rows)
 
 
-EXPERIMENTS: dict[str, Callable[[Study], str]] = {
+EXPERIMENTS: dict[Experiment, Callable[[Study], str]] = {
     "baselines": baselines,
     "commentary": commentary,
     "frames": frames,

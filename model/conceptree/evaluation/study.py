@@ -14,6 +14,7 @@ from conceptree.device import chosen_device
 from conceptree.errors import ConceptreeError
 from conceptree.evaluation.segments import Span
 from conceptree.evaluation.supervised import GRUSeg, GRUSupervised, train_supervised
+from conceptree.folders import make_writable
 from conceptree.presets import load_model
 from conceptree.presets.paper import PaperModel, even_sample
 from conceptree.presets.space import FrameSpace
@@ -47,6 +48,7 @@ class Study:
     ) -> None:
         self.out, self.setup, self.seed, self.progress = out, setup, seed, progress
         truths = read_truth(folder)
+        make_writable(out)
 
         def videos(split: str) -> list[Video]:
             items = [

@@ -91,7 +91,8 @@ def collection_tree(
         )
 
     highs = []
-    for n, (parent, children) in enumerate(quoted(footage, steps, actions, None)):
+    for n, family in enumerate(quoted(footage, steps, actions, None)):
+        parent, children = family.caption, family.children
         texts = _numbered(list(islice(low_texts, len(children))))
         if types[n] < model.config.told_types:
             parent = Caption(high_texts[n], "generated", chances[n])

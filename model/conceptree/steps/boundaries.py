@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from conceptree.steps import grid, lattice, narration
 from conceptree.steps.footage import Footage, Seconds
@@ -31,19 +32,21 @@ def field_of(footage: Footage, count: int) -> Field:
     """Picture and speech each give an opinion, and the two are averaged."""
     model, speech = footage.model, footage.speech
     cells = grid.even_spans(0, footage.length, min(count, _MOST_CELLS))
-    opinions = []
+    opinions, weights = [], []
     if footage.moves:
         opinions.append(model.picture.scores(view_of(footage.cells(cells), model.device)))
-    if speech and len(speech.phrases) > 3:
+        weights.append(1.0)
+    if speech and footage.narration:
         content = speech.cover(cells) @ narration.phrase_content(speech, model.captioner.bridge)
         view = view_of(narration.speech_cells(speech, cells), model.device, content)
         opinions.append(model.speech.scores(view))
+        weights.append(0.6 * footage.narration)
     if not opinions:
         return Field(cells, np.zeros((len(cells) + 1, LONGEST)))
-    scores = np.mean(opinions, axis=0)
+    scores = np.average(opinions, axis=0, weights=weights)
     if footage.moves and footage.legible:
         off_task = footage.off_task(cells).astype(np.float64)
-        frozen = _frozen(footage, cells) * (1 if speech is None else 0.2)
+        frozen = _frozen(footage, cells) * (1 - 0.8 * footage.narration)
         scores += lattice.span_totals(0.15 - 1.5 * off_task, -6 * frozen, LONGEST)
     return Field(cells, scores)
 
@@ -53,7 +56,7 @@ def find_steps(footage: Footage, detail: float) -> Seconds:
     if not field.scores.any():
         return np.array([[0, footage.length]])
     steps = settled(footage, field.seconds(lattice.free_consensus(field.scores, _PRICE)[0]))
-    return _distinct(footage, steps, _SAME_STEP / detail)
+    return _headed(footage, _distinct(footage, steps, _SAME_STEP / detail))
 
 
 def find_actions(footage: Footage, steps: Seconds, detail: float) -> list[Seconds]:
@@ -97,9 +100,9 @@ def settled(footage: Footage, steps: Seconds) -> Seconds:
     return np.where(stay, edges[1:-1].reshape(-1, 2), moved)
 
 
-def _chatter(footage: Footage, gaps: Seconds) -> np.typing.NDArray[np.bool_]:
+def _chatter(footage: Footage, gaps: Seconds) -> NDArray[np.bool_]:
     """Whether each gap is a long stretch of talk."""
-    if footage.speech is None:
+    if footage.speech is None or footage.narration < 0.3:
         return np.zeros(len(gaps), bool)
     return np.asarray((footage.speech.cover(gaps).sum(1) > 0.5) & (np.diff(gaps)[:, 0] > 5))
 
@@ -133,9 +136,18 @@ def _frozen(footage: Footage, cells: Seconds) -> Floats:
     )
 
 
+def _headed(footage: Footage, steps: Seconds) -> Seconds:
+    """A card that gives an instruction is the heading of the footage that follows it."""
+    if not footage.legible:
+        return steps
+    cards = footage.is_card(steps)
+    joined = np.flatnonzero(cards[:-1] & ~cards[1:] & (steps[:-1, 1] == steps[1:, 0]))
+    return np.stack([np.delete(steps[:, 0], joined + 1), np.delete(steps[:, 1], joined)], axis=1)
+
+
 def _distinct(footage: Footage, spans: Seconds, least_change: float) -> Seconds:
     """Join neighbours that look the same, unless speech may be what tells them apart."""
-    if not footage.moves or footage.speech is not None:
+    if not footage.moves or footage.narration > 0.3:
         return spans
     while len(spans) > 1:
         pictures = footage.pictures(spans)

@@ -20,6 +20,8 @@ OFF_TASK = (
     "a close-up of a person's face talking to the camera",
     "a presenter talking in a studio",
     "a title card with large text",
+    "a recipe's title written over an empty table",
+    "a person biting into food with an open mouth",
     "a logo on a plain background",
     "a plain solid color",
     "a black screen",

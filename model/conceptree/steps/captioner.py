@@ -44,6 +44,8 @@ class Captioner(nn.Module):
         self.register_buffer("types", torch.zeros(types, config.width))
         self._numbers = [n for word, n in vocabulary.numbers.items() if is_number(word)]
         self._verbs = [n for word, n in vocabulary.numbers.items() if word in VERBS]
+        self._telling = torch.tensor([bool(topics(w)) for w in vocabulary.decode(range(len(vocabulary)))])
+        self._telling = nn.functional.pad(self._telling, (UNKNOWN, 0))
         self._by_topic: dict[str, list[int]] = {}
         for word, number in vocabulary.numbers.items():
             self._by_topic.setdefault(stem(word), []).append(number)
@@ -112,7 +114,7 @@ class Captioner(nn.Module):
             shares = (best / _TEMPERATURE).softmax(1).cumsum(1)
             rank = (shares[:, :-1] < luck[live % draws, place, None]).sum(1, keepdim=True)
             word = drawn[live, place] = likely.gather(1, rank)[:, 0]
-            telling = self.rarity[word] > 2.5
+            telling = self._telling.to(device)[word]
             bias[live[telling], word[telling]] = -torch.inf  # no "add salt and salt"
             going = word != END
             live, word, hidden = live[going], word[going], hidden[:, going]

@@ -1,6 +1,5 @@
 """A caption for every concept of a tree, from the best source that the video offers."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,10 +13,10 @@ from conceptree.steps import grid
 from conceptree.steps.captioner import OBSERVATIONS_PER_LOW, Candidate
 from conceptree.steps.footage import Footage, Seconds
 from conceptree.steps.speech import said_during
-from conceptree.steps.wording import VERBS, is_latin, sentences, topics, words
-from conceptree.unhcle.network import Level
+from conceptree.steps.wording import instructs, is_latin, sentences, topics
 
 _LEAD = 2.0  # seconds: cooks say what they will do just before they do it
+_SAME_CAPTION = 0.75  # cosine
 _LONGEST_QUOTE = 100  # characters
 
 
@@ -27,7 +26,12 @@ class Caption(NamedTuple):
     confidence: float
 
 
-Family = tuple[Caption, list[Caption]]  # a step's caption, and its actions'
+class Family(NamedTuple):
+    """A step's caption, and its actions with theirs."""
+
+    caption: Caption
+    actions: Seconds
+    children: list[Caption]
 
 
 def generated(
@@ -37,31 +41,24 @@ def generated(
     captioner = footage.model.captioner
     lows, counts = np.concatenate(actions), [len(each) for each in actions]
     parents = np.repeat(np.arange(len(steps)), counts)
-    step_words, action_words = _words_under(footage, steps), _words_under(footage, lows)
-    hints = [given[parent].text if given else "" for parent in parents]
-    heard = [
-        f"{hint} {said}".strip() or step_words[parent]
-        for hint, said, parent in zip(hints, action_words, parents, strict=True)
-    ]
+    step_words = [caption.text for caption in given] if given else _words_under(footage, steps)
     # An action's few words often miss the point, so each is also heard as its whole step.
-    whole = [hint or step_words[parent] for hint, parent in zip(hints, parents, strict=True)]
-    concepts = captioner.concepts(_seen(footage, lows), _heard(footage, heard, whole), counts)
+    whole = [step_words[parent] for parent in parents]
+    own = _words_under(footage, lows)
+    heard = _heard(footage, [part or step for part, step in zip(own, whole, strict=True)], whole)
+    concepts = captioner.concepts(_seen(footage, lows), heard, counts)
 
     if given is None:
         ranked = captioner.candidates(concepts.high.values[0], "high", step_words)
-        given = _in_turn(footage, steps, ranked, "high", [])
-    grounds = [
-        f"{given[parent].text} {said}" for parent, said in zip(parents, action_words, strict=True)
+        given = []
+        for span, candidates in zip(steps, ranked, strict=True):
+            given.append(_best(_options(footage, span, candidates), given[-1:]))
+    grounds = [f"{given[parent].text} {said}" for parent, said in zip(parents, own, strict=True)]
+    drawn = iter(captioner.candidates(concepts.low.values[0], "low", grounds))
+    return [
+        _family(footage, caption, spans, [_options(footage, span, next(drawn)) for span in spans])
+        for caption, spans in zip(given, actions, strict=True)
     ]
-    ranked = captioner.candidates(concepts.low.values[0], "low", grounds)
-    families, taken = [], 0
-    for parent, spans in zip(given, actions, strict=True):
-        children = _in_turn(
-            footage, spans, ranked[taken : taken + len(spans)], "low", [parent.text]
-        )
-        families.append((parent, children))
-        taken += len(spans)
-    return families
 
 
 def quoted(
@@ -70,41 +67,58 @@ def quoted(
     """Where the model cannot name what happens: what is said or shown, else "Part 3"."""
 
     def caption(span: Sequence[float], number: str) -> Caption:
-        seen = footage.observations
-        if said := said_during(seen.transcript, *span):
+        if said := said_during(footage.observations.transcript, *span):
             return Caption(_shortened(said), "speech", 0.3)
         if shown := _shown_during(footage, *span):
             return Caption(_shortened(shown[0]), "screen", 0.3)
         return Caption(f"Part {number}", "none", 0.0)
 
     return [
-        (
+        Family(
             given[n - 1] if given else caption(step, f"{n}"),
+            spans,
             [caption(span, f"{n}.{m}") for m, span in enumerate(spans, 1)],
         )
         for n, (step, spans) in enumerate(zip(steps, actions, strict=True), 1)
     ]
 
 
-def _in_turn(
-    footage: Footage,
-    spans: Seconds,
-    ranked: Sequence[Sequence[Candidate]],
-    level: Level,
-    parent: list[str],
-) -> list[Caption]:
-    """Each span's best caption that repeats neither its neighbour nor its parent."""
-    chosen: list[Caption] = []
-    for span, candidates in zip(spans, ranked, strict=True):
-        earlier = chosen[-1:] if level == "high" else chosen
-        used = [topics(text) for text in (*parent, *(caption.text for caption in earlier))]
-        shown = [text for text in _shown_during(footage, *span) if _instructs(text)]
-        options = [
-            *(Caption(_shortened(text), "screen", 0.9) for text in shown),
-            *(Caption(text, "generated", agreement) for text, agreement in candidates),
-        ]
-        chosen.append(next((each for each in options if topics(each.text) not in used), options[0]))
-    return chosen
+def _options(footage: Footage, span: Sequence[float], ranked: Sequence[Candidate]) -> list[Caption]:
+    """Best first: an instruction on screen, then what CIR wrote."""
+    shown = [_shortened(text) for text in _shown_during(footage, *span) if instructs(text)]
+    return [
+        *(Caption(text, "screen", 0.9) for text in shown),
+        *(Caption(text, "generated", agreement) for text, agreement in ranked),
+    ]
+
+
+def _family(
+    footage: Footage, parent: Caption, spans: Seconds, options: Sequence[Sequence[Caption]]
+) -> Family:
+    """Neighbours that the model would call the same are one action."""
+    vectors = footage.model.captioner.caption_vectors([each[0].text for each in options])
+    firsts = [0]
+    for index in range(1, len(spans)):
+        if vectors[index] @ vectors[firsts[-1]] < _SAME_CAPTION:
+            firsts.append(index)
+    children: list[Caption] = []
+    for first in firsts:
+        children.append(_best(options[first], children, parent))
+    starts = spans[firsts, 0]
+    return Family(parent, np.stack([starts, np.append(starts[1:], spans[-1, 1])], axis=1), children)
+
+
+def _best(
+    options: Sequence[Caption], earlier: Sequence[Caption], parent: Caption | None = None
+) -> Caption:
+    """None of the earlier captions, and the parent's only if nothing else comes close."""
+    used, above = [topics(each.text) for each in earlier], parent and topics(parent.text)
+
+    def worth(option: Caption) -> tuple[bool, float]:
+        about = topics(option.text)
+        return about not in used, option.confidence * (0.55 if about == above else 1)
+
+    return max(options, key=worth)
 
 
 def _seen(footage: Footage, lows: Seconds) -> Tensor:
@@ -151,11 +165,6 @@ def _shown_during(footage: Footage, start: float, end: float) -> list[str]:
         for shared, line in sorted(lines, key=lambda pair: -pair[0])
         if shared >= min(end - start, line.end - line.start) / 2
     ]
-
-
-def _instructs(text: str) -> bool:
-    said = words(re.sub(r"^\W*(step\s*)?\d+\W+", "", text, flags=re.I))
-    return len(said) > 1 and said[0] in VERBS
 
 
 def _shortened(text: str) -> str:

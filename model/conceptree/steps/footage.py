@@ -12,7 +12,7 @@ from conceptree.steps import grid
 from conceptree.steps.grid import Vectors
 from conceptree.steps.model import VideoModel
 from conceptree.steps.speech import Speech
-from conceptree.steps.wording import is_latin
+from conceptree.steps.wording import instructs, is_latin
 from conceptree.video.observations import Observations
 
 Seconds = NDArray[np.float64]  # (spans, 2)
@@ -41,15 +41,28 @@ class Footage:
         return edges
 
     @cached_property
-    def _raw_off_task(self) -> Vectors:
+    def _shows_none(self) -> Vectors:
+        """For each frame, from 0 to 1: it shows no cooking."""
         if not self.legible:
             return np.zeros(len(self.observations.times), np.float32)
         frames = torch.from_numpy(self.observations.embeddings).to(self.model.device)
         return self.model.captioner.bridge.off_task(frames).cpu().numpy()
 
     @cached_property
+    def _instructed(self) -> NDArray[np.bool_]:
+        """For each frame: an instruction is on screen."""
+        times, shown = self.observations.times, np.zeros(len(self.observations.times), bool)
+        for line in self.observations.screen_text:
+            shown |= (line.start <= times) & (times < line.end) & instructs(line.text)
+        return shown
+
+    @cached_property
+    def _raw_off_task(self) -> Vectors:
+        return self._shows_none * ~self._instructed
+
+    @cached_property
     def shows_cooking(self) -> bool:
-        return self.legible and (self._raw_off_task < 0.5) @ np.diff(self.edges) > self.length / 8
+        return self.legible and (self._shows_none < 0.75) @ np.diff(self.edges) > self.length / 8
 
     @cached_property
     def tells_cooking(self) -> bool:
@@ -101,6 +114,11 @@ class Footage:
         """The transcript, if it is in English: the only language that the model reads."""
         return _speech(self.observations.transcript if self.english else [])
 
+    @property
+    def narration(self) -> float:
+        """From 0 to 1: there is enough speech to tell the steps by."""
+        return min(1.0, max(0, len(self.speech.phrases) - 3) / 30) if self.speech else 0.0
+
     @cached_property
     def screen(self) -> Speech | None:
         return _speech([line for line in self.observations.screen_text if is_latin(line.text)])
@@ -119,6 +137,11 @@ class Footage:
         if not self.shows_cooking:
             return np.zeros(len(spans), np.float32)
         return grid.pooled(self._raw_off_task[self._stand_ins, None], self.edges, spans)[:, 0]
+
+    def is_card(self, spans: Seconds) -> NDArray[np.bool_]:
+        """Whether each span is a written instruction, with nothing being done behind it."""
+        written = (self._shows_none * self._instructed)[:, None]
+        return grid.pooled(written, self.edges, spans)[:, 0] > 0.3
 
     def key_frames(self, spans: Seconds) -> list[float | None]:
         """The moment in each span that is most like the whole of it."""

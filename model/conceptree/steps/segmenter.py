@@ -48,6 +48,7 @@ class Segmenter(nn.Module):
         # long a span that holds it tends to be.
         self.roles = nn.Linear(width, 4)
         self.trust = nn.Linear(width, 2)  # how much a span's cohesion counts in this video
+        nn.init.zeros_(self.trust.weight)
         self.length_curve = nn.Sequential(nn.Linear(1, 16), nn.Tanh(), nn.Linear(16, 3))
 
     def encode(self, view: View) -> Padded:
@@ -73,7 +74,7 @@ class Segmenter(nn.Module):
             + inside / 10
             + pace / sizes * log_size
             + (tightness * curve[:, 1:]).sum(2)
-            + view.cohesion @ self.trust(states.values[0].mean(0)) / 4
+            + view.cohesion @ self.trust(states.values[0].mean(0)) / 2
             + curve[:, 0]
             - log_size**2 / 2
             - 5

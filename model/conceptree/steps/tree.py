@@ -74,7 +74,7 @@ def describe(
         checkpoint=checkpoint,
         length=_rounded(footage.length),
         warnings=observations.warnings + [Notice(code=w, message=_WARNINGS[w]) for w in warnings],
-        concepts=_concepts(footage, steps, actions, families),
+        concepts=_concepts(footage, steps, families),
         transcript=observations.transcript,
         language=observations.language,
         screen_text=observations.screen_text,
@@ -98,7 +98,7 @@ def given_spans(spans: Sequence[tuple[float, float]], length: float) -> Seconds:
 
 
 def _concepts(
-    footage: Footage, steps: Seconds, actions: Sequence[Seconds], families: Sequence[Family]
+    footage: Footage, steps: Seconds, families: Sequence[Family]
 ) -> list[Concept]:
     def level(name: Level, spans: Seconds, named: Sequence[Caption], prefix: str) -> list[Concept]:
         types = footage.model.captioner.concept_types([caption.text for caption in named], name)
@@ -118,8 +118,8 @@ def _concepts(
             )
         ]
 
-    highs = level("high", steps, [parent for parent, _ in families], "")
-    for high, spans, (_, children) in zip(highs, actions, families, strict=True):
+    highs = level("high", steps, [family.caption for family in families], "")
+    for high, (_, spans, children) in zip(highs, families, strict=True):
         high.children = level("low", spans, children, f"{high.id}.")
     return highs
 

@@ -12,7 +12,7 @@ VERBS = frozenset(
     refrigerate remove repeat replace return rinse roast roll rub saute scoop scrape seal sear
     season serve set shake shape shred sift simmer slice smash soak spray spread sprinkle squeeze
     steam stir strain stuff take taste tear toast top toss transfer trim turn use wash whip whisk
-    wipe wrap""".split()  # noqa: SIM905
+    wipe wrap get pick store weigh""".split()  # noqa: SIM905
 )
 _FILLER = frozenset(
     """a about add after all also an and any are around as at be bit but by can do each for from
@@ -80,6 +80,12 @@ def sentences(text: str) -> list[str]:
         else:
             joined.append(part)
     return joined
+
+
+def instructs(text: str) -> bool:
+    """Whether it reads like "Bake 350 F" or "2. Add the eggs"."""
+    said = words(re.sub(r"^\W*(step\s*)?\d+\W+", "", text, flags=re.I))
+    return len(said) > 1 and said[0] in VERBS and said[0] not in ("get", "check")
 
 
 def is_latin(text: str) -> bool:

@@ -10,13 +10,15 @@ from typing import NamedTuple
 
 import torch
 from numpy.random import Generator
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn.functional import normalize
 from torch.nn.utils.rnn import pad_sequence
 
 from conceptree.progress import Progress
+from conceptree.steps.bridge import MEANING_DIM
 from conceptree.steps.captioner import OBSERVATIONS_PER_LOW, Captioner, nested_spans
 from conceptree.training.corpus import Step
+from conceptree.training.embeddings import sentence_vectors
 from conceptree.training.loop import Schedule, fit
 from conceptree.unhcle.losses import Batch, LossWeights, losses
 from conceptree.unhcle.network import Padded
@@ -70,6 +72,7 @@ def train_captioner(
     progress: Progress,
 ) -> None:
     """`senses` are picture and speech."""
+    _start_from_meanings(captioner)
     steps = [step for recipe in recipes for step in recipe]
     starts = torch.tensor([0, *(len(recipe) for recipe in recipes)]).cumsum(0).tolist()
     count = max(1, len(steps) // _STEPS_PER_BATCH)
@@ -98,6 +101,21 @@ def train_captioner(
 
     schedule = Schedule(epochs, count, 2.5e-3, 0.05)
     fit("learning captions", captioner.network, lessons, terms, schedule, log, progress)
+
+
+@torch.no_grad()
+def _start_from_meanings(captioner: Captioner) -> None:
+    """Begin with concepts and words in MiniLM's space, since most words occur too seldom to learn."""
+    network, words = captioner.network, captioner.vocabulary.words
+    table = network.cir.words.weight
+    axes = nn.init.orthogonal_(torch.empty(MEANING_DIM, table.shape[1])).to(table.device)
+    meanings = captioner.bridge.meaning(torch.from_numpy(sentence_vectors(words)).to(table.device))
+    table[-len(words) :] = normalize(meanings @ axes + 0.5 * table[-len(words) :])
+    stem = torch.cat([axes, axes / 2, axes / 2]).T * table.shape[1] ** 0.5
+    network.stem.get_parameter("weight").copy_(stem)
+    for name, parameter in network.oca.named_parameters():
+        if name.endswith(("out_proj.weight", "linear2.weight")):
+            parameter.mul_(0.1)  # so that each layer starts by passing its input on
 
 
 def _batch(

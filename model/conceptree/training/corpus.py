@@ -46,6 +46,12 @@ class Corpus:
     recipes: list[list[Step]] = field(default_factory=list)
     stills: list[Still] = field(default_factory=list)
 
+    def captions(self) -> list[str]:
+        """What pictures are matched against: all commentary, and the recipes' briefest actions."""
+        parts = (part for steps in self.recipes for step in steps for part in step.parts)
+        brief = {part for part in parts if len(part.split()) <= 4}
+        return sorted(brief | {step.text for steps in self.commentaries for step in steps})
+
 
 def read_corpus(sources: Sequence[Path]) -> Corpus:
     """Each source is a collection, a stills.jsonl, a JSON Lines file of recipes, or their folder."""
@@ -106,9 +112,8 @@ def _recipe_steps(recipe: _Recipe) -> list[Step]:
             steps += [step_of(text) for text in sentences(step) if _instruction(text)]
         elif text := _instruction(step.text):
             parts = [part for part, _ in groupby(filter(None, map(_instruction, step.substeps)))]
-            if parts:
-                steps.append(Step(text, parts[:4]))
-    return steps
+            steps.append(Step(text, parts[:4] or [text]))
+    return list({step.text: step for step in steps}.values())
 
 
 def _instruction(text: str) -> str | None:

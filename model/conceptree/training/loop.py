@@ -19,9 +19,6 @@ from conceptree.training import processes, resume
 
 AnyBatch = TypeVar("AnyBatch")
 
-# The state is saved as often as this share of the time allows, and no more than once a second.
-_SAVING_SHARE = 0.02
-
 
 @dataclass(frozen=True)
 class Schedule:
@@ -61,13 +58,13 @@ def fit(
     total = schedule.epochs * math.ceil(schedule.batches_per_epoch / share)
     state_file = resume.next_state_file()
     position, saved = resume.read(state_file)
-    save_at = time.monotonic() + 1
+    save_at = _next_save(0)
 
     def save() -> float:
         began = time.monotonic()
         if state_file and not processes.rank():
             resume.save(state_file, module, descent.optimizer, position)
-        return time.monotonic() + max(1, (time.monotonic() - began) / _SAVING_SHARE)
+        return _next_save(time.monotonic() - began)
 
     log.parent.mkdir(parents=True, exist_ok=True)
     processes.copy_first(module)
@@ -162,6 +159,11 @@ class _Descent:
         with torch.random.fork_rng([self.device] if self.device.type == "cuda" else []):
             torch.manual_seed(hash((torch.initial_seed(), step, processes.rank())))
             yield
+
+
+def _next_save(last_took: float) -> float:
+    """Often, yet so that saving takes no more than 2% of the time."""
+    return time.monotonic() + max(0.5, 50 * last_took)
 
 
 def _groups(batches: Iterable[AnyBatch], size: int) -> Iterator[list[AnyBatch]]:

@@ -4,11 +4,13 @@ import hashlib
 import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
+from importlib.metadata import version
 from pathlib import Path
 
 from conceptree.cache import write_atomically
 from conceptree.collection import ITEMS, is_collection, read_items
 from conceptree.errors import ConceptreeError
+from conceptree.folders import make_writable
 from conceptree.progress import Progress, silent
 from conceptree.training import curves, processes
 from conceptree.training.choices import Preset
@@ -41,15 +43,10 @@ def train(
         raise ConceptreeError("bad_option", "Only the presets paper and paper-small have variants.")
     with processes.joined(), tempfile.TemporaryDirectory() as scratch:
         first = not processes.rank()
-        identity = repr((preset, variant, epochs, seed, processes.count(), _inputs(sources, out)))
+        options = preset, variant, epochs, seed, processes.count(), version("conceptree")
+        identity = repr((options, _inputs(sources, out)))
         folder = out if first else Path(scratch)
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=folder).close()
-        except OSError as error:
-            raise ConceptreeError(
-                "unwritable", f"Cannot write in {out}: {error.strerror}."
-            ) from error
+        make_writable(folder)
         # All is written beside the state, so an earlier result stays whole until this one is.
         work = folder / "unfinished"
         with resumable(work, hashlib.sha256(identity.encode()).hexdigest()):

@@ -1,6 +1,7 @@
 """Training a Segmenter on spans that came from alignment or splicing, never from true times."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ import torch
 from numpy.random import Generator
 from numpy.typing import NDArray
 from scipy.ndimage import gaussian_filter1d
+from scipy.special import softmax
 from torch import Tensor
 
 from conceptree.progress import Progress
@@ -68,7 +70,8 @@ def train_segmenter(
 
 def varied(recording: Recording, random: Generator) -> Example:
     """The recording as another camera, encoder or editor might have given it."""
-    cells, spans = (_spliced if random.random() < 0.4 else _excerpt)(recording, random)
+    variation = (_excerpt, _spliced, _recognised)[random.choice(3, p=(0.5, 0.22, 0.28))]
+    cells, spans = variation(recording, random)
     kept = random.permutation(cells.shape[1])[
         : max(16, int(random.uniform(0.1, 1) * cells.shape[1]))
     ]
@@ -80,10 +83,10 @@ def on_grid(spans: NDArray[np.float64], start: float, end: float, cells: int) ->
     return cuts[cuts[:, 1] > cuts[:, 0]]
 
 
-def _excerpt(recording: Recording, random: Generator) -> tuple[Vectors, lattice.Cuts]:
+def _excerpt(recording: Recording, random: Generator, pace: float = 1.0) -> tuple[Vectors, lattice.Cuts]:
     frames, edges, spans = recording
     start, end = 0.0, float(edges[-1])
-    count = grid.cell_count(end) * np.exp(random.uniform(-0.3, 0.3))
+    count = pace * grid.cell_count(end) * np.exp(random.uniform(-0.2, 0.4))
     if len(spans) > 3 and random.random() < 0.3:
         size = random.integers(3, len(spans))
         first = random.integers(len(spans) - size + 1)
@@ -97,6 +100,19 @@ def _excerpt(recording: Recording, random: Generator) -> tuple[Vectors, lattice.
     cells = int(count * (end - start) / edges[-1]) + 4
     pooled = grid.pooled(frames, edges, grid.even_spans(start, end, cells))
     return pooled, on_grid(spans, start, end, cells)
+
+
+def _recognised(recording: Recording, random: Generator) -> tuple[Vectors, lattice.Cuts]:
+    """As an encoder that knows these steps would see it: smooth, with every cell in some step."""
+    cells, spans = _excerpt(recording, random, pace=0.65)
+    if len(spans) < 2:
+        return cells, spans
+    edges = np.array([0, *(spans[1:, 0] + spans[:-1, 1]) // 2, len(cells)])
+    looks = grid.unit(np.stack([cells[a:b].mean(0) for a, b in pairwise(edges)]) - cells.mean(0))
+    likeness = gaussian_filter1d(grid.unit(cells) @ looks.T, 0.6, axis=0)
+    guesses = softmax(likeness * random.uniform(5, 12), axis=1) @ looks
+    smooth = gaussian_filter1d(guesses + random.uniform(0, 0.6) * cells, random.uniform(0.4, 1.2), axis=0)
+    return smooth.astype(np.float32), np.stack([edges[:-1], edges[1:]], axis=1)
 
 
 def _spliced(recording: Recording, random: Generator) -> tuple[Vectors, lattice.Cuts]:

@@ -74,7 +74,7 @@ def train_video(
     randoms = dict(zip(_EPOCHS, np.random.default_rng(seed).spawn(3), strict=True))
     lengths = {part: epochs or usual for part, usual in _EPOCHS.items()}
 
-    captions = sorted({step.text for steps in corpus.commentaries for step in steps})
+    captions = corpus.captions()
     looks = torch.from_numpy(text_vectors(captions, progress))
     meanings = torch.from_numpy(sentence_vectors(captions, progress))
     stills = torch.from_numpy(still_vectors([still.image for still in corpus.stills], progress))
@@ -107,7 +107,7 @@ def train_video(
 def _new_model(corpus: Corpus) -> VideoModel:
     texts = {step.text for steps in corpus.commentaries + corpus.recipes for step in steps}
     vocabulary = Vocabulary.of((text.split() for text in texts), 3 if len(texts) > 1000 else 1)
-    captions = len({step.text for steps in corpus.commentaries for step in steps})
+    captions = len(corpus.captions())
     config = VideoConfig(
         picture=_SEGMENTER,
         speech=replace(_SEGMENTER, width=32, feedforward=64, dropout=0.2),

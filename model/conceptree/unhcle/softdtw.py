@@ -69,25 +69,33 @@ def sweep_cells(costs: Tensor, rows: Tensor, columns: Tensor) -> tuple[Tensor, T
     return torch.tensor(values, dtype=costs.dtype), alignment
 
 
-@numba.njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
+@numba.njit(cache=True, nogil=True, error_model="numpy")  # type: ignore[untyped-decorator]
 def _sweep_one(cost: NDArray[np.floating], alignment: NDArray[np.floating]) -> float:
+    """A cell's value is least - log(weight): the hard minimum, and its paths' total weight.
+
+    Kept apart, they need no logarithm in each cell, and no exponential waits for the one before.
+    """
     n, m = cost.shape
     came_from = np.empty((n, m, 3), cost.dtype)  # the shares of above, left and diagonal
     above, current = np.full(m + 1, np.inf), np.full(m + 1, np.inf)
+    weights_above, weights = np.ones(m + 1), np.ones(m + 1)
     above[0] = 0.0
     for i in range(n):
         current[0] = np.inf
         for j in range(m):
-            best = min(above[j + 1], current[j], above[j])
-            up = math.exp(best - above[j + 1])
-            left = math.exp(best - current[j])
-            diagonal = math.exp(best - above[j])
+            least = min(above[j + 1], current[j], above[j])
+            up = weights_above[j + 1] * _share(above[j + 1] - least)
+            left = weights[j] * _share(current[j] - least)
+            diagonal = weights_above[j] * _share(above[j] - least)
             total = up + left + diagonal
-            current[j + 1] = cost[i, j] + best - math.log(total)
-            came_from[i, j, 0] = up / total
-            came_from[i, j, 1] = left / total
-            came_from[i, j, 2] = diagonal / total
-        above, current = current, above
+            inverse = 1 / total
+            came_from[i, j, 0] = up * inverse
+            came_from[i, j, 1] = left * inverse
+            came_from[i, j, 2] = diagonal * inverse
+            if total > 1e6:
+                least, total = least - math.log(total), 1.0
+            current[j + 1], weights[j + 1] = cost[i, j] + least, total
+        above, current, weights_above, weights = current, above, weights, weights_above
     alignment[n - 1, m - 1] = 1.0
     for i in range(n - 1, -1, -1):
         for j in range(m - 1, -1, -1):
@@ -101,7 +109,13 @@ def _sweep_one(cost: NDArray[np.floating], alignment: NDArray[np.floating]) -> f
                 alignment[i, j - 1] += share * came_from[i, j, 1]
             if i and j:
                 alignment[i - 1, j - 1] += share * came_from[i, j, 2]
-    return float(above[m])
+    return float(above[m] - math.log(weights_above[m]))
+
+
+@numba.njit(inline="always")  # type: ignore[untyped-decorator]
+def _share(excess: float) -> float:
+    """exp(-excess). Past 50, even the greatest weight times it is lost in rounding."""
+    return 1.0 if excess == 0 else 0.0 if excess > 50 else math.exp(-excess)
 
 
 def sweep_diagonals(costs: Tensor, rows: Tensor, columns: Tensor) -> tuple[Tensor, Tensor]:

@@ -115,6 +115,7 @@ export function GameView({ game, side = "white" }: { game?: Game; side?: Color }
   const view = {
     concepts,
     unit: "ply" as const,
+    firstPly: numbering.before,
     playhead,
     selected: selected?.id ?? null,
     onSelect(concept: Concept) {

@@ -32,6 +32,7 @@ export function UploadChoice({ chosen }: { chosen: string[] }) {
       </summary>
       <div className="card padded stack" role="group" aria-label="Uploads to merge">
         {uploads.error && <Failure error={uploads.error} retry={uploads.refetch} />}
+        <p className="muted">Tick uploads to merge only those.</p>
         <div className="uploads">
           {uploads.data?.pages
             .flatMap((page) => page.items)

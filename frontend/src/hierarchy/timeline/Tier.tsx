@@ -1,7 +1,7 @@
 import { memo } from "react";
 import { formatSpan } from "../format";
-import { hueOf, usePlaying, type ViewProps } from "../views";
-import { blocksIn, placeOf, type Viewport } from "./layout";
+import { hueOf, HUES, usePlaying, type ViewProps } from "../views";
+import { blocksIn, placeOf, type Block, type Viewport } from "./layout";
 
 const LABEL_PX = 22;
 const HANDLE_PX = 20;
@@ -12,12 +12,35 @@ interface Props extends ViewProps, Viewport {
   editable: boolean;
 }
 
+/** One path for each colour. A press on them scrubs, and the selection follows the playhead. */
+function Slivers(props: Viewport & { tier: string; slivers: Block[] }) {
+  const { tier, slivers, ...viewport } = props;
+  const area = placeOf(viewport, viewport.scale);
+  const paths = HUES.map(() => "");
+  for (const { concept, high } of slivers) {
+    const { left, width } = placeOf(concept, viewport.scale);
+    const gap = Math.min(2, width / 4);
+    const [x, across] = [left - area.left + gap / 2, width - gap].map((px) => px.toFixed(2));
+    paths[high % HUES.length] += `M${x} 0h${across}v99h-${across}`;
+  }
+  return (
+    <svg className={`slivers ${tier}`} style={area} aria-hidden>
+      {paths.map((path, high) => (
+        <path key={high} className="tinted" style={hueOf(high)} d={path} />
+      ))}
+    </svg>
+  );
+}
+
 export const Tier = memo(function Tier({ tier, editable, start, end, scale, ...view }: Props) {
   const playing = usePlaying(view);
-  const blocks = blocksIn(view.concepts, tier, { start, end, scale });
-  return blocks.map((block) => {
-    const { concept, high, crowded } = block;
-    const place = placeOf(block, scale);
+  const { blocks, slivers } = blocksIn(view.concepts, tier, { start, end, scale });
+  const marked = slivers.filter(
+    ({ concept }) =>
+      concept.id === view.selected || concept === playing.step || concept === playing.action,
+  );
+  const drawn = [...blocks, ...marked].map(({ concept, high }) => {
+    const place = placeOf(concept, scale);
     return (
       <div key={concept.id} className={`block ${tier} tinted`} style={{ ...hueOf(high), ...place }}>
         <button
@@ -35,7 +58,7 @@ export const Tier = memo(function Tier({ tier, editable, start, end, scale, ...v
             </span>
           )}
         </button>
-        {editable && !crowded && place.width > HANDLE_PX && (
+        {editable && place.width > HANDLE_PX && (
           <>
             <i data-concept={concept.id} data-edge="start" />
             <i data-concept={concept.id} data-edge="end" />
@@ -44,4 +67,10 @@ export const Tier = memo(function Tier({ tier, editable, start, end, scale, ...v
       </div>
     );
   });
+  return (
+    <>
+      {slivers.length > 0 && <Slivers {...{ tier, slivers, start, end, scale }} />}
+      {drawn}
+    </>
+  );
 });

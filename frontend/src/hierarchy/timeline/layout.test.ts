@@ -6,14 +6,15 @@ const large = treeOf(
   ...Array.from({ length: 5000 }, (_, step) => [0, 1, 2, 3].map((at) => 3 * step + at)),
 );
 
-test("a crowded tier is drawn in few blocks, which still cover it", () => {
-  const blocks = blocksIn(large, "low", { start: 0, end: 15000, scale: 1000 / 15000 });
-  expect(blocks.length).toBeLessThan(200);
-  expect(blocks.reduce((sum, { start, end }) => sum + end - start, 0)).toBe(15000);
+test("a crowd is drawn as slivers, but a few narrow concepts are not", () => {
+  const viewport = { start: 0, end: 15000, scale: 1000 / 15000 };
+  const { blocks, slivers } = blocksIn(large, "low", viewport);
+  expect([blocks.length, slivers.length]).toEqual([0, 15000]);
+  expect(blocksIn(large.slice(0, 5), "low", viewport).blocks).toHaveLength(15);
 });
 
 test("zoomed in, each visible concept has its own block", () => {
-  const blocks = blocksIn(large, "low", { start: 301.5, end: 304, scale: 50 });
+  const { blocks } = blocksIn(large, "low", { start: 301.5, end: 304, scale: 50 });
   expect(blocks.map(({ concept }) => concept.id)).toEqual(["101.2", "101.3", "102.1"]);
 });
 

@@ -7,33 +7,32 @@ export interface Viewport extends Span {
   scale: number;
 }
 
-/** A concept on a tier, or several that are too narrow to tell apart. */
-export interface Block extends Span {
+/** A concept on a tier, and the index of its step. */
+export interface Block {
   concept: Concept;
   high: number;
-  crowded: boolean;
 }
 
-const NARROWEST_PX = 7;
+const CROWD = 48;
+const NARROW_PX = 44;
 
-/** A tier's visible blocks. Their number is bounded by the width, whatever the size of the tree. */
+/**
+ * A tier's visible concepts. In a crowd, the narrow ones are `slivers`, too small for a caption
+ * and drawn together, so that the elements on a tier are bounded whatever the size of the tree.
+ */
 export function blocksIn(tree: Tree, tier: "high" | "low", viewport: Viewport) {
-  const narrow = ({ start, end }: Span) => (end - start) * viewport.scale < NARROWEST_PX;
-  const blocks: Block[] = [];
+  const visible: Block[] = [];
   for (let high = firstAfter(tree, viewport.start); high < tree.length; high++) {
     const step = tree[high]!;
     if (step.start >= viewport.end) break;
     for (const concept of tier === "high" ? [step] : step.children) {
-      const { start, end } = concept;
-      if (end <= viewport.start || start >= viewport.end) continue;
-      const last = blocks.at(-1);
-      if (last && narrow(last) && narrow(concept) && narrow({ start: last.end, end: start })) {
-        last.end = end;
-        last.crowded = true;
-      } else blocks.push({ start, end, concept, high, crowded: false });
+      if (concept.end > viewport.start && concept.start < viewport.end)
+        visible.push({ concept, high });
     }
   }
-  return blocks;
+  const sliver = ({ concept: { start, end } }: Block) =>
+    visible.length > CROWD && (end - start) * viewport.scale < NARROW_PX;
+  return { blocks: visible.filter((block) => !sliver(block)), slivers: visible.filter(sliver) };
 }
 
 const TICKS: Record<Unit, { every: number[]; apartPx: number }> = {

@@ -1,0 +1,229 @@
+"""The model card's figures: a video checkpoint, through `analyze`, beside baselines and controls.
+
+python benchmarks/video_quality.py DATA [--checkpoint C] [--only steps,speech,...]
+"""
+
+import argparse
+import json
+import tempfile
+from collections.abc import Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import av
+import numpy as np
+import torch
+from PIL import Image
+from pydantic import BaseModel
+
+import conceptree
+from conceptree.collection import ITEMS, TRUTH, read_items, read_rows, read_truth
+from conceptree.evaluation.baselines import equal_split
+from conceptree.evaluation.cider import cider
+from conceptree.evaluation.intervals import difference, estimate
+from conceptree.evaluation.report import evaluate
+from conceptree.evaluation.segments import soda_d
+from conceptree.hierarchy import VideoAnalysis
+from conceptree.options import Options
+from conceptree.steps.model import VideoModel, load_model
+from conceptree.steps.wording import topics
+from conceptree.unhcle.checkpoint import find_checkpoint, save_checkpoint
+from conceptree.unhcle.weights import half_weights
+
+CONSTANT = "add salt and pepper to the pan"
+SECONDS_A_STILL = 3
+
+
+class Still(BaseModel):
+    image: Path
+    video: str
+    split: str
+    text: str
+
+
+class Run:
+    def __init__(self, data: Path, checkpoint: str | None, scratch: Path) -> None:
+        self.data, self.scratch, self.youcook2 = data, scratch, data / "youcook2"
+        self.trained = str(find_checkpoint(checkpoint, "video").path)
+        self.untrained = _untrained(self.trained, scratch)
+
+    def steps(self) -> None:
+        kitchen, salads = self.data / "captaincook4d", self.data / "50salads"
+        self._spans("captaincook4d, all", kitchen)
+        self._spans("captaincook4d, validation", kitchen, split="validation")
+        self._spans("50salads", salads)
+
+    def speech(self) -> None:
+        own = self._transcripts("own", shift=0)
+        self._spans("speech alone", own)
+        self._spans("speech and recipe", own, use_commentary=True)
+        self._true_spans("speech over the true spans", own, self.trained)
+
+    def controls(self) -> None:
+        own, swapped = self._transcripts("own", shift=0), self._transcripts("swapped", shift=17)
+        for folder in (self.data / "captaincook4d", self.data / "50salads"):
+            self._spans(f"untrained: {folder.name}", folder, checkpoint=self.untrained)
+        for name, folder, checkpoint in (
+            ("untrained", own, self.untrained),
+            ("another video's transcript", swapped, self.trained),
+        ):
+            self._spans(f"{name}: speech alone", folder, checkpoint=checkpoint)
+            self._spans(f"{name}: with recipe", folder, checkpoint=checkpoint, use_commentary=True)
+            self._true_spans(f"{name}: true spans", folder, checkpoint)
+
+    def stills(self) -> None:
+        stills = self._stills()
+        clips = [self._clip([still]) for still in stills]
+        for name, checkpoint in (("stills", self.trained), ("untrained: stills", self.untrained)):
+            found = [self._analysis(clip, checkpoint=checkpoint) for clip in clips]
+            _print_captions(name, found, [[still.text] for still in stills])
+
+    def spliced(self) -> None:
+        stills, random = self._stills(), np.random.default_rng(0)
+        groups = {item.id: item.group for item in read_items(self.youcook2)}
+        right = []
+        for video in dict.fromkeys(still.video for still in stills):
+            shown = [still for still in stills if still.video == video]
+            others = [still.text for still in stills if groups[still.video] != groups[video]]
+            recipe, false = [still.text for still in shown], str(random.choice(others))
+            recipe.insert(random.integers(len(recipe) + 1), false)
+            found = self._analysis(self._clip(shown), checkpoint=self.trained, commentary=recipe)
+            places = [(step.start + step.end) / 2 // SECONDS_A_STILL for step in found.concepts]
+            right.append(found.unmatched_commentary == [false] and places == [*range(len(shown))])
+        print(f"spliced clips, {len(right)}: {estimate(100 * np.array(right))}% wholly right")
+
+    def pizza(self) -> None:
+        folder = self.data / "video" / "cooking"
+        self._spans("pizza_bread", folder)
+        self._spans("pizza_bread, with recipe", folder, use_commentary=True)
+
+    def _spans(self, name: str, folder: Path, **options: Any) -> None:
+        report = evaluate(folder, Options(**{"checkpoint": self.trained, **options}))
+        for level, scored in (("high", report.high), ("low", report.low)):
+            if scored is None:
+                continue
+            print(f"{name}, {level}: SODA_d {scored.scores.soda_d}, {scored.found_count:.1f} spans")
+            for label, other in (("equal", scored.equal_split), ("kernel", scored.kernel)):
+                if other:
+                    print(f"  {label} {other.scores.soda_d.value:.1f}, lead {other.lead.soda_d:+}")
+            if scored.cider and not options.get("use_commentary"):
+                print(f"  CIDEr on matched spans {scored.cider}")
+        if folder.name == "own":
+            self._against_blind(folder, **options)
+
+    def _against_blind(self, folder: Path, **options: Any) -> None:
+        """The best split that hears nothing: equal parts of the middle 70%."""
+        truths, ours, blind = read_truth(folder), [], []
+        analyses = self._analyses(folder, **{"checkpoint": self.trained, **options})
+        for analysis in analyses:
+            true = [(step.start, step.end) for step in truths[analysis.source].high]
+            count = len(true) if options.get("use_commentary") else 9
+            parts = np.array(equal_split(0.7 * analysis.length, count)) + 0.15 * analysis.length
+            blind.append(soda_d(parts.tolist(), true))
+            ours.append(soda_d([(step.start, step.end) for step in analysis.concepts], true))
+        print(f"  blind {np.mean(blind):.1f}, lead {difference(ours, blind):+}")
+        _print_repeats(analyses)
+
+    def _true_spans(self, name: str, folder: Path, checkpoint: str) -> None:
+        truths = read_truth(folder)
+        found = self._analyses(folder, checkpoint=checkpoint, spans=folder / TRUTH)
+        steps = [sorted(truths[each.source].high, key=lambda step: step.start) for each in found]
+        _print_captions(name, found, [[step.text for step in each] for each in steps])
+
+    def _transcripts(self, name: str, shift: int) -> Path:
+        """The validation videos that have speech, each with the transcript `shift` places on."""
+        items = [item for item in read_items(self.youcook2, "validation") if item.subtitles]
+        folder = self.scratch / name
+        folder.mkdir(exist_ok=True)
+        lines = [
+            item.model_copy(update={"subtitles": other.subtitles}).model_dump_json()
+            for item, other in zip(items, items[shift:] + items[:shift], strict=True)
+        ]
+        (folder / ITEMS).write_text("\n".join(lines), encoding="utf-8")
+        (folder / TRUTH).write_bytes((self.youcook2 / TRUTH).read_bytes())
+        return folder
+
+    def _stills(self) -> list[Still]:
+        stills = read_rows(self.youcook2 / "stills.jsonl", Still)
+        chosen = [still for still in stills if still.split == "validation"]
+        return sorted(chosen, key=lambda still: (still.video, int(still.image.stem.split("_")[-1])))
+
+    def _clip(self, stills: Sequence[Still]) -> Path:
+        path = self.scratch / f"{stills[0].image.stem}-{len(stills)}.mp4"
+        with av.open(str(path), "w") as output:
+            stream = output.add_stream("libx264", 5, {"crf": "18", "preset": "veryfast"})
+            stream.width, stream.height = 400, 224
+            for still in stills:
+                image = Image.open(self.youcook2 / still.image).convert("RGB").resize((400, 224))
+                for _ in range(5 * SECONDS_A_STILL):
+                    output.mux(stream.encode(av.VideoFrame.from_ndarray(np.asarray(image))))
+            output.mux(stream.encode(None))
+        return path
+
+    def _analyses(self, path: Path, **options: Any) -> list[VideoAnalysis]:
+        found = list(conceptree.analyze_all(path, **options))
+        if others := [each for each in found if not isinstance(each, VideoAnalysis)]:
+            raise SystemExit(others[0].model_dump_json())
+        return [each for each in found if isinstance(each, VideoAnalysis)]
+
+    def _analysis(self, path: Path, **options: Any) -> VideoAnalysis:
+        return self._analyses(path, **options)[0]
+
+
+def _untrained(trained: str, scratch: Path) -> str:
+    """Every parameter as it was before training. The prototypes, which are buffers, are kept."""
+    checkpoint = find_checkpoint(trained, "video")
+    model = load_model(checkpoint)
+    torch.manual_seed(0)
+    fresh = VideoModel(model.config)
+    fresh.load_state_dict(dict(model.named_buffers()), strict=False)
+    path, weights = scratch / "untrained.safetensors", half_weights(fresh)
+    return str(save_checkpoint(path, "video", checkpoint.encoder, model.config, weights).path)
+
+
+def _print_captions(name: str, found: Sequence[VideoAnalysis], true: Sequence[list[str]]) -> None:
+    pairs = [
+        (concept, text)
+        for analysis, texts in zip(found, true, strict=True)
+        for concept, text in zip(analysis.concepts, texts, strict=False)
+    ]
+    references = [text for _, text in pairs]
+    scores = np.array(cider([concept.caption for concept, _ in pairs], references))
+    constant = cider([CONSTANT] * len(pairs), references)
+    thirds = np.array_split(np.argsort([concept.confidence for concept, _ in pairs]), 3)
+    plain = np.mean([concept.caption_source != "generated" for concept, _ in pairs])
+    print(f"{name}, {len(pairs)} captions: CIDEr {estimate(scores)}, {plain:.1%} not generated")
+    print(f"  constant {np.mean(constant):.1f}, lead {difference(scores, constant):+}")
+    print("  by confidence, low to high:", json.dumps([round(scores[t].mean()) for t in thirds]))
+
+
+def _print_repeats(analyses: Sequence[VideoAnalysis]) -> None:
+    """A repeat has the same words, less inflections and words such as "the"."""
+    parent, sibling, neighbour = [], [], []
+    for analysis in analyses:
+        neighbour += [topics(a.caption) == topics(b.caption) for a, b in pairwise(analysis.concepts)]
+        for step in analysis.concepts:
+            told = [topics(child.caption) for child in step.children]
+            parent += [each == topics(step.caption) for each in told]
+            sibling += [each in told[:number] for number, each in enumerate(told)]
+    print(
+        f"  of {len(parent)} children, {np.mean(parent):.1%} repeat their parent and "
+        f"{np.mean(sibling):.1%} a sibling; {np.mean(neighbour):.1%} of steps their neighbour"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--checkpoint")
+    parser.add_argument("--only", default="steps,speech,pizza,controls,stills,spliced")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        run = Run(arguments.data.resolve(), arguments.checkpoint, Path(scratch))
+        for section in arguments.only.split(","):
+            getattr(run, section)()
+
+
+if __name__ == "__main__":
+    main()

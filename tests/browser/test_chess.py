@@ -1,0 +1,220 @@
+import csv
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.pgns import DUTCH, LONG, NAJDORF, SEASON, pgn
+
+NAJDORF_NAME = "B90 Sicilian Defense: Najdorf Variation"
+
+
+@pytest.fixture
+def upload(server):
+    """Stores a PGN and gives its id. The test's chess analyses are deleted after it."""
+
+    def stored():
+        page = server.client.get("/api/v1/analyses", params={"kind": "chess"}).json()
+        return {entry["id"] for entry in page["items"]}
+
+    def upload(text, name="games.pgn"):
+        accepted = server.client.post("/api/v1/analyses", files={"file": (name, text.encode())})
+        return server.finished(accepted.raise_for_status().json()["id"])["id"]
+
+    before = stored()
+    yield upload
+    for analysis_id in stored() - before:
+        server.client.delete(f"/api/v1/analyses/{analysis_id}")
+
+
+def headline(page):
+    return page.get_by_role("region", name="Opening", exact=True).get_by_role("heading", level=2)
+
+
+def expect_board(page, description):
+    board = page.locator(".board").get_by_role("img")
+    expect(board).to_have_accessible_name(re.compile(description))
+
+
+def move(page, *squares):
+    """Click squares of a board that has White below."""
+    board = page.locator("cg-board")
+    side = board.bounding_box()["width"] / 8
+    for file, rank in squares:
+        x, y = "abcdefgh".index(file) + 0.5, 8.5 - int(rank)
+        board.click(position={"x": x * side, "y": y * side})
+
+
+def check_both_ways(page, check_access):
+    check_access(page)
+    wide = page.viewport_size
+    page.emulate_media(color_scheme="dark")
+    page.set_viewport_size({"width": 360, "height": 740})
+    check_access(page)
+    page.emulate_media(color_scheme="light")
+    page.set_viewport_size(wide)
+
+
+@pytest.mark.usefixtures("upload")
+def test_pasting_the_najdorf_shows_its_name_and_tree(page, check_access):
+    page.goto("/")
+    page.get_by_label("Paste chess moves").fill(NAJDORF)
+    page.get_by_role("button", name="Analyse", exact=True).click()
+    expect(headline(page)).to_have_text(NAJDORF_NAME)
+    likeliest = page.get_by_role("list", name="Likeliest labels").get_by_role("listitem")
+    expect(likeliest).to_have_count(3)
+    tree = page.get_by_role("tree")
+    high = tree.locator("[aria-level='1']")
+    expect(high).to_contain_text(["Sicilian Defense", "Najdorf Variation"])
+    expect(tree).to_contain_text("Also in")
+    expect_board(page, "After 5… a6.*knight d4")
+    expect(page.locator("cg-board piece")).to_have_count(30)
+
+    # The board follows the keys, the tree, the timeline, the move list and the trail.
+    page.keyboard.press("ArrowLeft")
+    expect_board(page, "After 5. Nc3")
+    high.first.click()
+    expect_board(page, "After 1… c5")
+    page.get_by_role("region", name="Timeline").get_by_role("button", name="Najdorf").click()
+    expect_board(page, "After 5… a6")
+    page.get_by_role("group", name="Move list").get_by_role("button", name="3. d4").click()
+    expect(high.last).to_have_attribute("aria-current", "true")
+    page.wait_for_url(re.compile("ply=5"))
+    page.reload()
+    expect_board(page, "After 3. d4")
+    page.get_by_role("button", name="King's Pawn Game").click()
+    expect_board(page, "After 1. e4")
+    page.keyboard.press("f")
+    expect(page.locator(".cg-wrap")).to_contain_class("orientation-black")
+    check_both_ways(page, check_access)
+
+    page.get_by_role("link", name="Library").click()
+    page.get_by_role("link", name="Sicilian Defense: Najdorf Variation").first.click()
+    expect(headline(page)).to_have_text(NAJDORF_NAME)
+
+
+def test_labels_follow_moves_played_on_the_board(page, upload):
+    page.goto(f"/analyses/{upload(LONG)}?ply=9")
+    expect(page.get_by_text("Left named theory with")).to_be_visible()
+    move(page, "g7", "g6")
+    expect(headline(page)).to_have_text("B70 Sicilian Defense: Dragon Variation")
+    expect(page.get_by_text("Still in named theory")).to_be_visible()
+
+    typed = page.get_by_label("Play a move")
+    typed.fill("Ke3")
+    typed.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("6.*Ke3.*illegal"))
+    typed.fill("f4")
+    typed.press("Enter")
+    expect(headline(page)).to_contain_text("Levenfish")
+
+    page.get_by_role("button", name="Back to the game").click()
+    expect(headline(page)).to_contain_text("English Attack")
+    expect_board(page, "After 5. Nc3")
+
+
+@pytest.mark.usefixtures("upload")
+def test_a_line_from_the_empty_board_promotes_and_is_saved(page, check_access):
+    page.goto("/board")
+    expect(headline(page)).to_have_text("The starting position")
+    check_access(page)
+    page.get_by_label("Play a move").fill("e4 d5 exd5 c6 dxc6 Nf6 cxb7 e6")
+    page.keyboard.press("Enter")
+    expect(headline(page)).to_contain_text("Scandinavian Defense")
+    move(page, "b7", "a8")
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.locator("cg-board piece.black.rook")).to_have_count(2)
+    move(page, "b7", "a8")
+    page.get_by_role("button", name="knight").click()
+    expect_board(page, "After 5. bxa8=N")
+    page.get_by_role("button", name="Save to the library").click()
+    page.wait_for_url(re.compile("/analyses/"))
+    expect(page.get_by_role("group", name="Move list")).to_contain_text("bxa8=N")
+
+
+@pytest.mark.usefixtures("upload")
+def test_an_illegal_move_is_named_and_the_rest_is_shown(page):
+    page.goto("/")
+    box, analyse = (
+        page.get_by_label("Paste chess moves"),
+        page.get_by_role("button", name="Analyse"),
+    )
+    box.fill("1. e5")
+    analyse.click()
+    expect(box).to_have_accessible_description(re.compile("e5.*illegal"))
+    for example in page.get_by_role("group", name="Example games").get_by_role("button").all():
+        with page.expect_response("**/chess/label") as labelled:
+            example.click()
+        assert "error" not in labelled.value.json()
+        expect(box).to_have_accessible_description(re.compile(r"^[A-E]\d\d "))
+    box.fill("1. e4 e6 2. d4 d5 3. Bb6")
+    analyse.click()
+    expect(headline(page)).to_contain_text("French Defense")
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("3.*Bb6.*illegal"))
+
+
+@pytest.mark.usefixtures("upload")
+def test_many_games_say_where_a_player_loses(page, check_access):
+    others = [pgn(DUTCH, "1-0", White="Zoë", Black=f"<b>Guest {n}</b>") for n in range(20)]
+    page.goto("/")
+    page.get_by_label("Paste chess moves").fill("".join(SEASON + others))
+    page.keyboard.press("Control+Enter")
+    games = page.get_by_role("region", name="Games", exact=True)
+    total, entries = games.get_by_role("heading", level=2), games.get_by_role("listitem")
+    branches = page.get_by_role("treeitem")
+    expect(total).to_have_text("30 games")
+    expect(entries.nth(8)).to_contain_text("Ke3")
+    check_both_ways(page, check_access)
+    games.get_by_role("button", name="Next page").click()
+    expect(entries).to_contain_text([f"<b>Guest {n}</b>" for n in range(15, 20)])
+
+    page.get_by_label("Search", exact=True).fill("french")
+    expect(total).to_have_text("2 games")
+    page.get_by_role("button", name="Clear the filters").click()
+    expect(page.get_by_label("Search", exact=True)).to_have_value("")
+    page.get_by_role("button", name="Where does Zoë lose?").click()
+    expect(total).to_have_text("28 games")
+    expect(branches.nth(1)).to_contain_text("Sicilian Defense")
+    page.get_by_label("Colour").select_option("As Black")
+    page.get_by_label("To", exact=True).fill("2024-02-29")
+    expect(total).to_have_text("2 games")
+    page.get_by_label("To", exact=True).fill("")
+    expect(total).to_have_text("3 games")
+
+    page.get_by_role("tree").focus()
+    for key in ("ArrowDown", "ArrowRight", "ArrowDown"):
+        page.keyboard.press(key)
+    chosen = page.get_by_role("treeitem", selected=True)
+    expect(chosen).to_have_accessible_name(re.compile("Najdorf.*2 games.*2 losses 0%"))
+    expect(total).to_have_text("2 games")
+    check_access(page)
+    with page.expect_download() as download:
+        games.get_by_role("link", name="as CSV").click()
+    with download.value.path().open(encoding="utf-8-sig", newline="") as file:
+        assert [row["white"] for row in csv.DictReader(file)] == ["Ann", "Bo"]
+
+    entry = games.get_by_role("link", name="Ann – Zoë")
+    entry.press("Enter")
+    expect(headline(page)).to_have_text(NAJDORF_NAME)
+    expect(page.locator(".cg-wrap")).to_contain_class("orientation-black")
+    page.get_by_role("link", name="Back to the games").press("Enter")
+    expect(entry).to_be_focused()
+    expect(total).to_have_text("2 games")
+
+
+def test_uploads_merge_with_each_game_once(page, upload, check_access):
+    upload("".join(SEASON[:6]), "spring.pgn")
+    upload("".join(SEASON[3:]), "summer.pgn")
+    page.goto("/games")
+    games = page.get_by_role("region", name="Games", exact=True)
+    page.get_by_text("All your uploads").click()
+    page.get_by_label("spring.pgn").check()
+    expect(games.get_by_role("heading", level=2)).to_have_text("6 games")
+    page.get_by_label("summer.pgn").check()
+    expect(games.get_by_role("heading", level=2)).to_have_text("10 games")
+    page.get_by_label("Player").fill("cy")
+    page.keyboard.press("Enter")
+    expect(games.get_by_role("heading", level=2)).to_have_text("3 games")
+    check_access(page)
+    games.get_by_role("link", name="Dutch Defense").click()
+    expect(headline(page)).to_have_text("A80 Dutch Defense")

@@ -1,0 +1,144 @@
+"""What `train` reads, and what it says of input that it cannot use."""
+
+import json
+
+import numpy as np
+import pytest
+
+from conceptree.collection import read_items, read_truth
+from conceptree.errors import ConceptreeError
+from conceptree.training.demonstrations import training_items
+from conceptree.training.run import default_preset
+from tests.training.commands import conceptree
+from tests.training.made_up import read_rows, write_collection, write_rows
+
+
+@pytest.fixture
+def collection(tmp_path):
+    return write_collection(tmp_path / "c", videos=5)
+
+
+def refusal(*arguments):
+    return conceptree(*arguments, status=1).stderr.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ('{"id": "x", ', "Invalid JSON"),
+        ('{"duration": 3}', "id: Field required"),
+        ('{"id": "x", "duration": -1}', "duration: "),
+        ('{"id": "x", "commentary": "one text"}', "commentary: "),
+        ('{"id": "v1"}', "line 2 already has the id v1"),
+    ],
+)
+def test_a_bad_line_is_reported_with_its_number(collection, tmp_path, line, cause):
+    with (collection / "items.jsonl").open("a", encoding="utf-8") as file:
+        file.write(f"\n{line}\n")
+    assert f"items.jsonl, line 7: {cause}" in refusal(
+        "train", collection, "--out", tmp_path / "out"
+    )
+
+
+def test_a_true_span_that_runs_backwards_is_reported(collection):
+    write_rows(collection / "truth.jsonl", [{"id": "v0", "high": [{"start": 5, "end": 2}]}])
+    assert "truth.jsonl, line 1: high: 0: " in refusal("evaluate", collection)
+
+
+@pytest.mark.parametrize(
+    ("array", "cause"),
+    [
+        (np.ones((9, 5)), "Item v1 gives 5-d features, but item v0 gives 24-d"),
+        (np.full((9, 24), np.nan), "other than finite numbers"),
+        (np.array([{"a": 1}]), "allow_pickle=False"),
+    ],
+)
+def test_bad_features_are_refused_with_their_item(collection, tmp_path, array, cause):
+    np.save(collection / "features/1.npy", array)
+    message = refusal("train", collection, "--out", tmp_path / "out")
+    assert "Item v1" in message
+    assert cause in message
+    assert not list((tmp_path / "out").iterdir())
+
+
+def test_other_mistakes_are_named(collection, tmp_path):
+    out, game = ["--out", tmp_path / "out"], tmp_path / "games.pgn"
+    game.touch()
+    (tmp_path / "empty").mkdir()
+    assert "no file or folder" in refusal("train", tmp_path / "nowhere", *out)
+    assert "is none of these" in refusal("train", tmp_path / "empty", *out)
+    assert "either games or videos" in refusal("train", collection, game, *out)
+    assert "have variants" in refusal("train", collection, *out, "--variant", "flat")
+    assert "Cannot write in" in refusal("train", collection, "--out", game)
+    assert "no item in the split test" in refusal("evaluate", collection, "--split", "test")
+    assert "Cannot write in" in refusal("experiment", "frames", collection, "--out", game)
+    rows = read_rows(collection / "items.jsonl")
+    write_rows(collection / "items.jsonl", [row | {"commentary": None} for row in rows])
+    assert "needs commentary" in refusal("train", collection, *out, "--preset", "paper-small")
+    write_rows(collection / "items.jsonl", [row | {"split": "test"} for row in rows])
+    assert "nothing to train on" in refusal("train", collection, *out)
+
+
+def test_the_preset_follows_the_sources(collection, tmp_path):
+    for name, preset in [("a.PGN.gz", "chess"), ("games.csv", "chess"), ("a.MOV", "collection")]:
+        folder = tmp_path / name.replace(".", "")
+        folder.mkdir()
+        (folder / name).touch()
+        assert default_preset([folder]) == default_preset([folder / name]) == preset
+    assert default_preset([collection]) == "collection"
+
+
+def test_a_folder_s_videos_take_the_text_of_the_same_name(tmp_path):
+    (tmp_path / "day 2").mkdir()
+    for name in ("one.v2.mp4", "day 2/two.MOV", "._one.mp4"):
+        (tmp_path / name).touch()
+    (tmp_path / "one.v2.txt").write_text("1. Schraube lösen\r\n2. Rad abnehmen", encoding="utf-16")
+    assert [(item.id, item.commentary) for item in training_items([tmp_path])] == [
+        ("two.MOV", None),
+        ("one.v2.mp4", ["Schraube lösen", "Rad abnehmen"]),
+    ]
+
+
+def published(folder, database):
+    """YouCook2's layout, with 500 random frames for each video but the last."""
+    (folder / "annotations.json").write_text(json.dumps({"database": database}), encoding="utf-8")
+    frames = np.random.default_rng(0).random((500, 512)).round(3)
+    for name, video in list(database.items())[:-1]:
+        for sampling, scale in (("0001", 1), ("0002", 2)):
+            path = folder / "feat_csv/train_frame_feat_csv" / video["recipe_type"] / name / sampling
+            path.mkdir(parents=True)
+            np.savetxt(path / "resnet_34_feat_mscoco.csv", scale * frames, "%g", ",")
+    paths = folder / "annotations.json", folder / "feat_csv"
+    return ["import-youcook2", *paths, "--out", folder / "out"], frames
+
+
+def test_youcook2_as_published_becomes_a_collection_that_trains(real_data, tmp_path):
+    sample = json.loads((real_data / "youcook2/official-format-sample.json").read_bytes())
+    database = dict(list(sample["database"].items())[:3])
+    command, frames = published(tmp_path, database)
+    assert f"such as {list(database)[2]}" in conceptree(*command).stderr
+
+    first, _ = read_items(tmp_path / "out")
+    video = database[first.id]
+    assert (first.split, first.group) == ("train", video["recipe_type"])
+    assert first.duration == video["duration"]
+    assert first.commentary == [step["sentence"] for step in video["annotations"]]
+    spans = [[step.start, step.end] for step in read_truth(tmp_path / "out")[first.id].high]
+    assert spans == [step["segment"] for step in video["annotations"]]
+    np.testing.assert_allclose(np.load(first.features), frames, rtol=1e-6)
+    options = ["--preset", "paper-small", "--variant", "flat-commentary", "--epochs", 1]
+    conceptree("train", tmp_path / "out", "--out", tmp_path / "trained", *options)
+    assert "a collection already" in refusal(*command)
+
+
+def test_a_bad_youcook2_file_is_named_and_leaves_no_collection(tmp_path):
+    video = {"duration": 9, "subset": "validation", "recipe_type": "101"}
+    command, _ = published(tmp_path, {"a": video, "b": video})
+    [table] = tmp_path.rglob("0001/*.csv")
+    for content in ("1,2\n3,x\n", "1,2\n3\n", ""):
+        table.write_text(content, encoding="utf-8")
+        assert str(table) in refusal(*command)
+    command[1].write_text(json.dumps({"database": {"../a": video}}), encoding="utf-8")
+    assert "is not YouCook2's annotation file" in refusal(*command)
+    with pytest.raises(ConceptreeError):
+        read_items(tmp_path / "out")
