@@ -1,4 +1,4 @@
-"""Put the pages and the migrations in the wheel, so that using it needs neither Node nor a clone."""
+"""Put the pages and the migrations in the wheel, so that it needs neither Node nor a clone."""
 
 import shutil
 import subprocess

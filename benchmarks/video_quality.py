@@ -202,7 +202,9 @@ def _print_repeats(analyses: Sequence[VideoAnalysis]) -> None:
     """A repeat has the same words, less inflections and words such as "the"."""
     parent, sibling, neighbour = [], [], []
     for analysis in analyses:
-        neighbour += [topics(a.caption) == topics(b.caption) for a, b in pairwise(analysis.concepts)]
+        neighbour += [
+            topics(a.caption) == topics(b.caption) for a, b in pairwise(analysis.concepts)
+        ]
         for step in analysis.concepts:
             told = [topics(child.caption) for child in step.children]
             parent += [each == topics(step.caption) for each in told]

@@ -1,6 +1,5 @@
 """Where the costly stages of an analysis keep their results."""
 
-import os
 import tempfile
 from pathlib import Path
 from typing import Protocol
@@ -38,4 +37,4 @@ def write_atomically(path: Path, content: bytes) -> None:
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".partial-") as folder:
         partial = Path(folder) / path.name
         partial.write_bytes(content)
-        os.replace(partial, path)
+        Path(partial).replace(path)

@@ -33,17 +33,24 @@ def _vision() -> Any:
 
 @once
 def _text() -> tuple[Any, Any]:
+    import torch
     from transformers import AutoTokenizer, SiglipTextModel
 
     model = pretrained(SiglipTextModel, folder())
+    processor = getattr(torch.cpu, "get_capabilities", dict)()
+    if model.device.type == "cpu" and processor.get("avx512_bf16"):
+        model = model.bfloat16()  # three times as fast there, at a cosine of 0.9999
     with quiet_transformers():
         return AutoTokenizer.from_pretrained(folder()), model
 
 
 def embed_images(images: Sequence[Image.Image]) -> NDArray[np.float32]:
     """(images, DIMENSION), in one batch."""
-    squares = [i.convert("RGB").resize((SIDE, SIDE), Image.Resampling.BICUBIC) for i in images]
-    return embed_squares(np.array(squares))
+    return embed_squares(np.array([square(image) for image in images]))
+
+
+def square(image: Image.Image) -> NDArray[np.uint8]:
+    return np.array(image.convert("RGB").resize((SIDE, SIDE), Image.Resampling.BICUBIC))
 
 
 def embed_squares(squares: NDArray[np.uint8]) -> NDArray[np.float32]:

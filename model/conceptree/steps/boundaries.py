@@ -12,6 +12,7 @@ from conceptree.steps.segmenter import LONGEST, view_of
 from conceptree.steps.similarity import cohesion
 
 _PRICE = 0.24  # a span must expect this IoU: about half the score, which is where it pays
+_SPEECH_PRICE = 0.3  # speech alone expects more than it gets
 _FINER = 3.0  # low concepts are found as high ones are, on a grid this much finer
 _MOST_CELLS = 3000
 _SAME_STEP = 0.045  # in 1 - cosine between two spans' mean SigLIP frames, at detail 1
@@ -55,7 +56,8 @@ def find_steps(footage: Footage, detail: float) -> Seconds:
     field = field_of(footage, grid.cell_count(footage.length, detail))
     if not field.scores.any():
         return np.array([[0, footage.length]])
-    steps = settled(footage, field.seconds(lattice.free_consensus(field.scores, _PRICE)[0]))
+    price = _PRICE if footage.moves else _SPEECH_PRICE
+    steps = settled(footage, field.seconds(lattice.free_consensus(field.scores, price)[0]))
     return _headed(footage, _distinct(footage, steps, _SAME_STEP / detail))
 
 

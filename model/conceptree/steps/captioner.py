@@ -44,7 +44,9 @@ class Captioner(nn.Module):
         self.register_buffer("types", torch.zeros(types, config.width))
         self._numbers = [n for word, n in vocabulary.numbers.items() if is_number(word)]
         self._verbs = [n for word, n in vocabulary.numbers.items() if word in VERBS]
-        self._telling = torch.tensor([bool(topics(w)) for w in vocabulary.decode(range(len(vocabulary)))])
+        self._telling = torch.tensor(
+            [bool(topics(w)) for w in vocabulary.decode(range(len(vocabulary)))]
+        )
         self._telling = nn.functional.pad(self._telling, (UNKNOWN, 0))
         self._by_topic: dict[str, list[int]] = {}
         for word, number in vocabulary.numbers.items():

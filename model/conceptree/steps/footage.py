@@ -1,6 +1,7 @@
 """One video's observations, made ready for the model."""
 
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 import torch
@@ -78,7 +79,7 @@ class Footage:
         frames = np.arange(len(self.observations.times))
         if self.shows_cooking:
             cooking = np.flatnonzero(self._raw_off_task < 0.5)
-            for before, after in zip(cooking, cooking[1:], strict=False):
+            for before, after in pairwise(cooking):
                 if self.edges[after] - self.edges[before + 1] <= min(
                     _CUTAWAY_SECONDS, self.length / 6
                 ):
@@ -133,7 +134,7 @@ class Footage:
         return grid.unit(cells - cells.mean(0))
 
     def off_task(self, spans: Seconds) -> Vectors:
-        """The share of each span that is a title, a talking head or the like, in a cooking video."""
+        """In a cooking video, each span's share of titles, talking heads and the like."""
         if not self.shows_cooking:
             return np.zeros(len(spans), np.float32)
         return grid.pooled(self._raw_off_task[self._stand_ins, None], self.edges, spans)[:, 0]

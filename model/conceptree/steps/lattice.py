@@ -10,7 +10,6 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-
 Floats = NDArray[np.float64]
 Cuts = NDArray[np.int64]  # (spans, 2): start and end, in cells
 

@@ -14,7 +14,7 @@ from conceptree.steps.lattice import Floats
 from conceptree.steps.speech import Speech
 from conceptree.steps.wording import VERBS, words
 
-_TOPICS = 12
+_TOPICS = 64
 CONTENT_DIM = _TOPICS + 5
 COVERED = 0.5  # of a narrated video, by its steps
 

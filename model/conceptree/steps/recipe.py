@@ -15,7 +15,7 @@ _HEADING = re.compile(
 
 
 def recipe_steps(text: str) -> list[str]:
-    """Numbered or bulleted items, else lines, else sentences. Ingredients and notes are not steps."""
+    """Numbered or bulleted items, else lines, else sentences. Ingredients are not steps."""
     lines = _method([" ".join(line.split()) for line in text.lstrip("\ufeff").splitlines()])
     lines = [part for line in lines for part in _inline_items(line)]
     for mark in (_NUMBERED, _MARK):

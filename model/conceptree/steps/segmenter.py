@@ -25,11 +25,13 @@ class View(NamedTuple):
 def view_of(cells: Vectors, device: torch.device, content: Vectors | None = None) -> View:
     """`content` is whatever else is known of each cell, in a space that the checkpoint knows."""
     coordinates = similarity.slow_coordinates(cells)
-    context = similarity.surroundings(cells, coordinates)
+    # Beside content, likeness says little, and at full strength it would be learned by heart.
+    strength = 1.0 if content is None else 0.2
+    context = similarity.surroundings(cells, coordinates, strength)
     if content is not None:
         context = np.concatenate([context, content], axis=1)
     cohesion = np.stack([similarity.cohesion(x, LONGEST) for x in (cells, coordinates)], axis=2)
-    parts = (coordinates, context, cohesion)
+    parts = (strength * coordinates, context, cohesion)
     return View(*(torch.as_tensor(part, dtype=torch.float32, device=device) for part in parts))
 
 

@@ -83,7 +83,7 @@ def describe(
 
 
 def given_spans(spans: Sequence[tuple[float, float]], length: float) -> Seconds:
-    """A caller's spans in order. Labels often overlap a little or overrun the end: those are cut."""
+    """A caller's spans in order. Labels often overlap or overrun the end: those are cut."""
     ordered = sorted([start, min(end, length)] for start, end in spans)
     for before, after in pairwise(ordered):
         before[1] = min(before[1], after[0])
@@ -97,9 +97,7 @@ def given_spans(spans: Sequence[tuple[float, float]], length: float) -> Seconds:
     return np.array(ordered, np.float64)
 
 
-def _concepts(
-    footage: Footage, steps: Seconds, families: Sequence[Family]
-) -> list[Concept]:
+def _concepts(footage: Footage, steps: Seconds, families: Sequence[Family]) -> list[Concept]:
     def level(name: Level, spans: Seconds, named: Sequence[Caption], prefix: str) -> list[Concept]:
         types = footage.model.captioner.concept_types([caption.text for caption in named], name)
         return [

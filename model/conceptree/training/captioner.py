@@ -5,6 +5,7 @@ vector, plus the error by which some real picture, or some real speech, missed i
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -76,11 +77,7 @@ def train_captioner(
     steps = [step for recipe in recipes for step in recipe]
     starts = torch.tensor([0, *(len(recipe) for recipe in recipes)]).cumsum(0).tolist()
     count = max(1, len(steps) // _STEPS_PER_BATCH)
-    rooms = [
-        (first, last)
-        for first, last in zip(starts, starts[1:], strict=False)
-        for _ in range(last - first)
-    ]
+    rooms = [(first, last) for first, last in pairwise(starts) for _ in range(last - first)]
 
     def lessons() -> Iterator[Lesson]:
         for number in range(count):
@@ -105,7 +102,7 @@ def train_captioner(
 
 @torch.no_grad()
 def _start_from_meanings(captioner: Captioner) -> None:
-    """Begin with concepts and words in MiniLM's space, since most words occur too seldom to learn."""
+    """Start concepts and words in MiniLM's space: most words occur too seldom to learn."""
     network, words = captioner.network, captioner.vocabulary.words
     table = network.cir.words.weight
     axes = nn.init.orthogonal_(torch.empty(MEANING_DIM, table.shape[1])).to(table.device)

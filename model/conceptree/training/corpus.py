@@ -54,7 +54,7 @@ class Corpus:
 
 
 def read_corpus(sources: Sequence[Path]) -> Corpus:
-    """Each source is a collection, a stills.jsonl, a JSON Lines file of recipes, or their folder."""
+    """A source is a collection, a stills.jsonl, JSON Lines of recipes, or their folder."""
     corpus = Corpus()
     for source in sources:
         if is_collection(source):

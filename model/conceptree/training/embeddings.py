@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from conceptree.cache import FolderCache
-from conceptree.encoders import minilm, siglip
+from conceptree.encoders import frames, minilm, siglip
 from conceptree.progress import Progress, silent
 from conceptree.settings import Settings
 
@@ -30,8 +30,10 @@ def sentence_vectors(texts: Sequence[str], progress: Progress = silent) -> NDArr
 
 
 def still_vectors(paths: Sequence[Path], progress: Progress = silent) -> NDArray[np.float32]:
+    """By the encoder that a video's frames go through."""
+
     def embed(batch: Sequence[Path]) -> NDArray[np.float32]:
-        return siglip.embed_images([Image.open(path) for path in batch])
+        return frames.embed_frames(np.array([siglip.square(Image.open(path)) for path in batch]))
 
     keys = [_key(siglip.NAME, path.read_bytes()) for path in paths]
     return _cached(paths, keys, embed, 16, "embedding stills", progress)

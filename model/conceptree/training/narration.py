@@ -19,6 +19,8 @@ from conceptree.training.embeddings import sentence_vectors
 from conceptree.training.segmenter import Example, on_grid
 from conceptree.video.subtitles import read_subtitles
 
+_LAG = (1.0, 2.5)  # seconds, at a step's start and at its end
+
 
 class Narrated(NamedTuple):
     speech: Speech
@@ -49,12 +51,16 @@ def align_narrations(items: Sequence[Item], bridge: Bridge, progress: Progress) 
 
 
 def retold(video: Narrated, random: Generator) -> Example:
-    """The video on a slightly different grid, with some phrases misheard."""
+    """The video on a slightly different grid, with some phrases misheard.
+
+    The work follows the words only loosely, and a little late, so the spans are moved too.
+    """
     count = max(2, int(grid.cell_count(video.length) * np.exp(random.uniform(-0.2, 0.2))))
     cells = grid.even_spans(0, video.length, count)
     content = video.content + random.normal(0, 0.25, video.content.shape).astype(np.float32)
+    edges = video.spans + _LAG + random.normal(0, video.length / 100, video.spans.shape)
     return Example(
         narration.speech_cells(video.speech, cells),
-        on_grid(video.spans, 0, video.length, count),
+        on_grid(np.sort(edges, axis=None).reshape(-1, 2), 0, video.length, count),
         video.speech.cover(cells) @ content,
     )

@@ -83,7 +83,9 @@ def on_grid(spans: NDArray[np.float64], start: float, end: float, cells: int) ->
     return cuts[cuts[:, 1] > cuts[:, 0]]
 
 
-def _excerpt(recording: Recording, random: Generator, pace: float = 1.0) -> tuple[Vectors, lattice.Cuts]:
+def _excerpt(
+    recording: Recording, random: Generator, pace: float = 1.0
+) -> tuple[Vectors, lattice.Cuts]:
     frames, edges, spans = recording
     start, end = 0.0, float(edges[-1])
     count = pace * grid.cell_count(end) * np.exp(random.uniform(-0.2, 0.4))
@@ -111,7 +113,9 @@ def _recognised(recording: Recording, random: Generator) -> tuple[Vectors, latti
     looks = grid.unit(np.stack([cells[a:b].mean(0) for a, b in pairwise(edges)]) - cells.mean(0))
     likeness = gaussian_filter1d(grid.unit(cells) @ looks.T, 0.6, axis=0)
     guesses = softmax(likeness * random.uniform(5, 12), axis=1) @ looks
-    smooth = gaussian_filter1d(guesses + random.uniform(0, 0.6) * cells, random.uniform(0.4, 1.2), axis=0)
+    smooth = gaussian_filter1d(
+        guesses + random.uniform(0, 0.6) * cells, random.uniform(0.4, 1.2), axis=0
+    )
     return smooth.astype(np.float32), np.stack([edges[:-1], edges[1:]], axis=1)
 
 

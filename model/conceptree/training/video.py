@@ -13,7 +13,7 @@ from torch import Tensor
 from torch.nn.functional import normalize
 
 from conceptree.collection import Item
-from conceptree.device import chosen_device
+from conceptree.device import chosen_device, quick_products
 from conceptree.encoders import siglip
 from conceptree.item_observations import observe_item
 from conceptree.options import Options
@@ -56,9 +56,10 @@ _CAPTIONER = NetworkConfig(
     observations_per_high=2,
     anchored=True,
 )
-_EPOCHS = {"picture": 70, "speech": 10, "captions": 12}
+_EPOCHS = {"picture": 60, "speech": 8, "captions": 12}
 
 
+@quick_products()
 def train_video(
     sources: Sequence[Path],
     out: Path,
@@ -106,7 +107,7 @@ def train_video(
 
 def _new_model(corpus: Corpus) -> VideoModel:
     texts = {step.text for steps in corpus.commentaries + corpus.recipes for step in steps}
-    vocabulary = Vocabulary.of((text.split() for text in texts), 3 if len(texts) > 1000 else 1)
+    vocabulary = Vocabulary.of((text.split() for text in texts), 2 if len(texts) > 1000 else 1)
     captions = len(corpus.captions())
     config = VideoConfig(
         picture=_SEGMENTER,
