@@ -15,6 +15,7 @@ OBJECTS = '[{"start": 1.5, "end": 4, "text": "x"}, {"start": 6, "end": 9}]'
         ('{"start": 1.5, "end": 4}\n{"start": 6, "end": 9}', {None: SPANS}),
         ("start,end,text\r\n1.5,4,chop\r\n\r\n6,9,fry", {None: SPANS}),
         ("1.5\t4\n6 9", {None: SPANS}),
+        ('step;End;Start\n"a; b";4;1.5\nc;9;6e0', {None: SPANS}),
         (f'{{"id": 7, "high": {OBJECTS}}}\n{{"id": "b", "high": []}}\n', {"7": SPANS, "b": ()}),
         (f'{{"source": "a.mp4", "concepts": {OBJECTS}}}', {"a.mp4": SPANS}),
     ],
@@ -29,6 +30,9 @@ def test_each_form_gives_the_times(tmp_path, text, expected):
     [
         ("1,4\n0:06,0:09", "line 2"),
         ("1,5;4,0", "line 1"),
+        ("9,4", "line 1"),
+        ("start,end\n", "none"),
+        ("[[NaN, 4]]", "nan to 4"),
         ('[{"start": 1}]', "no 'end'"),
         ("[[1, 4]", "line 1"),
     ],
