@@ -3,7 +3,7 @@
     python benchmarks/soft_dtw.py
 
 Each computes the plain soft-DTW value of 200 by 400 steps of 512 numbers, and the gradients of
-both sequences. Times are CPU time, so that threads and a busy machine count for nobody.
+both sequences. CPU time is given beside wall time, since threads and a busy machine bend that.
 The memory is that of our whole divergence at batch 128: the peak of a fresh process.
 """
 
@@ -37,15 +37,16 @@ def ours(x: Tensor, y: Tensor) -> Tensor:
     return soft_dtw(squared_distances(x, y), *lengths(len(x)))
 
 
-def timed(loss: Loss, repeats: int) -> tuple[float, Tensor]:
-    """The least time of a few runs at batch 16, after one that compiles; and the values."""
-    times = []
+def timed(loss: Loss, repeats: int) -> tuple[float, float, Tensor]:
+    """The least wall and CPU time of a few runs, after one that compiles; and the values."""
+    walls, times = [], []
     for tensors in [sequences(2, 2)] + [sequences(16)] * repeats:
-        began = time.process_time()
+        wall, began = time.perf_counter(), time.process_time()
         values = loss(*tensors)
         torch.autograd.grad(values.sum(), tensors)
         times.append(time.process_time() - began)
-    return min(times[1:]), values.detach()
+        walls.append(time.perf_counter() - wall)
+    return min(walls[1:]), min(times[1:]), values.detach()
 
 
 def peak_bytes() -> int:
@@ -66,15 +67,17 @@ def main() -> None:
     from pysdtw import SoftDTW
     from tslearn.metrics import SoftDTWLossPyTorch
 
-    own, expected = timed(ours, 5)
-    print(f"conceptree: {own:.3f} s")
+    own_wall, own, expected = timed(ours, 5)
+    print(f"conceptree: {own_wall:.3f} s, CPU {own:.3f} s")
     for name, loss, repeats in [
         ("pysdtw", SoftDTW(use_cuda=False), 5),
         ("tslearn", SoftDTWLossPyTorch(), 1),
     ]:
-        took, values = timed(loss, repeats)
+        wall, took, values = timed(loss, repeats)
         torch.testing.assert_close(values.float(), expected, rtol=1e-3, atol=1e-2)
-        print(f"{name}: {took:.3f} s, {took / own:.1f} times as long")
+        print(
+            f"{name}: {wall:.3f} s ({wall / own_wall:.1f} x), CPU {took:.3f} s ({took / own:.1f} x)"
+        )
 
 
 if __name__ == "__main__":

@@ -32,11 +32,28 @@ def test_values_and_gradients_match_tslearn_item_by_item(gamma):
     )
 
 
-def test_the_gpu_sweep_agrees_with_the_cpu_sweep():
-    costs = randoms((3, 7, 9))[0].detach() * 5
-    torch.testing.assert_close(
-        sweep_diagonals(costs, ROWS, COLUMNS), sweep_cells(costs, ROWS, COLUMNS)
-    )
+@pytest.mark.parametrize("scale", [0.01, 5, 1e4])
+@pytest.mark.parametrize("tall", [False, True])
+def test_the_gpu_sweep_agrees_with_the_cpu_sweep(scale, tall):
+    costs = randoms((3, 7, 9))[0].detach() * scale
+    costs[1, 3:] = torch.nan  # padding may hold anything
+    given = (costs.mT, COLUMNS, ROWS) if tall else (costs, ROWS, COLUMNS)
+    torch.testing.assert_close(sweep_diagonals(*given), sweep_cells(*given))
+
+
+def test_threads_change_nothing(monkeypatch):
+    costs = randoms((3, 7, 9))[0].detach()
+    alone = sweep_cells(costs, ROWS, COLUMNS)
+    monkeypatch.setattr(torch, "get_num_threads", lambda: 2)
+    monkeypatch.setattr("conceptree.unhcle.softdtw._CELLS_PER_THREAD", 1)
+    torch.testing.assert_close(sweep_cells(costs, ROWS, COLUMNS), alone, rtol=0, atol=0)
+
+
+def test_off_the_cpu_nothing_is_copied_back():
+    """A tensor on the meta device has no numbers, so that reading one fails."""
+    costs = torch.empty(3, 7, 9, device="meta", requires_grad=True)
+    [gradient] = torch.autograd.grad(soft_dtw(costs, ROWS, COLUMNS).sum(), costs)
+    assert (gradient.device, gradient.shape) == (costs.device, costs.shape)
 
 
 def test_a_sequence_is_at_no_distance_from_itself():

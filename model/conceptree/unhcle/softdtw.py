@@ -1,6 +1,7 @@
 """Soft dynamic time warping (Cuturi and Blondel, 2017), batched, with a length for each item."""
 
 import math
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numba
@@ -8,6 +9,8 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
+
+_CELLS_PER_THREAD = 200_000  # for fewer, starting a thread costs more than it saves
 
 
 def divergence(
@@ -60,12 +63,17 @@ class _SoftDTW(torch.autograd.Function):
 def sweep_cells(costs: Tensor, rows: Tensor, columns: Tensor) -> tuple[Tensor, Tensor]:
     """Values and expected alignments at gamma 1, cell by cell in compiled code: for the CPU."""
     alignment = torch.zeros(costs.shape, dtype=costs.dtype)
-    values = [
-        _sweep_one(cost[:n, :m], out[:n, :m])
-        for cost, out, n, m in zip(
-            costs.numpy(), alignment.numpy(), rows.tolist(), columns.tolist(), strict=True
-        )
-    ]
+
+    def one(cost: NDArray[np.floating], out: NDArray[np.floating], n: int, m: int) -> float:
+        return float(_sweep_one(cost[:n, :m], out[:n, :m]))
+
+    items = costs.numpy(), alignment.numpy(), rows.tolist(), columns.tolist()
+    threads = min(torch.get_num_threads(), len(costs), costs.numel() // _CELLS_PER_THREAD)
+    if threads > 1:
+        with ThreadPoolExecutor(threads) as pool:
+            values = list(pool.map(one, *items))
+    else:
+        values = list(map(one, *items))
     return torch.tensor(values, dtype=costs.dtype), alignment
 
 
@@ -119,26 +127,31 @@ def _share(excess: float) -> float:
 
 
 def sweep_diagonals(costs: Tensor, rows: Tensor, columns: Tensor) -> tuple[Tensor, Tensor]:
-    """The same, one anti-diagonal at a time in tensor operations: it stays on a GPU."""
+    """The same in tensor operations, three for each anti-diagonal: it stays on a GPU.
+
+    A cell's share is the weight of the paths to it times that of the paths from it, and those are
+    the paths to it in the table turned round. So one sweep serves both ways.
+    """
     batch, n, m = costs.shape
     items = torch.arange(batch, device=costs.device)
-    total = costs.new_full((batch, n + 1, m + 1), math.inf, dtype=torch.float64)
-    total[:, 0, 0] = 0
+    i = rows[:, None, None] - 1 - torch.arange(n, device=costs.device)[:, None]
+    j = columns[:, None, None] - 1 - torch.arange(m, device=costs.device)
+    turned = items[:, None, None], i.clamp(min=0), j.clamp(min=0)
+    to, back = _log_weights(torch.cat([costs, costs[turned]])).split(batch)
+    total = to[items, rows - 1, columns - 1]
+    shares = (to + back[turned] + costs - total[:, None, None]).exp()
+    return -total.to(costs.dtype), shares.where((i >= 0) & (j >= 0), 0).to(costs.dtype)
 
-    def diagonal(k: int) -> tuple[Tensor, Tensor, Tensor]:
-        i = torch.arange(max(1, k - m), min(n, k - 1) + 1, device=costs.device)
-        j = k - i
-        return i, j, torch.stack([total[:, i - 1, j], total[:, i, j - 1], total[:, i - 1, j - 1]])
 
+def _log_weights(costs: Tensor) -> Tensor:
+    """Of all paths from the first cell to each. The table is skewed, so a diagonal is a slice."""
+    batch, n, m = costs.shape
+    skewed = costs.new_full((n + m + 1, n + 1, batch), -math.inf, dtype=torch.float64)
+    diagonal, row, item = skewed.stride()
+    cells = skewed.as_strided(costs.shape, (item, diagonal + row, diagonal), 2 * diagonal + row)
+    cells.copy_(-costs)
+    skewed[0, 0] = 0
     for k in range(2, n + m + 1):
-        i, j, before = diagonal(k)
-        total[:, i, j] = costs[:, i - 1, j - 1] - (-before).logsumexp(0)
-    alignment = torch.zeros_like(total)
-    alignment[items, rows, columns] = 1
-    for k in range(n + m, 2, -1):
-        i, j, before = diagonal(k)
-        up, left, corner = alignment[:, i, j] * (-before).softmax(0)
-        alignment[:, i - 1, j] += up
-        alignment[:, i, j - 1] += left
-        alignment[:, i - 1, j - 1] += corner
-    return total[items, rows, columns].to(costs.dtype), alignment[:, 1:, 1:].to(costs.dtype)
+        sides = torch.logaddexp(skewed[k - 1, :-1], skewed[k - 1, 1:])
+        skewed[k, 1:].add_(torch.logaddexp(sides, skewed[k - 2, :-1]))
+    return cells
