@@ -1,5 +1,7 @@
 """A collection: a folder whose items.jsonl lists one demonstration a line."""
 
+import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Self, TypeVar
@@ -11,6 +13,7 @@ from pydantic import (
     PositiveFloat,
     ValidationError,
     field_serializer,
+    field_validator,
     model_validator,
 )
 
@@ -20,6 +23,7 @@ from conceptree.text import read_text
 ITEMS = "items.jsonl"
 TRUTH = "truth.jsonl"
 _MAX_BYTES = 10**9
+_SPLITS = {"training": "train", "val": "validation", "valid": "validation", "testing": "test"}
 Row = TypeVar("Row", bound=BaseModel)
 
 
@@ -37,6 +41,11 @@ class Item(BaseModel):
     rate: PositiveFloat | None = None
     subtitles: Path | None = None
     commentary: list[str] | None = None
+
+    @field_validator("split")
+    @classmethod
+    def _one_spelling(cls, split: str | None) -> str | None:
+        return _split_name(split)
 
     @field_serializer("video", "features", "subtitles", when_used="json-unless-none")
     def _portable(self, path: Path) -> str:
@@ -76,7 +85,7 @@ def items_or_errors(folder: Path, split: str | None = None) -> Iterator[Item | C
     for row in _rows(folder / ITEMS, Item):
         if isinstance(row, ConceptreeError):
             yield row
-        elif split in (None, row.split):
+        elif _split_name(split) in (None, row.split):
             paths = {name: getattr(row, name) for name in ("video", "features", "subtitles")}
             yield row.model_copy(update={name: folder / at for name, at in paths.items() if at})
 
@@ -92,6 +101,18 @@ def read_truth(folder: Path) -> dict[str, Truth]:
 def read_rows(path: Path, row_type: type[Row]) -> list[Row]:
     """A whole JSON Lines file. A bad line is reported with its number."""
     return _all(_rows(path, row_type))
+
+
+def first_fault(error: ValidationError) -> str:
+    """Such as "high: 0: start: Input should be a valid number"."""
+    fault = error.errors()[0]
+    return ": ".join([*map(str, fault["loc"]), fault["msg"].removeprefix("Value error, ")])
+
+
+def _split_name(split: str | None) -> str | None:
+    """A held-out item must not slip into training because it says "Val"."""
+    name = re.sub(r"^\W+|\W+$", "", unicodedata.normalize("NFKC", split or "")).lower()
+    return _SPLITS.get(name, name) or None
 
 
 def _all(rows: Iterator[Row | ConceptreeError]) -> list[Row]:
@@ -111,8 +132,7 @@ def _rows(path: Path, row_type: type[Row]) -> Iterator[Row | ConceptreeError]:
         try:
             row = row_type.model_validate_json(line)
         except ValidationError as error:
-            fault = error.errors()[0]
-            problem = ": ".join([*map(str, fault["loc"]), fault["msg"]])
+            problem = first_fault(error).replace(" at line 1 column ", " at column ")
         else:
             name = getattr(row, "id", None)
             if name is None or first_seen.setdefault(name, number) == number:

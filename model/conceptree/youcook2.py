@@ -1,11 +1,11 @@
 """YouCook2 as published, turned into a collection."""
 
 import io
-import warnings
 from pathlib import Path
 from typing import Annotated, NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import (
     BaseModel,
     ConfigDict,
@@ -16,7 +16,7 @@ from pydantic import (
 )
 
 from conceptree.cache import write_atomically
-from conceptree.collection import ITEMS, TRUTH, Item, TrueSpan, Truth
+from conceptree.collection import ITEMS, TRUTH, Item, TrueSpan, Truth, first_fault
 from conceptree.errors import ConceptreeError
 from conceptree.folders import make_writable
 from conceptree.progress import Progress, silent
@@ -24,7 +24,6 @@ from conceptree.text import read_text
 
 # Each video has ten samplings of 500 frames, 0001 to 0010. The paper reads the first.
 _FEATURES = "0001/resnet_34_feat_mscoco.csv"
-_SPLITS = {"training": "train", "testing": "test"}
 _MAX_BYTES = 10**8
 
 
@@ -82,7 +81,7 @@ def import_youcook2(
             Item(
                 id=name,
                 duration=video.duration,
-                split=_SPLITS.get(video.subset, video.subset),
+                split=video.subset,
                 group=video.recipe_type,
                 features=Path(stored),
                 commentary=[step.sentence for step in steps if step.sentence] or None,
@@ -101,23 +100,30 @@ def _read_annotations(path: Path) -> dict[str, _Video]:
     try:
         return _Annotations.model_validate_json(read_text(path, _MAX_BYTES)).database
     except ValidationError as error:
-        fault = error.errors()[0]
-        problem = ": ".join([*map(str, fault["loc"]), fault["msg"]])
         raise ConceptreeError(
-            "bad_annotations", f"{path} is not YouCook2's annotation file: {problem}."
+            "bad_annotations", f"{path} is not YouCook2's annotation file: {first_fault(error)}."
         ) from error
 
 
 def _converted(path: Path) -> bytes:
-    text = read_text(path, _MAX_BYTES)
-    try:
-        with warnings.catch_warnings(action="ignore"):  # of an empty file, which is refused below
-            frames = np.loadtxt(text.split("\n"), np.float32, delimiter=",", quotechar='"', ndmin=2)
-        if min(frames.shape) < 2 or not np.isfinite(frames).all():
-            raise ValueError("it is not a table of finite numbers")
-    except ValueError as error:
-        cause = str(error).partition(";")[0].rstrip(".")
-        raise ConceptreeError("bad_features", f"Cannot use {path}: {cause}.") from error
+    def refusal(cause: str) -> ConceptreeError:
+        return ConceptreeError("bad_features", f"Cannot use {path}: {cause}.")
+
+    frames: list[NDArray[np.float32]] = []
+    for number, line in enumerate(read_text(path, _MAX_BYTES).split("\n"), 1):
+        if not (line := line.replace('"', "").rstrip(", \t")):
+            continue
+        try:
+            frames.append(np.array(line.split(","), np.float32))
+            if not np.isfinite(frames[-1]).all():
+                raise ValueError("one is not finite")
+        except ValueError as error:
+            cause = f"line {number} is not numbers with commas between them ({error!s:.80})"
+            raise refusal(cause) from error
+        if len(frames[-1]) != len(frames[0]):
+            raise refusal(f"line {number} has {len(frames[-1])} numbers, not {len(frames[0])}")
+    if len(frames) < 2 or len(frames[0]) < 2:
+        raise refusal("it is not a table with a row for each frame")
     packed = io.BytesIO()
-    np.save(packed, frames)
+    np.save(packed, np.stack(frames))
     return packed.getvalue()

@@ -25,7 +25,7 @@ def refusal(*arguments):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ('{"id": "x", ', "Invalid JSON"),
+        ('{"id": "x",}', "Invalid JSON: trailing comma at column 12."),
         ('{"duration": 3}', "id: Field required"),
         ('{"id": "x", "duration": -1}', "duration: "),
         ('{"id": "x", "commentary": "one text"}', "commentary: "),
@@ -40,9 +40,17 @@ def test_a_bad_line_is_reported_with_its_number(collection, tmp_path, line, caus
     )
 
 
+def test_only_the_train_split_is_trained_on_however_it_is_spelled(tmp_path):
+    splits = [None, "", " Train", "training", "Validation ", "val.", "ＶＡＬ", "TEST", "fold 2"]
+    rows = [{"id": n, "split": split, "features": "a.npy"} for n, split in enumerate(splits)]
+    write_rows(tmp_path / "items.jsonl", rows)
+    assert [item.id for item in training_items([tmp_path])] == ["0", "1", "2", "3"]
+    assert [item.id for item in read_items(tmp_path, "Val")] == ["4", "5", "6"]
+
+
 def test_a_true_span_that_runs_backwards_is_reported(collection):
     write_rows(collection / "truth.jsonl", [{"id": "v0", "high": [{"start": 5, "end": 2}]}])
-    assert "truth.jsonl, line 1: high: 0: " in refusal("evaluate", collection)
+    assert "truth.jsonl, line 1: high: 0: it ends before" in refusal("evaluate", collection)
 
 
 @pytest.mark.parametrize(
@@ -131,13 +139,27 @@ def test_youcook2_as_published_becomes_a_collection_that_trains(real_data, tmp_p
     assert "a collection already" in refusal(*command)
 
 
+def test_youcook2_features_may_have_quotes_and_empty_rows(tmp_path):
+    video = {"duration": 9, "subset": "validation", "recipe_type": "101"}
+    command, _ = published(tmp_path, {"a": video, "b": video})
+    next(tmp_path.rglob("0001/*.csv")).write_bytes(b'"1", 2,\r\n  \r\n3,4e-1,\r\n,,\r\n')
+    conceptree(*command)
+    np.testing.assert_allclose(np.load(tmp_path / "out/features/a.npy"), [[1, 2], [3, 0.4]])
+
+
 def test_a_bad_youcook2_file_is_named_and_leaves_no_collection(tmp_path):
     video = {"duration": 9, "subset": "validation", "recipe_type": "101"}
     command, _ = published(tmp_path, {"a": video, "b": video})
     [table] = tmp_path.rglob("0001/*.csv")
-    for content in ("1,2\n3,x\n", "1,2\n3\n", ""):
+    for content, cause in [
+        ("1,2\n3,4\n#N/A,6\n", "line 3 is not numbers"),
+        ("1,2\n3,nan\n", "line 2 is not numbers"),
+        ("1;2\n3;4\n", "line 1 is not numbers with commas"),
+        ("1,2\n\n3\n", "line 3 has 1 numbers, not 2"),
+        ("", "it is not a table"),
+    ]:
         table.write_text(content, encoding="utf-8")
-        assert str(table) in refusal(*command)
+        assert f"{table}: {cause}" in refusal(*command)
     command[1].write_text(json.dumps({"database": {"../a": video}}), encoding="utf-8")
     assert "is not YouCook2's annotation file" in refusal(*command)
     with pytest.raises(ConceptreeError):

@@ -1,6 +1,7 @@
 """A user's own videos or features, read for training. truth.jsonl is never opened."""
 
 import logging
+from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -16,7 +17,7 @@ from conceptree.text import read_text
 from conceptree.video.observations import Observations
 from conceptree.video.probe import SUFFIXES
 
-_HELD_OUT = ("validation", "test")
+_log = logging.getLogger(__name__)
 
 
 class Demonstration(NamedTuple):
@@ -40,7 +41,11 @@ def training_items(sources: Sequence[Path]) -> list[Item]:
     items = []
     for source in sources:
         if is_collection(source):
-            found = [item for item in read_items(source) if item.split not in _HELD_OUT]
+            listed = read_items(source)
+            found = [item for item in listed if item.split in (None, "train")]
+            for split, count in Counter(item.split for item in listed).items():
+                if split not in (None, "train"):
+                    _log.info("Held out, as the split %s of %s: %d.", split, source, count)
         else:
             found = [
                 _item_of(video) for video in (videos_in(source) if source.is_dir() else [source])
@@ -50,13 +55,11 @@ def training_items(sources: Sequence[Path]) -> list[Item]:
             raise ConceptreeError(
                 "missing_training_data",
                 f"{source} has nothing to train on. It needs videos, or an {ITEMS} with items that "
-                "have a video or features and are not in the validation or test split.",
+                "have a video or features, and whose split is train or is not given.",
             )
         if len(framed) < len(found):
             left_out = len(found) - len(framed)
-            logging.getLogger(__name__).warning(
-                "%d items of %s have no video or features, and are left out.", left_out, source
-            )
+            _log.warning("Left out of %s, for want of a video or features: %d.", source, left_out)
         items += framed
     return items
 
@@ -73,7 +76,7 @@ def read_demonstrations(
         except ConceptreeError as error:
             raise ConceptreeError(error.code, f"Item {item.id}: {error.message}") from error
         if not len(seen.times):
-            logging.getLogger(__name__).warning("%s has no picture, and is left out.", item.id)
+            _log.warning("%s has no picture, and is left out.", item.id)
             continue
         if found and encoder_of(seen) != encoder_of(found[0].seen):
             raise ConceptreeError(
@@ -91,5 +94,8 @@ def read_demonstrations(
 
 def _item_of(video: Path) -> Item:
     beside = [path for suffix in (".txt", ".TXT") if (path := video.with_suffix(suffix)).is_file()]
-    steps = recipe_steps(read_text(beside[0], Settings().max_text_bytes)) if beside else None
+    try:
+        steps = recipe_steps(read_text(beside[0], Settings().max_text_bytes)) if beside else None
+    except ConceptreeError as error:
+        raise ConceptreeError(error.code, f"{beside[0]}: {error.message}") from error
     return Item(id=video.name.encode(errors="replace").decode(), video=video, commentary=steps)
