@@ -38,7 +38,7 @@ def test_it_is_found_by_id_file_or_folder_and_loads_whole(saved):
 )
 def test_a_damaged_file_is_refused_by_name(saved, damage):
     saved.path.write_bytes(damage(saved.path.read_bytes()))
-    with pytest.raises(ConceptreeError, match=r"video\.safetensors is not a usable"):
+    with pytest.raises(ConceptreeError, match=r"^mine/video\.safetensors is not a usable"):
         find_checkpoint(str(saved.path), "video").load(Config)
 
 

@@ -20,7 +20,7 @@ def encoder_of(seen: Observations) -> str:
 def wrong_encoder(checkpoint: Checkpoint, given: str) -> ConceptreeError:
     return ConceptreeError(
         "wrong_encoder",
-        f"{checkpoint.path.name} ({checkpoint.id}) was trained on {checkpoint.encoder}, and cannot "
+        f"{checkpoint.name} ({checkpoint.id}) was trained on {checkpoint.encoder}, and cannot "
         f"read {given}. Choose another checkpoint, or train one on such input.",
     )
 

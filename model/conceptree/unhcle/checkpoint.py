@@ -50,6 +50,11 @@ class Checkpoint:
         return f"{self.kind}-{self.digest[:6]}"
 
     @property
+    def name(self) -> str:
+        """What a person knows it by, such as repairs/video.safetensors."""
+        return _name(self.path)
+
+    @property
     def shipped(self) -> bool:
         return self.path.parent == SHIPPED
 
@@ -134,6 +139,11 @@ def _digest(arrays: Mapping[str, NDArray[Any]]) -> str:
     return digest.hexdigest()
 
 
+def _name(path: Path) -> str:
+    """Training names every file alike, and a whole path is not for a server's clients to see."""
+    return Path(path.parent.name, path.name).as_posix()
+
+
 def _refusal(path: Path, error: Exception) -> ConceptreeError:
     cause = "its description is not valid" if isinstance(error, ValidationError) else error
-    return ConceptreeError("bad_checkpoint", f"{path.name} is not a usable checkpoint: {cause}.")
+    return ConceptreeError("bad_checkpoint", f"{_name(path)} is not a usable checkpoint: {cause}.")

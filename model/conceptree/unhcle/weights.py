@@ -20,5 +20,5 @@ def load_weights(module: nn.Module, weights: Weights, checkpoint: Checkpoint) ->
         module.load_state_dict({name: torch.from_numpy(array) for name, array in weights.items()})
     except RuntimeError as error:
         raise ConceptreeError(
-            "bad_checkpoint", f"The weights in {checkpoint.path.name} do not fit its config."
+            "bad_checkpoint", f"The weights in {checkpoint.name} do not fit its config."
         ) from error
