@@ -39,6 +39,7 @@ class CollectionModel(nn.Module):
     type_words: Tensor  # (told types, vocabulary): unit bags of words
     type_looks: Tensor  # (high types, dimension): the directions in which centred cells show them
     type_log_lengths: Tensor
+    type_company: Tensor  # (high types, high types): each one's share in the videos that have one
     low_centres: Tensor
 
     def __init__(self, config: CollectionConfig) -> None:
@@ -57,6 +58,7 @@ class CollectionModel(nn.Module):
         self.register_buffer("type_words", torch.zeros(config.told_types, len(self.vocabulary)))
         self.register_buffer("type_looks", torch.zeros(config.high_types, config.dimension))
         self.register_buffer("type_log_lengths", torch.zeros(config.high_types))
+        self.register_buffer("type_company", torch.zeros(config.high_types, config.high_types))
         self.register_buffer("low_centres", torch.zeros(config.low_types, observed))
 
     @property

@@ -1,12 +1,14 @@
-"""A video's tree from a `collection` checkpoint. Boundaries are found as the shipped one does."""
+"""A video's tree from a `collection` checkpoint. Its types help to find the boundaries."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 from itertools import groupby, islice
 from typing import cast
 
 import numpy as np
 import torch
+from scipy.ndimage import gaussian_filter1d
 from torch import Tensor
 from torch.nn.functional import normalize
 
@@ -16,7 +18,7 @@ from conceptree.options import Options
 from conceptree.presets.captions import tell
 from conceptree.presets.collection import LONGEST_CAPTION, CollectionModel, bags
 from conceptree.steps import grid, lattice
-from conceptree.steps.boundaries import field_of, find_actions, find_steps, settled
+from conceptree.steps.boundaries import field_of, find_actions, settled
 from conceptree.steps.captioner import nested_spans
 from conceptree.steps.captions import Caption, quoted
 from conceptree.steps.footage import Footage, Seconds
@@ -29,6 +31,7 @@ from conceptree.unhcle.network import Level, Padded
 from conceptree.video.observations import Observations
 
 _KNOWN = 0.2  # the cosine between bags of words, from which a step counts as one of a type
+_PRICE = 0.24  # the IoU that a span must expect
 _UNKNOWN_STEPS = Notice(
     code="commentary_unchecked",
     message="Some of the steps are unlike any that this checkpoint was trained on, so they were "
@@ -59,7 +62,7 @@ def collection_tree(
         steps, sure = _placed(model, footage, likeness)
         warnings = [] if all(known) else [_UNKNOWN_STEPS]
     else:
-        steps = find_steps(footage, options.detail)
+        steps = _found(model, footage, options.detail)
 
     actions = find_actions(footage, steps, options.detail)
     observations = model.observations(
@@ -91,7 +94,7 @@ def collection_tree(
         )
 
     highs = []
-    for n, family in enumerate(quoted(footage, steps, actions, None)):
+    for n, family in enumerate(quoted(footage, actions, None)):
         parent, children = family.caption, family.children
         texts = _numbered(list(islice(low_texts, len(children))))
         if types[n] < model.config.told_types:
@@ -107,6 +110,29 @@ def collection_tree(
     return highs, warnings
 
 
+def _found(model: CollectionModel, footage: Footage, detail: float) -> Seconds:
+    """The segmenter's spans, drawn towards stretches that look like one type throughout."""
+    if not footage.moves:
+        return np.array([[0, footage.length]])
+    field = field_of(footage, grid.cell_count(footage.length, detail))
+    resemblance = model.type_looks.double().cpu().numpy() @ footage.cells(field.cells).T
+    # Only this video's task counts: the types whose usual company is seen in it too.
+    peaks = gaussian_filter1d(resemblance, 3, axis=1).max(1) - resemblance.mean(1)
+    relevance = model.type_company.cpu().numpy() @ peaks
+    relevant = relevance >= relevance.max() - 0.4 * (relevance.max() - np.median(relevance))
+    no_edges = np.zeros(len(field.scores))
+    each = (
+        lattice.span_totals((evidence - 0.8) / 4, no_edges, LONGEST)
+        for evidence in _standard(resemblance[relevant])
+    )
+    scores = field.scores + reduce(np.logaddexp, each) - np.log(relevant.sum())
+    steps = settled(footage, field.seconds(lattice.free_consensus(scores, _PRICE)[0]))
+    pictures = footage.pictures(steps)
+    unchanged = 1 - (pictures[1:] * pictures[:-1]).sum(1) < footage.same_picture
+    joined = np.flatnonzero(unchanged & (steps[1:, 0] <= steps[:-1, 1]))
+    return np.stack([np.delete(steps[:, 0], joined + 1), np.delete(steps[:, 1], joined)], axis=1)
+
+
 def _placed(
     model: CollectionModel, footage: Footage, likeness: Tensor
 ) -> tuple[Seconds, lattice.Floats]:
@@ -115,14 +141,16 @@ def _placed(
     shares = normalize((likeness * (likeness > _KNOWN)) ** 6, p=1)
     told = slice(model.config.told_types)
     looks = (shares @ model.type_looks[told]).double().cpu().numpy()
-    resemblance = looks @ footage.cells(field.cells).T
-    resemblance -= resemblance.mean(1, keepdims=True)
-    evidence = resemblance / (resemblance.std(1, keepdims=True) + 1e-6)
+    evidence = _standard(looks @ footage.cells(field.cells).T)
     lengths = (shares @ model.type_log_lengths[told]).exp().double().cpu().numpy()
     medians = 0.8 * len(field.cells) * lengths / lengths.sum()
     guide = lattice.Steps((evidence - 0.4) / 4, lattice.length_prior(medians, 0.6, LONGEST))
     cuts, sure = lattice.guided_consensus(field.scores, guide)
     return settled(footage, field.seconds(cuts)), sure
+
+
+def _standard(rows: lattice.Floats) -> lattice.Floats:
+    return np.asarray((rows - rows.mean(1, keepdims=True)) / (rows.std(1, keepdims=True) + 1e-6))
 
 
 def _told(model: CollectionModel, concepts: Tensor, level: Level) -> list[str]:

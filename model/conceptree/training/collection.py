@@ -150,6 +150,8 @@ def _new_model(
     model.changes.fit([grid.centred(each) for each in frames], whiten=True)
     model.rarity.copy_(rarity)
     model.type_words.copy_(normalize(torch.from_numpy(centres)))
+    present = torch.tensor(np.array([np.isin(range(high_types), row) for row in types])).float()
+    model.type_company.copy_(normalize(present.T @ present, p=1))
     return model, types
 
 
