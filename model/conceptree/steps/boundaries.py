@@ -58,6 +58,8 @@ def find_steps(footage: Footage, detail: float) -> Seconds:
         return np.array([[0, footage.length]])
     price = _PRICE if footage.moves else _SPEECH_PRICE
     steps = settled(footage, field.seconds(lattice.free_consensus(field.scores, price)[0]))
+    if (working := footage.off_task(steps) < 0.8).any():
+        steps = steps[working]
     return _headed(footage, _distinct(footage, steps, _SAME_STEP / detail))
 
 

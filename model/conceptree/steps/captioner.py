@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import normalize
 
-from conceptree.steps.bridge import Bridge
+from conceptree.steps.bridge import PICTURE_DIM, Bridge
 from conceptree.steps.grid import unit
 from conceptree.steps.wording import VERBS, is_number, stem, topics, words
 from conceptree.unhcle.network import UNHCLE, Concepts, Level, NetworkConfig, Padded, Spans
@@ -19,8 +19,8 @@ from conceptree.unhcle.vocabulary import END, PAD, START, UNKNOWN, Vocabulary
 OBSERVATIONS_PER_LOW = 2
 LONGEST = 20  # words
 _DRAWS: dict[Level, int] = {"high": 48, "low": 16}
-_TEMPERATURE = 0.7
-_GROUNDING = 2.0  # added to the logit of a word that was said or shown
+_TEMPERATURE, _CHOICES = 0.7, 14  # each word is drawn from the likeliest few
+_SEEN, _SAID, _FEW, _NEAR = 6.0, 2.0, 4.0, 0.7  # in logits: see `_bias`
 _CONCEPTS_AT_ONCE = 32
 
 
@@ -29,8 +29,17 @@ class Candidate(NamedTuple):
     agreement: float  # with the other captions drawn for the concept, from 0 to 1
 
 
+class Ground(NamedTuple):
+    """What a concept's caption should keep to."""
+
+    words: str  # said or shown during it
+    context: set[str]  # the topics of its step, or of the whole video
+    picture: Tensor  # in the Bridge's projection; zero if there is none
+
+
 class Captioner(nn.Module):
     rarity: Tensor  # each word's inverse document frequency
+    word_looks: Tensor  # what each word adds to a caption, in the Bridge's space of pictures
     types: Tensor  # the centre of each concept type, among captions
 
     def __init__(
@@ -41,16 +50,17 @@ class Captioner(nn.Module):
         self.bridge = Bridge(prototypes)
         self.network = UNHCLE(config)
         self.register_buffer("rarity", torch.zeros(len(vocabulary)))
+        self.register_buffer("word_looks", torch.zeros(len(vocabulary), PICTURE_DIM))
         self.register_buffer("types", torch.zeros(types, config.width))
         self._numbers = [n for word, n in vocabulary.numbers.items() if is_number(word)]
         self._verbs = [n for word, n in vocabulary.numbers.items() if word in VERBS]
-        self._telling = torch.tensor(
-            [bool(topics(w)) for w in vocabulary.decode(range(len(vocabulary)))]
-        )
-        self._telling = nn.functional.pad(self._telling, (UNKNOWN, 0))
         self._by_topic: dict[str, list[int]] = {}
         for word, number in vocabulary.numbers.items():
             self._by_topic.setdefault(stem(word), []).append(number)
+        # Words of one stem share a number here; words such as "the" have 0.
+        self._topic = torch.zeros(len(vocabulary), dtype=torch.long)
+        for word, number in vocabulary.numbers.items():
+            self._topic[number] = self._by_topic[stem(word)][0] if topics(word) else 0
 
     def concepts(self, seen: Tensor, heard: Tensor, children: Sequence[int]) -> Concepts:
         """One video: OBSERVATIONS_PER_LOW rows for each low concept, and each high one's count."""
@@ -60,9 +70,9 @@ class Captioner(nn.Module):
         return self.network.observe(Padded(observations[None], lengths), spans)
 
     def candidates(
-        self, concepts: Tensor, level: Level, grounds: Sequence[str]
+        self, concepts: Tensor, level: Level, grounds: Sequence[Ground]
     ) -> list[list[Candidate]]:
-        """Each concept's captions, best first. Its ground is the text that was said or shown.
+        """Each concept's captions, best first.
 
         The likeliest caption is bland, and a single draw may be wild, so many are drawn and
         ranked by how much the rest agree with them. The draws are the same on every run.
@@ -89,10 +99,14 @@ class Captioner(nn.Module):
             for number, cosine in zip(nearest.tolist(), likeness.tolist(), strict=True)
         ]
 
-    def _bias(self, ground: str) -> Tensor:
-        bias = torch.zeros(len(self.vocabulary))
-        bias[[n for topic in topics(ground) for n in self._by_topic.get(topic, [])]] = _GROUNDING
-        given = set(self.vocabulary.encode(words(ground)))
+    def _bias(self, ground: Ground) -> Tensor:
+        """What is added to each word's logit."""
+        own = topics(ground.words)
+        bias = _SEEN * (self.word_looks @ ground.picture).cpu()
+        # The fewer the words, as in a label on screen, the more each one counts.
+        for about, gain in ((ground.context - own, _NEAR), (own, _SAID + _FEW / max(len(own), 2))):
+            bias[[n for topic in about for n in self._by_topic.get(topic, [])]] += gain
+        given = set(self.vocabulary.encode(words(ground.words)))
         bias[[PAD, START, UNKNOWN, *(n for n in self._numbers if n not in given)]] = -torch.inf
         return bias
 
@@ -104,7 +118,8 @@ class Captioner(nn.Module):
         bias = bias.repeat_interleave(draws, dim=0)
         drawn = torch.full((len(concepts), LONGEST), PAD, device=device)
         live = torch.arange(len(concepts), device=device)
-        word, hidden = torch.full_like(live, START), None
+        topic = self._topic.to(device)  # each may be said once: no "slice the slices"
+        word, hidden, said = torch.full_like(live, START), None, drawn[:, :0]
         for place in range(LONGEST):
             outputs, hidden = cir(concepts[live], level, word[:, None], hidden)
             logits = cir.logits(outputs[:, 0]) + bias[live]
@@ -112,14 +127,15 @@ class Captioner(nn.Module):
                 logits[:, self._verbs] += 5  # an instruction, not a fragment of one
             if place < 2:
                 logits[:, END] = -torch.inf
-            best, likely = logits.topk(min(12, logits.shape[1]))
+            best, likely = logits.topk(min(_CHOICES, logits.shape[1]))
+            again = (topic[likely, None] == said[:, None]).any(2) & (topic[likely] > 0)
+            best = best - 20 * again
             shares = (best / _TEMPERATURE).softmax(1).cumsum(1)
             rank = (shares[:, :-1] < luck[live % draws, place, None]).sum(1, keepdim=True)
             word = drawn[live, place] = likely.gather(1, rank)[:, 0]
-            telling = self._telling.to(device)[word]
-            bias[live[telling], word[telling]] = -torch.inf  # no "add salt and salt"
+            said = torch.cat([said, topic[word, None]], dim=1)
             going = word != END
-            live, word, hidden = live[going], word[going], hidden[:, going]
+            live, word, hidden, said = live[going], word[going], hidden[:, going], said[going]
             if not len(live):
                 break
         return drawn.view(-1, draws, LONGEST)

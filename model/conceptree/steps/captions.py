@@ -1,6 +1,7 @@
 """A caption for every concept of a tree, from the best source that the video offers."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -10,13 +11,14 @@ from torch import Tensor
 from conceptree.encoders import minilm
 from conceptree.hierarchy import CaptionSource
 from conceptree.steps import grid
-from conceptree.steps.captioner import OBSERVATIONS_PER_LOW, Candidate
+from conceptree.steps.captioner import OBSERVATIONS_PER_LOW, Candidate, Ground
 from conceptree.steps.footage import Footage, Seconds
 from conceptree.steps.speech import said_during
 from conceptree.steps.wording import instructs, is_latin, sentences, topics
 
 _LEAD = 2.0  # seconds: cooks say what they will do just before they do it
-_SAME_CAPTION = 0.75  # cosine
+_OTHER_STEP, _OTHER_ACTION = 0.25, 0.2  # in 1 - cosine between two captions
+_OTHER_SCENE = 0.18  # between two mean frames
 _LONGEST_QUOTE = 100  # characters
 
 
@@ -35,9 +37,16 @@ class Family(NamedTuple):
 
 
 def generated(
-    footage: Footage, steps: Seconds, actions: Sequence[Seconds], given: Sequence[Caption] | None
+    footage: Footage,
+    actions: Sequence[Seconds],
+    given: Sequence[Caption] | None,
+    join_at_detail: float | None = None,
 ) -> list[Family]:
-    """From CIR. `given` are the steps' own captions, if a recipe supplies them."""
+    """From CIR, for each step's actions. `given` are the steps' captions, if a recipe has them.
+
+    With `join_at_detail`, steps that touch and would be called the same become one.
+    """
+    steps = spans_of(actions)
     captioner = footage.model.captioner
     lows, counts = np.concatenate(actions), [len(each) for each in actions]
     parents = np.repeat(np.arange(len(steps)), counts)
@@ -46,14 +55,28 @@ def generated(
     whole = [step_words[parent] for parent in parents]
     own = _words_under(footage, lows)
     heard = _heard(footage, [part or step for part, step in zip(own, whole, strict=True)], whole)
-    concepts = captioner.concepts(_seen(footage, lows), heard, counts)
+    concepts = captioner.concepts(_seen(footage, lows, OBSERVATIONS_PER_LOW), heard, counts)
 
     if given is None:
-        ranked = captioner.candidates(concepts.high.values[0], "high", step_words)
+        everywhere = topics(" ".join(step_words))
+        grounds = [
+            Ground(said, everywhere, picture)
+            for said, picture in zip(step_words, _seen(footage, steps), strict=True)
+        ]
+        ranked = captioner.candidates(concepts.high.values[0], "high", grounds)
+        options = [_options(footage, *pair) for pair in zip(steps, ranked, strict=True)]
+        if join_at_detail:
+            firsts = _firsts(footage, steps, options, _OTHER_STEP / join_at_detail)
+            if len(firsts) < len(steps):
+                runs = pairwise([*firsts, len(steps)])
+                return generated(footage, [np.concatenate(actions[a:b]) for a, b in runs], None)
         given = []
-        for span, candidates in zip(steps, ranked, strict=True):
-            given.append(_best(_options(footage, span, candidates), given[-1:]))
-    grounds = [f"{given[parent].text} {said}" for parent, said in zip(parents, own, strict=True)]
+        for each in options:
+            given.append(_best(each, given[-1:]))
+    grounds = [
+        Ground(said, topics(f"{given[parent].text} {step_words[parent]}"), picture)
+        for parent, said, picture in zip(parents, own, _seen(footage, lows), strict=True)
+    ]
     drawn = iter(captioner.candidates(concepts.low.values[0], "low", grounds))
     return [
         _family(footage, caption, spans, [_options(footage, span, next(drawn)) for span in spans])
@@ -62,7 +85,7 @@ def generated(
 
 
 def quoted(
-    footage: Footage, steps: Seconds, actions: Sequence[Seconds], given: Sequence[Caption] | None
+    footage: Footage, actions: Sequence[Seconds], given: Sequence[Caption] | None
 ) -> list[Family]:
     """Where the model cannot name what happens: what is said or shown, else "Part 3"."""
 
@@ -79,8 +102,13 @@ def quoted(
             spans,
             [caption(span, f"{n}.{m}") for m, span in enumerate(spans, 1)],
         )
-        for n, (step, spans) in enumerate(zip(steps, actions, strict=True), 1)
+        for n, (step, spans) in enumerate(zip(spans_of(actions), actions, strict=True), 1)
     ]
+
+
+def spans_of(actions: Sequence[Seconds]) -> Seconds:
+    """The steps that these actions tile."""
+    return np.array([(each[0, 0], each[-1, 1]) for each in actions])
 
 
 def _options(footage: Footage, span: Sequence[float], ranked: Sequence[Candidate]) -> list[Caption]:
@@ -96,16 +124,27 @@ def _family(
     footage: Footage, parent: Caption, spans: Seconds, options: Sequence[Sequence[Caption]]
 ) -> Family:
     """Neighbours that the model would call the same are one action."""
-    vectors = footage.model.captioner.caption_vectors([each[0].text for each in options])
-    firsts = [0]
-    for index in range(1, len(spans)):
-        if vectors[index] @ vectors[firsts[-1]] < _SAME_CAPTION:
-            firsts.append(index)
+    firsts = _firsts(footage, spans, options, _OTHER_ACTION)
     children: list[Caption] = []
     for first in firsts:
         children.append(_best(options[first], children, parent))
     starts = spans[firsts, 0]
     return Family(parent, np.stack([starts, np.append(starts[1:], spans[-1, 1])], axis=1), children)
+
+
+def _firsts(
+    footage: Footage, spans: Seconds, options: Sequence[Sequence[Caption]], least_change: float
+) -> list[int]:
+    """The spans that follow a gap, show another scene, or whose best caption is new."""
+    vectors = footage.model.captioner.caption_vectors([each[0].text for each in options])
+    pictures = footage.pictures(spans) if footage.legible else np.ones((len(spans), 1))
+    firsts = [0]
+    for index in range(1, len(spans)):
+        new = 1 - vectors[index] @ vectors[firsts[-1]] > least_change
+        elsewhere = 1 - pictures[index] @ pictures[index - 1] > _OTHER_SCENE
+        if new or elsewhere or spans[index, 0] > spans[index - 1, 1]:
+            firsts.append(index)
+    return firsts
 
 
 def _best(
@@ -121,11 +160,11 @@ def _best(
     return max(options, key=worth)
 
 
-def _seen(footage: Footage, lows: Seconds) -> Tensor:
+def _seen(footage: Footage, spans: Seconds, parts_each: int = 1) -> Tensor:
     picture, device = footage.model.captioner.bridge.picture, footage.model.device
     if not footage.shows_cooking:
-        return torch.zeros(len(lows) * OBSERVATIONS_PER_LOW, picture.basis.shape[1], device=device)
-    parts = np.concatenate([grid.even_spans(*span, OBSERVATIONS_PER_LOW) for span in lows])
+        return torch.zeros(len(spans) * parts_each, picture.basis.shape[1], device=device)
+    parts = np.concatenate([grid.even_spans(*span, parts_each) for span in spans])
     seen: Tensor = picture(torch.from_numpy(footage.pictures(parts)).to(device))
     return seen
 

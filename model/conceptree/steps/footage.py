@@ -13,7 +13,7 @@ from conceptree.steps import grid
 from conceptree.steps.grid import Vectors
 from conceptree.steps.model import VideoModel
 from conceptree.steps.speech import Speech
-from conceptree.steps.wording import instructs, is_latin
+from conceptree.steps.wording import instructs, is_latin, names_a_dish
 from conceptree.video.observations import Observations
 
 Seconds = NDArray[np.float64]  # (spans, 2)
@@ -58,8 +58,18 @@ class Footage:
         return shown
 
     @cached_property
+    def _title_end(self) -> float:
+        """A name that is on screen from the start, and soon gone, is the video's title."""
+        for line in self.observations.screen_text[:1]:
+            brief = line.start < 1 and line.end <= min(_CUTAWAY_SECONDS, self.length / 10)
+            if brief and names_a_dish(line.text):
+                return line.end
+        return 0.0
+
+    @cached_property
     def _raw_off_task(self) -> Vectors:
-        return self._shows_none * ~self._instructed
+        titled = self.observations.times < self._title_end
+        return np.maximum(self._shows_none * ~self._instructed, titled)
 
     @cached_property
     def shows_cooking(self) -> bool:

@@ -50,7 +50,7 @@ def place_recipe(footage: Footage, steps: Sequence[str]) -> Placed:
     found = list(range(len(steps)))
     if sources:
         presence = np.max([source.presence for source in sources], axis=0)
-        found = lattice.steps_shown(scores, guide(found), -4 - 8 * presence.clip(-2, 1))
+        found = lattice.steps_shown(scores, guide(found), -4 - 4 * presence.clip(-2, 1))
     if not found:
         return Placed([], np.zeros((0, 2)), np.zeros(0), True)
     cuts, confidence = lattice.guided_consensus(scores, guide(found))
@@ -80,5 +80,5 @@ def _seen(footage: Footage, texts: Sequence[str], cells: Seconds) -> _Evidence:
     standing = ((steps @ pictures.T - usual) / spread).double().cpu().numpy()
     # All of a recipe's steps suit its kitchen, so each is set against the others too.
     contrast = standing - (standing.mean(0) + standing.mean(1, keepdims=True)) / 2
-    weight = min(1.0, 4 * len(texts) / len(cells))  # a step's cells are no independent witnesses
+    weight = min(1.0, 3 * len(texts) / len(cells))  # a step's cells are no independent witnesses
     return _Evidence(weight * contrast, standing.max(1) - _SEEN)

@@ -61,9 +61,10 @@ def describe(
 
     actions = find_actions(footage, steps, options.detail)
     if footage.shows_cooking or footage.tells_cooking:
-        families = captions.generated(footage, steps, actions, given)
+        free = not options.spans and given is None
+        families = captions.generated(footage, actions, given, options.detail if free else None)
     else:
-        families = captions.quoted(footage, steps, actions, given)
+        families = captions.quoted(footage, actions, given)
         if footage.legible or footage.speech:
             warnings.append("not_cooking")
         elif footage.has_frames:
@@ -74,7 +75,7 @@ def describe(
         checkpoint=checkpoint,
         length=_rounded(footage.length),
         warnings=observations.warnings + [Notice(code=w, message=_WARNINGS[w]) for w in warnings],
-        concepts=_concepts(footage, steps, families),
+        concepts=_concepts(footage, families),
         transcript=observations.transcript,
         language=observations.language,
         screen_text=observations.screen_text,
@@ -97,7 +98,7 @@ def given_spans(spans: Sequence[tuple[float, float]], length: float) -> Seconds:
     return np.array(ordered, np.float64)
 
 
-def _concepts(footage: Footage, steps: Seconds, families: Sequence[Family]) -> list[Concept]:
+def _concepts(footage: Footage, families: Sequence[Family]) -> list[Concept]:
     def level(name: Level, spans: Seconds, named: Sequence[Caption], prefix: str) -> list[Concept]:
         types = footage.model.captioner.concept_types([caption.text for caption in named], name)
         return [
@@ -116,6 +117,7 @@ def _concepts(footage: Footage, steps: Seconds, families: Sequence[Family]) -> l
             )
         ]
 
+    steps = captions.spans_of([family.actions for family in families])
     highs = level("high", steps, [family.caption for family in families], "")
     for high, (_, spans, children) in zip(highs, families, strict=True):
         high.children = level("low", spans, children, f"{high.id}.")

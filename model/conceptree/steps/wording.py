@@ -88,6 +88,13 @@ def instructs(text: str) -> bool:
     return len(said) > 1 and said[0] in VERBS and said[0] not in ("get", "check")
 
 
+def names_a_dish(text: str) -> bool:
+    """Whether it reads like "Easy Chicken and Rice", and not like "2 eggs" or "Add Salt"."""
+    long = re.findall(r"[^\W\d_]{4,}", text)
+    capitals = len(long) > 1 and sum(word[0].isupper() for word in long) > 0.6 * len(long)
+    return capitals and not instructs(text) and not text[0].isdigit()
+
+
 def is_latin(text: str) -> bool:
     """Whether most of its letters are ones that English uses."""
     return 2 * sum(map(len, words(text))) > sum(letter.isalnum() for letter in text)

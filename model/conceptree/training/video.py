@@ -1,7 +1,6 @@
 """The `video` preset, which trains the shipped checkpoint. It never reads truth.jsonl."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -92,7 +91,7 @@ def train_video(
     train_captioner(
         model.captioner, recipes, senses, lengths["captions"], randoms["captions"], log, progress
     )
-    _fit_word_statistics(model.captioner, captions)
+    _fit_word_statistics(model.captioner, captions, looks)
     for part, examples in (
         ("picture", [partial(varied, each, randoms["picture"]) for each in recordings]),
         ("speech", [partial(retold, each, randoms["speech"]) for each in narrated]),
@@ -184,9 +183,14 @@ def _senses(
 
 
 @torch.no_grad()
-def _fit_word_statistics(captioner: Captioner, captions: Sequence[str]) -> None:
-    counts = Counter(n for text in captions for n in set(captioner.vocabulary.encode(text.split())))
-    documents = torch.tensor([counts[number] for number in range(len(captioner.vocabulary))])
-    captioner.rarity.copy_((len(captions) / documents.clamp(min=1)).log())
-    captioner.rarity[: -len(captioner.vocabulary.words)] = 0
+def _fit_word_statistics(captioner: Captioner, captions: Sequence[str], looks: Tensor) -> None:
+    vocabulary, device = captioner.vocabulary, captioner.rarity.device
+    has = torch.zeros(len(captions), len(vocabulary), dtype=torch.float64, device=device)
+    for row, text in zip(has, captions, strict=True):
+        row[vocabulary.encode(text.split())] = 1
+    captioner.rarity.copy_((len(captions) / has.sum(0).clamp(min=1)).log())
+    captioner.rarity[: -len(vocabulary.words)] = 0
+    ridge = has.T @ has + torch.eye(len(vocabulary), device=device)
+    targets = captioner.bridge.picture_text(looks.to(device)).double()
+    captioner.word_looks.copy_(torch.linalg.solve(ridge, has.T @ targets))
     captioner.types.copy_(k_means(captioner.caption_vectors(captions), len(captioner.types)))
