@@ -1,5 +1,6 @@
 """`conceptree add`: whole folders into the library."""
 
+import glob
 import hashlib
 import json
 import re
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
     from conceptree_app.jobs.request import AnalysisRequest
     from conceptree_app.store.database import Store
 
-_GAMES = re.compile(r"\.pgn(\.(gz|zst|zip))?$", re.IGNORECASE)
+_GAMES = re.compile(r"\.pgn(\.(gz|zst|bz2|xz|zip))?$", re.IGNORECASE)
+_SUBTITLES = (".srt", ".vtt", ".ass", ".ssa")
 
 
 def add(
@@ -33,16 +35,17 @@ def add(
     checkpoint: Annotated[str | None, typer.Option(help="An installed checkpoint's id.")] = None,
     owner: OwnerOption = None,
 ) -> None:
-    """Copy files into the library and queue their analysis. A second run adds only new files."""
+    """Copy files into the library and queue their analysis. A second run adds only new files.
+
+    A video takes the subtitle file of the same name that lies beside it.
+    """
     from sqlalchemy import select
 
-    from conceptree_app.jobs.heartbeat import Heartbeat
     from conceptree_app.jobs.request import AnalysisRequest
     from conceptree_app.store.tables import ProcessRow, storable
 
     counts = Counter[str]()
-    # Without a heartbeat, a running server would clear away a copy in progress as abandoned.
-    with library_of(owner) as (store, whose), Heartbeat(store):
+    with library_of(owner) as (store, whose):
         request = AnalysisRequest(
             speech=speech, language=language, detail=detail, checkpoint=checkpoint
         )
@@ -81,10 +84,22 @@ def _files(paths: list[Path]) -> Iterator[Path]:
         ] or [given]
 
 
+def _subtitles_beside(video: Path, language: str | None) -> Path | None:
+    """For pie.mp4: pie.fr.srt if the speech is French, else pie.srt, else pie.en.srt or such."""
+    ranks = {f"{video.stem}.{language}": 0, video.stem: 1}
+    found = [
+        path
+        for path in video.parent.glob(f"{glob.escape(video.stem)}.*")
+        if path.suffix.lower() in _SUBTITLES
+        and re.fullmatch(r"(\.[A-Za-z]{2,3}(-\w+)?)?", path.stem.removeprefix(video.stem))
+    ]
+    return min(found, key=lambda path: (ranks.get(path.stem, 2), path), default=None)
+
+
 def _add(store: "Store", owner: str, path: Path, request: "AnalysisRequest") -> dict[str, object]:
     from sqlalchemy import select
 
-    from conceptree.text import unreadable
+    from conceptree.text import read_text, unreadable
     from conceptree.video.probe import check_size
     from conceptree_app.jobs.intake import add_file
     from conceptree_app.store.tables import AnalysisRow, MediaRow
@@ -106,5 +121,11 @@ def _add(store: "Store", owner: str, path: Path, request: "AnalysisRequest") -> 
             .order_by(AnalysisRow.created_at.desc())
             .limit(1)
         )
-    row = known or add_file(store, path, owner=owner, request=request)
-    return {"id": row.id, "status": row.status, "new": known is None}
+    if known:
+        return {"id": known.id, "status": known.status, "new": False}
+    heard = request.speech and not _GAMES.search(path.name)
+    if heard and (subtitles := _subtitles_beside(path, request.language)):
+        text = read_text(subtitles, store.settings.max_subtitle_bytes)
+        request = request.model_copy(update={"subtitles": text or None})
+    row = add_file(store, path, owner=owner, request=request)
+    return {"id": row.id, "status": row.status, "new": True}

@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 from conceptree.exports import FORMATS
 from conceptree_app.cli.add import add as add_command
 from conceptree_app.cli.export import export as export_command
+from conceptree_app.store.tables import AnalysisRow
 from tests.service.samples import NAJDORF, video_result, write_clip
 from tests.trees import najdorf, pasta
 
@@ -150,3 +151,27 @@ def test_a_folder_is_added_once_and_a_bad_file_stops_nothing(client, conceptree,
     second = conceptree("add", folder / "deep")
     assert (second.exit_code, json.loads(second.stdout)) == (0, {**soup, "new": False})
     assert len(client.get("/analyses").json()["items"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("beside", "flags", "taken"),
+    [
+        (["pie [1].en.vtt", "pie [1].srt"], [], "pie [1].srt"),
+        (["pie [1].srt", "pie [1].fr.SRT"], ["--language", "fr"], "pie [1].fr.SRT"),
+        (["pie [1].pt-BR.srt"], [], "pie [1].pt-BR.srt"),
+        (["pie [1].part2.srt", "tart.srt"], [], None),
+        (["pie [1].srt"], ["--no-speech"], None),
+    ],
+)
+def test_an_added_video_takes_its_own_subtitles(
+    store, conceptree, clip, tmp_path, beside, flags, taken
+):
+    def cue(name):
+        return f"1\n00:00:00,000 --> 00:00:01,000\nsauté {name}\n"
+
+    (tmp_path / "pie [1].mp4").write_bytes(clip.read_bytes())
+    for name in beside:
+        (tmp_path / name).write_text(cue(name), encoding="utf-16")
+    added = json.loads(conceptree("add", tmp_path / "pie [1].mp4", *flags).stdout)
+    with store.session() as session:
+        assert session.get(AnalysisRow, added["id"]).subtitles == (taken and cue(taken).encode())
