@@ -10,9 +10,12 @@ from PIL import Image
 
 from conceptree.collection import TrueSpan, read_items, read_truth
 from conceptree.errors import ConceptreeError
+from conceptree.evaluation.report import evaluate
 from conceptree.exports import Exportable, export_all, file_name
+from conceptree.options import Options
 from conceptree.video.subtitles import read_subtitles
 from tests.trees import pasta, step, video
+from tests.video.clips import tone, write_clip
 
 
 def packets(source):
@@ -114,6 +117,13 @@ def test_the_card_holds_each_steps_key_frame(exported, make_clip):
     assert {"Ham 1/2 pasta", "Fry the ham", "Add salt", "0:42 – 0:56"} <= set(page.texts)
 
 
+def test_the_card_of_a_sound_file_has_its_steps_and_no_picture(exported, tmp_path):
+    sound = write_clip(tmp_path / "talk.m4a", [], sound=tone(1))
+    page = Page(exported(pasta(), "card", media=sound))
+    assert {"Boil the pasta", "Fry the ham", "Serve"} <= set(page.texts)
+    assert "img" not in {tag for tag, _ in page.tags}
+
+
 def test_the_card_shows_markup_as_text(exported):
     markup = '</title><script>alert(1)</script><img src="x">'
     page = Page(exported(video([step("1", [0, 5], markup, [markup + "2"])]), "card", title=markup))
@@ -132,3 +142,9 @@ def test_a_collection_holds_the_videos_and_their_trees_as_truth(make_clip, tmp_p
     assert read_subtitles(heard.subtitles) == pasta().transcript
     assert seen.commentary == ["boil the pasta", "fry the ham", "serve"]
     assert truth["pasta"].low[1] == TrueSpan(start=18.5, end=25, text="add salt")
+
+
+def test_a_collection_scores_the_model(exported, tmp_path):
+    zipfile.ZipFile(io.BytesIO(exported(pasta(), "collection"))).extractall(tmp_path)
+    report = evaluate(tmp_path, Options())
+    assert (report.failures, report.high.videos, report.high.true_count) == ([], 1, 3)

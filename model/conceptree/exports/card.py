@@ -61,9 +61,10 @@ def _pictures(item: Exportable) -> list[bytes]:
     steps = item.analysis.concepts
     seconds = [(s.start + s.end) / 2 if s.key_frame is None else s.key_frame for s in steps]
     try:
-        return list(thumbnails(item.required_media(), seconds, _PICTURE_WIDTH))
+        pictures = thumbnails(item.required_media(), seconds, _PICTURE_WIDTH)
     except ConceptreeError:
-        return [b""] * len(steps)
+        pictures = []
+    return pictures or [b""] * len(steps)
 
 
 def _step(step: Concept, picture: bytes) -> str:
