@@ -115,6 +115,7 @@ def test_a_worker_that_is_asked_to_stop_hands_its_job_back(service, clip):
     service.worker.terminate()
     assert service.worker.wait(60) == 0
     assert has_ended(child)
+    assert "Traceback" not in service.logs()
     assert service.client.get(address).json()["status"] == "queued"
     assert service.client.get("/readyz").json()["workers"] == []
     (service.gates / "go").touch()

@@ -6,7 +6,8 @@ import av
 import pytest
 from PIL import Image
 
-from tests.service.samples import COLOURS, problem, queue, write_clip
+from conceptree_app.store import pictures
+from tests.service.samples import COLOURS, files_under, problem, queue, write_clip
 from tests.service.scripted_worker import scripted
 
 
@@ -79,3 +80,21 @@ def test_pictures_show_the_second_asked_for(client, clip):
     assert COLOURS[3] == colour_at(strip, (48 + 24, 48))
     game = queue(client, b"1. e4", "game.pgn")
     assert problem(client.get(f"{game}/thumbnail")) == (404, "no_picture")
+
+
+def test_a_filmstrip_outlasts_a_restart_but_not_a_delete(make_client, data_dir, clip, monkeypatch):
+    client = make_client()
+    address = queue(client, clip)
+    strip = client.get(f"{address}/filmstrip").content
+    decode = pictures.thumbnails
+    monkeypatch.setattr(pictures, "thumbnails", lambda *_: pytest.fail("decoded again"))
+    assert make_client().get(f"{address}/filmstrip").content == strip
+
+    def deleted_meanwhile(*arguments):
+        decoded = decode(*arguments)
+        client.delete(address)
+        return decoded
+
+    monkeypatch.setattr(pictures, "thumbnails", deleted_meanwhile)
+    assert make_client().get(f"{address}/filmstrip?tiles=20").is_success
+    assert files_under(data_dir / "files") == []

@@ -21,6 +21,7 @@ def test_from_a_folder_of_videos_to_a_captioned_tree(client, run_jobs, tmp_path,
     [own] = [
         each for each in client.get("/api/v1/checkpoints").json()["items"] if not each["default"]
     ]
+    assert own["name"] == "tanks/video.safetensors"
     new = write_clip(tmp_path / "new.mp4", shots((BLUE, 3), (RED, 4), (GREEN, 2)))
     address = queue(client, new, checkpoint=own["id"])
     run_jobs()

@@ -56,7 +56,7 @@ def create_app(
     app.state.store = store
     app.state.gate = Gate(settings)
     app.state.metrics = Metrics(store)
-    app.state.pictures = Pictures(store.files)
+    app.state.pictures = Pictures(store)
     app.state.heartbeat = heartbeat or Heartbeat(store)
     app.state.session_slots = anyio.Semaphore(POOL_SIZE // 2)
     app.state.intake_slots = anyio.CapacityLimiter(4)  # each may run a decoder

@@ -32,6 +32,7 @@ class Readiness(Record):
 
 class CheckpointEntry(Record):
     id: str = Field(examples=["video-3f9a1c"])
+    name: str = Field(description="Its folder and file.", examples=["tanks/video.safetensors"])
     kind: Kind
     encoder: str = Field(examples=["google/siglip-base-patch16-224"])
     default: bool = Field(description="Whether it is used when none is named.")
@@ -67,7 +68,13 @@ def get_metrics(request: Request) -> Response:
 def get_checkpoints() -> Page[CheckpointEntry]:
     """The shipped checkpoints, and those under the data folder's checkpoints/."""
     entries = [
-        CheckpointEntry(id=found.id, kind=found.kind, encoder=found.encoder, default=found.shipped)
+        CheckpointEntry(
+            id=found.id,
+            name=found.name,
+            kind=found.kind,
+            encoder=found.encoder,
+            default=found.shipped,
+        )
         for found in list_checkpoints()
     ]
     return Page(items=entries, next_cursor=None)

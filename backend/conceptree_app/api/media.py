@@ -14,7 +14,7 @@ from conceptree_app.errors import Problem
 from conceptree_app.store import analyses
 from conceptree_app.store.files import Files
 from conceptree_app.store.media import original_key, playable_key
-from conceptree_app.store.pictures import Pictures
+from conceptree_app.store.pictures import TILE_WIDTH, Pictures
 from conceptree_app.store.tables import AnalysisRow
 
 router = APIRouter(prefix="/analyses/{id}", tags=["media"])
@@ -111,7 +111,7 @@ async def get_filmstrip(
     request: Request,
     row: Detached,
     tiles: Annotated[int, Query(ge=1, le=120)] = 60,
-    width: Annotated[int, Query(ge=16, le=320, description="Of one tile, in pixels.")] = 160,
+    width: Annotated[int, Query(ge=16, le=320, description="Of one tile, in pixels.")] = TILE_WIDTH,
 ) -> Response:
     """Evenly spaced pictures, ten to a row. Tile i shows second (i + 0.5) * length / tiles."""
     return _jpeg(await _pictures(request, row).filmstrip(row.media_id, tiles, width))

@@ -1,6 +1,7 @@
 """A worker: DBOS hands it jobs, and it runs each in one of its children."""
 
 import logging
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -51,9 +52,7 @@ def working(
         DBOS(config=config)
         _define_workflows(store, children, analyze)
         DBOS.launch()
-        # In reverse: take no more jobs, then hand back the present ones, then end the heartbeat.
-        stack.callback(_stop, children)
-        stack.callback(DBOS.destroy, destroy_registry=True)
+        stack.callback(_wind_down, children)  # before the heartbeat ends
         for name in children:
             DBOS.register_queue(name, worker_concurrency=1, polling_interval_sec=0.2)
         DBOS.register_queue(queue.WEBHOOKS, worker_concurrency=16, polling_interval_sec=0.5)
@@ -63,6 +62,13 @@ def working(
         stack.callback(upkeep.stop)
         log.info("A worker is running on %s", device, extra={"process_id": store.process_id})
         yield heartbeat
+
+
+def _wind_down(children: dict[str, Child]) -> None:
+    """Take no more jobs, and wait for the present ones to be handed back."""
+    # DBOS closes its queues at once and then waits, so the children are stopped during that wait.
+    threading.Timer(0.1, _stop, [children]).start()
+    DBOS.destroy(destroy_registry=True, workflow_completion_timeout_sec=15)
 
 
 def _stop(children: dict[str, Child]) -> None:

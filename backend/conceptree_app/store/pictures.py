@@ -4,15 +4,19 @@ import io
 import math
 from collections import OrderedDict, defaultdict
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 
 import anyio
 from PIL import Image
 
 from conceptree.video.probe import probe
 from conceptree.video.thumbnails import thumbnails
-from conceptree_app.store.files import Files
+from conceptree_app.errors import OUTAGES
+from conceptree_app.store import media
+from conceptree_app.store.database import Store
 from conceptree_app.store.media import original_key
 
+TILE_WIDTH = 160
 _REMEMBERED_BYTES = 64 * 2**20
 _COLUMNS = 10
 
@@ -20,8 +24,9 @@ _COLUMNS = 10
 class Pictures:
     """Used from the event loop. Few decoders run at once, however many pages are open."""
 
-    def __init__(self, files: Files) -> None:
-        self._files = files
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._files = store.files
         self._remembered: OrderedDict[Hashable, bytes] = OrderedDict()
         self._bytes = 0
         self._wanted: defaultdict[tuple[str, int], set[float]] = defaultdict(set)
@@ -51,7 +56,7 @@ class Pictures:
         if key not in self._remembered:
             async with self._filmstrip_turn:
                 if key not in self._remembered:
-                    sheet = await anyio.to_thread.run_sync(self._sheet, media_id, tiles, width)
+                    sheet = await anyio.to_thread.run_sync(self._stored, media_id, tiles, width)
                     self._remember(key, sheet)
                 return self._recall(key)
         return self._recall(key)
@@ -69,6 +74,18 @@ class Pictures:
     def _decode(self, media_id: str, seconds: Sequence[float], width: int) -> list[bytes]:
         with self._files.seekable(original_key(media_id)) as file:
             return thumbnails(file, seconds, width)
+
+    def _stored(self, media_id: str, tiles: int, width: int) -> bytes:
+        """A filmstrip costs a pass over the video, so the page's few sizes are kept beside it."""
+        if width != TILE_WIDTH or tiles % _COLUMNS:
+            return self._sheet(media_id, tiles, width)
+        cache, name = media.cache_of(self._files, media_id), f"filmstrip-{tiles}.jpg"
+        if (sheet := cache.get(name)) is None:
+            sheet = self._sheet(media_id, tiles, width)
+            with suppress(*OUTAGES):
+                cache.put(name, sheet)
+            media.discard(self._store, media_id)  # in case it was deleted meanwhile
+        return sheet
 
     def _sheet(self, media_id: str, tiles: int, width: int) -> bytes:
         with self._files.seekable(original_key(media_id)) as file:

@@ -974,6 +974,12 @@ export interface components {
              */
             id: string;
             /**
+             * Name
+             * @description Its folder and file.
+             * @example tanks/video.safetensors
+             */
+            name: string;
+            /**
              * Kind
              * @enum {string}
              */
@@ -1214,7 +1220,7 @@ export interface components {
             candidates: components["schemas"]["Opening"][];
             /**
              * Left Theory
-             * @description Index in `moves` of the first move after the last named position.
+             * @description Index in `moves` of the first move after the last position on a named line.
              */
             left_theory: number | null;
             /** @description The bad move at which reading stopped. */
@@ -2193,6 +2199,7 @@ export interface operations {
                     /**
                      * Commentary
                      * @description A recipe's text, to align to the video.
+                     * @example
                      */
                     commentary?: string | null;
                     /**
@@ -2204,6 +2211,7 @@ export interface operations {
                     /**
                      * Language
                      * @description The speech's language code; else detected.
+                     * @example
                      */
                     language?: string | null;
                     /**
@@ -2212,11 +2220,15 @@ export interface operations {
                      * @default 1
                      */
                     detail?: number;
-                    /** @description JSON, such as [[0, 12.5], [12.5, 40]]. */
+                    /**
+                     * @description JSON, such as [[0, 12.5], [12.5, 40]].
+                     * @example
+                     */
                     spans?: string;
                     /**
                      * Checkpoint
                      * @description An id from /checkpoints.
+                     * @example
                      */
                     checkpoint?: string | null;
                     /**
@@ -2227,11 +2239,13 @@ export interface operations {
                     /**
                      * Title
                      * @description The name in lists; else the file's.
+                     * @example
                      */
                     title?: string | null;
                     /**
                      * Webhook Url
                      * @description Gets a signed POST when the analysis ends.
+                     * @example
                      */
                     webhook_url?: string | null;
                 };
