@@ -1,4 +1,4 @@
-"""What a frame of scrolling, zooming or playing costs the page, with a small tree and a large one.
+"""What a frame of scrolling or zooming costs the page, with a small tree and a large one.
 
     python benchmarks/explorer.py
 
@@ -25,11 +25,12 @@ FRAMES = 180
 MOTIONS = {
     "scroll the outline": ("outline", "rows.scrollTop += frame % 40 < 30 ? 40 : -40"),
     "scroll the diagram": ("diagram", "rows.scrollTop += frame % 40 < 30 ? 40 : -40"),
+    "scroll the spread": ("spread", "rows.scrollLeft += frame % 40 < 20 ? 40 : -40"),
     "zoom the timeline": ("outline", "pinch(frame % 90 < 45 ? -8 : 8)"),
     "pan the timeline": ("outline", "frame < 6 ? pinch(-40) : (strip.scrollLeft += 20)"),
 }
 ANIMATION = """async () => {
-    const rows = document.querySelector(".rows");
+    const rows = document.querySelector(".rows, .spread-scroller");
     const strip = document.querySelector(".timeline-scroller");
     const pinch = (deltaY) => strip.dispatchEvent(
         new WheelEvent("wheel", { deltaY, ctrlKey: true, clientX: 400, cancelable: true }));

@@ -81,7 +81,7 @@ def test_a_stale_tab_gets_a_conflict_and_loses_nothing(page, make_version):
 def test_the_keyboard_alone_corrects_a_tree(page, make_version):
     explorer = Explorer(page, make_version(STEPS))
     page.get_by_role("tree").focus()
-    for key in ["ArrowDown", "n", "r", *"saucing", "Enter"]:
+    for key in ["ArrowDown", "ArrowUp", "n", "r", *"saucing", "Enter"]:
         page.keyboard.press(key)
     # Enter hands the keys back to the page, so these are shortcuts and not text.
     for key in ["n", "m", "Control+z", "Delete"]:

@@ -30,6 +30,23 @@ def test_every_view_shares_one_selection_and_the_address_holds_it(page, make_ver
     explorer.expect_time(32)
 
 
+def test_the_diagram_spreads_across_a_wide_page(page, make_version, check_access):
+    explorer = Explorer(page, make_version(STEPS), "?view=diagram")
+    expect(explorer.caption).to_have_value("roll the dough")
+    page.get_by_role("button", name="Spread across the page").click()
+    for node in page.locator(".spread .diagram-node").all():
+        expect(node).to_be_in_viewport(ratio=1)
+    expect(page.locator(".spread .diagram-node")).to_have_count(12)
+    page.get_by_title("bake 2").click()
+    explorer.expect_time(40)
+    check_access(page)
+
+    page.reload()
+    expect(page.locator(".spread [aria-pressed=true]")).to_contain_text("bake 2")
+    page.set_viewport_size({"width": 400, "height": 800})
+    expect(page.get_by_role("tab", name="Diagram")).to_have_attribute("aria-selected", "true")
+
+
 def test_playing_lights_the_concept_and_the_transcript_follows(page, make_version):
     explorer = Explorer(page, make_version(STEPS), "?t=7.6&view=transcript")
     expect(explorer.block("roll the dough")).to_have_attribute("aria-current", "true")
@@ -113,3 +130,6 @@ def test_a_tree_of_2000_concepts_draws_only_what_is_in_sight(page, make_version)
     explorer.show("Diagram")
     expect(page.get_by_title("step 399", exact=True)).to_be_in_viewport()
     assert page.locator(".diagram-node").count() < 80
+    page.get_by_role("button", name="Spread across the page").click()
+    expect(page.locator(".spread").get_by_title("step 399", exact=True)).to_be_in_viewport()
+    assert page.locator(".diagram-node").count() < 100

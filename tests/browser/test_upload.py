@@ -20,6 +20,58 @@ def test_a_file_that_is_no_video_is_refused_and_the_other_goes_on(page, tmp_path
     )
 
 
+def drop(page, path):
+    """As from a file manager, which can drop a folder too."""
+    devtools = page.context.new_cdp_session(page)
+    data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+    for kind in ("dragEnter", "dragOver", "drop"):
+        devtools.send("Input.dispatchDragEvent", {"type": kind, "x": 300, "y": 200, "data": data})
+
+
+def test_a_dropped_folder_gives_the_files_that_can_be_analysed(page, server, tmp_path):
+    folder = tmp_path / "club"
+    (folder / "spring").mkdir(parents=True)
+    (folder / "notes.txt").write_text("Not a game.", encoding="utf-8")
+    page.goto("/")
+    expect(page.get_by_text("Drop videos or PGN files")).to_be_visible()
+    drop(page, folder)
+    expect(page.get_by_role("alert")).to_contain_text("holds no video")
+
+    for name in ("round 1.pgn", "spring/round 2.pgn", "._round 1.pgn"):
+        (folder / name).write_text("1. e4 c5 *", encoding="utf-8")
+    drop(page, folder)
+    expect(page.get_by_role("link", name=re.compile(r"round \d"))).to_have_count(2)
+    expect(page.get_by_role("alert")).to_have_count(0)
+    forget(server, "round")
+
+
+def test_retrying_an_upload_whose_answer_was_lost_makes_one_analysis(page, server):
+    def lose_the_answer(paused):
+        lost = {"requestId": paused["requestId"], "errorReason": "Failed"}
+        devtools.send("Fetch.failRequest", lost)
+
+    page.goto("/")
+    devtools = page.context.new_cdp_session(page)
+    devtools.once("Fetch.requestPaused", lose_the_answer)
+    answers = {"urlPattern": "*/api/v1/analyses", "requestStage": "Response"}
+    devtools.send("Fetch.enable", {"patterns": [answers]})
+    game = {"name": "once.pgn", "mimeType": "text/plain", "buffer": b"1. d4 d5 *"}
+    page.get_by_label("Choose files").set_input_files(game)
+    expect(page.get_by_role("alert")).to_contain_text("does not answer")
+    devtools.send("Fetch.disable")
+    page.get_by_role("button", name="Retry").click()
+    expect(page).to_have_url(re.compile("/analyses/"))
+    assert forget(server, "once") == 1
+
+
+def forget(server, word):
+    """Delete the analyses with this word in their title, and count them."""
+    found = server.client.get("/api/v1/analyses", params={"q": word}).json()["items"]
+    for entry in found:
+        server.client.delete(f"/api/v1/analyses/{entry['id']}").raise_for_status()
+    return len(found)
+
+
 def test_a_cooking_video_becomes_a_tree_that_outlives_a_restart(page, server, real_data):
     page.goto("/")
     page.get_by_label("Choose files").set_input_files(real_data / "video/cooking/pizza_bread.mp4")

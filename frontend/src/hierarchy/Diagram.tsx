@@ -1,9 +1,6 @@
 import { useCallback } from "react";
 import type { Concept } from "../api/types";
-import { Picture } from "../ui";
-import { count, formatSpan } from "./format";
-import { Provenance } from "./Provenance";
-import { numberOf } from "./tree";
+import { DiagramNode, RootNode } from "./DiagramNode";
 import { useRows } from "./useRows";
 import { hueOf, usePlaying, type ViewProps } from "./views";
 import "./Diagram.css";
@@ -31,10 +28,9 @@ function Twigs({ step, lit }: { step: Concept; lit: Concept | undefined }) {
 
 /** The tree drawn as one: the whole, its steps, their actions. It fills its parent. */
 export function Diagram({ title, ...view }: ViewProps & { title: string }) {
-  const { concepts, unit, selected, onSelect } = view;
+  const { concepts } = view;
   const playing = usePlaying(view);
   const actions = concepts.reduce((sum, step) => sum + step.children.length, 0);
-  const [high, low] = unit === "second" ? ["step", "action"] : ["part", "group"];
   // Row 0 is the root.
   const [scroller, rows] = useRows({
     count: concepts.length + 1,
@@ -46,43 +42,17 @@ export function Diagram({ title, ...view }: ViewProps & { title: string }) {
     follow: playing.step ? concepts.indexOf(playing.step) + 1 : -1,
   });
 
-  const node = (concept: Concept, number: string) => (
-    <button
-      key={concept.id}
-      className="diagram-node"
-      title={concept.caption}
-      aria-pressed={concept.id === selected}
-      aria-current={concept === playing.step || concept === playing.action}
-      onClick={() => onSelect(concept)}
-    >
-      {concept.thumbnail && <Picture src={concept.thumbnail} />}
-      <span className="diagram-text">
-        <span className="two-lines">
-          <b>{number}</b> <bdi>{concept.caption}</bdi>
-        </span>
-        <span className="facts">
-          <time>{formatSpan(concept, unit)}</time>
-          <Provenance concept={concept} />
-        </span>
-      </span>
-    </button>
-  );
-
   return (
     <div ref={scroller} className="diagram rows" role="group" aria-label="Diagram of the concepts">
       <div style={{ height: rows.getTotalSize() }}>
         {rows.getVirtualItems().map(({ key, index, start, size }) => {
-          const step = concepts[index - 1];
+          const high = index - 1;
+          const step = concepts[high];
           const place = { height: size, translate: `0 ${start}px` };
           if (!step) {
             return (
               <div key={key} className="diagram-root" style={place}>
-                <p>
-                  <b className="one-line">{title}</b>
-                  <span className="small">
-                    {count(concepts.length, high)}, {count(actions, low)}
-                  </span>
-                </p>
+                <RootNode title={title} view={view} />
               </div>
             );
           }
@@ -91,14 +61,14 @@ export function Diagram({ title, ...view }: ViewProps & { title: string }) {
               key={key}
               className="diagram-branch tinted"
               data-last={index === concepts.length}
-              style={{ ...hueOf(index - 1), ...place, paddingBlock: BRANCH_PADDING / 2 }}
+              style={{ ...hueOf(high), ...place, paddingBlock: BRANCH_PADDING / 2 }}
             >
-              {node(step, numberOf({ high: index - 1, low: null }))}
+              <DiagramNode concept={step} low={null} {...{ high, view, playing }} />
               <Twigs step={step} lit={playing.action} />
               <div style={{ gridAutoRows: ACTION_HEIGHT }}>
-                {step.children.map((action, low) =>
-                  node(action, numberOf({ high: index - 1, low })),
-                )}
+                {step.children.map((action, low) => (
+                  <DiagramNode key={action.id} concept={action} {...{ high, low, view, playing }} />
+                ))}
               </div>
             </div>
           );

@@ -6,6 +6,8 @@ const DRAWN_WHOLE = 120;
 const READING_MS = 3000;
 
 interface Options {
+  /** Columns, in place of rows. */
+  horizontal?: boolean;
   count: number;
   /** How many elements the rows hold together, where that is more than one each. */
   elements?: number;

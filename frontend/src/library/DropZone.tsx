@@ -4,7 +4,9 @@ import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { api, unwrap } from "../api/client";
 import type { UploadFields } from "../api/upload";
+import { Failure } from "../ui";
 import { withSubtitles } from "./companions";
+import { droppedFiles } from "./dropped";
 import { enqueue } from "./uploads";
 
 const DEFAULTS = { commentary: "", speech: true, checkpoint: "" };
@@ -18,7 +20,7 @@ function UploadOptions(props: {
     queryKey: ["checkpoints"],
     queryFn: () => unwrap(api.GET("/api/v1/checkpoints")),
   });
-  const checkpoints = data?.items.filter(({ kind }) => kind === "video") ?? [];
+  const checkpoints = data?.items.filter((found) => found.kind === "video" && !found.default) ?? [];
 
   return (
     <details className="upload-options">
@@ -41,7 +43,7 @@ function UploadOptions(props: {
           />
           Listen to what is said
         </label>
-        {checkpoints.length > 1 && (
+        {checkpoints.length > 0 && (
           <label className="field">
             Checkpoint
             <select
@@ -49,8 +51,10 @@ function UploadOptions(props: {
               onChange={(event) => onChange({ ...value, checkpoint: event.target.value })}
             >
               <option value="">Default</option>
-              {checkpoints.map(({ id }) => (
-                <option key={id}>{id}</option>
+              {checkpoints.map(({ id, name }) => (
+                <option key={id} value={id}>
+                  {name}
+                </option>
               ))}
             </select>
           </label>
@@ -64,10 +68,12 @@ function UploadOptions(props: {
 export function DropZone() {
   const [options, setOptions] = useState(DEFAULTS);
   const [over, setOver] = useState(false);
+  const [trouble, setTrouble] = useState<string>();
   const watching = useRef(false);
 
-  function add(files: File[]) {
-    const pairs = withSubtitles(files);
+  function add(folders: File[][]) {
+    const pairs = folders.flatMap(withSubtitles);
+    setTrouble(pairs.length ? undefined : "The folder holds no video, sound or PGN file.");
     // One file is opened, to watch its tree grow, unless its owner has turned to something else.
     const open = (id: string) => {
       const typing = document.activeElement?.matches("textarea, input:not([type=file])");
@@ -81,14 +87,15 @@ export function DropZone() {
       if (options.checkpoint && !/\.pgn\b/i.test(file.name)) fields.checkpoint = options.checkpoint;
       enqueue({ file, fields, onAccepted: pairs.length === 1 ? open : undefined });
     }
-    if (files.length) setOptions({ ...options, commentary: "" });
+    if (pairs.length) setOptions({ ...options, commentary: "" });
   }
 
   const onDrag = useEffectEvent((event: DragEvent) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     setOver(event.type === "dragover");
-    if (event.type === "drop") add([...event.dataTransfer.files]);
+    if (event.type === "drop")
+      droppedFiles(event.dataTransfer).then(add, () => setTrouble("The folder cannot be read."));
   });
   useEffect(() => {
     const listening = new AbortController();
@@ -111,15 +118,16 @@ export function DropZone() {
           multiple
           aria-label="Choose files"
           onChange={(event) => {
-            add([...(event.target.files ?? [])]);
+            if (event.target.files?.length) add([[...event.target.files]]);
             event.target.value = "";
           }}
         />
         <Upload />
         <b>Drop videos or PGN files</b>
-        <span className="muted small">Several at once, and subtitle files too</span>
+        <span className="muted small">Several at once, with subtitles, or a whole folder</span>
         <span className="button primary">Choose files</span>
       </label>
+      {trouble && <Failure error={{ message: trouble }} />}
       <UploadOptions value={options} onChange={setOptions} />
     </section>
   );

@@ -60,8 +60,8 @@ export function Shelf() {
   if (empty && !filtered && !list.isPlaceholderData) {
     return (
       <Empty icon={LibraryBig} title="Your library is empty">
-        What you analyse is kept here. To add a whole folder, run <code>conceptree add FOLDER</code>
-        .
+        What you analyse is kept here. To add a folder from a terminal, run{" "}
+        <code>conceptree add FOLDER</code>.
       </Empty>
     );
   }

@@ -7,7 +7,7 @@ import { uploadFile, type UploadFields } from "../api/upload";
 const AT_ONCE = 3;
 
 export interface Upload {
-  key: number;
+  key: string;
   file: File;
   fields: UploadFields;
   state: "waiting" | "sending" | "failed";
@@ -18,7 +18,6 @@ export interface Upload {
 }
 
 let uploads: readonly Upload[] = [];
-let lastKey = 0;
 const listeners = new Set<() => void>();
 
 const warnBeforeLeaving = (event: Event) => event.preventDefault();
@@ -34,7 +33,7 @@ function publish(next: readonly Upload[]) {
   if (waiting && sending.length < AT_ONCE) void send(waiting);
 }
 
-function change(key: number, changes: Partial<Upload>) {
+function change(key: string, changes: Partial<Upload>) {
   publish(uploads.map((upload) => (upload.key === key ? { ...upload, ...changes } : upload)));
 }
 
@@ -43,7 +42,11 @@ async function send(upload: Upload) {
   change(key, { state: "sending", fraction: 0 });
   try {
     const onProgress = (fraction: number) => change(key, { fraction });
-    const id = await uploadFile(file, fields, { onProgress, signal: stop.signal });
+    const id = await uploadFile(file, fields, {
+      onProgress,
+      signal: stop.signal,
+      idempotencyKey: key,
+    });
     // Its card stays until the library's own can take its place.
     await refresh();
     dismiss(upload);
@@ -56,7 +59,8 @@ async function send(upload: Upload) {
 
 export function enqueue(upload: Pick<Upload, "file" | "fields" | "onAccepted">) {
   const stop = new AbortController();
-  publish([...uploads, { ...upload, key: ++lastKey, state: "waiting", fraction: 0, stop }]);
+  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  publish([...uploads, { ...upload, key, state: "waiting", fraction: 0, stop }]);
 }
 
 export const retry = ({ key }: Upload) => change(key, { state: "waiting", fraction: 0 });

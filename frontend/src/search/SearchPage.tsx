@@ -4,7 +4,7 @@ import { useState } from "react";
 import { useUrlParam } from "../shell/useUrlParam";
 import { Empty, Failure, Loading, useTitle, Warnings } from "../ui";
 import { HitList } from "./HitList";
-import { search } from "./hits";
+import { prepareSearch, search } from "./hits";
 
 const EXAMPLES = ["when does the cheese go in?", "into the oven", "stirring a bowl"];
 
@@ -46,6 +46,7 @@ export function SearchPage() {
             enterKeyHint="search"
             autoFocus={!q}
             value={typed}
+            onFocus={() => prepareSearch()}
             onChange={(event) => setTyped(event.target.value)}
           />
         </div>

@@ -5,6 +5,14 @@ import type { Hit } from "../api/types";
 export const search = (query: paths["/api/v1/search"]["get"]["parameters"]["query"]) =>
   unwrap(api.GET("/api/v1/search", { params: { query } }));
 
+let prepared = false;
+
+/** The server's first search loads a model, which it can do while the question is being typed. */
+export function prepareSearch(analysis?: string) {
+  if (!prepared) void search({ q: "food", analysis, limit: 1 }).catch(() => {});
+  prepared = true;
+}
+
 const MATCHES: Record<string, string> = { screen: "on screen", concept_type: "same concept" };
 
 /** What a hit was found by, in a few words. */

@@ -4,7 +4,7 @@ import { useState, type Ref } from "react";
 import { Link } from "wouter";
 import type { Hit } from "../api/types";
 import { formatClock } from "../hierarchy/format";
-import { matchedBy, search } from "../search/hits";
+import { matchedBy, prepareSearch, search } from "../search/hits";
 import { Failure, IconButton, Loading, Warnings } from "../ui";
 
 const ANSWERS = 4;
@@ -51,6 +51,7 @@ export function Ask({ id, inputRef, onJump }: Props) {
           placeholder="Ask: when does the cheese go in?"
           enterKeyHint="search"
           value={q}
+          onFocus={() => prepareSearch(id)}
           onChange={(event) => setQ(event.target.value)}
         />
         {(q || data) && <IconButton icon={X} label="Clear the question" onClick={clear} />}

@@ -20,8 +20,7 @@ async function discard(id: string) {
 
 /**
  * Analyse again with other options, and go to the new version when it is done. The server leaves
- * the old one as it is, with its edits.{" "}
-        {origin && <Link href={`/analyses/${origin}`}>Go back to that one</Link>}
+ * the old one as it is, with its edits.
  */
 export function useRefinement(analysis: AnalysisDetail, playhead: Playhead, touched: boolean) {
   const [, navigate] = useLocation();

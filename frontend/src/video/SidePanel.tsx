@@ -1,10 +1,11 @@
+import { Expand } from "lucide-react";
 import type { AnalysisDetail, VideoAnalysis } from "../api/types";
 import { Diagram } from "../hierarchy/Diagram";
 import { Outline } from "../hierarchy/Outline";
 import { locate } from "../hierarchy/tree";
 import type { ViewProps } from "../hierarchy/views";
 import { useUrlParam } from "../shell/useUrlParam";
-import { Tabs } from "../ui";
+import { IconButton, Tabs } from "../ui";
 import { Refine, useRefinement } from "./Refine";
 import { Transcript } from "./Transcript";
 import { WhyHere } from "./WhyHere";
@@ -19,12 +20,15 @@ interface Props {
   /** Whether anything was edited on this visit or before. */
   touched: boolean;
   onSeek: (position: number) => void;
+  /** Given where the window is wide enough to spread the diagram across it. */
+  onSpread?: () => void;
 }
 
 /** The views beside the player. */
-export function SidePanel({ analysis, video, view, touched, onSeek }: Props) {
+export function SidePanel({ analysis, video, view, touched, onSeek, onSpread }: Props) {
   const { concepts, playhead, selected } = view;
-  const [wanted, setTab] = useUrlParam("view");
+  const [named, setTab] = useUrlParam("view");
+  const wanted = named === "spread" ? "diagram" : named;
   const tabs: Record<string, string> = analysis.status === "done" ? TABS : DRAFT_TABS;
   const tab = wanted && Object.hasOwn(tabs, wanted) ? wanted : "outline";
   const refinement = useRefinement(analysis, playhead, touched);
@@ -38,6 +42,14 @@ export function SidePanel({ analysis, video, view, touched, onSeek }: Props) {
     >
       {tab === "outline" && <Outline {...view} />}
       {tab === "diagram" && <Diagram title={analysis.title} {...view} />}
+      {tab === "diagram" && onSpread && (
+        <IconButton
+          className="button spread-button"
+          icon={Expand}
+          label="Spread across the page"
+          onClick={onSpread}
+        />
+      )}
       {tab === "transcript" && (
         <Transcript
           {...{ video, concepts, playhead, onSeek }}

@@ -11,6 +11,9 @@ import { Empty } from "../ui";
 /** Many videos have no speech. That is said here, and not in a banner over the whole page. */
 export const aboutSilence = ({ code }: { code: string }) => code === "no_speech";
 
+// A line stays lit through a breath, but not through a long silence.
+const LINGER_SECONDS = 1.5;
+
 interface Props {
   video: VideoAnalysis;
   concepts: Tree;
@@ -30,13 +33,16 @@ export function Transcript({ video, concepts, playhead, selected, onSeek }: Prop
       ].sort((a, b) => a.start - b.start),
     [video],
   );
-  const current = useAtPlayhead(playhead, (position) =>
+  const latest = useAtPlayhead(playhead, (position) =>
     lines.findLastIndex(({ start }) => start <= shownAt(position, "second")),
+  );
+  const current = useAtPlayhead(playhead, (position) =>
+    position < (lines[latest]?.end ?? 0) + LINGER_SECONDS ? latest : -1,
   );
   const [scroller, rows] = useRows({
     count: lines.length,
     estimateSize: () => 34,
-    follow: current,
+    follow: latest,
   });
 
   const silence = video.warnings.find(aboutSilence);

@@ -1,10 +1,14 @@
-import { ListTree } from "lucide-react";
+import { ListTree, Shrink } from "lucide-react";
 import { useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { JobStatus } from "../analysis/JobStatus";
 import { isWorking } from "../api/queries";
 import type { AnalysisDetail, Hit } from "../api/types";
+import { Spread } from "../hierarchy/Spread";
 import { Timeline } from "../hierarchy/Timeline";
 import { locate, type Tree } from "../hierarchy/tree";
+import { useUrlParam } from "../shell/useUrlParam";
+import { useWideWindow } from "../shell/useWideWindow";
 import { Empty, Failure, Warnings } from "../ui";
 import { Ask } from "./Ask";
 import { Corrections, type CorrectionsHandle } from "./Corrections";
@@ -36,6 +40,9 @@ export function VideoPage({ analysis }: { analysis: AnalysisDetail }) {
   const length = video?.length ?? playback.duration;
   const { place, selected, select } = useSelection(concepts, playback);
   const sprite = useSprite(id, video && analysis.has_picture !== false ? length : undefined);
+  const [viewName, setViewName] = useUrlParam("view");
+  const canSpread = useWideWindow() && done;
+  const spread = canSpread && viewName === "spread";
   const question = useRef<HTMLInputElement>(null);
   const corrections = useRef<CorrectionsHandle>(null);
   const view = { concepts, unit: "second", playhead, selected, onSelect: select } as const;
@@ -64,7 +71,11 @@ export function VideoPage({ analysis }: { analysis: AnalysisDetail }) {
     ArrowRight: nudge(NUDGE_SECONDS),
     p: () => skip(-1),
     n: () => skip(1),
-    "/": () => question.current?.focus(),
+    "/": () => {
+      // The box must exist before it can take the focus.
+      if (spread) flushSync(() => setViewName("diagram"));
+      question.current?.focus();
+    },
   });
 
   return (
@@ -74,7 +85,7 @@ export function VideoPage({ analysis }: { analysis: AnalysisDetail }) {
       {done && video && (
         <Warnings warnings={video.warnings.filter((warning) => !aboutSilence(warning))} />
       )}
-      <div className="video-columns">
+      <div className="video-columns" data-spread={spread}>
         <div className="video-stage">
           <Player analysis={analysis} playback={playback} />
           {length > 0 && (
@@ -100,33 +111,55 @@ export function VideoPage({ analysis }: { analysis: AnalysisDetail }) {
               onSelect={select}
             />
           )}
+          {!editor && isWorking(analysis) && (
+            <p className="inspector-to-come card muted">
+              You can correct the tree here once it is finished.
+            </p>
+          )}
         </div>
         <section className="video-side card" aria-label="Concepts">
-          {done ? (
-            <Ask id={id} inputRef={question} onJump={jump} />
-          ) : (
-            <div className="padded stack">
-              <JobStatus analysis={analysis} />
-              {video && (
-                <p className="muted small">This is a draft. It gets better as the work goes on.</p>
-              )}
-            </div>
-          )}
-          {video && (
-            <SidePanel
-              {...{ analysis, video, view }}
-              touched={
-                !editor ||
-                analysis.revision > 0 ||
-                editor.state.past.length + editor.state.future.length > 0
+          {spread ? (
+            <Spread
+              {...view}
+              title={analysis.title}
+              tools={
+                <button className="button quiet muted" onClick={() => setViewName("diagram")}>
+                  <Shrink /> Back beside the video
+                </button>
               }
-              onSeek={seek}
             />
-          )}
-          {!video && isWorking(analysis) && (
-            <Empty icon={ListTree} title="The steps will appear here">
-              You can leave this page: the work goes on.
-            </Empty>
+          ) : (
+            <>
+              {done ? (
+                <Ask id={id} inputRef={question} onJump={jump} />
+              ) : (
+                <div className="padded stack">
+                  <JobStatus analysis={analysis} />
+                  {video && (
+                    <p className="muted small">
+                      This is a draft. It gets better as the work goes on.
+                    </p>
+                  )}
+                </div>
+              )}
+              {video && (
+                <SidePanel
+                  {...{ analysis, video, view }}
+                  touched={
+                    !editor ||
+                    analysis.revision > 0 ||
+                    editor.state.past.length + editor.state.future.length > 0
+                  }
+                  onSeek={seek}
+                  onSpread={canSpread ? () => setViewName("spread") : undefined}
+                />
+              )}
+              {!video && isWorking(analysis) && (
+                <Empty icon={ListTree} title="The steps will appear here">
+                  You can leave this page: the work goes on.
+                </Empty>
+              )}
+            </>
           )}
         </section>
       </div>

@@ -32,10 +32,10 @@ export function useSelection(concepts: Tree, { playhead, playing, seek }: Playba
     return step && level === "low" ? spanAt(step.children, point) : step;
   }
 
-  // An edit or a newer draft may have removed the selected concept.
+  // Nothing is selected at first, and an edit or a newer draft may remove what was.
   const selected = place?.concept.id ?? null;
-  const heir = id !== null && !place && concepts.length > 0;
-  if (heir) setId(conceptAt(playhead.get())?.id ?? null);
+  const heir = place ? id : (conceptAt(playhead.get())?.id ?? null);
+  if (heir !== id && concepts.length > 0) setId(heir);
 
   const choosing = useRef<Concept>(null);
   const follow = useEffectEvent(() => {
