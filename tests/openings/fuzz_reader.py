@@ -18,6 +18,7 @@ PIECES = [
     *'{}()[];%"\\\n\r .*$!?+#=x-:@/',
     *["e4", "e5", "Nf3", "exd5", "O-O", "e8=Q", "--", "1.", "1...", "2.", "1-0", "½-½", "♘", "é"],
     *['\n[Event "x"]\n', '[Variant "Crazyhouse"]', '[Variant "Chess960"]', "N@f3", "٣", "²"],
+    *["**", "♘ ", "0.1s", "+0.3", '[fen "8/8"]', '[Result "0-1"]'],
     '[FEN "r3k3/1P6/8/3pP3/8/8/8/R3K2R w KQq d6 0 9"]',
 ]
 CASES = Path(__file__).with_name("moves.jsonl").read_text(encoding="utf-8").splitlines()

@@ -1,5 +1,6 @@
 """The shipped checkpoint's labels and concepts."""
 
+import io
 import json
 from pathlib import Path
 
@@ -7,6 +8,8 @@ import numpy as np
 import pytest
 import torch
 
+from conceptree.exports.exportable import Exportable
+from conceptree.exports.pgn import write_pgn
 from conceptree.games import analyze_games, analyze_moves, label_games, label_moves, quick
 from conceptree.games.groups import cheapest_tiling, load_network
 from conceptree.games.head import load_head
@@ -101,6 +104,12 @@ def test_a_set_up_position_from_an_opening_has_its_name():
     game = analyze(f'[Variant "From Position"] [FEN "{fen}"] 2. d4 d5 3. e5')
     assert game.opening.name == "French Defense: Advance Variation"
     assert game.concepts[0].children[0].caption.startswith("2. d4")
+
+
+def test_a_pasted_position_is_exported_as_a_set_up_one():
+    out = io.BytesIO()
+    write_pgn(Exportable(analyze("4k3/8/8/8/8/8/4P3/4K3 w - - 0 1 e4")), out)
+    assert b'[SetUp "1"]' in out.getvalue()
 
 
 def test_a_name_is_found_however_late_it_is_reached():

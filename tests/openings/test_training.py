@@ -64,6 +64,12 @@ def test_unusable_sources(tmp_path, table, says):
         train_chess([tmp_path], tmp_path / "out")
 
 
+def test_a_book_saved_from_a_spreadsheet(tmp_path):
+    table = "ECO;Name;PGN\r\nA04;Réti\xa0Opening ;1. Nf3\r\n \r\n;;\r\nB20;Sicilian;e4 c5\r\n"
+    (tmp_path / "book.csv").write_bytes(table.encode("cp1252"))
+    assert [line.name for line in read_sources([tmp_path]).named] == ["Réti Opening", "Sicilian"]
+
+
 def test_games_alone_bring_their_own_names_or_get_the_shipped_ones(sources, tmp_path):
     rows = ["e4 e5 a3,Ours,2", "e4 e5 h3,Ours,2", "e4 e5 b3,Typo,2", "d4 d5,Theirs,1"]
     table = tmp_path / "games.csv"

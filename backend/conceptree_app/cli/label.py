@@ -1,5 +1,6 @@
 """`conceptree label`: opening labels alone, at full speed."""
 
+import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -25,6 +26,8 @@ def label(
     checkpoint: Annotated[str | None, typer.Option(help="A checkpoint's path or name.")] = None,
 ) -> None:
     """Name each game's opening, as one JSON line a game."""
+    # The products are small: NumPy's other threads would only spin, at twice the CPU time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imported here, so that --help need not wait for them.
     from pydantic_core import to_json
 

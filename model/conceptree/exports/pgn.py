@@ -26,6 +26,8 @@ def write_pgn(item: Exportable, out: IO[bytes]) -> None:
     game = item.analysis
     assert isinstance(game, GameAnalysis)
     tags = {**_ROSTER, "Result": "*", **game.tags}
+    if tags.get("FEN"):
+        tags["SetUp"] = "1"  # without it, some programs ignore the FEN
     if game.opening:
         tags.pop("Variation", None)
         tags.update(ECO=game.opening.eco, Opening=game.opening.family)

@@ -126,6 +126,7 @@ def _labelled(
                 opening = head.opening(Reached(ply, label, reached + none_after))
             else:
                 written.warn(*_why_unnamed(played))
+            _check_result(written)
             if error := played.error or written.error:
                 error = Notice(code=error.code, message=f"Game {number}: {error.message}")
             yield LabelledGame(
@@ -152,6 +153,13 @@ def _batches(games: Iterable[WrittenGame]) -> Iterator[list[WrittenGame]]:
         yield batch
 
 
+def _check_result(game: WrittenGame) -> None:
+    tagged = game.tags.get("Result")
+    if tagged != game.result and tagged in _RESULTS and game.result in _RESULTS:
+        message = f"The moves end in {game.result}, but the Result tag's {tagged} was used."
+        game.warn("result_differs", message)
+
+
 def _why_unnamed(played: PlayedGame) -> tuple[str, str]:
     if played.variant:
         return "variant", f"Only standard chess has opening names, and this is {played.variant}."
@@ -161,5 +169,5 @@ def _why_unnamed(played: PlayedGame) -> tuple[str, str]:
             "The game starts from a set-up position, and reaches no named one.",
         )
     if len(played.positions) < 2:
-        return "no_moves", "There is no legal move to name an opening by."
+        return "no_moves", "The game has no legal move, and so no opening."
     return "no_opening", "The game reaches no named position."

@@ -16,10 +16,10 @@ LANGUAGES = {
 _SIGNS = {
     **dict.fromkeys(DASHES, "-"),
     **dict.fromkeys("×:✕", "x"),
-    **dict.fromkeys("♙♟\ufe0e\ufe0f'`", ""),
+    **dict.fromkeys("♙♟\ufe0e\ufe0f'` \xa0\u2009\u202f", ""),
     "†": "+",
     "‡": "#",
-    "О": "O",  # Cyrillic
+    **dict(zip("асехОΟ", "acexOO", strict=True)),  # Cyrillic and Greek letters that look the same
 }
 _PLAIN_SIGNS = str.maketrans(_SIGNS)
 _FIGURINES = str.maketrans("♔♕♖♗♘♚♛♜♝♞", "KQRBNKQRBN")

@@ -9,10 +9,11 @@ from collections.abc import Iterable, Iterator
 
 from conceptree.errors import ConceptreeError
 from conceptree.games.game import WrittenGame, quoted
-from conceptree.games.tags import TAG, TAG_LINE, unescaped
+from conceptree.games.tags import MISCASED, TAG, TAG_LINE, unescaped
 from conceptree.games.tokens import LOOKAHEAD, TOKEN, comment_end, first_move_or_tag, is_movelike
 
 MAX_GAME_CHARACTERS = 4_000_000
+MAX_MOVES = 1000  # far beyond any real game; time and memory for the concepts grow with it
 
 # Nearly every exported game has this one shape, which a few patterns read whole.
 _SAN = r"(?:[NBRQK][a-h]?[1-8]?x?[a-h][1-8]|[a-h](?:x[a-h])?[1-8](?:=[NBRQ])?|O-O(?:-O)?)[+#]?"
@@ -22,7 +23,7 @@ _PLAIN_ASIDE = re.compile(r"\{[^{}\\\n]*+\}(?:\s++\d++\.\.\.)?|[!?]++|\$\d++")
 _PLAIN_MOVES = re.compile(
     rf"(?:\d++\.\s*+{_SAN}\s++(?:{_SAN}\s++)?)+(1-0|0-1|1/2-1/2|\*)\s*+", re.ASCII
 )
-_NUMBERS = [str(number) for number in range(1, 1000)]
+_NUMBERS = [str(number) for number in range(1, MAX_MOVES + 1)]
 
 
 def split_games(pieces: Iterable[str], max_depth: int) -> Iterator[WrittenGame]:
@@ -45,7 +46,7 @@ def split_games(pieces: Iterable[str], max_depth: int) -> Iterator[WrittenGame]:
             text = text[at:]
             if len(text) > MAX_GAME_CHARACTERS:
                 message = f"it is over {MAX_GAME_CHARACTERS:,} characters long."
-                game = WrittenGame(tags=found[0].tags, words=found[0].words[:1000])
+                game = WrittenGame(tags=found[0].tags, words=found[0].words)
                 game.fail("game_too_long", message)
                 yield game
                 text, skipping = text[min(found[1], len(text) - 100) :], True
@@ -91,7 +92,7 @@ def _plain_game(text: str, start: int) -> tuple[WrittenGame, int] | None:
     del words[::3]
     pairs = _PLAIN_TAG.findall(head[1])
     tags = dict(pairs)
-    if len(tags) < len(pairs) or "FEN" in tags:
+    if len(tags) < len(pairs) or "FEN" in tags or not MISCASED.keys().isdisjoint(tags):
         return None
     return WrittenGame(text[head.start(1) : end].rstrip(), tags, words, {}, moves[1], True), end
 
@@ -171,6 +172,8 @@ class _Scanner:
             game.numbers.setdefault(len(game.words), number)
         elif kind == "result":
             game.result = _result(token)
+        elif len(game.words) == 2 * MAX_MOVES:
+            game.fail("game_too_long", f"it has over {MAX_MOVES:,} moves. The rest were not read.")
         elif not game.error:
             game.words.append(token)
         self.in_moves = True
@@ -197,7 +200,7 @@ class _Scanner:
             return None
         if tag is None:
             return self._bad_tag(start)
-        name, value = tag["name"], unescaped(tag["value"])
+        name, value = MISCASED.get(tag["name"], tag["name"]), unescaped(tag["value"])
         if game.tags.get(name, value) != value:
             game.warn("bad_tag", f"The tag {name} is given twice. The last one was used.")
         game.tags[name] = value

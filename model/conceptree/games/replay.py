@@ -7,7 +7,7 @@ import chess
 import chess.variant
 
 from conceptree.games.game import PlayedGame, WrittenGame, quoted
-from conceptree.games.notation import language_of, readings
+from conceptree.games.notation import LANGUAGES, language_of, readings
 from conceptree.games.positions import Position, position_of
 from conceptree.hierarchy import Notice
 
@@ -97,13 +97,23 @@ def _move(board: chess.Board, word: str, language: str) -> tuple[chess.Move, str
             choices = " or ".join(sorted(board.san(m) for m in _alike(board, san, legal=True)))
             return Notice(code="ambiguous_move", message=f"is ambiguous: write {choices}.")
         except ValueError:
-            problem = problem or Notice(code="illegal_move", message=_why_illegal(board, san))
+            # "Gb5" is no pawn's move with a slip of case, but another language's bishop.
+            if not (recased and re.match("[A-H][a-h][1-8]", word)):
+                problem = problem or Notice(code="illegal_move", message=_why_illegal(board, san))
             continue
         if not move and board.is_check():
             return Notice(code="illegal_move", message="is illegal: a player in check cannot pass.")
         return move, san, recased
-    advice = "is not a move. Write moves like e4, Nf3, O-O or e2e4, and comments in {braces}."
-    return problem or Notice(code="unreadable_move", message=advice)
+    return problem or Notice(code="unreadable_move", message=_why_unreadable(word, language))
+
+
+def _why_unreadable(word: str, language: str) -> str:
+    if word.startswith(("http:", "https:")):
+        return "starts a link, and links are not opened. Give the game's PGN or its moves."
+    if re.match("[A-Z]x?[a-h][1-8]", word) and word[0] not in LANGUAGES[language]:
+        letters = ", ".join(LANGUAGES[language])
+        return f"is not a move: the game's piece letters are {letters} ({language})."
+    return "is not a move. Write moves like e4, Nf3, O-O or e2e4, and comments in {braces}."
 
 
 def _alike(board: chess.Board, san: str, *, legal: bool) -> list[chess.Move]:

@@ -12,6 +12,12 @@ TAG = re.compile(
 )
 # What is surely meant for a tag, even if it is malformed.
 TAG_LINE = re.compile(rf"^[^\S\n]*\ufeff?\[[^\S\n]*[A-Za-z]\w*[^\S\n]+[{_OPENS}]", re.MULTILINE)
+# Tags that decide how a game is read or listed, in the wrong case, with their right spelling.
+MISCASED = {
+    wrong: name
+    for name in ("Event", "Site", "Date", "Round", "White", "Black", "Result", "FEN", "Variant")
+    for wrong in {name.lower(), name.upper(), name.capitalize()} - {name}
+}
 _BETWEEN = re.compile(r"(?:[\s\ufeff]|^[%;].*)*", re.MULTILINE)
 
 

@@ -22,15 +22,17 @@ TOKEN = re.compile(
     | (?P<open>\() | (?P<close>\))
     | (?P<fen>(?:[1-8pnbrqkPNBRQK]{{1,8}}/){{7}}[1-8pnbrqkPNBRQK]{{1,8}}
         \ [wb]\ [-A-Ha-hKQkq]+\ [-a-h][36]?(?:\ \d+\ \d+)?)
-    | (?P<result>\*|(?:1\ ?[{DASHES}:]\ ?0|0\ ?[{DASHES}:]\ ?1
+    | (?P<result>\*(?!\*)|(?:1\ ?[{DASHES}:]\ ?0|0\ ?[{DASHES}:]\ ?1
         |{_HALF}\ ?[{DASHES}:]\ ?{_HALF}|1/2|½){_ENDS})
     | (?P<novelty>N(?=\s+x?[a-h]))
-    | (?P<annotation>\$\d+ | [\]!?‼⁇⁈⁉.…"“”'`±∓⩲⩱∞□○⨀→↑⇆∆⌓]+ | \[%[^\]\n]{{0,200}}\]
+    | (?P<annotation>\$\d+ | [\]!?‼⁇⁈⁉.…"“”'`±∓⩲⩱∞□○⨀→↑⇆∆⌓]+ | \*\*+ | \[%[^\]\n]{{0,200}}\]
+        | (?:\d+(?:\.\d+)?s|[+{DASHES[1:]}-]\d+\.\d+){_ENDS}  # a move's time, or an engine's score
         | (?:e\.\ ?p\.?|ep|N|TN|RR|inf|mate|checkmate|\#|\d+(?::\d\d){{1,2}}(?:\.\d+)?
             |\+/?[=+]|=/?\+|\+/?{_DASH}{{1,2}}|{_DASH}{{1,2}}/?\+|=/|[=+]){_ENDS})
     | (?P<bracket>\[)
     | (?P<number>\d{{1,4}}(?:\ ?[.…]+|\)|(?=[{_SPACE}]|\Z)|(?=[a-hNBRQK][a-hx1-8])))
-    | (?P<word>[^{_STOP}]+?(?:\([QRBN]\)[+\#]?|(?=e\.p\.)|{_ENDS})|.)
+    | (?P<word>(?:[♔-♟]\ufe0e?[^\S\n](?=x?[a-h]))?  # a figurine may stand apart
+        [^{_STOP}]+?(?:\([QRBN]\)[+\#]?|(?=e\.p\.)|{_ENDS})|.)
     )""",
     re.VERBOSE | re.MULTILINE,
 )

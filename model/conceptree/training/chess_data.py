@@ -124,7 +124,7 @@ def table_rows(path: Path) -> Iterator[dict[str, str]]:
             io.StringIO(text), delimiter=max("\t,;", key=header.count), restval=""
         )
         rows.fieldnames = [name.strip().lower() for name in rows.fieldnames or []]
-        yield from (row for row in rows if any(row.values()))
+        yield from (row for row in rows if any(str(cell).strip() for cell in row.values()))
     except (OSError, EOFError, zlib.error, csv.Error) as error:
         raise ConceptreeError("bad_source", f"Cannot read {path.name}: {error}.") from error
 
@@ -150,6 +150,5 @@ def _named_line(row: dict[str, str], place: str) -> Line:
         raise ConceptreeError("bad_source", f"{place}: {error.message}")
     if not game.words or not row["name"].strip() or played.positions[0] != START:
         raise ConceptreeError("bad_source", f"{place} needs a name, and moves from the start.")
-    return Line(
-        played.moves or game.words, played.positions, row["name"].strip(), row["eco"].strip()
-    )
+    name = " ".join(row["name"].split())
+    return Line(played.moves or game.words, played.positions, name, row["eco"].strip())
