@@ -33,7 +33,7 @@ def read_games(job: Job) -> GameAnalysis | GamesSummary:
             last = batch[-1]
             undated = undated or [written_date(g.tags) for g in batch if _has_bad_date(g)]
     except ConceptreeError as error:
-        if error.code == "file_too_large":
+        if error.code == "too_large":
             with job.store.transaction() as session:
                 discard_games(session, job.analysis_id)
         raise

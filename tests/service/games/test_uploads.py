@@ -1,8 +1,10 @@
 import gzip
 
 import pytest
+from sqlalchemy import func, select
 
 from conceptree_app.jobs import games as job
+from conceptree_app.store.game_tables import GameRow
 from tests.pgns import DUTCH, NAJDORF, SEASON, pgn
 from tests.service.samples import video_result
 
@@ -49,6 +51,15 @@ def test_an_archive_that_breaks_off_keeps_the_games_before_the_break(shelf):
     assert 0 < result["games"] < 1500
     assert [warning["code"] for warning in result["warnings"]] == ["bad_archive"]
     assert shelf.get("/chess/games")["total"] == result["games"]
+
+
+def test_an_archive_that_unpacks_past_the_limit_leaves_no_rows(shelf, monkeypatch):
+    monkeypatch.setenv("CONCEPTREE_MAX_PGN_BYTES", "400000")
+    games = "".join(pgn(DUTCH + f" {{{'x' * 300}}}", Round=n) for n in range(2000))
+    analysis_id = shelf.upload(gzip.compress(games.encode()), "games.pgn.gz")
+    assert shelf.get(f"/analyses/{analysis_id}")["error"]["code"] == "too_large"
+    with shelf.client.app.state.store.transaction() as session:
+        assert session.scalar(select(func.count()).select_from(GameRow)) == 0
 
 
 def test_a_date_that_could_be_read_two_ways_is_reported(shelf):
