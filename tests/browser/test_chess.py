@@ -88,6 +88,11 @@ def test_pasting_the_najdorf_shows_its_name_and_tree(page, check_access):
     expect(page.locator(".cg-wrap")).to_contain_class("orientation-black")
     check_both_ways(page, check_access)
 
+    # On a phone the likeliest labels move below the board, clear of the name.
+    page.set_viewport_size({"width": 360, "height": 740})
+    board = page.locator("cg-board").bounding_box()
+    assert headline(page).bounding_box()["y"] < board["y"] < likeliest.first.bounding_box()["y"]
+
     page.get_by_role("link", name="Library").click()
     page.get_by_role("link", name="Sicilian Defense: Najdorf Variation").first.click()
     expect(headline(page)).to_have_text(NAJDORF_NAME)

@@ -79,7 +79,10 @@ export function Headline({ analysis, tags, started, ...rest }: HeadlineProps) {
   );
 }
 
-const formatShare = (share: number) => (share < 0.0005 ? "< 0.1%" : `${(share * 100).toFixed(1)}%`);
+function formatShare(share: number) {
+  if (share > 0.999) return "> 99.9%";
+  return share < 0.001 ? "< 0.1%" : `${(share * 100).toFixed(1)}%`;
+}
 
 /** A name without the family that the one before it has already given. */
 function afterFamily(opening: Opening, before: Opening | undefined) {
@@ -118,15 +121,16 @@ export function Trail({ analysis, numbering, ply, seek }: Props & { analysis: Ga
   );
 }
 
-/** Which other openings use a group of moves: the first, or all of them once it is selected. */
+/** The other openings that use a group of moves most: the first, or all once it is selected. */
 export function SharedWith({ concept, whole }: { concept: Concept; whole: boolean }) {
-  const names = concept.shared_with ?? [];
-  if (!names.length) return null;
+  const names = concept.shared_with;
+  if (!names) return null;
+  if (!names.length) return whole && <p className="muted small">In no other named opening</p>;
   if (whole) return <p className="muted small">Also in {names.join(" · ")}</p>;
   return (
     <p className="shared-with muted small">
       <span className="one-line">Also in {names[0]}</span>{" "}
-      {names.length > 1 && <span>and {names.length - 1} more</span>}
+      {names.length > 1 && <span>and more</span>}
     </p>
   );
 }
