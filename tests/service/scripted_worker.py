@@ -47,6 +47,10 @@ def process_id(store, send):
     return os.getpid()
 
 
+def thread_count(store, send):
+    return os.environ.get("OMP_NUM_THREADS")
+
+
 def hang(store, send):
     time.sleep(600)
 

@@ -1,11 +1,14 @@
 import os
+import subprocess
+import sys
 
 import pytest
 
 from conceptree.errors import ConceptreeError
+from conceptree_app import threads
 from conceptree_app.jobs.child import Child, Stopped
 from conceptree_app.settings import ServiceSettings
-from tests.service.scripted_worker import hang, process_id
+from tests.service.scripted_worker import hang, process_id, thread_count
 
 
 def test_a_child_is_kept_between_tasks_and_replaced_when_it_hangs():
@@ -23,3 +26,19 @@ def test_a_child_is_kept_between_tasks_and_replaced_when_it_hangs():
         child.stop()
     with pytest.raises(Stopped):
         child.run(process_id, lambda news: None)
+
+
+def test_a_child_has_every_core_though_the_api_keeps_to_one(monkeypatch):
+    monkeypatch.setattr(threads, "AT_START", None)
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
+    child = Child(ServiceSettings(), niceness=0)
+    try:
+        assert child.run(thread_count, lambda news: None) is None
+    finally:
+        child.stop()
+
+
+def test_numpy_is_not_imported_before_its_threads_are_set():
+    modules = "conceptree_app.cli.main, conceptree_app.cli.serve, conceptree_app.jobs.child"
+    program = f"import sys, {modules}; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0

@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from conceptree_app.threads import set_threads
+
 
 def serve(
     host: Annotated[
@@ -13,6 +15,9 @@ def serve(
     worker: Annotated[bool, typer.Option(help="Also run a worker in this process.")] = True,
 ) -> None:
     """Serve the API and the pages, and run one worker."""
+    # Requests already run side by side. While an analysis has the cores, a team of threads for
+    # each would spend most of its time waiting for its slowest member.
+    set_threads("1")
     from conceptree_app.server import explained, run_server
 
     with explained():

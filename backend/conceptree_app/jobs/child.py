@@ -16,6 +16,7 @@ from typing import Any, Protocol, TypeVar
 import psutil
 
 from conceptree.errors import ConceptreeError
+from conceptree_app import threads
 from conceptree_app.errors import OUTAGES, outage
 from conceptree_app.logs import configure_logs
 from conceptree_app.settings import ServiceSettings
@@ -85,7 +86,8 @@ class Child:
         if self._running is None:
             context = multiprocessing.get_context("spawn")
             ours, theirs = context.Pipe()
-            process = context.Process(target=_serve, args=(theirs, self._settings, self._niceness))
+            arguments = (theirs, self._settings, self._niceness, threads.AT_START)
+            process = context.Process(target=_serve, args=arguments)
             process.start()
             theirs.close()
             self._running = process, ours
@@ -135,7 +137,10 @@ def _gather(connection: Connection) -> dict[str, Any]:
     return news
 
 
-def _serve(connection: Connection, settings: ServiceSettings, niceness: int) -> None:
+def _serve(
+    connection: Connection, settings: ServiceSettings, niceness: int, thread_count: str | None
+) -> None:
+    threads.set_threads(thread_count)  # the API's process, which may have started this, has one
     # A terminal or a service manager signals the whole group; the worker decides what happens.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
