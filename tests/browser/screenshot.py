@@ -1,4 +1,4 @@
-"""Write docs/screenshot.png: the real model's tree of the drawn clip, unedited."""
+"""Write docs/screenshot.png: the real model's tree of the drawn clip and its recipe, unedited."""
 
 import os
 import shutil
@@ -11,6 +11,12 @@ from tests.browser import drawn_pizza
 from tests.browser.live_server import LiveServer
 
 TARGET = Path(__file__).parents[2] / "docs" / "screenshot.png"
+RECIPE = """Roll out the dough
+Spread the tomato sauce
+Sprinkle with mozzarella
+Top with pepperoni and basil
+Bake in a hot oven
+Slice and serve"""
 PICTURES_LOADED = """() => document.querySelector(".filmstrip i")
     && document.querySelector("video").readyState > 2
     && [...document.images].every((image) => image.complete)"""
@@ -20,9 +26,9 @@ def photograph(url, analysis_id):
     with sync_playwright() as playwright:
         found = os.environ.get("CONCEPTREE_TEST_BROWSER") or shutil.which("chromium")
         page = playwright.chromium.launch(executable_path=found).new_page(
-            viewport={"width": 1280, "height": 900}, device_scale_factor=1.5
+            viewport={"width": 1400, "height": 910}, device_scale_factor=1.25
         )
-        page.goto(f"{url}/analyses/{analysis_id}?view=spread&t=30")
+        page.goto(f"{url}/analyses/{analysis_id}?view=spread&t=30.5")
         page.wait_for_function(PICTURES_LOADED)
         page.screenshot(path=TARGET)
 
@@ -34,6 +40,11 @@ if __name__ == "__main__":
         accepted = server.client.post(
             "/api/v1/analyses",
             files={"file": (clip.name, clip.read_bytes())},
-            data={"subtitles": drawn_pizza.subtitles(), "title": "Pepperoni pizza"},
+            data={
+                "subtitles": drawn_pizza.subtitles(),
+                "commentary": RECIPE,
+                "detail": 3,
+                "title": "Pepperoni pizza",
+            },
         )
         photograph(server.url, server.finished(accepted.raise_for_status().json()["id"])["id"])

@@ -119,8 +119,8 @@ def test_the_card_holds_each_steps_key_frame(exported, make_clip):
 
 def test_the_card_of_a_sound_file_has_its_steps_and_no_picture(exported, tmp_path):
     sound = write_clip(tmp_path / "talk.m4a", [], sound=tone(1))
-    page = Page(exported(pasta(), "card", media=sound))
-    assert {"Boil the pasta", "Fry the ham", "Serve"} <= set(page.texts)
+    page = Page(exported(pasta(source="ham_pasta.m4a"), "card", media=sound))
+    assert {"Ham pasta", "Boil the pasta", "Fry the ham", "Serve"} <= set(page.texts)
     assert "img" not in {tag for tag, _ in page.tags}
 
 

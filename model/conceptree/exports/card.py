@@ -30,9 +30,8 @@ img { flex: none; width: 32%; max-height: 11rem; object-fit: contain; border-rad
 
 def write_card(item: Exportable, out: IO[bytes]) -> None:
     analysis = item.analysis
-    title = escape(
-        one_line(item.title if item.title and item.title != analysis.source else item.stem)
-    )
+    given = item.title if item.title != analysis.source else None
+    title = escape(one_line(given)) if given else _sentence(item.stem.replace("_", " "))
     count = len(analysis.concepts)
     steps = "\n".join(map(_step, analysis.concepts, _pictures(item)))
     page = f"""<!doctype html>

@@ -41,19 +41,20 @@ export const Tier = memo(function Tier({ tier, editable, start, end, scale, ...v
   );
   const drawn = [...blocks, ...marked].map(({ concept, high }) => {
     const place = placeOf(concept, scale);
+    const number = tier === "high" ? `${high + 1} ` : "";
     return (
       <div key={concept.id} className={`block ${tier} tinted`} style={{ ...hueOf(high), ...place }}>
         <button
           // The outline gives the keyboard the same concepts in one tab stop.
           tabIndex={-1}
-          aria-label={`${concept.caption}, ${formatSpan(concept, view.unit)}`}
+          aria-label={`${number}${concept.caption}, ${formatSpan(concept, view.unit)}`}
           aria-pressed={concept.id === view.selected}
           aria-current={concept === playing.step || concept === playing.action}
           onClick={() => view.onSelect(concept)}
         >
           {place.width > LABEL_PX && (
             <span>
-              {tier === "high" && <b>{high + 1} </b>}
+              {number && <b>{number}</b>}
               {place.width > 2 * LABEL_PX && <bdi>{concept.caption}</bdi>}
             </span>
           )}
