@@ -36,7 +36,7 @@ def analyze_video(
     def draft(observations: Observations) -> None:
         if on_draft:
             rough = Options(detail=options.detail)
-            on_draft(_describe(checkpoint, observations, rough, source))
+            on_draft(_describe(checkpoint, observations, rough, source, draft=True))
 
     with reporting_to(progress):
         if checkpoint.read_config(_Design).design != "steps":
@@ -55,11 +55,17 @@ def analyze_video(
 
 
 def _describe(
-    checkpoint: Checkpoint, observations: Observations, options: Options, source: str
+    checkpoint: Checkpoint,
+    observations: Observations,
+    options: Options,
+    source: str,
+    draft: bool = False,
 ) -> VideoAnalysis:
     # Imported here, so that a bad file is refused without waiting for PyTorch.
     from conceptree.steps.model import load_model
     from conceptree.steps.tree import describe
 
     model = load_model(checkpoint)
-    return describe(model, observations, options, source=source, checkpoint=checkpoint.id)
+    return describe(
+        model, observations, options, source=source, checkpoint=checkpoint.id, draft=draft
+    )

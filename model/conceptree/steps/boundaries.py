@@ -35,7 +35,10 @@ def field_of(footage: Footage, count: int) -> Field:
     cells = grid.even_spans(0, footage.length, min(count, _MOST_CELLS))
     opinions, weights = [], []
     if footage.moves:
-        opinions.append(model.picture.scores(view_of(footage.cells(cells), model.device)))
+        seen, frames = footage.cells(cells), len(footage.frames)
+        opinions.append(
+            model.picture.scores(view_of(seen, model.device)) + _steady_scores(seen, frames)
+        )
         weights.append(1.0)
     if speech and footage.narration:
         content = speech.cover(cells) @ narration.phrase_content(speech, model.captioner.bridge)
@@ -52,24 +55,40 @@ def field_of(footage: Footage, count: int) -> Field:
     return Field(cells, scores)
 
 
+def _cell_count(footage: Footage, detail: float, finer: float = 1.0) -> int:
+    """On a grid much finer than the frames, each frame would look like a concept of its own."""
+    count = grid.cell_count(footage.length, detail * finer)
+    if footage.moves and footage.narration < 0.3:
+        return max(1, min(count, round(1.7 * detail * finer**0.5 * len(footage.frames))))
+    return count
+
+
+def _steady_scores(seen: grid.Vectors, frames: int) -> Floats:
+    """The network learned from head cameras. Under a steady one, each change says more."""
+    lag = max(1, round(len(seen) / frames))  # cells that share a frame are alike under any camera
+    steadiness = (seen[lag:] * seen[:-lag]).sum() / max(len(seen) - lag, 1)
+    return float(np.interp(steadiness, (0.65, 0.9), (0, 4))) * (cohesion(seen, LONGEST) - 1.5)
+
+
 def find_steps(footage: Footage, detail: float) -> Seconds:
-    field = field_of(footage, grid.cell_count(footage.length, detail))
+    field = field_of(footage, _cell_count(footage, detail))
     if not field.scores.any():
         return np.array([[0, footage.length]])
     price = _PRICE if footage.moves else _SPEECH_PRICE
     steps = settled(footage, field.seconds(lattice.free_consensus(field.scores, price)[0]))
-    if (working := footage.off_task(steps) < 0.8).any():
+    working = footage.off_task(steps) < 0.8
+    # A parting shot of under a second is no step.
+    working[-1] &= steps[-1, 1] - steps[-1, 0] >= min(1.0, footage.length / 20)
+    if working.any():
         steps = steps[working]
     return _headed(footage, _distinct(footage, steps, _SAME_STEP / detail))
 
 
 def find_actions(footage: Footage, steps: Seconds, detail: float) -> list[Seconds]:
     """Each step, tiled."""
-    field = field_of(footage, grid.cell_count(footage.length, detail * _FINER))
+    field = field_of(footage, _cell_count(footage, detail, _FINER))
     size = footage.length / len(field.cells)
     scores = field.scores + 2.0 * np.arange(1, LONGEST + 1)  # no cell is left out
-    if footage.moves:
-        scores += 0.5 * cohesion(footage.cells(field.cells), LONGEST)
     actions = []
     for start, end in steps:
         first, last = round(start / size), round(end / size)

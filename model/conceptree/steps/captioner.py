@@ -18,9 +18,10 @@ from conceptree.unhcle.vocabulary import END, PAD, START, UNKNOWN, Vocabulary
 
 OBSERVATIONS_PER_LOW = 2
 LONGEST = 20  # words
-_DRAWS: dict[Level, int] = {"high": 48, "low": 16}
+_DRAWS: dict[Level, int] = {"high": 64, "low": 20}
 _TEMPERATURE, _CHOICES = 0.7, 14  # each word is drawn from the likeliest few
-_SEEN, _SAID, _FEW, _NEAR = 6.0, 2.0, 4.0, 0.7  # in logits: see `_bias`
+_SEEN, _SAID, _FEW = 3.0, 2.0, 3.0  # in logits: see `_bias`
+_NEAR: dict[Level, float] = {"high": 0.7, "low": 1.6}
 _CONCEPTS_AT_ONCE = 32
 
 
@@ -53,7 +54,7 @@ class Captioner(nn.Module):
         self.register_buffer("word_looks", torch.zeros(len(vocabulary), PICTURE_DIM))
         self.register_buffer("types", torch.zeros(types, config.width))
         self._numbers = [n for word, n in vocabulary.numbers.items() if is_number(word)]
-        self._verbs = [n for word, n in vocabulary.numbers.items() if word in VERBS]
+        self._verbs = {word: n for word, n in vocabulary.numbers.items() if word in VERBS}
         self._by_topic: dict[str, list[int]] = {}
         for word, number in vocabulary.numbers.items():
             self._by_topic.setdefault(stem(word), []).append(number)
@@ -80,7 +81,7 @@ class Captioner(nn.Module):
         ranked = []
         for start in range(0, len(concepts), _CONCEPTS_AT_ONCE):
             part = slice(start, start + _CONCEPTS_AT_ONCE)
-            bias = torch.stack([self._bias(ground) for ground in grounds[part]])
+            bias = torch.stack([self._bias(ground, level) for ground in grounds[part]])
             drawn = self._draw(concepts[part], level, bias.to(concepts.device))
             ranked += [self._ranked(sentences) for sentences in drawn.tolist()]
         return ranked
@@ -99,14 +100,19 @@ class Captioner(nn.Module):
             for number, cosine in zip(nearest.tolist(), likeness.tolist(), strict=True)
         ]
 
-    def _bias(self, ground: Ground) -> Tensor:
+    def _bias(self, ground: Ground, level: Level) -> Tensor:
         """What is added to each word's logit."""
         own = topics(ground.words)
         bias = _SEEN * (self.word_looks @ ground.picture).cpu()
         # The fewer the words, as in a label on screen, the more each one counts.
-        for about, gain in ((ground.context - own, _NEAR), (own, _SAID + _FEW / max(len(own), 2))):
+        own_gain = _SAID + _FEW / max(len(own), 2)
+        for about, gain in ((ground.context - own, _NEAR[level]), (own, own_gain)):
             bias[[n for topic in about for n in self._by_topic.get(topic, [])]] += gain
-        given = set(self.vocabulary.encode(words(ground.words)))
+        # "Pepperoni slices" and "shredded cheese" do not say that anything is sliced or shredded.
+        said = words(ground.words)
+        done = {stem(word) for word in said if word in VERBS or word.endswith("ing")}
+        bias[[n for word, n in self._verbs.items() if stem(word) in own - done]] -= _SAID
+        given = set(self.vocabulary.encode(said))
         bias[[PAD, START, UNKNOWN, *(n for n in self._numbers if n not in given)]] = -torch.inf
         return bias
 
@@ -124,7 +130,7 @@ class Captioner(nn.Module):
             outputs, hidden = cir(concepts[live], level, word[:, None], hidden)
             logits = cir.logits(outputs[:, 0]) + bias[live]
             if place == 0:
-                logits[:, self._verbs] += 5  # an instruction, not a fragment of one
+                logits[:, list(self._verbs.values())] += 5  # an instruction, not a fragment of one
             if place < 2:
                 logits[:, END] = -torch.inf
             best, likely = logits.topk(min(_CHOICES, logits.shape[1]))

@@ -32,8 +32,15 @@ _WARNINGS = {
 
 @torch.inference_mode()
 def describe(
-    model: VideoModel, observations: Observations, options: Options, *, source: str, checkpoint: str
+    model: VideoModel,
+    observations: Observations,
+    options: Options,
+    *,
+    source: str,
+    checkpoint: str,
+    draft: bool = False,
 ) -> VideoAnalysis:
+    """A `draft` leaves out the slow check of its captions."""
     footage = Footage(observations, model)
     recipe = recipe_steps(options.commentary or "")
     given: list[Caption] | None = None
@@ -61,8 +68,10 @@ def describe(
 
     actions = find_actions(footage, steps, options.detail)
     if footage.shows_cooking or footage.tells_cooking:
-        free = not options.spans and given is None
-        families = captions.generated(footage, actions, given, options.detail if free else None)
+        if given is None:
+            detail = None if options.spans else options.detail
+            actions, given = captions.step_captions(footage, actions, detail, draft)
+        families = captions.generated(footage, actions, given)
     else:
         families = captions.quoted(footage, actions, given)
         if footage.legible or footage.speech:

@@ -1,0 +1,140 @@
+"""The shipped checkpoint, on observations whose right tree is known."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from conceptree.errors import ConceptreeError
+from conceptree.evaluation.baselines import equal_split
+from conceptree.evaluation.segments import soda_d
+
+OMELETTE = (
+    "hi everyone and welcome back to my channel",
+    "my grandmother taught me this one when I was small",
+    "first crack the eggs into a bowl",
+    "and whisk the eggs with some salt and pepper",
+    "now chop the onion",
+    "chop that onion nice and fine",
+    "melt the butter in a pan",
+    "let the butter foam in the pan",
+    "then sprinkle the cheese on top",
+    "plenty of grated cheese",
+    "thanks for watching and see you next week",
+    "please like and subscribe",
+)
+
+
+def spans(concepts):
+    return [(concept.start, concept.end) for concept in concepts]
+
+
+def codes(analysis):
+    return [warning.code for warning in analysis.warnings]
+
+
+def everything(analysis):
+    return [concept for step in analysis.concepts for concept in (step, *step.children)]
+
+
+def test_steps_follow_the_picture_in_any_encoders_space(tree, features):
+    seconds = (20, 70, 35, 25, 90, 30, 55, 40)
+    true = list(pairwise(np.cumsum([0, *seconds]).tolist()))
+    found = tree(features(*seconds))
+    assert soda_d(spans(found.concepts), true) > 85 > soda_d(equal_split(365, 8), true) + 20
+    assert codes(found) == ["unknown_features"]
+    assert [step.caption for step in found.concepts[:2]] == ["Part 1", "Part 2"]
+
+
+def test_the_same_video_gives_the_same_tree(tree, features):
+    assert tree(features(30, 50, 20)) == tree(features(30, 50, 20))
+
+
+def test_the_count_of_steps_follows_the_video_and_the_detail(tree, features):
+    short, lesson = features(4, 6), features(*[90] * 40)
+    assert len(tree(short).concepts) <= 3
+    coarse, usual = (len(tree(lesson, detail=detail).concepts) for detail in (0.25, 1))
+    assert coarse < usual
+    assert 25 <= usual <= 50
+
+
+def test_a_boundary_snaps_to_a_cut_that_is_near(tree, features):
+    found = tree(features(30, 30, 30, cuts=[29.7, 45.0, 60.2]))
+    assert [step.start for step in found.concepts] == [0, 29.7, 60.2]
+
+
+@settings(max_examples=15)
+@given(st.lists(st.integers(1, 40), min_size=1, max_size=5), st.floats(0.01, 30), st.booleans())
+def test_any_frames_give_a_valid_tree(tree, features, seconds, pace, frozen):
+    seen = features(*seconds)
+    frames = seen.embeddings[:1].repeat(len(seen.times), 0) if frozen else seen.embeddings
+    length = round(max(0.1, seen.length * pace), 3)
+    seen = replace(seen, length=length, times=seen.times / seen.length * length, embeddings=frames)
+    found = tree(seen)  # an Analysis checks its own order and tiling
+    assert found.concepts
+    assert all(step.children for step in found.concepts)
+    if frozen:
+        assert spans(found.concepts) == [(0, length)]
+
+
+def test_captions_come_from_the_speech_under_given_spans(tree, narrated):
+    found = tree(narrated(*OMELETTE), spans=[(12, 20), (22, 30), (32, 40), (42, 50)])
+    assert spans(found.concepts) == [(12, 20), (22, 30), (32, 40), (42, 50)]
+    for step, word in zip(found.concepts, ("egg", "onion", "butter", "cheese"), strict=True):
+        assert word in step.caption
+        assert step.caption_source == "generated"
+
+
+def test_the_intro_and_outro_are_gaps(tree, narrated):
+    found = tree(narrated(*OMELETTE))
+    assert found.concepts[0].start >= 5
+    assert found.concepts[-1].end <= 55
+
+
+def test_no_caption_invents_a_number(tree, narrated):
+    said = ("preheat the oven", "bake it in the oven", "bake for 20 minutes", "bake until golden")
+    found = tree(narrated(*said), spans=[(0, 10), (12, 20)])
+    first, second = ([step, *step.children] for step in found.concepts)
+    assert not re.findall(r"\d+", " ".join(concept.caption for concept in first))
+    assert set(re.findall(r"\d+", " ".join(concept.caption for concept in second))) <= {"20"}
+
+
+def test_a_recipes_steps_become_the_captions_and_a_missing_one_is_reported(tree, narrated):
+    steps = ["Whisk the eggs.", "Chop the onion.", "Grill the salmon.", "Melt the butter."]
+    found = tree(narrated(*OMELETTE), commentary="\n".join(f"- {step}" for step in steps))
+    assert found.unmatched_commentary == ["Grill the salmon."]
+    assert [step.caption for step in found.concepts] == [*steps[:2], steps[3]]
+    assert {step.caption_source for step in found.concepts} == {"commentary"}
+    for step, told in zip(found.concepts, (16, 24, 34), strict=True):
+        assert step.start <= told < step.end
+
+
+def test_talk_of_other_things_gets_no_invented_recipe(tree, narrated):
+    found = tree(
+        narrated(
+            "today we look at how a compiler allocates registers",
+            "each variable has a live range in the program",
+            "two ranges that overlap interfere with each other",
+            "so we build a graph and colour it",
+        )
+    )
+    assert codes(found) == ["not_cooking"]
+    assert {concept.caption_source for concept in everything(found)} <= {"speech", "none"}
+
+
+def test_another_language_is_never_read_as_english(tree, narrated):
+    found = tree(narrated("die Butter in die Pfanne", "dann den Toast", language="de"))
+    assert "not_english" in codes(found)
+    assert "generated" not in {concept.caption_source for concept in everything(found)}
+    assert "Butter" in found.concepts[0].caption
+
+
+@pytest.mark.parametrize("bad", [[(70, 80)], [(5, 5)], [(5, 9), (5, 12)], [(-1, 4)]])
+def test_spans_that_cannot_be_steps_are_refused(tree, features, bad):
+    with pytest.raises(ConceptreeError) as refusal:
+        tree(features(30, 30), spans=bad)
+    assert refusal.value.code == "bad_spans"
