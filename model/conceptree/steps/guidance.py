@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
+from scipy.special import expit
 
 from conceptree.encoders import minilm, siglip
 from conceptree.errors import ConceptreeError
@@ -47,13 +48,18 @@ def place_recipe(footage: Footage, steps: Sequence[str]) -> Placed:
         medians = np.full(len(chosen), covered * len(field.cells) / len(chosen))
         return lattice.Steps(evidence[chosen], lattice.length_prior(medians, 0.8, LONGEST))
 
-    found = list(range(len(steps)))
+    found, presence = list(range(len(steps))), np.zeros(len(steps))
     if sources:
         presence = np.max([source.presence for source in sources], axis=0)
-        found = lattice.steps_shown(scores, guide(found), -4 - 4 * presence.clip(-2, 1))
+        # Where the other steps are plain to see, a faint match is only the best of many frames.
+        faint = (np.median(presence).clip(max=4) / 2 - 0.7 - presence).clip(0, 1.5)
+        faint *= np.median(presence) > 2.5
+        omission = -4 - 4 * presence.clip(-2, 1) + 8 * faint
+        found = lattice.steps_shown(scores, guide(found), omission)
     if not found:
         return Placed([], np.zeros((0, 2)), np.zeros(0), True)
     cuts, confidence = lattice.guided_consensus(scores, guide(found))
+    confidence = confidence * expit(1.5 * presence[found])
     return Placed(found, settled(footage, field.seconds(cuts)), confidence, bool(sources))
 
 

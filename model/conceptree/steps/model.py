@@ -49,7 +49,7 @@ def load_model(checkpoint: Checkpoint) -> VideoModel:
     if checkpoint.encoder != siglip.NAME:
         raise ConceptreeError(
             "wrong_encoder",
-            f"{checkpoint.path.name} was trained on {checkpoint.encoder}, not on {siglip.NAME}.",
+            f"{checkpoint.name} was trained on {checkpoint.encoder}, not on {siglip.NAME}.",
         )
     config, weights = checkpoint.load(VideoConfig)
     model = VideoModel(config)

@@ -1,4 +1,4 @@
-"""What the shipped video checkpoint learns from, sorted by kind. Validation items are left out."""
+"""What the shipped video checkpoint learns from, sorted by kind. Only the train split is read."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -68,7 +68,7 @@ def read_corpus(sources: Sequence[Path]) -> Corpus:
                 corpus.stills += [
                     Still(image=file.parent / still.image, text=plain(still.text))
                     for still in read_rows(file, Still)
-                    if still.split != "validation"
+                    if still.split in (None, "train")
                 ]
             else:
                 recipes = (_recipe_steps(recipe) for recipe in read_rows(file, _Recipe))
@@ -94,7 +94,7 @@ def step_of(text: str) -> Step:
 
 
 def _add_item(corpus: Corpus, item: Item) -> None:
-    if item.split == "validation" or not item.commentary:
+    if item.split not in (None, "train") or not item.commentary:
         return
     if item.subtitles:
         corpus.narrated.append(item)
