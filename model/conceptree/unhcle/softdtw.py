@@ -30,8 +30,8 @@ def squared_distances(x: Tensor, y: Tensor) -> Tensor:
     """(batch, n, m), by a matrix product, so that no (n, m, d) tensor exists."""
     with torch.autocast(x.device.type, enabled=False):  # the subtraction cancels in half precision
         x, y = (part.to(torch.promote_types(part.dtype, torch.float32)) for part in (x, y))
-        norms = x.square().sum(2)[:, :, None] + y.square().sum(2)[:, None, :]
-        return torch.baddbmm(norms, x, y.transpose(1, 2), alpha=-2)
+        distances: Tensor = _SquaredDistances.apply(x, y)  # type: ignore[no-untyped-call]
+    return distances
 
 
 def soft_dtw(costs: Tensor, rows: Tensor, columns: Tensor, gamma: float = 1.0) -> Tensor:
@@ -43,6 +43,27 @@ def soft_dtw(costs: Tensor, rows: Tensor, columns: Tensor, gamma: float = 1.0) -
             raise ValueError(f"each item needs a length from 1 to {size}")
     values: Tensor = _SoftDTW.apply(costs, rows, columns, gamma)  # type: ignore[no-untyped-call]
     return values
+
+
+class _SquaredDistances(torch.autograd.Function):
+    """Autograd's own way back through the norms makes several copies of each sequence."""
+
+    @staticmethod
+    def forward(ctx: Any, x: Tensor, y: Tensor) -> Tensor:
+        ctx.save_for_backward(x, y)
+        norms = x.norm(dim=2).square()[:, :, None] + y.norm(dim=2).square()[:, None, :]
+        return torch.baddbmm(norms, x, y.mT, alpha=-2, out=norms)
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor | None, Tensor | None]:
+        def pull(own: Tensor, other: Tensor, weights: Tensor) -> Tensor:
+            return (own * (2 * weights.sum(2, keepdim=True))).baddbmm_(weights, other, alpha=-2)
+
+        (x, y), [weights] = ctx.saved_tensors, gradients
+        return (
+            pull(x, y, weights) if ctx.needs_input_grad[0] else None,
+            pull(y, x, weights.mT) if ctx.needs_input_grad[1] else None,
+        )
 
 
 class _SoftDTW(torch.autograd.Function):
