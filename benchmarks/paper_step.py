@@ -2,8 +2,8 @@
 
     python benchmarks/paper_step.py COLLECTION [ENCODER]
 
-It takes the collection's first two videos through ResNet and BERT-base, makes two steps of Adam on
-them, and analyses one with the saved checkpoint. It needs about 10 GB of memory.
+It takes up to two videos that have commentary through ResNet and BERT-base, makes two steps of Adam
+on them, and analyses one with the saved checkpoint. It needs about 10 GB of memory.
 """
 
 import sys
@@ -28,7 +28,7 @@ def main(collection: str, encoder: str = PUBLISHED.encoder) -> None:
     with tempfile.TemporaryDirectory() as folder:
         began = time.process_time()
         checkpoint = fit_paper(videos, Path(folder), setup, 0, silent)
-        print(f"Two steps on {len(videos)} videos: {time.process_time() - began:.0f} s of CPU time")
+        print(f"Two steps at batch {len(videos)}: {time.process_time() - began:.0f} s of CPU time")
         curves = read_curves(Path(folder) / "losses.jsonl")
         for (_, term), (first, second) in curves.items():
             print(f"{term}: {first:.3f} -> {second:.3f}")

@@ -67,10 +67,10 @@ def main() -> None:
     from pysdtw import SoftDTW
     from tslearn.metrics import SoftDTWLossPyTorch
 
-    own_wall, own, expected = timed(ours, 5)
+    own_wall, own, expected = timed(ours, 20)
     print(f"conceptree: {own_wall:.3f} s, CPU {own:.3f} s")
     for name, loss, repeats in [
-        ("pysdtw", SoftDTW(use_cuda=False), 5),
+        ("pysdtw", SoftDTW(use_cuda=False), 20),
         ("tslearn", SoftDTWLossPyTorch(), 1),
     ]:
         wall, took, values = timed(loss, repeats)

@@ -150,7 +150,7 @@ def test_a_killed_command_goes_on_where_it_was(tmp_path):
 
 def test_two_processes_learn_what_one_does_with_twice_the_batch(tmp_path, monkeypatch):
     # Three batches an epoch, so that in every other step one process has none.
-    collection = write_collection(tmp_path / "c", videos=13)
+    collection = write_collection(tmp_path / "c", videos=8)
     arguments = ["train", collection, *SMALL, "--epochs", "2", "--out"]
     with socket.create_server(("127.0.0.1", 0)) as free:
         place = ["--master-addr=127.0.0.1", f"--master-port={free.getsockname()[1]}"]
@@ -166,7 +166,7 @@ def test_two_processes_learn_what_one_does_with_twice_the_batch(tmp_path, monkey
     assert result.stdout.count(b"video.safetensors") == 1
     assert open_checkpoint(tmp_path / "two" / "video.safetensors").encoder == "24-d features"
 
-    monkeypatch.setitem(paper.SETUPS, "paper-small", replace(paper.SMALL, batch=8))
+    monkeypatch.setitem(paper.SETUPS, "paper-small", replace(paper.SMALL, batch=4))
     conceptree(*arguments, tmp_path / "one")
     one, two = (read_rows(tmp_path / name / "losses.jsonl") for name in ("one", "two"))
     assert two == [pytest.approx(row, abs=1e-3) for row in one]

@@ -46,8 +46,8 @@ def baselines(study: Study) -> str:
         plain("Random", study.untrained(lambda seen: random_split(seen.length, few, random)), 28.2),
         plain("EqualDiv", study.untrained(lambda seen: equal_split(seen.length, few)), 31.7),
         plain("Clustering", clustering, 32.2),
-        plain("Kernel, few", study.untrained(lambda seen: kernel_split(seen, few))),
-        plain("Kernel, many", study.untrained(lambda seen: kernel_split(seen, many))),
+        plain(f"Kernel, {few} spans", study.untrained(lambda seen: kernel_split(seen, few))),
+        plain(f"Kernel, {many} spans", study.untrained(lambda seen: kernel_split(seen, many))),
         plain("GRU-supervised", study.supervised(GRUSupervised), 22.8),
         plain("GRU_Seg", study.supervised(GRUSeg), 53.1),
     ]
@@ -56,6 +56,8 @@ def baselines(study: Study) -> str:
         for variant in ("flat", "flat-commentary", "unhcle", "unhcle-commentary")
     )
     claims = [(high, flat[0]), (high, rows[2]), (high, rows[3]), (low, rows[4]), (low, rows[6])]
+    for row in (high, low, told_high, told_low):
+        claims.append((row, Row("an equal split of its count", row.equal, row.equal, None)))
     return _report([*rows, *flat, *told_flat, high, low, told_high, told_low], claims)
 
 

@@ -52,15 +52,15 @@ class Setup:
 
 PUBLISHED = Setup()
 SMALL = Setup(
-    network=NetworkConfig(width=32, heads=2, layers=1, feedforward=64, dropout=0.0),
+    network=NetworkConfig(width=64, heads=4, layers=1, feedforward=128, dropout=0.0),
     encoder=resnet.RESNET18,
     components=32,
     longest_sentence=10,
     epochs=20,
-    batch=4,
-    learning_rate=5e-3,
+    batch=2,
+    at_once=2,
+    learning_rate=2e-3,
 )
-
 
 SETUPS = {"paper": PUBLISHED, "paper-small": SMALL}
 
