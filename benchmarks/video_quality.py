@@ -7,6 +7,7 @@ import argparse
 import json
 import tempfile
 from collections.abc import Sequence
+from copy import deepcopy
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,8 @@ from PIL import Image
 from pydantic import BaseModel
 
 import conceptree
-from conceptree.collection import ITEMS, TRUTH, read_items, read_rows, read_truth
+from conceptree.collection import ITEMS, TRUTH, Item, read_items, read_rows, read_truth
+from conceptree.encoders import siglip
 from conceptree.evaluation.baselines import equal_split
 from conceptree.evaluation.cider import cider
 from conceptree.evaluation.intervals import difference, estimate
@@ -27,7 +29,9 @@ from conceptree.evaluation.segments import soda_d
 from conceptree.hierarchy import VideoAnalysis
 from conceptree.options import Options
 from conceptree.steps.model import VideoModel, load_model
+from conceptree.steps.segmenter import Segmenter
 from conceptree.steps.wording import topics
+from conceptree.training.video import train_picture
 from conceptree.unhcle.checkpoint import find_checkpoint, save_checkpoint
 from conceptree.unhcle.weights import half_weights
 
@@ -54,6 +58,21 @@ class Run:
         self._spans("captaincook4d, validation", kitchen, split="validation")
         self._spans("50salads", salads)
 
+    def held_out(self) -> None:
+        """The picture's network, trained again without every second recipe, and scored on those."""
+        kitchen = self.data / "captaincook4d"
+        items = read_items(kitchen)
+        unseen = sorted({item.group or "" for item in items})[::2]
+        known = [item for item in items if item.group not in unseen and item.split == "train"]
+        model = deepcopy(load_model(find_checkpoint(self.trained, "video")))
+        torch.manual_seed(0)
+        model.picture = Segmenter(model.config.picture).to(model.device)
+        train_picture(model.picture, known, np.random.default_rng(0), self.scratch / "losses.jsonl")
+        checkpoint = _saved(model, self.scratch / "held-out.safetensors")
+        folder = self._collection("unseen", [x for x in items if x.group in unseen], kitchen)
+        self._spans(f"unseen recipes, after {len(known)} videos", folder, checkpoint=checkpoint)
+        self._spans("the same videos, every recipe seen", folder)
+
     def speech(self) -> None:
         own = self._transcripts("own", shift=0)
         self._spans("speech alone", own)
@@ -75,9 +94,12 @@ class Run:
     def stills(self) -> None:
         stills = self._stills()
         clips = [self._clip([still]) for still in stills]
-        for name, checkpoint in (("stills", self.trained), ("untrained: stills", self.untrained)):
-            found = [self._analysis(clip, checkpoint=checkpoint) for clip in clips]
-            _print_captions(name, found, [[still.text] for still in stills])
+        for name, checkpoint, every in (
+            ("stills", self.trained, 1),
+            ("untrained", self.untrained, 5),
+        ):
+            found = [self._analysis(clip, checkpoint=checkpoint) for clip in clips[::every]]
+            _print_captions(name, found, [[still.text] for still in stills[::every]])
 
     def spliced(self) -> None:
         stills, random = self._stills(), np.random.default_rng(0)
@@ -123,7 +145,8 @@ class Run:
             blind.append(soda_d(parts.tolist(), true))
             ours.append(soda_d([(step.start, step.end) for step in analysis.concepts], true))
         print(f"  blind {np.mean(blind):.1f}, lead {difference(ours, blind):+}")
-        _print_repeats(analyses)
+        if not options.get("checkpoint"):
+            _print_repeats(analyses)
 
     def _true_spans(self, name: str, folder: Path, checkpoint: str) -> None:
         truths = read_truth(folder)
@@ -134,14 +157,18 @@ class Run:
     def _transcripts(self, name: str, shift: int) -> Path:
         """The validation videos that have speech, each with the transcript `shift` places on."""
         items = [item for item in read_items(self.youcook2, "validation") if item.subtitles]
-        folder = self.scratch / name
-        folder.mkdir(exist_ok=True)
-        lines = [
-            item.model_copy(update={"subtitles": other.subtitles}).model_dump_json()
+        swapped = [
+            item.model_copy(update={"subtitles": other.subtitles})
             for item, other in zip(items, items[shift:] + items[:shift], strict=True)
         ]
+        return self._collection(name, swapped, self.youcook2)
+
+    def _collection(self, name: str, items: Sequence[Item], truth_of: Path) -> Path:
+        folder = self.scratch / name
+        folder.mkdir(exist_ok=True)
+        lines = [item.model_dump_json() for item in items]
         (folder / ITEMS).write_text("\n".join(lines), encoding="utf-8")
-        (folder / TRUTH).write_bytes((self.youcook2 / TRUTH).read_bytes())
+        (folder / TRUTH).write_bytes((truth_of / TRUTH).read_bytes())
         return folder
 
     def _stills(self) -> list[Still]:
@@ -173,13 +200,15 @@ class Run:
 
 def _untrained(trained: str, scratch: Path) -> str:
     """Every parameter as it was before training. The prototypes, which are buffers, are kept."""
-    checkpoint = find_checkpoint(trained, "video")
-    model = load_model(checkpoint)
+    model = load_model(find_checkpoint(trained, "video"))
     torch.manual_seed(0)
     fresh = VideoModel(model.config)
     fresh.load_state_dict(dict(model.named_buffers()), strict=False)
-    path, weights = scratch / "untrained.safetensors", half_weights(fresh)
-    return str(save_checkpoint(path, "video", checkpoint.encoder, model.config, weights).path)
+    return _saved(fresh, scratch / "untrained.safetensors")
+
+
+def _saved(model: VideoModel, path: Path) -> str:
+    return str(save_checkpoint(path, "video", siglip.NAME, model.config, half_weights(model)).path)
 
 
 def _print_captions(name: str, found: Sequence[VideoAnalysis], true: Sequence[list[str]]) -> None:
@@ -219,7 +248,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--checkpoint")
-    parser.add_argument("--only", default="steps,speech,pizza,controls,stills,spliced")
+    parser.add_argument("--only", default="steps,speech,pizza,controls,stills,spliced,held_out")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         run = Run(arguments.data.resolve(), arguments.checkpoint, Path(scratch))

@@ -133,7 +133,13 @@ def test_another_language_is_never_read_as_english(tree, narrated):
     assert "Butter" in found.concepts[0].caption
 
 
-@pytest.mark.parametrize("bad", [[(70, 80)], [(5, 5)], [(5, 9), (5, 12)], [(-1, 4)]])
+def test_spans_that_overlap_are_cut_and_none_is_lost(tree, features):
+    labelled = [(5, 20), (5, 9), (15, 30), (40, 50), (40, 50), (55, 70)]
+    found = tree(features(30, 30), spans=labelled)
+    assert spans(found.concepts) == [(5, 9), (9, 15), (15, 30), (40, 45), (45, 50), (55, 60)]
+
+
+@pytest.mark.parametrize("bad", [[(70, 80)], [(5, 5)], [(-1, 4)]])
 def test_spans_that_cannot_be_steps_are_refused(tree, features, bad):
     with pytest.raises(ConceptreeError) as refusal:
         tree(features(30, 30), spans=bad)

@@ -13,7 +13,7 @@ from conceptree.encoders.loading import once, pretrained
 
 NAME = "sentence-transformers/all-MiniLM-L6-v2"
 DIMENSION = 384
-_BATCH = 64
+_BATCH = 16  # each is padded to its longest sentence
 _FILES = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json")
 
 

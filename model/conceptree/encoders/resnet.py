@@ -48,7 +48,7 @@ def embed_images(name: str, images: Sequence[Image.Image]) -> NDArray[np.float32
     from torchvision.transforms.functional import normalize
 
     model = _load(name)
-    squares = np.stack([ImageOps.fit(image.convert("RGB"), (_SIDE, _SIDE)) for image in images])
+    squares = np.array([ImageOps.fit(image.convert("RGB"), (_SIDE, _SIDE)) for image in images])
     pixels = torch.from_numpy(squares).permute(0, 3, 1, 2).to(model.conv1.weight.device) / 255
     with torch.inference_mode():
         vectors = model(normalize(pixels, [0.485, 0.456, 0.406], [0.229, 0.224, 0.225]))

@@ -37,7 +37,7 @@ def _text() -> tuple[Any, Any]:
     from transformers import AutoTokenizer, SiglipTextModel
 
     model = pretrained(SiglipTextModel, folder())
-    processor = getattr(torch.cpu, "get_capabilities", dict)()
+    processor: dict[str, Any] = getattr(torch.cpu, "get_capabilities", dict)()
     if model.device.type == "cpu" and processor.get("avx512_bf16"):
         model = model.bfloat16()  # three times as fast there, at a cosine of 0.9999
     with quiet_transformers():

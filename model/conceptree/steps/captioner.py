@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +17,7 @@ from conceptree.unhcle.vocabulary import END, PAD, START, UNKNOWN, Vocabulary
 
 OBSERVATIONS_PER_LOW = 2
 LONGEST = 20  # words
-_DRAWS: dict[Level, int] = {"high": 64, "low": 20}
+_DRAWS: dict[Level, int] = {"high": 56, "low": 16}
 _TEMPERATURE, _CHOICES = 0.7, 14  # each word is drawn from the likeliest few
 _SEEN, _SAID, _FEW = 3.0, 2.0, 3.0  # in logits: see `_bias`
 _NEAR: dict[Level, float] = {"high": 0.7, "low": 1.6}
@@ -34,7 +33,7 @@ class Ground(NamedTuple):
     """What a concept's caption should keep to."""
 
     words: str  # said or shown during it
-    context: set[str]  # the topics of its step, or of the whole video
+    context: frozenset[str]  # the topics of its step, or of the whole video
     picture: Tensor  # in the Bridge's projection; zero if there is none
 
 
@@ -117,33 +116,33 @@ class Captioner(nn.Module):
         return bias
 
     def _draw(self, concepts: Tensor, level: Level, bias: Tensor) -> Tensor:
-        """(concepts, draws, LONGEST) words."""
+        """(concepts, draws, LONGEST) words. Draws that have begun alike share a row of the work."""
         cir, draws, device = self.network.cir, _DRAWS[level], concepts.device
         luck = torch.rand(draws, LONGEST, generator=torch.Generator().manual_seed(0)).to(device)
-        concepts = concepts.repeat_interleave(draws, dim=0)
-        bias = bias.repeat_interleave(draws, dim=0)
-        drawn = torch.full((len(concepts), LONGEST), PAD, device=device)
-        live = torch.arange(len(concepts), device=device)
         topic = self._topic.to(device)  # each may be said once: no "slice the slices"
-        word, hidden, said = torch.full_like(live, START), None, drawn[:, :0]
+        drawn = torch.full((len(concepts) * draws, LONGEST), PAD, device=device)
+        live = torch.arange(len(drawn), device=device)
+        owner, row = torch.arange(len(concepts), device=device), live // draws
+        said, hidden = torch.full_like(owner, START)[:, None], None
         for place in range(LONGEST):
-            outputs, hidden = cir(concepts[live], level, word[:, None], hidden)
-            logits = cir.logits(outputs[:, 0]) + bias[live]
+            outputs, hidden = cir(concepts[owner], level, said[:, -1:], hidden)
+            logits = cir.logits(outputs[:, 0]) + bias[owner]
             if place == 0:
                 logits[:, list(self._verbs.values())] += 5  # an instruction, not a fragment of one
             if place < 2:
                 logits[:, END] = -torch.inf
             best, likely = logits.topk(min(_CHOICES, logits.shape[1]))
-            again = (topic[likely, None] == said[:, None]).any(2) & (topic[likely] > 0)
-            best = best - 20 * again
-            shares = (best / _TEMPERATURE).softmax(1).cumsum(1)
-            rank = (shares[:, :-1] < luck[live % draws, place, None]).sum(1, keepdim=True)
-            word = drawn[live, place] = likely.gather(1, rank)[:, 0]
-            said = torch.cat([said, topic[word, None]], dim=1)
-            going = word != END
-            live, word, hidden, said = live[going], word[going], hidden[:, going], said[going]
-            if not len(live):
+            again = (topic[likely, None] == topic[said][:, None]).any(2) & (topic[likely] > 0)
+            shares = ((best - 20 * again) / _TEMPERATURE).softmax(1).cumsum(1)
+            rank = (shares[row, :-1] < luck[live % draws, place, None]).sum(1)
+            drawn[live, place] = likely[row, rank]
+            going = drawn[live, place] != END
+            if not going.any():
                 break
+            branches, row = torch.unique((row * _CHOICES + rank)[going], return_inverse=True)
+            before, rank = branches // _CHOICES, branches % _CHOICES
+            live, owner, hidden = live[going], owner[before], hidden[:, before]
+            said = torch.cat([said[before], likely[before, rank, None]], dim=1)
         return drawn.view(-1, draws, LONGEST)
 
     def _ranked(self, drawn: list[list[int]]) -> list[Candidate]:
@@ -151,12 +150,15 @@ class Captioner(nn.Module):
         counts = Counter(tuple(n for n in sentence if n > END) for sentence in ended)
         rarity = self.rarity.cpu().numpy()
         likeness = np.zeros((len(counts), len(counts)))
-        for bags in ([[(n,) for n in s] for s in counts], [list(pairwise(s)) for s in counts]):
+        for size in (1, 2):
+            bags = [[s[n : n + size] for n in range(len(s) - size + 1)] for s in counts]
             column = {gram: n for n, gram in enumerate({gram: 0 for bag in bags for gram in bag})}
-            weights = np.array([rarity[list(gram)].sum() for gram in column])
+            if not column:
+                continue
+            weights = rarity[np.array(list(column))].sum(1)
             vectors = np.zeros((len(bags), len(column)), np.float32)
-            for row, bag in zip(vectors, bags, strict=True):
-                row[[column[gram] for gram in bag]] = 1
+            rows = [row for row, bag in enumerate(bags) for _ in bag]
+            vectors[rows, [column[gram] for bag in bags for gram in bag]] = 1
             vectors = unit(vectors * weights)
             likeness += vectors @ vectors.T / 2
         sizes = np.array([len(sentence) for sentence in counts])

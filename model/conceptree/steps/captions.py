@@ -12,7 +12,7 @@ from conceptree.steps import grid
 from conceptree.steps.captioner import Candidate, Ground
 from conceptree.steps.footage import Footage, Seconds
 from conceptree.steps.lattice import Floats
-from conceptree.steps.senses import abstracted, seen_in, shown_during, words_under
+from conceptree.steps.senses import abstracted, seen_in, shown_during, spans_of, words_under
 from conceptree.steps.speech import said_during
 from conceptree.steps.wording import VERBS, instructs, sentences, topics
 
@@ -45,22 +45,16 @@ def step_captions(
 
     With `join_at_detail`, steps that touch and would be called the same become one.
     """
-    steps = spans_of(actions)
-    said = words_under(footage, steps)
-    grounds = [
-        Ground(words, topics(" ".join(said)), picture)
-        for words, picture in zip(said, seen_in(footage, steps), strict=True)
-    ]
-    concepts = abstracted(footage, actions, words_under(footage, steps, labels=False))
-    ranked = footage.model.captioner.candidates(concepts.high.values[0], "high", grounds)
-    options = [_options(footage, *pair) for pair in zip(steps, ranked, strict=True)]
+    options = _step_options(footage, actions, range(len(actions)))
     if join_at_detail:
-        firsts = _firsts(footage, steps, options, _OTHER_STEP / join_at_detail)
-        if len(firsts) < len(steps):
-            joined = [np.concatenate(actions[a:b]) for a, b in pairwise([*firsts, len(steps)])]
-            return step_captions(footage, joined, None, draft)
+        firsts = _firsts(footage, spans_of(actions), options, _OTHER_STEP / join_at_detail)
+        runs = list(pairwise([*firsts, len(actions)]))
+        actions = [np.concatenate(actions[a:b]) for a, b in runs]
+        joined = [number for number, (a, b) in enumerate(runs) if b - a > 1]
+        fresh = dict(zip(joined, _step_options(footage, actions, joined), strict=True))
+        options = [fresh.get(number, options[first]) for number, first in enumerate(firsts)]
     if footage.shows_cooking and not footage.tells_cooking and not draft:
-        options = list(map(_checked, options, footage.pictures(steps)))
+        options = list(map(_checked, options, footage.pictures(spans_of(actions))))
     chosen: list[Caption] = []
     for each in options:
         chosen.append(_best(each, chosen[-3:]))
@@ -79,11 +73,8 @@ def generated(
     ]
     grounds = list(map(Ground, words_under(footage, lows), contexts, seen_in(footage, lows)))
     # A generated caption is not heard again: the actions would only echo it, with false confidence.
-    told = [
-        parent.text if parent.source == "commentary" else said
-        for parent, said in zip(parents, words_under(footage, steps, labels=False), strict=True)
-    ]
-    concepts = abstracted(footage, actions, told)
+    recipe = [parent.text for parent in parents if parent.source == "commentary"]
+    concepts = abstracted(footage, actions, recipe)
     drawn = iter(footage.model.captioner.candidates(concepts.low.values[0], "low", grounds))
     return [
         _family(footage, parent, spans, [_options(footage, span, next(drawn)) for span in spans])
@@ -113,9 +104,18 @@ def quoted(
     ]
 
 
-def spans_of(actions: Sequence[Seconds]) -> Seconds:
-    """The steps that these actions tile."""
-    return np.array([(each[0, 0], each[-1, 1]) for each in actions])
+def _step_options(
+    footage: Footage, actions: Sequence[Seconds], wanted: Sequence[int]
+) -> list[list[Caption]]:
+    if not wanted:
+        return []
+    steps = spans_of(actions)
+    said, seen = words_under(footage, steps), seen_in(footage, steps)
+    everywhere = topics(" ".join(said))
+    grounds = [Ground(said[n], everywhere, seen[n]) for n in wanted]
+    concepts = abstracted(footage, actions).high.values[0, list(wanted)]
+    ranked = footage.model.captioner.candidates(concepts, "high", grounds)
+    return [_options(footage, steps[n], each) for n, each in zip(wanted, ranked, strict=True)]
 
 
 def _options(footage: Footage, span: Sequence[float], ranked: Sequence[Candidate]) -> list[Caption]:

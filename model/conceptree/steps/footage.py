@@ -1,6 +1,6 @@
 """One video's observations, made ready for the model."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -73,7 +73,9 @@ class Footage:
 
     @cached_property
     def shows_cooking(self) -> bool:
-        return self.legible and (self._shows_none < 0.75) @ np.diff(self.edges) > self.length / 8
+        if not self.legible:
+            return False
+        return bool((self._shows_none < 0.75) @ np.diff(self.edges) > self.length / 8)
 
     @cached_property
     def tells_cooking(self) -> bool:
@@ -173,4 +175,10 @@ class Footage:
 
 def _speech(lines: list[TimedText]) -> Speech | None:
     spoken = [line for line in lines if line.text.strip()]
-    return Speech.of(spoken, minilm.embed_sentences) if spoken else None
+    return Speech.of(spoken, lambda texts: _meanings(tuple(texts))) if spoken else None
+
+
+@lru_cache(maxsize=8)
+def _meanings(phrases: tuple[str, ...]) -> Vectors:
+    """Kept, since a new detail level or recipe asks for the same video's again."""
+    return minilm.embed_sentences(phrases)

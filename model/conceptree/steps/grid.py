@@ -21,9 +21,10 @@ def frame_edges(times: NDArray[np.float64], length: float) -> NDArray[np.float64
 
 def pooled(vectors: Vectors, edges: NDArray[np.float64], spans: NDArray[np.float64]) -> Vectors:
     """The mean over each (start, end) of a signal that is vectors[i] from edges[i] to the next."""
-    area = np.cumsum(vectors * np.diff(edges)[:, None], axis=0)
     index = (np.searchsorted(edges, spans, side="right") - 1).clip(0, len(vectors) - 1)
-    reached = area[index] - (edges[index + 1] - spans)[..., None] * vectors[index]
+    used = slice(index.min(initial=len(vectors)), index.max(initial=0) + 1)
+    area = np.cumsum(vectors[used] * np.diff(edges)[used, None], axis=0)
+    reached = area[index - used.start] - (edges[index + 1] - spans)[..., None] * vectors[index]
     means = (reached[:, 1] - reached[:, 0]) / np.diff(spans).clip(min=1e-9)
     return np.asarray(means, np.float32)
 

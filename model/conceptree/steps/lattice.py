@@ -98,7 +98,8 @@ def steps_shown(scores: Floats, steps: Steps, omission: Floats) -> list[int]:
         start = starts[ends, ways.argmax(1)][last_end]
         history.append(np.where(placed > best + omitted, start, -1))
         best = np.maximum(placed, best + omitted)
-    shown, end = [], len(scores) - 1
+    shown: list[int] = []
+    end = len(scores) - 1
     for step in reversed(range(len(history))):
         if history[step][end] >= 0:
             shown.insert(0, step)

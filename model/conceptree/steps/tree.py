@@ -16,6 +16,7 @@ from conceptree.steps.footage import Footage, Seconds
 from conceptree.steps.guidance import place_recipe
 from conceptree.steps.model import VideoModel
 from conceptree.steps.recipe import recipe_steps
+from conceptree.steps.senses import spans_of
 from conceptree.unhcle.network import Level
 from conceptree.video.observations import Observations
 
@@ -96,12 +97,14 @@ def given_spans(spans: Sequence[tuple[float, float]], length: float) -> Seconds:
     """A caller's spans in order. Labels often overlap or overrun the end: those are cut."""
     ordered = sorted([start, min(end, length)] for start, end in spans)
     for before, after in pairwise(ordered):
+        if after[0] <= before[0]:  # they start together: the shorter comes first
+            after[0] = before[1] if before[1] < after[1] else (before[0] + after[1]) / 2
         before[1] = min(before[1], after[0])
     for start, end in ordered:
         if start < 0 or _rounded(end) <= _rounded(start):
             raise ConceptreeError(
                 "bad_spans",
-                f"The span that starts at {start:g} s is empty, starts with another, or lies "
+                f"The span that starts at {start:g} s is empty, or lies "
                 f"outside the video's {length:g} s.",
             )
     return np.array(ordered, np.float64)
@@ -126,7 +129,7 @@ def _concepts(footage: Footage, families: Sequence[Family]) -> list[Concept]:
             )
         ]
 
-    steps = captions.spans_of([family.actions for family in families])
+    steps = spans_of([family.actions for family in families])
     highs = level("high", steps, [family.caption for family in families], "")
     for high, (_, spans, children) in zip(highs, families, strict=True):
         high.children = level("low", spans, children, f"{high.id}.")

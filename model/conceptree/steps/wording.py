@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 VERBS = frozenset(
     """add apply arrange bake baste beat blanch blend boil break bring broil brown brush check chill
@@ -40,15 +41,17 @@ def words(text: str) -> list[str]:
     return re.findall(r"[a-z0-9]+(?:'[a-z]+)?", plain)
 
 
+@lru_cache(maxsize=2**15)
 def stem(word: str) -> str:
     """Rough, but the same for "slice", "slices", "sliced" and "slicing"."""
     root = re.sub(r"(?<=...)(ing|ed|es|s|e)$", "", word)
     return re.sub(r"(.)\1$", r"\1", root)
 
 
-def topics(text: str) -> set[str]:
+@lru_cache(maxsize=2**12)
+def topics(text: str) -> frozenset[str]:
     """The stems that carry its meaning."""
-    return {stem(word) for word in words(text) if word not in _FILLER}
+    return frozenset(stem(word) for word in words(text) if word not in _FILLER)
 
 
 def is_number(word: str) -> bool:

@@ -155,7 +155,7 @@ def _batch(
         return padded(pad_sequence(rows, batch_first=True).to(device), counts)
 
     def padded(rows: Tensor, counts: list[int]) -> Padded:
-        values = pad_sequence(list(rows.split(counts)), batch_first=True)
+        values = pad_sequence(list(torch.split(rows, counts)), batch_first=True)
         return Padded(values, torch.tensor(counts, device=device))
 
     return Batch(

@@ -21,6 +21,7 @@ from conceptree.steps import grid, similarity
 from conceptree.steps.bridge import OBSERVATION_DIM, Bridge
 from conceptree.steps.captioner import Captioner
 from conceptree.steps.model import VideoConfig, VideoModel
+from conceptree.steps.segmenter import Segmenter
 from conceptree.steps.speech import said_during
 from conceptree.training.alignment import align_commentaries
 from conceptree.training.bridge import fit_bridge, k_means
@@ -84,7 +85,6 @@ def train_video(
     senses = _senses(
         corpus, narrated, bridge, dict(zip(captions, looks, strict=True)), stills, progress
     )
-    recordings = _aligned_recordings(corpus.filmed, progress)
 
     model.to(chosen_device())
     recipes = corpus.commentaries + corpus.recipes
@@ -92,16 +92,27 @@ def train_video(
         model.captioner, recipes, senses, lengths["captions"], randoms["captions"], log, progress
     )
     _fit_word_statistics(model.captioner, captions, looks)
-    for part, examples in (
-        ("picture", [partial(varied, each, randoms["picture"]) for each in recordings]),
-        ("speech", [partial(retold, each, randoms["speech"]) for each in narrated]),
-    ):
-        stage = f"learning boundaries in {part}"
-        train_segmenter(
-            stage, getattr(model, part), examples, lengths[part], randoms[part], log, progress
-        )
+    train_picture(model.picture, corpus.filmed, randoms["picture"], log, epochs, progress)
+    retellings = [partial(retold, each, randoms["speech"]) for each in narrated]
+    stage = "learning boundaries in speech"
+    train_segmenter(
+        stage, model.speech, retellings, lengths["speech"], randoms["speech"], log, progress
+    )
     path = out / "video.safetensors"
     return save_checkpoint(path, "video", siglip.NAME, model.config, half_weights(model)).path
+
+
+def train_picture(
+    segmenter: Segmenter,
+    items: Sequence[Item],
+    random: np.random.Generator,
+    log: Path,
+    epochs: int | None = None,
+    progress: Progress = silent,
+) -> None:
+    examples = [partial(varied, each, random) for each in _aligned_recordings(items, progress)]
+    stage = "learning boundaries in picture"
+    train_segmenter(stage, segmenter, examples, epochs or _EPOCHS["picture"], random, log, progress)
 
 
 def _new_model(corpus: Corpus) -> VideoModel:
