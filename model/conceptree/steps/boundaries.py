@@ -51,7 +51,10 @@ def field_of(footage: Footage, count: int) -> Field:
     if footage.moves and footage.legible:
         off_task = footage.off_task(cells).astype(np.float64)
         frozen = _frozen(footage, cells) * (1 - 0.8 * footage.narration)
-        scores += lattice.span_totals(0.15 - 1.5 * off_task, -6 * frozen, LONGEST)
+        # A title card is so steady that it takes a heavy cost to make it a gap.
+        scores += lattice.span_totals(
+            0.15 - 1.5 * off_task - 5 * (off_task > 0.8), -6 * frozen, LONGEST
+        )
     return Field(cells, scores)
 
 

@@ -42,7 +42,7 @@ def place_recipe(footage: Footage, steps: Sequence[str]) -> Placed:
     sources = _evidence(footage, steps, field.cells)
     evidence = sum((source.cells for source in sources), np.zeros((len(steps), len(field.cells))))
     covered = 0.9 if footage.moves else narration.COVERED
-    scores = field.scores if footage.moves else field.scores / 2
+    scores = field.scores / 2  # the recipe knows better how many steps there are
 
     def guide(chosen: list[int]) -> lattice.Steps:
         medians = np.full(len(chosen), covered * len(field.cells) / len(chosen))
@@ -86,5 +86,5 @@ def _seen(footage: Footage, texts: Sequence[str], cells: Seconds) -> _Evidence:
     standing = ((steps @ pictures.T - usual) / spread).double().cpu().numpy()
     # All of a recipe's steps suit its kitchen, so each is set against the others too.
     contrast = standing - (standing.mean(0) + standing.mean(1, keepdims=True)) / 2
-    weight = min(1.0, 3 * len(texts) / len(cells))  # a step's cells are no independent witnesses
+    weight = min(1.0, 5 * len(texts) / len(cells))  # a step's cells are no independent witnesses
     return _Evidence(weight * contrast, standing.max(1) - _SEEN)
