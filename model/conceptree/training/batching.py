@@ -20,4 +20,4 @@ def padded_sentences(
 ) -> Padded:
     """(items, sentences, words), as a Batch holds its commentary."""
     numbers = [torch.tensor(vocabulary.encode(sentence)) for item in items for sentence in item]
-    return padded(pad_sequence(numbers, batch_first=True).split([*map(len, items)]), device)
+    return padded(torch.split(pad_sequence(numbers, batch_first=True), [*map(len, items)]), device)

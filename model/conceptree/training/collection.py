@@ -256,7 +256,7 @@ def _batch(
         spans = spans + np.diff(spans) * random.uniform(-0.1, 0.35, spans.shape) * (1, -1)
         spans = spans.clip(0, recording.edges[-1])
         counts = random.integers(1, 4, len(kept)).tolist()
-        tiles = [grid.even_spans(*span, count) for span, count in zip(spans, counts, strict=True)]
+        tiles = [grid.even_spans(a, b, count) for (a, b), count in zip(spans, counts, strict=True)]
         observations.append(model.observations(projected, recording.edges, np.concatenate(tiles)))
         children.append(counts)
         types += [row[step] for step in kept]

@@ -53,4 +53,4 @@ def svg(curves: Curves) -> str:
 
 
 def _shares(values: list[float]) -> np.typing.NDArray[np.float64]:
-    return (np.array(values) - min(values)) / (max(values) - min(values) or 1)
+    return np.asarray((np.array(values) - min(values)) / (max(values) - min(values) or 1))

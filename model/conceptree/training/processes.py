@@ -74,7 +74,7 @@ def sum_gradients(parameters: Sequence[Tensor]) -> None:
     own = [torch.zeros_like(each) if each.grad is None else each.grad for each in parameters]
     flat = torch.cat([used, *(gradient.flatten() for gradient in own)])
     distributed.all_reduce(flat)
-    used, *sums = flat.split([len(parameters), *(each.numel() for each in parameters)])
+    used, *sums = torch.split(flat, [len(parameters), *(each.numel() for each in parameters)])
     for parameter, users, total in zip(parameters, used.tolist(), sums, strict=True):
         parameter.grad = (
             torch.empty_like(parameter).copy_(total.view_as(parameter)) if users else None

@@ -64,7 +64,7 @@ class Checkpoint:
             weights = safetensors.numpy.load_file(self.path)
             if _digest(weights) != self.digest:
                 raise ValueError("its content does not match its digest")
-            config = config_type.model_validate_json(zlib.decompress(weights.pop(_CONFIG)))
+            config = config_type.model_validate_json(zlib.decompress(weights.pop(_CONFIG).data))
         except (OSError, SafetensorError, ValueError, KeyError, zlib.error) as error:
             raise _refusal(self.path, error) from error
         return config, weights

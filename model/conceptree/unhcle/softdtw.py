@@ -30,7 +30,7 @@ def squared_distances(x: Tensor, y: Tensor) -> Tensor:
     """(batch, n, m), by a matrix product, so that no (n, m, d) tensor exists."""
     with torch.autocast(x.device.type, enabled=False):  # the subtraction cancels in half precision
         x, y = (part.to(torch.promote_types(part.dtype, torch.float32)) for part in (x, y))
-        distances: Tensor = _SquaredDistances.apply(x, y)  # type: ignore[no-untyped-call]
+        distances: Tensor = _SquaredDistances.apply(x, y)
     return distances
 
 
@@ -41,7 +41,7 @@ def soft_dtw(costs: Tensor, rows: Tensor, columns: Tensor, gamma: float = 1.0) -
     for lengths, size in zip((rows, columns), costs.shape[1:], strict=True):
         if lengths.shape != costs.shape[:1] or lengths.min() < 1 or lengths.max() > size:
             raise ValueError(f"each item needs a length from 1 to {size}")
-    values: Tensor = _SoftDTW.apply(costs, rows, columns, gamma)  # type: ignore[no-untyped-call]
+    values: Tensor = _SoftDTW.apply(costs, rows, columns, gamma)
     return values
 
 
@@ -158,7 +158,7 @@ def sweep_diagonals(costs: Tensor, rows: Tensor, columns: Tensor) -> tuple[Tenso
     i = rows[:, None, None] - 1 - torch.arange(n, device=costs.device)[:, None]
     j = columns[:, None, None] - 1 - torch.arange(m, device=costs.device)
     turned = items[:, None, None], i.clamp(min=0), j.clamp(min=0)
-    to, back = _log_weights(torch.cat([costs, costs[turned]])).split(batch)
+    to, back = torch.split(_log_weights(torch.cat([costs, costs[turned]])), batch)
     total = to[items, rows - 1, columns - 1]
     shares = (to + back[turned] + costs - total[:, None, None]).exp()
     return -total.to(costs.dtype), shares.where((i >= 0) & (j >= 0), 0).to(costs.dtype)
