@@ -78,7 +78,7 @@ def queries(store: Store, count: int) -> dict[str, dict[str, Any]]:
 def main(urls: list[str]) -> None:
     with tempfile.TemporaryDirectory() as folder:
         sides = []
-        for size, url in zip(SIZES, urls or [None, None], strict=True):
+        for size, url in zip(SIZES, urls or ["", ""], strict=True):
             database = SecretStr(url) if url else None
             store = Store(ServiceSettings(data_dir=Path(folder, str(size)), database_url=database))
             migrate(store)

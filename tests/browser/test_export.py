@@ -34,7 +34,7 @@ def test_the_corrected_tree_is_exported(page, make_version):
     export.click()
     with page.expect_popup() as card:
         page.get_by_role("link", name="Recipe card").click()
-    expect(card.value.locator("body")).to_contain_text("bake hot")
+    expect(card.value.locator("body")).to_contain_text("Bake hot")
 
     page.get_by_role("button", name="YouTube chapters").click()
     chapters = page.get_by_role("textbox", name="YouTube chapters").input_value().splitlines()

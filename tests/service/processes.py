@@ -30,6 +30,7 @@ class Service:
         self._shared = shared
         defaults = {"device": "cpu", "worker_timeout_seconds": 2}
         self.environment = {**os.environ, **(environment or {}), "GATES": str(self.gates)}
+        self.environment["OMP_NUM_THREADS"] = "1"  # the processes share the cores
         self.environment |= {
             f"CONCEPTREE_{k.upper()}": str(v) for k, v in (defaults | settings).items()
         }

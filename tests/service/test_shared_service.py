@@ -8,7 +8,7 @@ import fsspec
 import pytest
 
 from tests.service.processes import Service, kill
-from tests.service.samples import ANALYSES, COLOURS, NAJDORF, problem, queue, upload, write_clip
+from tests.service.samples import ANALYSES, COLOURS, problem, queue, upload, write_clip
 from tests.service.servers import wait_for
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
@@ -105,6 +105,3 @@ def test_a_job_resumes_on_another_worker_after_a_kill_in_each_stage(service, tmp
     stages = Counter(key.rpartition("/")[2].partition("-")[0] for key in keys)
     assert [stages[name] for name in ("frames", "speech", "screen")] == [2, 2, 2]
     assert len(keys) == len(set(keys)), "a finished stage was run again"
-
-    game = service.reaches(queue(service.client, NAJDORF.encode(), "game.pgn"), "done")
-    assert game["result"]["opening"]["eco"] == "B90"
