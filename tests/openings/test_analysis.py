@@ -72,6 +72,12 @@ def test_variations_and_the_play_after_them():
     assert [word for word in captions.split() if not word.endswith(".")] == game.moves
 
 
+@pytest.mark.parametrize(("ending", "left"), [("", None), ("h5", 9), ("h5 6. a3", 9)])
+def test_an_unnamed_position_on_the_way_to_a_name_is_still_theory(ending, left):
+    game = analyze(NAJDORF.replace("a6", ending))
+    assert (game.opening.ply, game.left_theory) == (8, left)
+
+
 def test_a_group_recurs_with_its_type_and_names_other_openings():
     first = analyze("e4 e5").concepts[0].children[0]
     assert analyze("e4 e5 Nf3 Nc6 Bb5").concepts[0].children[0].start == 0

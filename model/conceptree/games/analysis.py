@@ -9,6 +9,7 @@ from typing import NamedTuple
 from conceptree.games.config import parts_of
 from conceptree.games.head import load_head
 from conceptree.games.labels import LabelledGame, label_games, label_moves, nameable
+from conceptree.games.theory import left_theory
 from conceptree.games.uses import Uses, group_key, load_uses
 from conceptree.hierarchy import Concept, GameAnalysis, Opening
 from conceptree.unhcle.checkpoint import Checkpoint, find_checkpoint
@@ -58,7 +59,7 @@ def _analyses(games: Iterable[LabelledGame], checkpoint: str | None) -> Iterator
             opening=opening,
             trail=game.trail,
             candidates=[opening, *others[:2]] if opening else [],
-            left_theory=opening.ply if opening and opening.ply < len(moves) else None,
+            left_theory=left_theory(game.played.positions, opening.ply, found) if opening else None,
             error=game.error,
         )
 

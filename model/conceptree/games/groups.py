@@ -98,8 +98,7 @@ def load_network(checkpoint: Checkpoint) -> UNHCLE:
     config, weights = checkpoint.load(ChessConfig)
     stem = PositionStem(config.sizes)
     network = chess_network(config.sizes, len(Vocabulary(config.words)), stem)
-    own = {
-        name: array for name, array in weights.items() if not name.startswith(("head.", "uses."))
-    }
+    beside = ("head.", "theory.", "uses.")
+    own = {name: array for name, array in weights.items() if not name.startswith(beside)}
     load_weights(network, own, checkpoint)
     return network.to(chosen_device()).eval()

@@ -11,6 +11,7 @@ from conceptree.games.config import ENCODER, Sizes, family_of
 from conceptree.games.groups import LONGEST
 from conceptree.games.head import LabelHead
 from conceptree.games.network import chess_network
+from conceptree.games.theory import index_theory
 from conceptree.games.uses import index_uses
 from conceptree.progress import Progress, silent
 from conceptree.training.chess_concepts import (
@@ -57,6 +58,7 @@ def train_chess(
     config.families = sorted({family_of(name) for name in config.names})
     lines = ((family_of(line.name), line.moves) for line in data.named)
     weights |= half_weights(network) | index_uses(lines, config.families, LONGEST)
+    weights |= index_theory(line.positions for line in data.named)
     return save_checkpoint(out / "chess.safetensors", "chess", ENCODER, config, weights).path
 
 
