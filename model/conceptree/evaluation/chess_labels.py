@@ -8,6 +8,7 @@ from pathlib import Path
 import chess
 import numpy as np
 
+from conceptree.device import quick_products
 from conceptree.errors import ConceptreeError
 from conceptree.games.config import Sizes, family_of
 from conceptree.games.head import LabelHead, load_head
@@ -122,7 +123,7 @@ def held_out_families(data: ChessData, seed: int, epochs: int = 1) -> dict[str, 
     rng = np.random.default_rng(seed)
     lines = [data.named[row] for row in rng.permutation(len(data.named))]
     held, kept = lines[: len(lines) // 10], lines[len(lines) // 10 :]
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, quick_products():
         log = Path(folder, "losses.jsonl")
         _, config, weights = train_head(kept, data.games, Sizes(), epochs, rng, log, silent)
     head, book = LabelHead(config, weights), Lookup(kept)
