@@ -79,7 +79,8 @@ def test_colours_change_when_they_should(page, service, tmp_path):
     for name, how in FORMS.items():
         path = write_clip(tmp_path / name, **{"frames": COLOURS} | how)
         address = queue(service.client, path, name, commentary="refuse")
-        check(page, service, path, address, lambda length: [1.75, 2.05, 3.75, 4.05])
+        # A seek to the last two frames before a key frame may land on it, at 5 frames a second.
+        check(page, service, path, address, lambda length: [1.75, 2.05, 3.5, 4.05])
 
 
 def test_real_awkward_files(page, service, real_data):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, delete, distinct, func, select, tuple_, update
+from sqlalchemy import ColumnElement, String, cast, delete, distinct, func, select, tuple_, update
 from sqlalchemy.orm import Session
 
 from conceptree.exports.exportable import Level
@@ -65,10 +65,9 @@ def listed(
     key = (IndexedConcept.checkpoint, IndexedConcept.concept_type)
     # Analyses of one file count once: analysing a video again does not make its steps recur.
     files = func.count(distinct(AnalysisRow.media_id))
+    places = func.count(distinct(AnalysisRow.media_id + cast(IndexedConcept.start, String)))
     groups = (
-        select(
-            *key, func.min(AnalysisRow.kind), func.min(IndexedConcept.level), func.count(), files
-        )
+        select(*key, func.min(AnalysisRow.kind), func.min(IndexedConcept.level), places, files)
         .join(AnalysisRow, _ITS_ANALYSIS)
         .where(AnalysisRow.owner == owner, IndexedConcept.concept_type != "")
         .group_by(*key)
@@ -81,7 +80,7 @@ def listed(
     if only:
         groups = groups.where(*_of_type(*only))
     total = session.scalar(select(func.count()).select_from(groups.subquery())) or 0
-    page = groups.order_by(files.desc(), func.count().desc(), *key).limit(limit).offset(offset)
+    page = groups.order_by(files.desc(), places.desc(), *key).limit(limit).offset(offset)
     found = []
     for checkpoint, concept_type, its_kind, its_level, count, spread in session.execute(page).all():
         mine = (AnalysisRow.owner == owner, *_of_type(checkpoint, concept_type))
@@ -143,10 +142,21 @@ def _commonest_caption(session: Session, mine: tuple[ColumnElement[bool], ...]) 
 def _examples(session: Session, mine: tuple[ColumnElement[bool], ...]) -> list[Occurrence]:
     """The surest of each file first, so that the examples show the type's range."""
     surest = (IndexedConcept.confidence.desc(), AnalysisRow.created_at.desc())
-    place = func.row_number().over(partition_by=AnalysisRow.media_id, order_by=surest)
-    key = (IndexedConcept.analysis_id, IndexedConcept.concept_id)
+    file, key = AnalysisRow.media_id, (IndexedConcept.analysis_id, IndexedConcept.concept_id)
+    in_file = func.row_number().over(partition_by=file, order_by=surest)
+    # Several analyses of a file may hold the same moment, which is shown once.
+    at_moment = func.row_number().over(partition_by=(file, IndexedConcept.start), order_by=surest)
+    ranked = (
+        select(*key, IndexedConcept.confidence, in_file.label("place"), at_moment.label("repeat"))
+        .join(AnalysisRow, _ITS_ANALYSIS)
+        .where(*mine)
+        .subquery()
+        .c
+    )
     chosen = session.execute(
-        select(*key).join(AnalysisRow, _ITS_ANALYSIS).where(*mine).order_by(place, *surest)
+        select(ranked.analysis_id, ranked.concept_id)
+        .where(ranked.repeat == 1)
+        .order_by(ranked.place, ranked.confidence.desc(), ranked.analysis_id)
         .limit(_EXAMPLES)
-    ).all()  # fmt: skip
+    ).all()
     return occurrences(session, *mine, tuple_(*key).in_(chosen))
