@@ -130,7 +130,8 @@ class GameAnalysis(Analysis):
     trail: list[Opening] = Field([], description="Each named position on the way, in order.")
     candidates: list[Opening] = Field([], description="The three likeliest labels, best first.")
     left_theory: int | None = Field(
-        None, description="Index in `moves` of the first move after the last position on a named line."
+        None,
+        description="Index in `moves` of the first move after the last position on a named line.",
     )
     error: Notice | None = Field(
         None, exclude_if=_absent, description="The bad move at which reading stopped."

@@ -32,8 +32,7 @@ def headline(page):
 
 
 def expect_board(page, description):
-    board = page.locator(".board").get_by_role("img")
-    expect(board).to_have_accessible_name(re.compile(description))
+    expect(page.locator(".board").get_by_role("img", name=re.compile(description))).to_be_visible()
 
 
 def move(page, *squares):

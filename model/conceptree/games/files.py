@@ -92,7 +92,7 @@ def documents(path: Path | BinaryIO, progress: Progress = silent) -> Iterator[It
 def _opened(path: Path | BinaryIO) -> Iterator[tuple[BufferedReader, int]]:
     """The file and its size. A stream's size is 0, and it is left open for its owner."""
     if not isinstance(path, Path):
-        stream = BufferedReader(cast(RawIOBase, path))
+        stream: BufferedReader = BufferedReader(cast(RawIOBase, path))
         try:
             yield stream, 0
         finally:
