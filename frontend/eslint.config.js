@@ -9,6 +9,9 @@ export default defineConfig({ ignores: ["src/api/schema.d.ts"] }, js.configs.rec
   languageOptions: { parserOptions: { projectService: true } },
   rules: {
     eqeqeq: ["error", "smart"],
+    // A browser may return a value where its types say void, as Chromium's scrollTo returns a
+    // promise. React would call it as an effect's clean-up.
+    "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
     // Captions, file names and tags are other people's text.
     "no-restricted-syntax": [
       "error",

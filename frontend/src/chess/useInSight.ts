@@ -10,7 +10,10 @@ export function useInSight<T extends HTMLElement>(
     const element = list.current;
     const item = element?.querySelector(selector);
     if (!element) return;
-    if (!item) return element.scrollTo(0, 0);
+    if (!item) {
+      element.scrollTo(0, 0);
+      return;
+    }
     const [outer, inner] = [element.getBoundingClientRect(), item.getBoundingClientRect()];
     if (inner.top < outer.top || inner.bottom > outer.bottom) {
       element.scrollTop += (inner.top + inner.bottom - outer.top - outer.bottom) / 2;

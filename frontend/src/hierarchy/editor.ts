@@ -78,7 +78,8 @@ export class Editor {
       this.etag = etag;
       if (keep === "mine") {
         this.update({ past: [...this.state.past, concepts], future: [] });
-        return await this.save();
+        await this.save();
+        return;
       }
       this.unsent = null;
       this.update({ ...this.remembered(), concepts, edited, status: "saved", error: undefined });

@@ -33,7 +33,9 @@ export function useLine(game: Game | undefined) {
 
   // Browsers limit how often the address may change, and a held arrow key would pass that.
   const plyParam = useSettled(ply === usualPly ? null : String(ply));
-  useEffect(() => setUrlParams({ ply: plyParam }), [plyParam]);
+  useEffect(() => {
+    setUrlParams({ ply: plyParam });
+  }, [plyParam]);
 
   const pgn = lineAsPgn(tags, moves);
   const labelled = useQuery({

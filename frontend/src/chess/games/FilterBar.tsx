@@ -67,7 +67,9 @@ function TypedField(props: {
   const { name, label, value, ...input } = props;
   const [text, setText] = useState(value ?? "");
   const settled = useSettled(text);
-  useEffect(() => change({ [name]: settled || null }), [name, settled]);
+  useEffect(() => {
+    change({ [name]: settled || null });
+  }, [name, settled]);
   // The address also changes by other means, such as clearing the filters.
   const [seen, setSeen] = useState(value);
   if (seen !== value) {
