@@ -15,6 +15,7 @@ A, B, C = STEPS
         f"Step 1\n{A}\nStep 2: {B}\nSTEP 3 - {C}",
         f"1. {A} 2. {B} 3. {C}",
         f"\ufeff- {A}\n* {B}\n•{C}",
+        f"\x1b[1;32m1.\x1b[0m {A}\n\u200b2. {B}\n\u200e3. {C}",
         f"1. Chop\n   2 onions.\n2. {B}\nTo finish:\n3. {C}",
         f"{A}\n{B}\n\n{C}",
         f"{A} {B}  {C}",

@@ -12,11 +12,13 @@ _OTHER = r"ingredients?|equipment|you(?:'ll| will) need|notes?|tips?|nutrition(?
 _HEADING = re.compile(
     rf"[#*\s]*(?:(?P<method>{_METHOD})|{_OTHER})[*\s]*(?::[*\s]*(?P<rest>.*))?", re.I
 )
+# A terminal's colours, and the unseen marks of web pages, would hide an item's number.
+_UNSEEN = re.compile(r"\x1b\[[\d;]*[A-Za-z]|[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 
 
 def recipe_steps(text: str) -> list[str]:
     """Numbered or bulleted items, else lines, else sentences. Ingredients are not steps."""
-    lines = _method([" ".join(line.split()) for line in text.lstrip("\ufeff").splitlines()])
+    lines = _method([" ".join(line.split()) for line in _UNSEEN.sub("", text).splitlines()])
     lines = [part for line in lines for part in _inline_items(line)]
     for mark in (_NUMBERED, _MARK):
         if any(mark.match(line) for line in lines):
