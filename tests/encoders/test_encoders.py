@@ -4,9 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+import torch
 from PIL import Image
 
-from conceptree.encoders import frames, minilm, siglip, siglip_int8
+from conceptree.encoders import frames, minilm, siglip, siglip_int8, whisper
 from conceptree.encoders.download import model_folder, reporting_to
 from conceptree.encoders.loading import once
 from conceptree.errors import ConceptreeError
@@ -79,3 +80,13 @@ def test_a_failed_download_says_what_to_do(monkeypatch):
     with pytest.raises(ConceptreeError, match=r"No route to host.*try again") as raised:
         model_folder("nobody/model", ["weights"])
     assert raised.value.code == "download_failed"
+
+
+def test_loading_whisper_leaves_pytorch_its_threads():
+    before = torch.get_num_threads()
+    torch.set_num_threads(before + 1)
+    try:
+        whisper.load.__wrapped__("base")
+        assert torch.get_num_threads() == before + 1
+    finally:
+        torch.set_num_threads(before)

@@ -3,6 +3,7 @@
 import logging
 import tempfile
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -71,9 +72,14 @@ class Hearing:
 @once
 def load(size: str) -> Any:
     """A faster_whisper.WhisperModel, which `workers()` threads may use at once."""
+    # CTranslate2 sets OpenMP's thread count for the thread that opens it, and PyTorch obeys that.
+    with ThreadPoolExecutor(1) as apart:
+        return apart.submit(_opened, str(_converted(size))).result()
+
+
+def _opened(folder: str) -> Any:
     from faster_whisper import WhisperModel
 
-    folder = str(_converted(size))
     if on_gpu():
         try:
             model = WhisperModel(folder, "cuda", compute_type="float16", num_workers=workers())
