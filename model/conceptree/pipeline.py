@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pydantic import BaseModel
+from threadpoolctl import threadpool_limits
 
 from conceptree.cache import Cache
 from conceptree.collection import Item
@@ -66,6 +67,8 @@ def _describe(
     from conceptree.steps.tree import describe
 
     model = load_model(checkpoint)
-    return describe(
-        model, observations, options, source=source, checkpoint=checkpoint.id, draft=draft
-    )
+    # NumPy's threads and PyTorch's spin while they wait, so in turns they starve each other.
+    with threadpool_limits(1, "blas"):
+        return describe(
+            model, observations, options, source=source, checkpoint=checkpoint.id, draft=draft
+        )

@@ -15,8 +15,9 @@ def tree():
     """What the shipped checkpoint makes of some observations."""
     model = load_model(find_checkpoint(None, "video"))
 
-    def run(seen, **options):
-        return describe(model, seen, Options(**options), source="made", checkpoint="shipped")
+    def run(seen, draft=False, **options):
+        chosen = Options(**options)
+        return describe(model, seen, chosen, source="made", checkpoint="shipped", draft=draft)
 
     return run
 

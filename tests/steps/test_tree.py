@@ -144,3 +144,10 @@ def test_spans_that_cannot_be_steps_are_refused(tree, features, bad):
     with pytest.raises(ConceptreeError) as refusal:
         tree(features(30, 30), spans=bad)
     assert refusal.value.code == "bad_spans"
+
+
+def test_a_draft_finds_steps_in_a_few_frames(tree, features):
+    seen = features(*[75] * 8)
+    rows = np.arange(18, 600, 37)
+    skimmed = replace(seen, times=seen.times[rows], embeddings=seen.embeddings[rows])
+    assert 8 <= len(tree(skimmed, draft=True).concepts) <= len(rows)

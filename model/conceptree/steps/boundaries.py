@@ -59,10 +59,14 @@ def field_of(footage: Footage, count: int) -> Field:
 
 
 def _cell_count(footage: Footage, detail: float, finer: float = 1.0) -> int:
-    """On a grid much finer than the frames, each frame would look like a concept of its own."""
+    """On a grid much finer than the frames, each frame would look like a concept of its own.
+
+    That is as it should be for a first draft's steps, which have about one frame each.
+    """
     count = grid.cell_count(footage.length, detail * finer)
     if footage.moves and footage.narration < 0.3:
-        return max(1, min(count, round(1.7 * detail * finer**0.5 * len(footage.frames))))
+        per_frame = 4.0 if footage.draft else 1.7 * finer**0.5
+        return max(1, min(count, round(per_frame * detail * len(footage.frames))))
     return count
 
 

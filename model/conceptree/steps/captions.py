@@ -39,7 +39,7 @@ class Family(NamedTuple):
 
 
 def step_captions(
-    footage: Footage, actions: Sequence[Seconds], join_at_detail: float | None, draft: bool
+    footage: Footage, actions: Sequence[Seconds], join_at_detail: float | None
 ) -> tuple[list[Seconds], list[Caption]]:
     """Each step's actions, and its caption from CIR.
 
@@ -53,7 +53,7 @@ def step_captions(
         joined = [number for number, (a, b) in enumerate(runs) if b - a > 1]
         fresh = dict(zip(joined, _step_options(footage, actions, joined), strict=True))
         options = [fresh.get(number, options[first]) for number, first in enumerate(firsts)]
-    if footage.shows_cooking and not footage.tells_cooking and not draft:
+    if footage.shows_cooking and not footage.tells_cooking and not footage.draft:
         options = list(map(_checked, options, footage.pictures(spans_of(actions))))
     chosen: list[Caption] = []
     for each in options:

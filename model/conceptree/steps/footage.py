@@ -24,9 +24,10 @@ _INSTRUCTION = 0.6  # Bridge.instruction of a sentence that is clearly about coo
 
 
 class Footage:
-    def __init__(self, observations: Observations, model: VideoModel) -> None:
+    def __init__(self, observations: Observations, model: VideoModel, draft: bool = False) -> None:
         self.observations = observations
         self.model = model
+        self.draft = draft  # the work goes on, and the frames so far may be far apart
         self.length = observations.length
         self.has_frames = len(observations.times) > 0
         # Only in SigLIP's space can the checkpoint tell what a frame shows.

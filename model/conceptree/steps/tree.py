@@ -41,8 +41,8 @@ def describe(
     checkpoint: str,
     draft: bool = False,
 ) -> VideoAnalysis:
-    """A `draft` leaves out the slow check of its captions."""
-    footage = Footage(observations, model)
+    """A `draft` makes do with few frames, and leaves out the slow check of its captions."""
+    footage = Footage(observations, model, draft)
     recipe = recipe_steps(options.commentary or "")
     given: list[Caption] | None = None
     unmatched: list[str] = []
@@ -71,7 +71,7 @@ def describe(
     if footage.shows_cooking or footage.tells_cooking:
         if given is None:
             detail = None if options.spans else options.detail
-            actions, given = captions.step_captions(footage, actions, detail, draft)
+            actions, given = captions.step_captions(footage, actions, detail)
         families = captions.generated(footage, actions, given)
     else:
         families = captions.quoted(footage, actions, given)

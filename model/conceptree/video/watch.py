@@ -24,7 +24,6 @@ from conceptree.video.stills import key_stills
 _DRAFT_FROM_SECONDS = 40.0
 _DRAFT_FRAMES = 16
 _FEWEST_DRAFT_FRAMES = 4
-_DRAFTS_AT = (1 / 3, 2 / 3)
 
 
 @dataclass(frozen=True)
@@ -56,8 +55,8 @@ def watch(
         for window in windows(len(moments)):
             film.advance(window)
             choose(window, plan, film.embed, film.shots(window))
-            due = any(window.start < at * len(moments) <= window[-1] for at in _DRAFTS_AT)
-            if on_draft and skimmed and due and window.stop < len(moments):
+            halfway = window.start < len(moments) / 2 <= window[-1]
+            if on_draft and skimmed and halfway and window.stop < len(moments):
                 on_draft(_followed_by(film.seen(), skimmed))
         next(glances, None)  # lets the decoder end by itself
     progress("frames", 1.0)
