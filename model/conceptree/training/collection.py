@@ -29,14 +29,14 @@ from conceptree.presets.captions import words_of
 from conceptree.presets.collection import LONGEST_CAPTION, CollectionConfig, CollectionModel, bags
 from conceptree.presets.space import encoder_of
 from conceptree.progress import Progress, silent
-from conceptree.steps import grid, similarity
+from conceptree.steps import grid
 from conceptree.steps.captioner import OBSERVATIONS_PER_LOW, nested_spans
 from conceptree.steps.wording import clauses
 from conceptree.training.alignment import align_commentaries
 from conceptree.training.batching import padded, padded_sentences
 from conceptree.training.demonstrations import Demonstration, read_demonstrations, training_items
 from conceptree.training.loop import Schedule, fit
-from conceptree.training.segmenter import Recording, train_segmenter, varied
+from conceptree.training.segmenter import SEGMENTER, Recording, train_segmenter, varied
 from conceptree.unhcle.checkpoint import save_checkpoint
 from conceptree.unhcle.losses import Batch, LossWeights, losses
 from conceptree.unhcle.network import NetworkConfig
@@ -48,16 +48,6 @@ _LEAST_EPOCH = 48  # videos: a smaller collection is repeated to fill an epoch
 _BATCH = 4
 _MOST_TYPES = 256
 _CELLS_PER_STEP = 20
-_SEGMENTER = NetworkConfig(
-    observation_dim=similarity.COORDINATES,
-    width=48,
-    heads=4,
-    layers=1,
-    feedforward=96,
-    observations_per_low=3,
-    observations_per_high=8,
-    anchored=True,
-)
 _NAMER = NetworkConfig(
     width=96,
     heads=4,
@@ -134,7 +124,7 @@ def _new_model(
     scene, changes = min(32, dimension), min(192, dimension)
     high_types = max(len(centres), 1 + max(map(max, types)))
     config = CollectionConfig(
-        segmenter=_SEGMENTER,
+        segmenter=SEGMENTER,
         namer=replace(
             _NAMER, observation_dim=scene + changes, vocabulary_size=len(vocabulary) if texts else 0
         ),

@@ -14,13 +14,23 @@ from scipy.special import softmax
 from torch import Tensor
 
 from conceptree.progress import Progress
-from conceptree.steps import grid, lattice
+from conceptree.steps import grid, lattice, similarity
 from conceptree.steps.grid import Vectors
 from conceptree.steps.segmenter import LONGEST, Segmenter, View, view_of
 from conceptree.training.loop import Schedule, fit
 from conceptree.unhcle.losses import Batch, LossWeights, losses
-from conceptree.unhcle.network import Concepts, Padded, Spans, equal_spans
+from conceptree.unhcle.network import Concepts, NetworkConfig, Padded, Spans, equal_spans
 
+SEGMENTER = NetworkConfig(
+    observation_dim=similarity.COORDINATES,
+    width=48,
+    heads=4,
+    layers=1,
+    feedforward=96,
+    observations_per_low=3,
+    observations_per_high=8,
+    anchored=True,
+)
 _BATCH = 4
 _CELLS_PER_LOW = 8
 

@@ -17,7 +17,7 @@ from conceptree.encoders import siglip
 from conceptree.item_observations import observe_item
 from conceptree.options import Options
 from conceptree.progress import Progress, silent
-from conceptree.steps import grid, similarity
+from conceptree.steps import grid
 from conceptree.steps.bridge import OBSERVATION_DIM, Bridge
 from conceptree.steps.captioner import Captioner
 from conceptree.steps.model import VideoConfig, VideoModel
@@ -29,22 +29,12 @@ from conceptree.training.captioner import Sense, train_captioner
 from conceptree.training.corpus import Corpus, read_corpus
 from conceptree.training.embeddings import sentence_vectors, still_vectors, text_vectors
 from conceptree.training.narration import Narrated, align_narrations, retold
-from conceptree.training.segmenter import Recording, train_segmenter, varied
+from conceptree.training.segmenter import SEGMENTER, Recording, train_segmenter, varied
 from conceptree.unhcle.checkpoint import save_checkpoint
 from conceptree.unhcle.network import NetworkConfig
 from conceptree.unhcle.vocabulary import Vocabulary
 from conceptree.unhcle.weights import half_weights
 
-_SEGMENTER = NetworkConfig(
-    observation_dim=similarity.COORDINATES,
-    width=48,
-    heads=4,
-    layers=1,
-    feedforward=96,
-    observations_per_low=3,
-    observations_per_high=8,
-    anchored=True,
-)
 _CAPTIONER = NetworkConfig(
     observation_dim=OBSERVATION_DIM,
     width=224,
@@ -120,8 +110,8 @@ def _new_model(corpus: Corpus) -> VideoModel:
     vocabulary = Vocabulary.of((text.split() for text in texts), 2 if len(texts) > 1000 else 1)
     captions = len(corpus.captions())
     config = VideoConfig(
-        picture=_SEGMENTER,
-        speech=replace(_SEGMENTER, width=32, feedforward=64, dropout=0.2),
+        picture=SEGMENTER,
+        speech=replace(SEGMENTER, width=32, feedforward=64, dropout=0.2),
         captioner=replace(_CAPTIONER, vocabulary_size=len(vocabulary)),
         words=vocabulary.words,
         prototypes=min(3072, math.ceil(captions / 2)),
