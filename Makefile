@@ -24,6 +24,7 @@ test: .venv/.installed-test $(PAGES)
 lint: .venv/.installed-lint $(NODE_MODULES)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
 	$(BIN)/mypy
 	cd frontend && npm run lint
 

@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import Browser, Route, sync_playwright
 
 import conceptree_app
-from conceptree.hierarchy import Concept, VideoAnalysis
+from conceptree.core.hierarchy import Concept, VideoAnalysis
 
 PAGES = Path(conceptree_app.__file__).parent / "pages"
 SIZES = (50, 2000)

@@ -6,8 +6,8 @@ import wave
 from collections.abc import Iterator
 from pathlib import Path
 
-from conceptree.collection import read_items
-from conceptree.video.subtitles import read_subtitles
+from conceptree.datasets.collection import read_items
+from conceptree.media.subtitles import read_subtitles
 
 _RATE = 22_050  # espeak-ng's, in 16-bit mono
 

@@ -12,13 +12,14 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from conceptree.collection import read_items
-from conceptree.options import Options
-from conceptree.presets import describe, load_model
-from conceptree.progress import silent
+from conceptree.core.options import Options
+from conceptree.core.progress import silent
+from conceptree.datasets.collection import read_items
 from conceptree.training.curves import read_curves
-from conceptree.training.demonstrations import read_demonstrations
-from conceptree.training.paper import PUBLISHED, fit_paper, observe_for
+from conceptree.training.video.demonstrations import read_demonstrations
+from conceptree.training.video.paper import PUBLISHED, fit_paper, observe_for
+from conceptree.video.loading import load_model, model_for
+from conceptree.video.tree import build_tree
 
 
 def main(collection: str, encoder: str = PUBLISHED.encoder) -> None:
@@ -36,7 +37,10 @@ def main(collection: str, encoder: str = PUBLISHED.encoder) -> None:
         print(f"loss: {first:.1f} -> {second:.1f}")
         size = sum(each.numel() for each in load_model(checkpoint).parameters())
         print(f"{size / 1e6:.0f} million parameters, {checkpoint.path.stat().st_size / 1e6:.0f} MB")
-        analysis = describe(checkpoint, videos[0].seen, Options(), source=videos[0].name)
+        seen = videos[0].seen
+        analysis = build_tree(
+            model_for(checkpoint, seen), seen, Options(), source="", checkpoint=""
+        )
         print("low concepts in each high one:", [len(high.children) for high in analysis.concepts])
 
 

@@ -9,11 +9,11 @@ import sys
 from pathlib import Path
 
 from conceptree import analyze
-from conceptree.options import Options
+from conceptree.core.options import Options
+from conceptree.observations.file import observe
 from conceptree.search.frames import Frames
 from conceptree.search.moments import Moment, find_moments
 from conceptree.search.question import ask
-from conceptree.video.observe import observe
 
 ANSWERS: dict[str, dict[str, list[tuple[float, float]]]] = {
     "pizza_bread.mp4": {

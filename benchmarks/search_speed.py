@@ -13,7 +13,7 @@ from unittest.mock import patch
 import numpy as np
 from sqlalchemy.orm import Session
 
-from conceptree.hierarchy import Concept, TimedText, VideoAnalysis
+from conceptree.core.hierarchy import Concept, TimedText, VideoAnalysis
 from conceptree.search import question
 from conceptree.search.frames import Frames, Vectors, unit
 from conceptree_app.jobs.lifecycle import finish

@@ -19,21 +19,22 @@ from PIL import Image
 from pydantic import BaseModel
 
 import conceptree
-from conceptree.collection import ITEMS, TRUTH, Item, read_items, read_rows, read_truth
+from conceptree.boundaries.segmenter import Segmenter
+from conceptree.core.checkpoint import find_checkpoint, save_checkpoint
+from conceptree.core.hierarchy import VideoAnalysis
+from conceptree.core.options import Options
+from conceptree.core.weights import half_weights
+from conceptree.datasets.collection import ITEMS, TRUTH, Item, read_items, read_rows, read_truth
 from conceptree.encoders import siglip
 from conceptree.evaluation.baselines import equal_split
 from conceptree.evaluation.cider import cider
 from conceptree.evaluation.intervals import difference, estimate
 from conceptree.evaluation.report import evaluate
 from conceptree.evaluation.segments import soda_d
-from conceptree.hierarchy import VideoAnalysis
-from conceptree.options import Options
-from conceptree.steps.model import VideoModel, load_model
-from conceptree.steps.segmenter import Segmenter
-from conceptree.steps.wording import topics
-from conceptree.training.video import train_picture
-from conceptree.unhcle.checkpoint import find_checkpoint, save_checkpoint
-from conceptree.unhcle.weights import half_weights
+from conceptree.language.english import topics
+from conceptree.training.video.shipped import train_picture
+from conceptree.video.loading import load_model
+from conceptree.video.shipped.model import ShippedModel
 
 CONSTANT = "add salt and pepper to the pan"
 SECONDS_A_STILL = 3
@@ -202,12 +203,12 @@ def _untrained(trained: str, scratch: Path) -> str:
     """Every parameter as it was before training. The prototypes, which are buffers, are kept."""
     model = load_model(find_checkpoint(trained, "video"))
     torch.manual_seed(0)
-    fresh = VideoModel(model.config)
+    fresh = ShippedModel(model.config)
     fresh.load_state_dict(dict(model.named_buffers()), strict=False)
     return _saved(fresh, scratch / "untrained.safetensors")
 
 
-def _saved(model: VideoModel, path: Path) -> str:
+def _saved(model: ShippedModel, path: Path) -> str:
     return str(save_checkpoint(path, "video", siglip.NAME, model.config, half_weights(model)).path)
 
 

@@ -22,7 +22,7 @@ import numpy as np
 import psutil
 from narrated import narrated_video
 
-from conceptree.collection import read_items
+from conceptree.datasets.collection import read_items
 
 WARM_UP_SECONDS = 31  # just more than Whisper hears at once
 
@@ -50,10 +50,10 @@ def timed(name: str) -> Iterator[dict[str, object]]:
 
 
 def run_conceptree(video: Path, warm_up: Path, data: Path) -> None:
-    from conceptree.cache import FolderCache
-    from conceptree.hierarchy import VideoAnalysis
-    from conceptree.options import Options
-    from conceptree.pipeline import analyze_video
+    from conceptree.core.cache import FolderCache
+    from conceptree.core.hierarchy import VideoAnalysis
+    from conceptree.core.options import Options
+    from conceptree.video.analysis import analyze_video
 
     drafts: list[VideoAnalysis] = []
 

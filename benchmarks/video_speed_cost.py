@@ -13,24 +13,23 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from conceptree.collection import read_items, read_truth
+from conceptree.core.hierarchy import Concept
+from conceptree.core.options import Options
+from conceptree.datasets.collection import read_items, read_truth
 from conceptree.encoders import frames, siglip
 from conceptree.evaluation.cider import cider
 from conceptree.evaluation.intervals import difference
 from conceptree.evaluation.segments import soda_d
-from conceptree.hierarchy import Concept
-from conceptree.item_observations import observe_item
-from conceptree.options import Options
-from conceptree.steps.model import load_model
-from conceptree.steps.tree import describe
-from conceptree.unhcle.checkpoint import find_checkpoint
-from conceptree.video.observations import Observations
-from conceptree.video.sampling import sample_features
+from conceptree.observations.item import observe_item
+from conceptree.observations.record import Observations
+from conceptree.observations.sampling import sample_features
+from conceptree.video.loading import shipped_model
+from conceptree.video.tree import build_tree
 
 
 def steps_of(seen: Observations) -> list[Concept]:
-    model = load_model(find_checkpoint(None, "video"))
-    return describe(model, seen, Options(), source="", checkpoint="").concepts
+    model = shipped_model()
+    return build_tree(model, seen, Options(), source="", checkpoint="").concepts
 
 
 def compare(name: str, plain: list[float], fast: list[float]) -> None:

@@ -1,7 +1,7 @@
 import pytest
 
-from conceptree.errors import ConceptreeError
-from conceptree.spans import read_spans
+from conceptree.core.errors import ConceptreeError
+from conceptree.datasets.spans import read_spans
 
 SPANS = ((1.5, 4.0), (6.0, 9.0))
 OBJECTS = '[{"start": 1.5, "end": 4, "text": "x"}, {"start": 6, "end": 9}]'

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from conceptree.errors import ConceptreeError
-from conceptree.text import decode_text, read_text
+from conceptree.core.errors import ConceptreeError
+from conceptree.core.text import decode_text, read_text
 
 WESTERN = "Sauté the jalapeño at 350°F – don’t burn ½ of it"
 

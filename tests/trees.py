@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from conceptree.hierarchy import Concept, GameAnalysis, Opening, TimedText, VideoAnalysis
+from conceptree.core.hierarchy import Concept, GameAnalysis, Opening, TimedText, VideoAnalysis
 
 
 def concept(id, start, end, caption, concept_type="", **fields):

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import sqlalchemy.exc
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
 
 # What the database and the storage raise when the fault is theirs, and may pass.
 OUTAGES: tuple[type[Exception], ...] = (

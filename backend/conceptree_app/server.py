@@ -13,7 +13,7 @@ import uvicorn
 from fastapi import FastAPI
 from pydantic import ValidationError
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
 from conceptree_app.api.access import is_loopback, require_keys
 from conceptree_app.errors import OUTAGES
 from conceptree_app.jobs import tasks

@@ -15,7 +15,7 @@ from pydantic import (
 )
 from pydantic_settings import NoDecode, SettingsConfigDict
 
-from conceptree.settings import Settings
+from conceptree.core.settings import Settings
 
 LOCAL_OWNER = "local"
 BEATS_TO_A_TIMEOUT = 5

@@ -7,9 +7,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from conceptree.errors import ConceptreeError
-    from conceptree.hierarchy import Analysis, Concept, Failure, GameAnalysis, VideoAnalysis
-    from conceptree.inputs import analyze, analyze_all
+    from conceptree.core.errors import ConceptreeError
+    from conceptree.core.hierarchy import Analysis, Concept, Failure, GameAnalysis, VideoAnalysis
+    from conceptree.pipeline import analyze, analyze_all
 
 __all__ = [
     "Analysis",
@@ -27,8 +27,8 @@ def __getattr__(name: str) -> object:
     # On first use, since the decoder's child process and `--help` both import this package.
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    home = {"ConceptreeError": "errors", "analyze": "inputs", "analyze_all": "inputs"}
-    return getattr(import_module(f"{__name__}.{home.get(name, 'hierarchy')}"), name)
+    home = {"ConceptreeError": "core.errors", "analyze": "pipeline", "analyze_all": "pipeline"}
+    return getattr(import_module(f"{__name__}.{home.get(name, 'core.hierarchy')}"), name)
 
 
 def __dir__() -> list[str]:

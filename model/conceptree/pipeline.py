@@ -1,74 +1,161 @@
-"""The one path from an input to its analysis, for Python, the command line and the service."""
+"""`analyze` and `analyze_all`: files, folders and collections, each sent to its own reader."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice
 from pathlib import Path
+from typing import Any, TypedDict, Unpack
 
-from pydantic import BaseModel
-from threadpoolctl import threadpool_limits
+from pydantic import ValidationError
 
-from conceptree.cache import Cache
-from conceptree.collection import Item
-from conceptree.encoders.download import reporting_to
-from conceptree.hierarchy import VideoAnalysis
-from conceptree.item_observations import observe_item
-from conceptree.options import Options
-from conceptree.progress import Progress, silent
-from conceptree.unhcle.checkpoint import Checkpoint, find_checkpoint
-from conceptree.video.observations import Observations
-from conceptree.video.observe import observe
+from conceptree.core.errors import ConceptreeError
+from conceptree.core.folders import files_in
+from conceptree.core.hierarchy import Failure, GameAnalysis, Notice, VideoAnalysis
+from conceptree.core.options import Options
+from conceptree.core.progress import Progress, silent
+from conceptree.core.settings import Settings
+from conceptree.core.text import read_text
+from conceptree.datasets.collection import Item, is_collection, items_or_errors
+from conceptree.datasets.spans import Spans, read_spans
+from conceptree.games import analyze_games, is_game_file
+from conceptree.games.files import holds_games
+from conceptree.media.probe import has_media_suffix
+from conceptree.video.analysis import analyze_video
+
+AnyPath = str | os.PathLike[str]
+Outcome = VideoAnalysis | GameAnalysis | Failure
 
 
-class _Design(BaseModel):
-    design: str
+class Choices(TypedDict, total=False):
+    """The fields of Options, in every form that a caller may have them."""
+
+    subtitles: AnyPath | None
+    commentary: str | Path | Sequence[str] | None  # a recipe's text, its file, or its steps
+    use_commentary: bool
+    speech: bool
+    language: str | None
+    detail: float
+    spans: AnyPath | Sequence[tuple[float, float]] | None
+    split: str | None
+    checkpoint: AnyPath | None
 
 
-def analyze_video(
-    video: Path | Item,
-    options: Options,
-    *,
-    source: str,
-    cache: Cache | None = None,
-    progress: Progress = silent,
-    on_draft: Callable[[VideoAnalysis], None] | None = None,
-) -> VideoAnalysis:
-    """A media file or a collection's item. `on_draft` gets rougher trees while the work goes on."""
-    checkpoint = find_checkpoint(options.checkpoint, "video")
+def analyze(
+    path: AnyPath, *, progress: Progress = silent, **options: Unpack[Choices]
+) -> VideoAnalysis | GameAnalysis:
+    """The concepts of one video or one game. Bad input raises ConceptreeError."""
+    if Path(path).is_dir():
+        raise ConceptreeError("many_inputs", f"{path} is a folder. Use analyze_all for it.")
+    first, *more = islice(analyze_all([path], progress=progress, **options), 2)
+    if isinstance(first, Failure):
+        raise ConceptreeError(first.error.code, first.error.message)
+    if more:
+        raise ConceptreeError("many_inputs", f"{path} holds several games. Use analyze_all for it.")
+    return first
 
-    def draft(observations: Observations) -> None:
-        if on_draft:
-            rough = Options(detail=options.detail)
-            on_draft(_describe(checkpoint, observations, rough, source, draft=True))
 
-    with reporting_to(progress):
-        if checkpoint.read_config(_Design).design != "steps":
-            from conceptree import presets
+def analyze_all(
+    paths: AnyPath | Iterable[AnyPath], *, progress: Progress = silent, **options: Unpack[Choices]
+) -> Iterator[Outcome]:
+    """One analysis for each video, game or item, in order; a Failure for each bad input."""
+    for outcome, _ in outcomes_with_media(paths, options, progress):
+        yield outcome
 
-            seen = presets.observe_for(checkpoint, video, options, cache=cache, progress=progress)
-            progress("tree", 0)
-            return presets.describe(checkpoint, seen, options, source=source)
-        if isinstance(video, Item):
-            seen = observe_item(video, options, cache, progress)
+
+def outcomes_with_media(
+    paths: AnyPath | Iterable[AnyPath], choices: Choices, progress: Progress
+) -> Iterator[tuple[Outcome, Path | None]]:
+    """The same, each with its media file if it has one."""
+    options, named_spans = _options(choices)
+
+    def video(given: Path | Item, source: str) -> list[VideoAnalysis]:
+        chosen: dict[str, Any] = {}
+        if isinstance(given, Item) and options.use_commentary and given.commentary:
+            chosen["commentary"] = _listed(given.commentary)
+        if named_spans:
+            chosen["spans"] = _spans_of(given, source, named_spans)
+        own = options.model_copy(update=chosen)
+        return [analyze_video(given, own, source=source, progress=progress)]
+
+    for given in [paths] if isinstance(paths, str | os.PathLike) else paths:
+        for found, name in _inputs(given, options.split):
+            source = name.encode(errors="replace").decode()  # JSON cannot carry stray bytes
+            if isinstance(found, ConceptreeError):
+                yield failure(source, found), None
+            elif isinstance(found, Path) and is_game_file(found):
+                games = partial(analyze_games, found, source=source, checkpoint=options.checkpoint)
+                yield from ((outcome, None) for outcome in guarded(source, games))
+            else:
+                media = found.video if isinstance(found, Item) else found
+                for outcome in guarded(source, partial(video, found, source)):
+                    yield outcome, media
+
+
+def demonstrations_in(folder: Path) -> list[Path]:
+    """The videos, sound files and files of games under a folder."""
+    return [file for file in files_in(folder) if has_media_suffix(file) or holds_games(file)]
+
+
+def guarded(source: str, work: Callable[[], Iterable[Outcome]]) -> Iterator[Outcome]:
+    try:
+        yield from work()
+    except ConceptreeError as error:
+        yield failure(source, error)
+
+
+def failure(source: str, error: ConceptreeError) -> Failure:
+    message = error.message.encode(errors="replace").decode()
+    return Failure(source=source, error=Notice(code=error.code, message=message))
+
+
+def _inputs(
+    given: AnyPath, split: str | None
+) -> Iterator[tuple[Path | Item | ConceptreeError, str]]:
+    path, name = Path(given), os.fspath(given)
+    if not path.is_dir():
+        yield path, name
+        return
+    found: list[tuple[Path | Item | ConceptreeError, str]] = []
+    try:
+        if is_collection(path):
+            items = items_or_errors(path, split)
+            found = [(item, item.id if isinstance(item, Item) else name) for item in items]
         else:
-            drafts = draft if on_draft else None
-            seen = observe(video, options, cache=cache, progress=progress, on_draft=drafts)
-        progress("tree", 0)
-        return _describe(checkpoint, seen, options, source)
+            found = [(file, str(file)) for file in demonstrations_in(path)]
+    except ConceptreeError as error:
+        found = [(error, name)]
+    what = f"item of the split {split}" if split and is_collection(path) else "video, game or item"
+    yield from found or [(ConceptreeError("nothing_to_analyze", f"{name} has no {what}."), name)]
 
 
-def _describe(
-    checkpoint: Checkpoint,
-    observations: Observations,
-    options: Options,
-    source: str,
-    draft: bool = False,
-) -> VideoAnalysis:
-    # Imported here, so that a bad file is refused without waiting for PyTorch.
-    from conceptree.steps.model import load_model
-    from conceptree.steps.tree import describe
+def _options(choices: Choices) -> tuple[Options, dict[str | None, Spans]]:
+    fields: dict[str, Any] = dict(choices)
+    named_spans = {}
+    commentary, spans = fields.get("commentary"), fields.get("spans")
+    if isinstance(commentary, Path):
+        fields["commentary"] = read_text(commentary, Settings().max_text_bytes)
+    elif isinstance(commentary, list | tuple):
+        fields["commentary"] = _listed(commentary)
+    if isinstance(spans, str | os.PathLike):
+        named_spans = read_spans(Path(fields.pop("spans")))
+    if fields.get("checkpoint"):
+        fields["checkpoint"] = os.fspath(fields["checkpoint"])
+    try:
+        return Options.model_validate(fields), named_spans
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise ConceptreeError("bad_option", f"{fault['loc'][0]}: {fault['msg']}.") from error
 
-    model = load_model(checkpoint)
-    # NumPy's threads and PyTorch's spin while they wait, so in turns they starve each other.
-    with threadpool_limits(1, "blas"):
-        return describe(
-            model, observations, options, source=source, checkpoint=checkpoint.id, draft=draft
-        )
+
+def _listed(steps: Sequence[str]) -> str:
+    return "\n".join(f"- {' '.join(step.split())}" for step in steps)
+
+
+def _spans_of(given: Path | Item, source: str, named: dict[str | None, Spans]) -> Spans:
+    names = [source, None] if isinstance(given, Item) else [source, given.name, given.stem, None]
+    if isinstance(given, Path) and len(named) == 1:
+        names += named
+    if spans := next((named[name] for name in names if name in named), None):
+        return spans
+    raise ConceptreeError("bad_spans", f"The file of spans has none for {source}.")

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from conceptree.video.probe import probe
+from conceptree.media.probe import probe
 from tests.service.processes import Service
 from tests.service.samples import queue
 from tests.service.servers import wait_for

@@ -7,10 +7,10 @@ import pytest
 import torch
 from PIL import Image
 
+from conceptree.core.errors import ConceptreeError
+from conceptree.core.once import once
 from conceptree.encoders import frames, minilm, siglip, siglip_int8, whisper
 from conceptree.encoders.download import model_folder, reporting_to
-from conceptree.encoders.loading import once
-from conceptree.errors import ConceptreeError
 from tests.video.clips import BLUE, RED, plain, titled
 
 

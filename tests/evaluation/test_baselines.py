@@ -6,14 +6,15 @@ from itertools import combinations, pairwise
 import numpy as np
 import pytest
 
-from conceptree.collection import read_items, read_truth
-from conceptree.evaluation.baselines import clustered_split, equal_split, kernel_split, random_split
+from conceptree.boundaries.change_points import kernel_split
+from conceptree.core.options import Options
+from conceptree.datasets.collection import read_items, read_truth
+from conceptree.evaluation.baselines import clustered_split, equal_split, random_split
 from conceptree.evaluation.cider import cider
 from conceptree.evaluation.segments import localisation_f1, soda_d
-from conceptree.item_observations import observe_item
-from conceptree.options import Options
-from conceptree.steps.grid import centred
-from conceptree.video.observations import Observations
+from conceptree.observations.grid import centred
+from conceptree.observations.item import observe_item
+from conceptree.observations.record import Observations
 
 
 def seen(frames):

@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 import torch
 
-from conceptree.evaluation import ordering
+from conceptree.core.progress import silent
+from conceptree.evaluation.paper import ordering
+from conceptree.evaluation.paper.study import Study, Video, trim
+from conceptree.evaluation.paper.supervised import GRUSeg, GRUSupervised
 from conceptree.evaluation.segments import soda_d
-from conceptree.evaluation.study import Study, Video, trim
-from conceptree.evaluation.supervised import GRUSeg, GRUSupervised
-from conceptree.progress import silent
-from conceptree.training.demonstrations import Demonstration
-from conceptree.training.paper import SMALL
-from conceptree.video.observations import Observations
+from conceptree.observations.record import Observations
+from conceptree.training.video.demonstrations import Demonstration
+from conceptree.training.video.paper import SMALL
 from tests.training.commands import conceptree
 from tests.training.made_up import write_collection
 

@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from conceptree.collection import TrueSpan, read_items, read_truth
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
+from conceptree.core.options import Options
+from conceptree.datasets.collection import TrueSpan, read_items, read_truth
 from conceptree.evaluation.report import evaluate
 from conceptree.exports import Exportable, export_all, file_name
-from conceptree.options import Options
-from conceptree.video.subtitles import read_subtitles
+from conceptree.media.subtitles import read_subtitles
 from tests.trees import pasta, step, video
 from tests.video.clips import tone, write_clip
 

@@ -9,10 +9,10 @@ import pympi
 import pysubs2
 import pytest
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
+from conceptree.core.hierarchy import TimedText, VideoAnalysis
 from conceptree.exports import FORMATS, Exportable, FormatName, export_all
 from conceptree.exports.plain import WORD_JOINER, file_stem
-from conceptree.hierarchy import TimedText, VideoAnalysis
 from tests.trees import najdorf, pasta, step, video
 
 AWKWARD = [

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import chess
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
 from conceptree.games import label_games, label_moves, with_tags
 
 PIECES = [

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 import torch
 
+from conceptree.core.checkpoint import find_checkpoint
 from conceptree.exports.exportable import Exportable
 from conceptree.exports.pgn import write_pgn
 from conceptree.games import analyze_games, analyze_moves, label_games, label_moves, quick
@@ -15,8 +16,7 @@ from conceptree.games.groups import cheapest_tiling, load_network
 from conceptree.games.head import load_head
 from conceptree.games.network import SCALE
 from conceptree.games.positions import as_array, planes
-from conceptree.training.chess_data import table_rows
-from conceptree.unhcle.checkpoint import find_checkpoint
+from conceptree.training.chess.data import table_rows
 
 NAJDORF = "1. e4 c5 2. Nf3 d6 3. d4 cxd4 4. Nxd4 Nf6 5. Nc3 a6"
 LINES = Path(__file__).with_name("moves.jsonl").read_text(encoding="utf-8").splitlines()

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 import zstandard
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
 from conceptree.games import is_game_file, label_games, pgn
 
 GAME = '[White "Müller"]\n\n1. d4 f5 *\n\n'

@@ -2,7 +2,7 @@
 
 import pytest
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
 from conceptree.games import label_moves, with_tags
 
 ITALIAN = "e4 e5 Nf3 Nc6 Bc4 Bc5 O-O"

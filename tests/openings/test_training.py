@@ -3,13 +3,14 @@ import random
 
 import pytest
 
-from conceptree.errors import ConceptreeError
-from conceptree.evaluation import chess_boundaries, chess_labels, chess_paper
+from conceptree.core.checkpoint import open_checkpoint
+from conceptree.core.errors import ConceptreeError
+from conceptree.evaluation.chess import boundaries, labels
+from conceptree.evaluation.paper import openings
 from conceptree.games import analyze_moves
 from conceptree.games.head import load_head
-from conceptree.training.chess import train_chess
-from conceptree.training.chess_data import read_sources
-from conceptree.unhcle.checkpoint import open_checkpoint
+from conceptree.training.chess.data import read_sources
+from conceptree.training.chess.train import train_chess
 
 BOOK = {
     "Open: Knights": "e4 e5 Nf3 Nc6",
@@ -82,11 +83,11 @@ def test_games_alone_bring_their_own_names_or_get_the_shipped_ones(sources, tmp_
 
 def test_the_experiments_count_rightly(sources, trained):
     data, checkpoint = read_sources([sources]), open_checkpoint(trained)
-    labels = chess_labels.tagged_games(data, sources / "games.pgn", str(trained))
+    labels = labels.tagged_games(data, sources / "games.pgn", str(trained))
     assert (labels["games"], labels["name"], labels["book_name"]) == (2, 50, 100)
-    orders = chess_labels.unseen_orders(data, load_head(checkpoint), seed=0)
+    orders = labels.unseen_orders(data, load_head(checkpoint), seed=0)
     assert (orders["lines"], orders["name"], orders["name_by_prefix_lookup"]) == (2, 100, 0)
-    cuts = chess_boundaries.at_name_changes(data.named, sources / "games.pgn", checkpoint, seed=0)
+    cuts = boundaries.at_name_changes(data.named, sources / "games.pgn", checkpoint, seed=0)
     # Only the first game is long enough to split, and 2 of its 7 inner plies are changes.
     assert cuts["whole_game"]["random"] == 28.6
 
@@ -100,6 +101,6 @@ def test_the_papers_task_learns_from_concepts(tmp_path):
     (tmp_path / "games.csv").write_text(
         "\n".join(["id,moves,opening_name,opening_ply", *rows, *rows]), encoding="utf-8"
     )
-    result = chess_paper.label_task(tmp_path / "games.csv", seed=0, epochs=10)
+    result = openings.label_task(tmp_path / "games.csv", seed=0, epochs=10)
     assert result["train"] + result["test"] == len({row.split(",")[1] for row in rows})
     assert result["uncut"] == {"from_concepts": 100, "label_head": 100, "prefix_lookup": 100}

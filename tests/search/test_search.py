@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from conceptree.media.thumbnails import thumbnails
 from conceptree.search.frames import Frames, unit
 from conceptree.search.moments import find_moments
 from conceptree.search.question import ENCODER, ask
 from conceptree.search.words import coverage, searchable, terms
-from conceptree.video.thumbnails import thumbnails
 from tests.trees import pasta, step, video
 
 

@@ -4,7 +4,7 @@ import av
 import numpy as np
 from PIL import Image, ImageDraw
 
-from conceptree.hierarchy import Concept, VideoAnalysis
+from conceptree.core.hierarchy import Concept, VideoAnalysis
 
 ANALYSES = "/api/v1/analyses"
 NAJDORF = "1. e4 c5 2. Nf3 d6 3. d4 cxd4 4. Nxd4 Nf6 5. Nc3 a6"

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import numpy as np
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
+from conceptree.observations.record import Observations
 from conceptree.search.frames import Frames
-from conceptree.video.observations import Observations
 from conceptree_app.jobs import tasks
 from tests.service.samples import video_result
 

@@ -3,7 +3,7 @@ import time
 import pytest
 from pydantic import ValidationError
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
 from conceptree_app.api import access
 from conceptree_app.settings import ServiceSettings
 from tests.service.samples import ANALYSES, problem, queue, upload, video_result

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
 from conceptree_app import threads
 from conceptree_app.jobs.child import Child, Stopped
 from conceptree_app.settings import ServiceSettings

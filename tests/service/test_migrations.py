@@ -8,7 +8,7 @@ import pytest
 from alembic import command
 from sqlalchemy import text
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
 from conceptree_app.settings import ServiceSettings
 from conceptree_app.store.database import Store
 from conceptree_app.store.migrate import alembic_config, migrate

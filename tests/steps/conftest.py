@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 
+from conceptree.core.checkpoint import find_checkpoint
+from conceptree.core.hierarchy import TimedText
+from conceptree.core.options import Options
 from conceptree.encoders import siglip
-from conceptree.hierarchy import TimedText
-from conceptree.options import Options
-from conceptree.steps.model import load_model
-from conceptree.steps.tree import describe
-from conceptree.unhcle.checkpoint import find_checkpoint
-from conceptree.video.observations import Observations
+from conceptree.observations.record import Observations
+from conceptree.video.loading import load_model
+from conceptree.video.tree import build_tree
 
 
 @pytest.fixture(scope="session")
@@ -17,7 +17,7 @@ def tree():
 
     def run(seen, draft=False, **options):
         chosen = Options(**options)
-        return describe(model, seen, chosen, source="made", checkpoint="shipped", draft=draft)
+        return build_tree(model, seen, chosen, source="made", checkpoint="shipped", draft=draft)
 
     return run
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.special import logsumexp
 
-from conceptree.steps import lattice
+from conceptree.boundaries import lattice
 
 
 def all_paths(cells, longest, start=0):

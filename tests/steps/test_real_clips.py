@@ -3,7 +3,7 @@
 import pytest
 
 import conceptree
-from conceptree.collection import read_items, read_truth
+from conceptree.datasets.collection import read_items, read_truth
 from conceptree.evaluation.baselines import equal_split
 from conceptree.evaluation.segments import soda_d
 

@@ -1,7 +1,8 @@
 import pytest
 
-from conceptree.steps.recipe import recipe_steps
-from conceptree.steps.wording import clauses, words
+from conceptree.cooking.recipe import recipe_steps
+from conceptree.cooking.wording import clauses
+from conceptree.language.english import words
 
 STEPS = ["Chop 2 onions.", "Heat 1.5 tbsp. oil to 350.", "Fry for 5-6 minutes."]
 A, B, C = STEPS

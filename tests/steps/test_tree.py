@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
 from conceptree.evaluation.baselines import equal_split
 from conceptree.evaluation.segments import soda_d
 

@@ -12,12 +12,13 @@ import pytest
 import torch
 from torch import nn
 
-from conceptree.errors import ConceptreeError
-from conceptree.progress import silent
-from conceptree.training import loop, paper
+from conceptree.core.checkpoint import open_checkpoint
+from conceptree.core.errors import ConceptreeError
+from conceptree.core.progress import silent
+from conceptree.training import loop
 from conceptree.training.loop import Schedule, fit
 from conceptree.training.resume import resumable
-from conceptree.unhcle.checkpoint import open_checkpoint
+from conceptree.training.video import paper
 from tests.training.commands import conceptree
 from tests.training.made_up import read_rows, write_collection
 
@@ -126,7 +127,7 @@ def test_a_loss_that_is_no_number_stops_the_run(tmp_path):
 def test_training_runs_in_mixed_precision(tmp_path, monkeypatch, preset):
     """On the CPU, whose autocast mixes types as CUDA's does."""
     monkeypatch.setattr(loop, "half_precision", lambda device: torch.bfloat16)
-    monkeypatch.setattr("conceptree.training.collection._LEAST_EPOCH", 1)
+    monkeypatch.setattr("conceptree.training.video.shipped.custom._LEAST_EPOCH", 1)
     types = set()
     with nn.modules.module.register_module_forward_hook(
         lambda module, _, output: types.add(output.dtype) if type(module) is nn.Linear else None

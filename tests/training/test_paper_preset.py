@@ -5,12 +5,15 @@ import pytest
 import torch
 
 from conceptree import analyze, analyze_all
+from conceptree.core.options import Options
 from conceptree.encoders import resnet
-from conceptree.presets.paper import PaperModel, even_sample
-from conceptree.training import paper
+from conceptree.observations.evenly import observe_evenly
+from conceptree.observations.record import Observations
+from conceptree.training.video import paper
 from conceptree.unhcle.variants import VARIANTS
 from conceptree.unhcle.vocabulary import Vocabulary
-from conceptree.video.observations import Observations
+from conceptree.video.paper import PaperModel, even_sample
+from conceptree.video.tree import build_tree
 from tests.training.commands import conceptree
 from tests.training.made_up import read_rows, write_collection
 from tests.video.clips import three_colours, write_clip
@@ -81,7 +84,8 @@ def test_boundaries_come_from_alignment_alone_and_the_levels_nest(monkeypatch):
 
     quarters = iter(perfect.reshape(4, 4, 16))
     monkeypatch.setattr(model, "_regenerated", regenerated)
-    tree = model.concepts(Observations(len(frames), np.arange(len(frames)) + 0.5, frames, None))
+    seen = Observations(len(frames), np.arange(len(frames)) + 0.5, frames, None)
+    tree = build_tree(model, seen, Options(), source="", checkpoint="").concepts
     ends = [[low.end for low in high.children] for high in tree]
     assert ends == sizes.cumsum().reshape(4, 4).tolist()
 
@@ -97,7 +101,7 @@ def test_the_seed_alone_decides_the_weights(collection, tmp_path):
 
 def test_a_video_goes_through_resnet(tmp_path):
     clip = write_clip(tmp_path / "a.mp4", three_colours())
-    seen = resnet.observe_evenly(clip, resnet.RESNET18, 6)
+    seen = observe_evenly(clip, resnet.RESNET18, 6)
     assert seen.embeddings.shape == (6, 512)
     changes = np.linalg.norm(np.diff(seen.embeddings, axis=0), axis=1)
     assert sorted(changes.argsort()[-2:]) == [1, 3]

@@ -5,10 +5,10 @@ import json
 import numpy as np
 import pytest
 
-from conceptree.collection import read_items, read_truth
-from conceptree.errors import ConceptreeError
-from conceptree.training.demonstrations import training_items
+from conceptree.core.errors import ConceptreeError
+from conceptree.datasets.collection import read_items, read_truth
 from conceptree.training.run import default_preset
+from conceptree.training.video.demonstrations import training_items
 from tests.training.commands import conceptree
 from tests.training.made_up import read_rows, write_collection, write_rows
 

@@ -4,8 +4,8 @@ import pytest
 from PIL import Image
 
 import conceptree
-from conceptree.training.corpus import Step, read_corpus
 from conceptree.training.run import train
+from conceptree.training.video.corpus import Step, read_corpus
 from tests.training.made_up import read_rows, write_collection, write_rows
 
 STEPS = ["crack the eggs and whisk them", "chop the onion", "melt the butter in a pan"]

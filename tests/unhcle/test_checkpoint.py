@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from pydantic import BaseModel
 
-from conceptree.errors import ConceptreeError
-from conceptree.unhcle.checkpoint import find_checkpoint, list_checkpoints, save_checkpoint
+from conceptree.core.checkpoint import find_checkpoint, list_checkpoints, save_checkpoint
+from conceptree.core.errors import ConceptreeError
 
 
 class Config(BaseModel):

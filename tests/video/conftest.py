@@ -1,8 +1,8 @@
 import pytest
 
-from conceptree.cache import FolderCache
-from conceptree.options import Options
-from conceptree.video.observe import observe
+from conceptree.core.cache import FolderCache
+from conceptree.core.options import Options
+from conceptree.observations.file import observe
 from tests.video.clips import three_colours, write_clip
 
 

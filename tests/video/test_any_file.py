@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 from av.video.reformatter import ColorPrimaries, ColorTrc
 
-from conceptree.video.isolation import in_child
-from conceptree.video.playable import make_playable, playable_type
-from conceptree.video.probe import probe
-from conceptree.video.sound import RATE, mono_pieces
-from conceptree.video.thumbnails import thumbnails
-from conceptree.video.watch import watch
+from conceptree.media.isolation import in_child
+from conceptree.media.playable import make_playable, playable_type
+from conceptree.media.probe import probe
+from conceptree.media.sound import RATE, mono_pieces
+from conceptree.media.thumbnails import thumbnails
+from conceptree.observations.watch import watch
 from tests.video.clips import (
     BLUE,
     GREEN,

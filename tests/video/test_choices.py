@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from conceptree.encoders.ocr import Printed
-from conceptree.video.cuts import find_cuts
-from conceptree.video.sampling import sample_features
-from conceptree.video.screen import View, titles
+from conceptree.media.cuts import find_cuts
+from conceptree.observations.sampling import sample_features
+from conceptree.observations.screen import View, titles
 
 
 def test_sampling_closes_in_on_each_change():

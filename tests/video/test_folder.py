@@ -5,10 +5,10 @@ import os
 import pytest
 
 import conceptree
-from conceptree.cache import FolderCache
+from conceptree.core.cache import FolderCache
+from conceptree.core.hierarchy import Failure
 from conceptree.encoders import frames
-from conceptree.hierarchy import Failure
-from conceptree.video import watch
+from conceptree.observations import watch
 from tests.video.clips import RED, shots, write_clip
 
 
@@ -26,7 +26,7 @@ def test_bad_videos_fail_alone_and_a_second_run_skips_the_work(base, tmp_path, m
     write_clip(folder / "4 still.mp4", shots((RED, 15)))
     # Only the observations move, so that the converted encoders are not made again.
     cache = FolderCache(tmp_path / "cache")
-    monkeypatch.setattr("conceptree.video.observe.FolderCache", lambda: cache)
+    monkeypatch.setattr("conceptree.observations.file.FolderCache", lambda: cache)
     monkeypatch.setattr(watch, "scan", crashes_on_short_clips)
 
     crash, empty, colours, still = first = list(conceptree.analyze_all(folder))

@@ -10,10 +10,10 @@ import time
 import pytest
 from PIL import Image
 
-from conceptree.errors import ConceptreeError
-from conceptree.video.isolation import heartbeat, in_child
-from conceptree.video.probe import probe
-from conceptree.video.thumbnails import thumbnails
+from conceptree.core.errors import ConceptreeError
+from conceptree.media.isolation import heartbeat, in_child
+from conceptree.media.probe import probe
+from conceptree.media.thumbnails import thumbnails
 from tests.video.clips import RED, plain, shots, three_colours, write_clip
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from conceptree.errors import ConceptreeError
-from conceptree.hierarchy import TimedText
-from conceptree.video.language import language_of
-from conceptree.video.subtitles import read_subtitles
+from conceptree.core.errors import ConceptreeError
+from conceptree.core.hierarchy import TimedText
+from conceptree.language.codes import language_of
+from conceptree.media.subtitles import read_subtitles
 
 SUBRIP = """1
 00:00:01,000 --> 00:00:03,000

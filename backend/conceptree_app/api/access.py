@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
 from conceptree_app.errors import Problem
 from conceptree_app.settings import LOCAL_OWNER, ApiKey, ServiceSettings
 

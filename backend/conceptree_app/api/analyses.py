@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.sse import EventSourceResponse
 from pydantic import BaseModel, Field
 
-from conceptree.hierarchy import VideoAnalysis
+from conceptree.core.hierarchy import VideoAnalysis
 from conceptree_app.api.dependencies import Cursor, Db, Detached, Limit, Owned, Owner, Storage
 from conceptree_app.api.problems import problems
 from conceptree_app.api.schemas import (

@@ -5,8 +5,8 @@ from itertools import islice
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
+from conceptree.core.hierarchy import GameAnalysis
 from conceptree.games import analyze_moves
-from conceptree.hierarchy import GameAnalysis
 from conceptree_app.errors import Problem
 
 router = APIRouter(tags=["chess"])

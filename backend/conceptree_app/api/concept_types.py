@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
+from conceptree.core.hierarchy import Record
 from conceptree.exports.exportable import Level
-from conceptree.hierarchy import Record
 from conceptree_app.api.dependencies import Db, Limit, Owner
 from conceptree_app.api.places import Place
 from conceptree_app.store import concept_types

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Header, Query, Response
 from pydantic import BaseModel, Field
 
-from conceptree.hierarchy import Concept, Record
+from conceptree.core.hierarchy import Concept, Record
 from conceptree_app.api.dependencies import Db, Finished
 from conceptree_app.api.problems import problems
 from conceptree_app.api.schemas import with_thumbnails

@@ -10,9 +10,9 @@ from urllib.parse import quote
 from fastapi import APIRouter, Query
 from fastapi.responses import StreamingResponse
 
+from conceptree.core.hierarchy import Record
 from conceptree.exports import FORMATS, FormatName, Level
 from conceptree.exports.card import POLICY
-from conceptree.hierarchy import Record
 from conceptree_app.api.dependencies import AnalysisId, Owner, Storage
 from conceptree_app.api.problems import problems
 from conceptree_app.store.database import Store

@@ -13,7 +13,7 @@ from python_multipart import MultipartParser
 from python_multipart.exceptions import FormParserError
 from python_multipart.multipart import parse_options_header
 
-from conceptree.text import decode_text
+from conceptree.core.text import decode_text
 from conceptree_app.errors import Problem
 from conceptree_app.jobs.intake import Incoming
 from conceptree_app.jobs.request import AnalysisRequest

@@ -8,19 +8,20 @@ from fastapi.responses import StreamingResponse
 from pydantic import Field
 from sqlalchemy.orm import Session
 
+from conceptree.core.hierarchy import GameAnalysis, Record
 from conceptree.games import analyze_moves
-from conceptree.hierarchy import GameAnalysis, Record
 from conceptree_app.api.dependencies import Cursor, Db, Finished, Limit, Owner, Storage
 from conceptree_app.api.games_export import MEDIA_TYPES, download
 from conceptree_app.api.problems import problems
 from conceptree_app.api.schemas import Page
 from conceptree_app.errors import Problem
-from conceptree_app.store import analyses, games
-from conceptree_app.store.game_files import GamesFormat, written
-from conceptree_app.store.game_selection import Colour, Filters, Outcome, Uploads
-from conceptree_app.store.games import GameEntry, GameOrder
-from conceptree_app.store.games_summary import NameCount
-from conceptree_app.store.opening_tree import OpeningTree, TreeOrder, opening_tree
+from conceptree_app.store import analyses
+from conceptree_app.store.chess import games
+from conceptree_app.store.chess.downloads import GamesFormat, written
+from conceptree_app.store.chess.games import GameEntry, GameOrder
+from conceptree_app.store.chess.opening_tree import OpeningTree, TreeOrder, opening_tree
+from conceptree_app.store.chess.selection import Colour, Filters, Outcome, Uploads
+from conceptree_app.store.chess.summary import NameCount
 from conceptree_app.store.tables import AnalysisRow
 
 router = APIRouter(tags=["chess"], responses=problems(409))

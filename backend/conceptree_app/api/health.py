@@ -8,8 +8,8 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import Field
 from sqlalchemy import select
 
-from conceptree.hierarchy import Record
-from conceptree.unhcle.checkpoint import list_checkpoints
+from conceptree.core.checkpoint import list_checkpoints
+from conceptree.core.hierarchy import Record
 from conceptree_app.api.dependencies import Db, Storage, current_owner
 from conceptree_app.api.problems import problems
 from conceptree_app.api.schemas import Page

@@ -4,7 +4,7 @@ from typing import Any, Self
 
 from pydantic import Field
 
-from conceptree.hierarchy import Record
+from conceptree.core.hierarchy import Record
 from conceptree_app.api.schemas import thumbnail_url
 from conceptree_app.store.concept_types import Occurrence
 from conceptree_app.store.tables import AnalysisRow, Kind

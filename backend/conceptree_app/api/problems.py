@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy.orm.exc import ObjectDeletedError
 from starlette.exceptions import HTTPException
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
 from conceptree_app.errors import OUTAGES, Problem, outage
 from conceptree_app.store.analyses import not_found
 from conceptree_app.store.tables import storable

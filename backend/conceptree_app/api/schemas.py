@@ -5,7 +5,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from pydantic import Field
 
-from conceptree.hierarchy import Concept, Notice, Record, VideoAnalysis
+from conceptree.core.hierarchy import Concept, Notice, Record, VideoAnalysis
 from conceptree_app.jobs.request import AnalysisOptions
 from conceptree_app.store.analyses import Result
 from conceptree_app.store.tables import AnalysisRow, Kind, Playback, Status

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query
 from pydantic import Field
 
-from conceptree.hierarchy import Notice, Record
+from conceptree.core.hierarchy import Notice, Record
 from conceptree_app.api.dependencies import Db, Finished, Limit, Owner
 from conceptree_app.api.places import Place
 from conceptree_app.api.problems import problems

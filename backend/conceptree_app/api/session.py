@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from conceptree.hierarchy import Record
+from conceptree.core.hierarchy import Record
 from conceptree_app.api.access import COOKIE, COOKIE_SECONDS, cookie_for
 from conceptree_app.api.dependencies import Keys, Owner
 from conceptree_app.settings import LOCAL_OWNER

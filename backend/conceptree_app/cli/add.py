@@ -11,14 +11,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
 from conceptree_app.cli.stored import OwnerOption, library_of
 
 if TYPE_CHECKING:
     from conceptree_app.jobs.request import AnalysisRequest
     from conceptree_app.store.database import Store
 
-_GAMES = re.compile(r"\.pgn(\.(gz|zst|bz2|xz|zip))?$", re.IGNORECASE)
 _SUBTITLES = (".srt", ".vtt", ".ass", ".ssa")
 
 
@@ -71,17 +70,10 @@ def add(
 
 def _files(paths: list[Path]) -> Iterator[Path]:
     """A folder with nothing to add stands for itself, so that it is reported."""
-    from conceptree.video.probe import SUFFIXES
+    from conceptree.pipeline import demonstrations_in
 
     for given in paths:
-        inside = sorted(given.rglob("*")) if given.is_dir() else []
-        yield from [
-            path
-            for path in inside
-            if (path.suffix.lower() in SUFFIXES or _GAMES.search(path.name))
-            and not any(part.startswith(".") for part in path.relative_to(given).parts)
-            and path.is_file()
-        ] or [given]
+        yield from (demonstrations_in(given) if given.is_dir() else []) or [given]
 
 
 def _subtitles_beside(video: Path, language: str | None) -> Path | None:
@@ -99,8 +91,9 @@ def _subtitles_beside(video: Path, language: str | None) -> Path | None:
 def _add(store: "Store", owner: str, path: Path, request: "AnalysisRequest") -> dict[str, object]:
     from sqlalchemy import select
 
-    from conceptree.text import read_text, unreadable
-    from conceptree.video.probe import check_size
+    from conceptree.core.text import read_text, unreadable
+    from conceptree.games.files import holds_games
+    from conceptree.media.probe import check_size
     from conceptree_app.jobs.intake import add_file
     from conceptree_app.store.tables import AnalysisRow, MediaRow
 
@@ -123,7 +116,7 @@ def _add(store: "Store", owner: str, path: Path, request: "AnalysisRequest") -> 
         )
     if known:
         return {"id": known.id, "status": known.status, "new": False}
-    heard = request.speech and not _GAMES.search(path.name)
+    heard = request.speech and not holds_games(path)
     if heard and (subtitles := _subtitles_beside(path, request.language)):
         text = read_text(subtitles, store.settings.max_subtitle_bytes)
         request = request.model_copy(update={"subtitles": text or None})

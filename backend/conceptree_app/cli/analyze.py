@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
+from conceptree.core.hierarchy import Analysis, Failure
 from conceptree.exports import FORMATS, Exportable, FormatName, export, export_all
-from conceptree.hierarchy import Analysis, Failure
 from conceptree_app.cli.terminal import progress_bar
 
 if TYPE_CHECKING:
-    from conceptree.inputs import Choices, Outcome
+    from conceptree.pipeline import Choices, Outcome
 
 Result = tuple["Outcome", Path | None]  # with its media
 
@@ -69,10 +69,10 @@ def analyze(
 
 
 def _results(path: str, choices: "Choices") -> Iterator[Result]:
+    from conceptree.core.settings import Settings
+    from conceptree.core.text import decode_text
     from conceptree.games import analyze_moves
-    from conceptree.inputs import guarded, outcomes_with_media
-    from conceptree.settings import Settings
-    from conceptree.text import decode_text
+    from conceptree.pipeline import guarded, outcomes_with_media
 
     def pasted() -> Iterator["Outcome"]:
         text = decode_text(sys.stdin.buffer.read(Settings().max_text_bytes + 1))

@@ -18,8 +18,8 @@ def evaluate(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON in place of tables.")] = False,
 ) -> None:
     """Score analyses against true steps, beside an equal split and kernel change points."""
+    from conceptree.core.options import Options
     from conceptree.evaluation import report, tables
-    from conceptree.options import Options
 
     options = Options(split=split, checkpoint=checkpoint, use_commentary=use_commentary)
     with progress_bar() as progress:

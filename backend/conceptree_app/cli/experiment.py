@@ -25,9 +25,9 @@ def experiment(
     seed: Seed = 0,
 ) -> None:
     """Run one of the paper's experiments, and print its tables."""
-    from conceptree.evaluation.experiments import EXPERIMENTS
-    from conceptree.evaluation.study import Study
-    from conceptree.training.paper import SETUPS
+    from conceptree.evaluation.paper.experiments import EXPERIMENTS
+    from conceptree.evaluation.paper.study import Study
+    from conceptree.training.video.paper import SETUPS
 
     setup = replace(SETUPS[preset], epochs=epochs or SETUPS[preset].epochs)
     with progress_bar() as progress:

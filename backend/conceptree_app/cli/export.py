@@ -8,9 +8,9 @@ from typing import IO, TYPE_CHECKING, Annotated
 
 import typer
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
+from conceptree.core.hierarchy import Failure
 from conceptree.exports import FORMATS, FormatName, Level
-from conceptree.hierarchy import Failure
 from conceptree_app.cli.stored import OwnerOption, library_of
 
 if TYPE_CHECKING:

@@ -31,7 +31,8 @@ def label(
     # Imported here, so that --help need not wait for them.
     from pydantic_core import to_json
 
-    from conceptree.errors import ConceptreeError
+    from conceptree.core.folders import files_in
+from conceptree.core.errors import ConceptreeError
 
     write, failed = sys.stdout.buffer.write, False
     for source in _sources(paths):
@@ -57,11 +58,11 @@ def label(
 
 
 def _sources(paths: list[str]) -> Iterator[str]:
+    from conceptree.games.files import holds_games
+
     for given in paths:
-        inside = sorted(Path(given).rglob("*")) if given != "-" and Path(given).is_dir() else []
-        suffixes = {".pgn", ".zip"}
-        files = [p for p in inside if p.is_file() and suffixes & {s.lower() for s in p.suffixes}]
-        yield from [str(path) for path in files if not path.name.startswith(".")] or [given]
+        inside = files_in(Path(given)) if given != "-" and Path(given).is_dir() else []
+        yield from [str(path) for path in inside if holds_games(path)] or [given]
 
 
 def _games(source: str, strict: bool, checkpoint: str | None) -> Iterator["LabelledGame"]:

@@ -36,7 +36,7 @@ class _Commands(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
         from pydantic_core import ValidationError
 
-        from conceptree.errors import ConceptreeError
+        from conceptree.core.errors import ConceptreeError
 
         try:
             return super().invoke(ctx)

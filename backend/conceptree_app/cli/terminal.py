@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from conceptree.progress import Progress
+from conceptree.core.progress import Progress
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from conceptree.progress import silent
+from conceptree.core.progress import silent
 from conceptree.training.choices import Preset
 from conceptree.unhcle.variants import VariantName
 from conceptree_app.cli.terminal import progress_bar

@@ -14,7 +14,7 @@ def import_youcook2(
     out: Annotated[Path, typer.Option(help="The folder for the new collection.")],
 ) -> None:
     """Turn YouCook2's annotations and features into a collection."""
-    from conceptree import youcook2
+    from conceptree.datasets import youcook2
 
     with progress_bar() as progress:
         count, missing = youcook2.import_youcook2(annotations, features, out, progress)

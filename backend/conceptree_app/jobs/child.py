@@ -15,7 +15,7 @@ from typing import Any, Protocol, TypeVar
 
 import psutil
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
 from conceptree_app import threads
 from conceptree_app.errors import OUTAGES, outage
 from conceptree_app.logs import configure_logs

@@ -2,13 +2,18 @@
 
 from collections.abc import Iterator
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
+from conceptree.core.hierarchy import GameAnalysis, Notice
 from conceptree.games import LabelledGame, analyze_games, label_games
-from conceptree.hierarchy import GameAnalysis, Notice
 from conceptree_app.jobs.job import Job
-from conceptree_app.store.game_tags import day_of, written_date
-from conceptree_app.store.games import discard_games, refresh_statistics, save_games, summary_counts
-from conceptree_app.store.games_summary import GamesSummary
+from conceptree_app.store.chess.games import (
+    discard_games,
+    refresh_statistics,
+    save_games,
+    summary_counts,
+)
+from conceptree_app.store.chess.summary import GamesSummary
+from conceptree_app.store.chess.tags import day_of, written_date
 
 # Short transactions, since SQLite lets one writer in at a time.
 _BATCH_GAMES = 500

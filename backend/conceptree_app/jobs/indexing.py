@@ -2,11 +2,11 @@
 
 from sqlalchemy.orm import Session
 
-from conceptree.hierarchy import VideoAnalysis
+from conceptree.core.hierarchy import VideoAnalysis
 from conceptree.search.frames import Frames
 from conceptree_app.jobs.job import Job
 from conceptree_app.store.analyses import Result, model_result
-from conceptree_app.store.games_summary import GamesSummary
+from conceptree_app.store.chess.summary import GamesSummary
 from conceptree_app.store.index import index_analysis
 from conceptree_app.store.tables import AnalysisRow
 
@@ -18,7 +18,7 @@ def prepare(job: Job, result: Result) -> Prepared:
     """The analysis has just cached the video's observations, so this decodes nothing."""
     if not isinstance(result, VideoAnalysis):
         return None, None
-    from conceptree.video.observe import observe
+    from conceptree.observations.file import observe
 
     observations = observe(job.path, job.options, cache=job.cache)
     frames = Frames.of(observations)

@@ -10,10 +10,10 @@ from typing import BinaryIO
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
 from conceptree.games import is_game_file
-from conceptree.video.playable import playable_type
-from conceptree.video.probe import probe
+from conceptree.media.playable import playable_type
+from conceptree.media.probe import probe
 from conceptree_app.errors import Problem
 from conceptree_app.jobs.heartbeat import Heartbeat
 from conceptree_app.jobs.lifecycle import require_room

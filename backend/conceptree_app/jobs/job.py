@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from conceptree.cache import Cache
-from conceptree.hierarchy import VideoAnalysis
-from conceptree.options import Options
-from conceptree.progress import Progress
+from conceptree.core.cache import Cache
+from conceptree.core.hierarchy import VideoAnalysis
+from conceptree.core.options import Options
+from conceptree.core.progress import Progress
 from conceptree_app.store.database import Store
 from conceptree_app.store.tables import Kind
 

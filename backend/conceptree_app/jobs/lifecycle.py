@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
 from conceptree_app.errors import Problem
 from conceptree_app.jobs.queue import enqueue_analysis, enqueue_playable, enqueue_webhook
 from conceptree_app.store import analyses, media

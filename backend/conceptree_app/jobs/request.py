@@ -5,11 +5,11 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
-from conceptree.errors import ConceptreeError
-from conceptree.options import Options
-from conceptree.unhcle.checkpoint import list_checkpoints
-from conceptree.video.language import language_code
-from conceptree.video.subtitles import read_subtitles
+from conceptree.core.checkpoint import list_checkpoints
+from conceptree.core.errors import ConceptreeError
+from conceptree.core.options import Options
+from conceptree.language.codes import language_code
+from conceptree.media.subtitles import read_subtitles
 from conceptree_app.errors import Problem
 from conceptree_app.jobs.webhooks import require_listed
 from conceptree_app.store.database import Store

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
 from conceptree_app.errors import OUTAGES, Problem
 from conceptree_app.jobs import indexing, lifecycle, tasks
 from conceptree_app.jobs.child import Crashed, Runner, Stopped

@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from conceptree.options import Options
-from conceptree.video.playable import make_playable
+from conceptree.core.options import Options
+from conceptree.media.playable import make_playable
 from conceptree_app.jobs import indexing
 from conceptree_app.jobs.child import Send
 from conceptree_app.jobs.games import read_games
@@ -31,7 +31,7 @@ def analyze(job: Job) -> Outcome:
     if job.kind == "chess":
         result = read_games(job)
     else:
-        from conceptree.pipeline import analyze_video
+        from conceptree.video.analysis import analyze_video
 
         result = analyze_video(
             job.path,
@@ -105,7 +105,7 @@ def store_playable(media_id: str, store: Store, send: Send) -> tuple[str, bool]:
 
 
 def device_name(store: Store, send: Send) -> str:
-    from conceptree.device import chosen_device
+    from conceptree.core.device import chosen_device
 
     return chosen_device().type
 

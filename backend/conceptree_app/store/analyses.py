@@ -8,11 +8,11 @@ from pydantic import Field, TypeAdapter
 from sqlalchemy import ColumnElement, delete, select, update
 from sqlalchemy.orm import Session, joinedload
 
-from conceptree.hierarchy import GameAnalysis, VideoAnalysis
+from conceptree.core.hierarchy import GameAnalysis, VideoAnalysis
 from conceptree_app.errors import Problem
 from conceptree_app.store import media
+from conceptree_app.store.chess.summary import GamesSummary
 from conceptree_app.store.database import Store
-from conceptree_app.store.games_summary import GamesSummary
 from conceptree_app.store.paging import page_of
 from conceptree_app.store.tables import AnalysisRow, Kind, Status, storable
 

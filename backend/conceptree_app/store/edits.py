@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
+from conceptree.core.hierarchy import Analysis, CaptionSource, Concept
 from conceptree.exports.plain import one_line
-from conceptree.hierarchy import Analysis, CaptionSource, Concept
 from conceptree.search.frames import Frames
 
 AnalysisT = TypeVar("AnalysisT", bound=Analysis)

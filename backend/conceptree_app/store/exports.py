@@ -8,17 +8,17 @@ from zipfile import ZipFile
 from sqlalchemy import select
 
 from conceptree import exports
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
+from conceptree.core.hierarchy import Failure, Notice
 from conceptree.exports import FORMATS, Exportable, FormatName, Level
 from conceptree.exports.plain import file_stem
-from conceptree.hierarchy import Failure, Notice
 from conceptree_app.errors import Problem
 from conceptree_app.store import analyses
+from conceptree_app.store.chess.downloads import GamesFormat, written
+from conceptree_app.store.chess.games import stored_games
+from conceptree_app.store.chess.selection import Filters, Uploads
+from conceptree_app.store.chess.summary import GamesSummary
 from conceptree_app.store.database import Store
-from conceptree_app.store.game_files import GamesFormat, written
-from conceptree_app.store.game_selection import Filters, Uploads
-from conceptree_app.store.games import stored_games
-from conceptree_app.store.games_summary import GamesSummary
 from conceptree_app.store.media import original_key
 from conceptree_app.store.revisions import current_tree
 from conceptree_app.store.tables import AnalysisRow

@@ -13,7 +13,7 @@ import psutil
 from fsspec.callbacks import Callback
 from fsspec.implementations.local import LocalFileSystem
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
 
 CHUNK_BYTES = 2**20
 _S3_PART_BYTES = 6 * 2**20

@@ -3,7 +3,7 @@
 from sqlalchemy import delete, insert, select
 from sqlalchemy.orm import Session
 
-from conceptree.hierarchy import Analysis
+from conceptree.core.hierarchy import Analysis
 from conceptree.search.frames import Frames, quantize
 from conceptree.search.moments import timed_lines
 from conceptree.search.words import searchable

@@ -9,8 +9,8 @@ from contextlib import suppress
 import anyio
 from PIL import Image
 
-from conceptree.video.probe import probe
-from conceptree.video.thumbnails import thumbnails
+from conceptree.media.probe import probe
+from conceptree.media.thumbnails import thumbnails
 from conceptree_app.errors import OUTAGES
 from conceptree_app.store import media
 from conceptree_app.store.database import Store

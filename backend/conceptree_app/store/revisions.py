@@ -7,11 +7,11 @@ from pydantic import TypeAdapter
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from conceptree.hierarchy import Concept, GameAnalysis, VideoAnalysis
+from conceptree.core.hierarchy import Concept, GameAnalysis, VideoAnalysis
 from conceptree_app.errors import Problem
 from conceptree_app.store.analyses import lock, model_result, summarize
+from conceptree_app.store.chess.summary import GamesSummary
 from conceptree_app.store.edits import EditedConcept, apply_edits, named
-from conceptree_app.store.games_summary import GamesSummary
 from conceptree_app.store.index import index_concepts, stored_frames
 from conceptree_app.store.library_tables import RevisionRow, TypeNameRow
 from conceptree_app.store.tables import AnalysisRow

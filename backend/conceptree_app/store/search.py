@@ -9,8 +9,8 @@ import numpy as np
 from sqlalchemy import and_, exists, select
 from sqlalchemy.orm import Session
 
-from conceptree.errors import ConceptreeError
-from conceptree.hierarchy import Notice
+from conceptree.core.errors import ConceptreeError
+from conceptree.core.hierarchy import Notice
 from conceptree.search.frames import Vectors, unit
 from conceptree.search.moments import Moment, find_moments
 from conceptree.search.question import ENCODER, Question, ask

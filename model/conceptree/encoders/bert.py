@@ -6,9 +6,10 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from conceptree.core.once import once
+from conceptree.core.progress import Progress, silent
 from conceptree.encoders.download import model_folder
-from conceptree.encoders.loading import once, pretrained
-from conceptree.progress import Progress, silent
+from conceptree.encoders.loading import pretrained
 
 NAME = "google-bert/bert-base-uncased"
 DIMENSION = 768

@@ -11,8 +11,8 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
-from conceptree.errors import ConceptreeError
-from conceptree.progress import Progress, silent
+from conceptree.core.errors import ConceptreeError
+from conceptree.core.progress import Progress, silent
 
 os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 

@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from conceptree.cache import write_atomically
+from conceptree.core.cache import write_atomically
+from conceptree.core.once import once
+from conceptree.core.settings import Settings
 from conceptree.encoders import siglip
-from conceptree.encoders.loading import cores, on_gpu, once
-from conceptree.settings import Settings
+from conceptree.encoders.loading import cores, on_gpu
 
 _GPU_BATCH = 64
 

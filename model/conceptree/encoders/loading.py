@@ -1,38 +1,16 @@
 """How an encoder comes into memory: once, quietly, and in the precision that suits the device."""
 
 import os
-import threading
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache, wraps
+from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any
 
-from conceptree.settings import Settings
+from conceptree.core.settings import Settings
 
 # onnxruntime reads this when it is imported, and every module that imports it imports this first.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-
-Model = TypeVar("Model")
-Arguments = TypeVarTuple("Arguments")
-
-# One lock for all: transformers' lazy imports and its loading both change global state.
-_loading = threading.RLock()
-
-
-def once(load: Callable[[*Arguments], Model]) -> Callable[[*Arguments], Model]:
-    """Keep what `load` returns. Threads that ask at the same moment share one load."""
-    kept: dict[Hashable, Model] = {}
-
-    @wraps(load)
-    def loaded(*arguments: *Arguments) -> Model:
-        if arguments not in kept:
-            with _loading:
-                if arguments not in kept:
-                    kept[arguments] = load(*arguments)
-        return kept[arguments]
-
-    return loaded
 
 
 @cache
@@ -65,7 +43,7 @@ def pretrained(architecture: Any, folder: Path) -> Any:
     """A transformers model on the chosen device, in half precision if that is a GPU."""
     import torch
 
-    from conceptree.device import chosen_device
+    from conceptree.core.device import chosen_device
 
     device = chosen_device()
     dtype = torch.float16 if device.type == "cuda" else torch.float32
@@ -77,6 +55,6 @@ def on_gpu() -> bool:
     """Whether the encoders run on CUDA. With CONCEPTREE_DEVICE=cpu, torch is not even imported."""
     if Settings().device == "cpu":
         return False
-    from conceptree.device import chosen_device
+    from conceptree.core.device import chosen_device
 
     return chosen_device().type == "cuda"

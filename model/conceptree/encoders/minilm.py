@@ -8,8 +8,9 @@ import torch
 from numpy.typing import NDArray
 from torch.nn.functional import normalize
 
+from conceptree.core.once import once
 from conceptree.encoders.download import model_folder
-from conceptree.encoders.loading import once, pretrained
+from conceptree.encoders.loading import pretrained
 
 NAME = "sentence-transformers/all-MiniLM-L6-v2"
 DIMENSION = 384

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from conceptree.encoders.loading import once
+from conceptree.core.once import once
 
 
 class Printed(NamedTuple):

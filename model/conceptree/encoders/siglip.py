@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from conceptree.core.once import once
 from conceptree.encoders.download import model_folder
-from conceptree.encoders.loading import once, pretrained, quiet_transformers
+from conceptree.encoders.loading import pretrained, quiet_transformers
 
 NAME = "google/siglip-base-patch16-224"
 DIMENSION = 768

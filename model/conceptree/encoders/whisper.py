@@ -10,10 +10,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from conceptree.core.hierarchy import TimedText
+from conceptree.core.once import once
+from conceptree.core.settings import Settings
 from conceptree.encoders.download import model_folder
-from conceptree.encoders.loading import cores, on_gpu, once, quiet_transformers
-from conceptree.hierarchy import TimedText
-from conceptree.settings import Settings
+from conceptree.encoders.loading import cores, on_gpu, quiet_transformers
 
 _FILES = ("config.json", "generation_config.json", "model.safetensors", "tokenizer.json",
           "tokenizer_config.json", "preprocessor_config.json", "added_tokens.json",

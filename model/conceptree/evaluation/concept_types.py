@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 
-from conceptree.clusters import kmeans
-from conceptree.steps.grid import Vectors, unit
+from conceptree.core.clusters import kmeans
+from conceptree.observations.grid import Vectors, unit
 
 
 class Frames(NamedTuple):

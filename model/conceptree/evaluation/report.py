@@ -10,21 +10,20 @@ import numpy as np
 from pydantic import BaseModel, Field
 
 import conceptree
-from conceptree.collection import TRUTH, Truth, read_items, read_truth
-from conceptree.errors import ConceptreeError
+from conceptree.boundaries.change_points import kernel_split
+from conceptree.core.errors import ConceptreeError
+from conceptree.core.hierarchy import Concept, Failure, Level, VideoAnalysis
+from conceptree.core.options import Options
+from conceptree.core.progress import Progress, silent
+from conceptree.datasets.collection import TRUTH, Truth, read_items, read_truth
 from conceptree.evaluation import concept_types
-from conceptree.evaluation.baselines import equal_split, kernel_split
+from conceptree.evaluation.baselines import equal_split
 from conceptree.evaluation.cider import cider
 from conceptree.evaluation.intervals import Estimate, difference, estimate, ratio
 from conceptree.evaluation.scores import Scores, lead, mean_count, measure, scores
 from conceptree.evaluation.segments import Span, ordered_matching, overlaps
-from conceptree.hierarchy import Concept, Failure, VideoAnalysis
-from conceptree.item_observations import observe_item
-from conceptree.options import Options
-from conceptree.progress import Progress, silent
-from conceptree.video.observations import Observations
-
-Level = Literal["high", "low"]
+from conceptree.observations.item import observe_item
+from conceptree.observations.record import Observations
 
 
 class Baseline(BaseModel):

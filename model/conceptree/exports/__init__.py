@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import IO, Literal
 from zipfile import ZipFile
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
+from conceptree.core.hierarchy import Analysis, Failure, Notice
 from conceptree.exports.card import write_card
 from conceptree.exports.chapters import chaptered_extension, write_chaptered
-from conceptree.exports.collection import write_collection
+from conceptree.exports.collection_zip import write_collection
 from conceptree.exports.cues import write_srt, write_vtt
 from conceptree.exports.elan import write_elan
 from conceptree.exports.exportable import Exportable, Level
@@ -20,7 +21,6 @@ from conceptree.exports.pgn import write_pgn
 from conceptree.exports.plain import Stems
 from conceptree.exports.tables import write_csv, write_json
 from conceptree.exports.youtube import write_youtube
-from conceptree.hierarchy import Analysis, Failure, Notice
 
 __all__ = [
     "FORMATS",

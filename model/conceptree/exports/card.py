@@ -4,10 +4,10 @@ from base64 import b64encode
 from html import escape
 from typing import IO
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
+from conceptree.core.hierarchy import Concept
 from conceptree.exports.exportable import Exportable
 from conceptree.exports.plain import clock, one_line
-from conceptree.hierarchy import Concept
 
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _PICTURE_WIDTH = 480
@@ -55,7 +55,7 @@ def write_card(item: Exportable, out: IO[bytes]) -> None:
 
 def _pictures(item: Exportable) -> list[bytes]:
     """One for each step; empty where there is no picture to take."""
-    from conceptree.video.thumbnails import thumbnails
+    from conceptree.media.thumbnails import thumbnails
 
     steps = item.analysis.concepts
     seconds = [(s.start + s.end) / 2 if s.key_frame is None else s.key_frame for s in steps]

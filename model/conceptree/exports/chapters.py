@@ -9,7 +9,7 @@ from typing import IO, Any, BinaryIO
 
 from conceptree.exports.exportable import Exportable
 from conceptree.exports.plain import milliseconds, one_line
-from conceptree.video.media import Media
+from conceptree.media.tracks import Media
 
 _MUXERS = {"mp4": "mp4", "mov": "mov", "webm": "webm", "mkv": "matroska"}
 _FITS_MP4 = {"h264", "hevc", "av1", "vp9", "mpeg4", "aac", "mp3", "ac3", "eac3", "opus", "alac"}
@@ -19,14 +19,14 @@ _Chapter = tuple[int, int, str]
 
 
 def chaptered_extension(path: Path) -> str:
-    from conceptree.video.probe import probe
+    from conceptree.media.probe import probe
 
     return _extension(probe(path))
 
 
 def write_chaptered(item: Exportable, out: IO[bytes]) -> None:
-    from conceptree.video.isolation import in_child
-    from conceptree.video.probe import probe
+    from conceptree.media.isolation import in_child
+    from conceptree.media.probe import probe
 
     path = item.required_media()
     media = probe(path)
@@ -60,8 +60,8 @@ def _chapters(item: Exportable) -> list[_Chapter]:
 def _remux(file: BinaryIO, media: Media, chapters: list[_Chapter], target: Path) -> Iterator[None]:
     import av
 
-    from conceptree.video.playable import PacketCopy
-    from conceptree.video.reader import Reader
+    from conceptree.media.playable import PacketCopy
+    from conceptree.media.reader import Reader
 
     muxer = _MUXERS[_extension(media)]
     options = {"movflags": "+faststart"} if muxer in ("mp4", "mov") else {}

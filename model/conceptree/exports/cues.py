@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable
 from typing import IO
 
+from conceptree.core.hierarchy import Concept, TimedText
 from conceptree.exports.exportable import Exportable
 from conceptree.exports.plain import WORD_JOINER, milliseconds, one_line
-from conceptree.hierarchy import Concept, TimedText
 
 # Lenient readers take any line that holds times for the start of a new cue.
 _INSIDE_A_TIME = re.compile(r"(?<=\d:)(?=\d{1,2}[.,]\d)")

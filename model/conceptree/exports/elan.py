@@ -9,9 +9,9 @@ from typing import IO
 from urllib.parse import quote
 from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
+from conceptree.core.hierarchy import Analysis, TimedText, VideoAnalysis
 from conceptree.exports.exportable import Exportable
 from conceptree.exports.plain import milliseconds, one_line
-from conceptree.hierarchy import Analysis, TimedText, VideoAnalysis
 
 _Span = tuple[int, int, str]
 _SCHEMA = {

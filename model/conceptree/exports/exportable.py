@@ -3,13 +3,10 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
+from conceptree.core.hierarchy import Analysis, Concept, Level
 from conceptree.exports.plain import file_stem
-from conceptree.hierarchy import Analysis, Concept
-
-Level = Literal["high", "low"]
 
 
 @dataclass(frozen=True)

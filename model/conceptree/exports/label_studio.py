@@ -7,9 +7,9 @@ from statistics import fmean
 from typing import IO
 from urllib.parse import quote
 
+from conceptree.core.hierarchy import Analysis
 from conceptree.exports.exportable import Exportable
 from conceptree.exports.plain import one_line
-from conceptree.hierarchy import Analysis
 
 
 def write_label_studio(items: Iterable[Exportable], out: IO[bytes]) -> None:

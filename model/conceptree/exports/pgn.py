@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import IO
 
+from conceptree.core.hierarchy import GameAnalysis
 from conceptree.exports.exportable import Exportable
 from conceptree.exports.plain import one_line
-from conceptree.hierarchy import GameAnalysis
 
 _ROSTER = {
     "Event": "?",

@@ -5,9 +5,9 @@ import csv
 from collections.abc import Iterable, Iterator
 from typing import IO
 
+from conceptree.core.hierarchy import Analysis, GameAnalysis
 from conceptree.exports.exportable import Exportable
 from conceptree.exports.plain import spreadsheet_text
-from conceptree.hierarchy import Analysis, GameAnalysis
 
 _COLUMNS = ("source", "level", "id", "parent", "start", "end", "unit", "caption", "caption_source",
             "confidence", "concept_type", "game", "eco", "opening", "moves")  # fmt: skip

@@ -4,10 +4,10 @@ import textwrap
 from itertools import combinations, pairwise
 from typing import IO
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
+from conceptree.core.hierarchy import Concept
 from conceptree.exports.exportable import Exportable
 from conceptree.exports.plain import clock, one_line
-from conceptree.hierarchy import Concept
 
 _SHORTEST = 10
 _FEWEST = 3

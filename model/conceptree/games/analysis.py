@@ -6,13 +6,13 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+from conceptree.core.checkpoint import Checkpoint, find_checkpoint
+from conceptree.core.hierarchy import Concept, GameAnalysis, Opening
 from conceptree.games.config import parts_of
 from conceptree.games.head import load_head
 from conceptree.games.labels import LabelledGame, label_games, label_moves, nameable
 from conceptree.games.theory import left_theory
 from conceptree.games.uses import Uses, group_key, load_uses
-from conceptree.hierarchy import Concept, GameAnalysis, Opening
-from conceptree.unhcle.checkpoint import Checkpoint, find_checkpoint
 
 
 class _Stage(NamedTuple):

@@ -15,10 +15,10 @@ from typing import IO, BinaryIO, cast
 
 import zstandard
 
-from conceptree.errors import ConceptreeError
-from conceptree.progress import Progress, silent
-from conceptree.settings import Settings
-from conceptree.text import STRAY_BYTES, decode_text, detect_encoding, unreadable
+from conceptree.core.errors import ConceptreeError
+from conceptree.core.progress import Progress, silent
+from conceptree.core.settings import Settings
+from conceptree.core.text import STRAY_BYTES, decode_text, detect_encoding, unreadable
 
 _CHUNK = 2**18
 _PGN_NAME = re.compile(r"\.pgn(\.(gz|zst|bz2|xz|zip))?$", re.IGNORECASE)
@@ -34,6 +34,11 @@ _LOOKS_LIKE_GAMES = re.compile(
 )
 
 Read = Callable[[int], bytes]
+
+
+def holds_games(path: Path) -> bool:
+    """Whether a file that was found in a folder is one to read games from."""
+    return _PGN_NAME.search(path.name) is not None or path.suffix.lower() == ".zip"
 
 
 def is_game_file(path: Path) -> bool:

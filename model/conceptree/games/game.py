@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from conceptree.core.hierarchy import Notice
 from conceptree.games.positions import Position
-from conceptree.hierarchy import Notice
 
 
 @dataclass(slots=True)

@@ -13,13 +13,13 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from conceptree.device import chosen_device
+from conceptree.core.checkpoint import Checkpoint
+from conceptree.core.device import chosen_device
+from conceptree.core.weights import load_weights
 from conceptree.games.config import ChessConfig
 from conceptree.games.network import SCALE, PositionStem, chess_network
-from conceptree.unhcle.checkpoint import Checkpoint
 from conceptree.unhcle.network import UNHCLE, Padded
 from conceptree.unhcle.vocabulary import Vocabulary
-from conceptree.unhcle.weights import load_weights
 
 SHORTEST, LONGEST = 2, 6  # plies in a group
 WINDOW = 48  # plies that the network sees at once

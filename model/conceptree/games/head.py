@@ -12,12 +12,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.checkpoint import Checkpoint, Weights
+from conceptree.core.errors import ConceptreeError
+from conceptree.core.hierarchy import Opening
 from conceptree.games.config import ENCODER, ChessConfig
 from conceptree.games.horizon import Horizon
 from conceptree.games.positions import TURN, Position, as_array, planes
-from conceptree.hierarchy import Opening
-from conceptree.unhcle.checkpoint import Checkpoint, Weights
 
 Floats = NDArray[np.float32]
 _BLOCK = 512  # positions at a time, so that their planes stay in the processor's cache

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.checkpoint import find_checkpoint
+from conceptree.core.errors import ConceptreeError
+from conceptree.core.hierarchy import Notice, Opening
+from conceptree.core.progress import Progress, silent
 from conceptree.games.game import PlayedGame, WrittenGame
 from conceptree.games.head import LabelHead, Reached, load_head
 from conceptree.games.positions import START, Position
 from conceptree.games.reading import games_in_file, games_in_text, play
-from conceptree.hierarchy import Notice, Opening
-from conceptree.progress import Progress, silent
-from conceptree.unhcle.checkpoint import find_checkpoint
 
 # Games at a time: enough that they share their first positions, few enough to keep memory flat.
 _BATCH_GAMES = 1000

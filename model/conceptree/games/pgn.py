@@ -7,7 +7,7 @@ without a sign. Here every character is a tag, a move, an annotation or part of 
 import re
 from collections.abc import Iterable, Iterator
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
 from conceptree.games.game import WrittenGame, quoted
 from conceptree.games.tags import MISCASED, TAG, TAG_LINE, unescaped
 from conceptree.games.tokens import LOOKAHEAD, TOKEN, comment_end, first_move_or_tag, is_movelike

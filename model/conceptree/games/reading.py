@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
+from conceptree.core.progress import Progress, silent
+from conceptree.core.settings import Settings
 from conceptree.games import quick
 from conceptree.games.files import documents
 from conceptree.games.game import PlayedGame, WrittenGame
 from conceptree.games.notation import language_of
 from conceptree.games.pgn import split_games
 from conceptree.games.positions import Position
-from conceptree.progress import Progress, silent
-from conceptree.settings import Settings
 
 
 def games_in_file(path: Path | BinaryIO, progress: Progress = silent) -> Iterator[WrittenGame]:

@@ -6,10 +6,10 @@ from collections.abc import Callable
 import chess
 import chess.variant
 
+from conceptree.core.hierarchy import Notice
 from conceptree.games.game import PlayedGame, WrittenGame, quoted
 from conceptree.games.notation import LANGUAGES, language_of, readings
 from conceptree.games.positions import Position, position_of
-from conceptree.hierarchy import Notice
 
 _STANDARD = {"", "standard", "chess", "classical", "normal", "regular", "fromposition", "odds"}
 _STANDARD |= {"standardchess", "oddschess", "none", "rapid", "blitz", "bullet", "correspondence"}

@@ -11,9 +11,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from conceptree.core.checkpoint import Checkpoint, Weights
 from conceptree.games.config import ChessConfig
 from conceptree.games.positions import Position
-from conceptree.unhcle.checkpoint import Checkpoint, Weights
 
 
 def index_theory(lines: Iterable[Sequence[Position]]) -> Weights:

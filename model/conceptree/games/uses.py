@@ -7,8 +7,8 @@ from functools import lru_cache
 
 import numpy as np
 
+from conceptree.core.checkpoint import Checkpoint, Weights
 from conceptree.games.config import ChessConfig
-from conceptree.unhcle.checkpoint import Checkpoint, Weights
 
 _SHOWN = 5
 

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from conceptree.video.observations import Observations
+from conceptree.observations.record import Observations
 
 Vectors = NDArray[np.float32]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import prod
 from typing import Literal
 
-from conceptree.hierarchy import Analysis, Concept, GameAnalysis, TimedText, VideoAnalysis
+from conceptree.core.hierarchy import Analysis, Concept, GameAnalysis, TimedText, VideoAnalysis
 from conceptree.search.frames import Frames
 from conceptree.search.question import Question
 from conceptree.search.words import coverage, searchable

@@ -13,8 +13,8 @@ from typing import TypeVar
 import torch
 from torch import Tensor, nn
 
-from conceptree.errors import ConceptreeError
-from conceptree.progress import Progress, silent
+from conceptree.core.errors import ConceptreeError
+from conceptree.core.progress import Progress, silent
 from conceptree.training import processes, resume
 
 AnyBatch = TypeVar("AnyBatch")

@@ -14,7 +14,7 @@ import numpy as np
 import torch
 from torch import Tensor, distributed, nn
 
-from conceptree.device import chosen_device
+from conceptree.core.device import chosen_device
 
 # One process may still be embedding videos while another, which has them cached, waits.
 _PATIENCE = timedelta(hours=12)

@@ -15,8 +15,8 @@ from pydantic import BaseModel
 from safetensors import SafetensorError
 from torch import Tensor, nn
 
-from conceptree.cache import write_atomically
-from conceptree.errors import ConceptreeError
+from conceptree.core.cache import write_atomically
+from conceptree.core.errors import ConceptreeError
 from conceptree.training import processes
 
 _files: ContextVar[Iterator[Path] | None] = ContextVar("resume_files", default=None)

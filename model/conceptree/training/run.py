@@ -7,17 +7,17 @@ from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 
-from conceptree.cache import write_atomically
-from conceptree.collection import ITEMS, is_collection, read_items
-from conceptree.errors import ConceptreeError
-from conceptree.folders import make_writable
-from conceptree.progress import Progress, silent
+from conceptree.core.cache import write_atomically
+from conceptree.core.checkpoint import Checkpoint, open_checkpoint
+from conceptree.core.errors import ConceptreeError
+from conceptree.core.folders import make_writable
+from conceptree.core.progress import Progress, silent
+from conceptree.datasets.collection import ITEMS, is_collection, read_items
+from conceptree.media.probe import SUFFIXES
 from conceptree.training import curves, processes
 from conceptree.training.choices import Preset
 from conceptree.training.resume import resumable
-from conceptree.unhcle.checkpoint import Checkpoint, open_checkpoint
 from conceptree.unhcle.variants import VariantName
-from conceptree.video.probe import SUFFIXES
 
 LOG = "losses.jsonl"
 _CHESS = {".pgn", ".csv", ".tsv", ".zip"}
@@ -112,19 +112,19 @@ def _train(
     progress: Progress,
 ) -> Path:
     if preset == "chess":
-        from conceptree.training.chess import train_chess
+        from conceptree.training.chess.train import train_chess
 
         return train_chess(sources, out, epochs=epochs, seed=seed, progress=progress)
     if preset == "video":
-        from conceptree.training.video import train_video
+        from conceptree.training.video.shipped import train_video
 
         return train_video(sources, out, epochs=epochs, seed=seed, progress=progress)
     if preset == "collection":
-        from conceptree.training.collection import train_collection
+        from conceptree.training.video.custom import train_collection
 
         return train_collection(sources, out, epochs=epochs, seed=seed, progress=progress)
 
-    from conceptree.training.paper import SETUPS, train_paper
+    from conceptree.training.video.paper import SETUPS, train_paper
 
     setup = SETUPS[preset]
     setup = replace(setup, variant=variant or setup.variant, epochs=epochs or setup.epochs)

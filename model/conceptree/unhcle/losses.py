@@ -7,7 +7,8 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from conceptree.unhcle.network import UNHCLE, Concepts, Level, Padded, Spans, equal_spans
+from conceptree.core.hierarchy import Level
+from conceptree.unhcle.network import UNHCLE, Concepts, Padded, Spans, equal_spans
 from conceptree.unhcle.softdtw import divergence, soft_dtw
 from conceptree.unhcle.vocabulary import PAD
 

@@ -16,9 +16,9 @@ from typing import Literal, NamedTuple
 import torch
 from torch import Tensor, nn
 
+from conceptree.core.hierarchy import Level
 from conceptree.unhcle.vocabulary import PAD, START
 
-Level = Literal["low", "high"]
 # The paper's comparisons: "direct" (Direct Hierarchy) abstracts high concepts straight from the
 # sequence and still regenerates low ones from them; "flat" (FLAT) has high concepts alone.
 Hierarchy = Literal["full", "direct", "flat"]

@@ -1,1 +1,1 @@
-"""A video file, turned into timed observations."""
+"""A video's tree, from any kind of checkpoint. Start at tree.py."""

@@ -2,8 +2,8 @@ import pytest
 from sqlalchemy import func, select
 
 from conceptree.games import label_moves
-from conceptree_app.store.game_tables import GameRecordRow, GameRow
-from conceptree_app.store.game_tags import day_of, identity_of
+from conceptree_app.store.chess.tables import GameRecordRow, GameRow
+from conceptree_app.store.chess.tags import day_of, identity_of
 from tests.pgns import DUTCH, LONG, SEASON, pgn
 
 FILTERS = [

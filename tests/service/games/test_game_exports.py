@@ -4,7 +4,7 @@ import zipfile
 
 import chess.pgn
 
-from conceptree_app.store import games as stored
+from conceptree_app.store.chess import games as stored
 from tests.pgns import DUTCH, SEASON, pgn
 
 ANNOTATED = """[Event "The \\"big\\" one"]

@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import func, select
 
 from conceptree_app.jobs import games as job
-from conceptree_app.store.game_tables import GameRow
+from conceptree_app.store.chess.tables import GameRow
 from tests.pgns import DUTCH, NAJDORF, SEASON, pgn
 from tests.service.samples import video_result
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sqlalchemy import func, select
 
-from conceptree.errors import ConceptreeError
+from conceptree.core.errors import ConceptreeError
 from conceptree.search import question
 from conceptree_app.store import search
 from conceptree_app.store.library_tables import IndexedAnalysis, IndexedConcept, RevisionRow

@@ -1,0 +1,212 @@
+"""Where a video's steps lie, and the actions within each."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from conceptree.boundaries import lattice, narration
+from conceptree.boundaries.lattice import Floats
+from conceptree.boundaries.segmenter import LONGEST, Segmenter, view_of
+from conceptree.boundaries.similarity import cohesion
+from conceptree.observations import grid
+from conceptree.observations.footage import Footage, Seconds
+
+LEAST_IOU = 0.24  # that a step must expect: about half the score, so keeping it breaks even
+_LEAST_IOU_BY_SPEECH = 0.3  # speech alone expects more than it gets
+_LEAST_IOU_OF_ACTION = 0.15
+_FINER = 3.0  # low concepts are found as high ones are, on a grid this much finer
+_MOST_CELLS = 3000
+_CELLS_PER_FRAME, _CELLS_PER_DRAFT_FRAME = 1.7, 4.0
+_SAME_STEP = 0.045  # in 1 - cosine between two spans' mean SigLIP frames, at detail 1
+_SAME_ACTION = 0.03
+SHORTEST = 0.75  # seconds
+_SPEECH_WEIGHT = 0.6  # beside the picture's 1
+_NARRATED = 0.3  # Footage.narration, from which speech may part steps that look the same
+_MOSTLY_OFF_TASK = 0.8
+# What each cell adds to a span's log weight. A title card is so steady that it takes a heavy
+# penalty to make it a gap.
+_WORK_BONUS, _OFF_TASK_PENALTY, _TITLE_PENALTY = 0.15, 1.5, 5
+_FROZEN_PENALTY = 6  # for a boundary at which the picture does not change
+_SPEECH_THAWS = 0.8  # the share of that penalty which full narration lifts
+_SHAKY, _STEADY = 0.65, 0.9  # the cosine between neighbouring cells
+_USUAL_COHESION = 1.5
+
+
+class Segmenters(NamedTuple):
+    """The networks that score one video's spans."""
+
+    picture: Segmenter
+    speech: Segmenter | None = None
+    phrases: grid.Vectors | None = None  # narration.phrase_content of its speech
+
+
+class Field(NamedTuple):
+    """The model's opinion of every span on one grid."""
+
+    cells: Seconds
+    scores: Floats
+
+    def seconds(self, cuts: lattice.Cuts) -> Seconds:
+        return np.stack([self.cells[cuts[:, 0], 0], self.cells[cuts[:, 1] - 1, 1]], axis=1)
+
+
+def field_of(footage: Footage, model: Segmenters, count: int) -> Field:
+    """Picture and speech each give an opinion, and the two are averaged."""
+    speech, device = footage.speech, model.picture.device
+    cells = grid.even_spans(0, footage.length, min(count, _MOST_CELLS))
+    opinions, weights = [], []
+    if footage.moves:
+        seen, frames = footage.cells(cells), len(footage.frames)
+        opinions.append(model.picture.scores(view_of(seen, device)) + _steady_scores(seen, frames))
+        weights.append(1.0)
+    if speech and footage.narration and model.speech and model.phrases is not None:
+        content = speech.cover(cells) @ model.phrases
+        view = view_of(narration.speech_cells(speech, cells), device, content)
+        opinions.append(model.speech.scores(view))
+        weights.append(_SPEECH_WEIGHT * footage.narration)
+    if not opinions:
+        return Field(cells, np.zeros((len(cells) + 1, LONGEST)))
+    scores = np.average(opinions, axis=0, weights=weights)
+    if footage.moves and footage.has_siglip_frames:
+        off_task = footage.off_task(cells).astype(np.float64)
+        frozen = _frozen(footage, cells) * (1 - _SPEECH_THAWS * footage.narration)
+        titles = off_task > _MOSTLY_OFF_TASK
+        inside = _WORK_BONUS - _OFF_TASK_PENALTY * off_task - _TITLE_PENALTY * titles
+        scores += lattice.span_totals(inside, -_FROZEN_PENALTY * frozen, LONGEST)
+    return Field(cells, scores)
+
+
+def _cell_count(footage: Footage, detail: float, finer: float = 1.0) -> int:
+    """On a grid much finer than the frames, each frame would look like a concept of its own.
+
+    That is as it should be for a first draft's steps, which have about one frame each.
+    """
+    count = grid.cell_count(footage.length, detail * finer)
+    if footage.moves and footage.narration < _NARRATED:
+        per_frame = _CELLS_PER_DRAFT_FRAME if footage.draft else _CELLS_PER_FRAME * finer**0.5
+        return max(1, min(count, round(per_frame * detail * len(footage.frames))))
+    return count
+
+
+def _steady_scores(seen: grid.Vectors, frames: int) -> Floats:
+    """The network learned from head cameras. Under a steady one, each change says more."""
+    lag = max(1, round(len(seen) / frames))  # cells that share a frame are alike under any camera
+    steadiness = (seen[lag:] * seen[:-lag]).sum() / max(len(seen) - lag, 1)
+    return float(np.interp(steadiness, (_SHAKY, _STEADY), (0, 4))) * (
+        cohesion(seen, LONGEST) - _USUAL_COHESION
+    )
+
+
+def find_steps(footage: Footage, model: Segmenters, detail: float) -> Seconds:
+    field = field_of(footage, model, _cell_count(footage, detail))
+    if not field.scores.any():
+        return np.array([[0, footage.length]])
+    least = LEAST_IOU if footage.moves else _LEAST_IOU_BY_SPEECH
+    steps = settled(footage, field.seconds(lattice.free_consensus(field.scores, least)[0]))
+    working = footage.off_task(steps) < _MOSTLY_OFF_TASK
+    # A parting shot of under a second is no step.
+    working[-1] &= steps[-1, 1] - steps[-1, 0] >= min(1.0, footage.length / 20)
+    if working.any():
+        steps = steps[working]
+    return _headed(footage, _distinct(footage, steps, _SAME_STEP / detail))
+
+
+def find_actions(
+    footage: Footage, model: Segmenters, steps: Seconds, detail: float
+) -> list[Seconds]:
+    """Each step, tiled."""
+    field = field_of(footage, model, _cell_count(footage, detail, _FINER))
+    size = footage.length / len(field.cells)
+    scores = field.scores + 2.0 * np.arange(1, LONGEST + 1)  # no cell is left out
+    actions = []
+    for start, end in steps:
+        first, last = round(start / size), round(end / size)
+        edges = [start]
+        if last - first > 1 and field.scores.any():
+            cuts, _ = lattice.free_consensus(scores[first : last + 1], _LEAST_IOU_OF_ACTION)
+            inner = (first + (cuts[1:, 0] + cuts[:-1, 1]) / 2) * size
+            for edge in snapped(footage, inner):
+                if min(edge - edges[-1], end - edge) >= SHORTEST:
+                    edges.append(edge)
+        tiles = np.array([edges, [*edges[1:], end]]).T
+        actions.append(_distinct(footage, tiles, _SAME_ACTION / detail))
+    return actions
+
+
+def settled(footage: Footage, steps: Seconds) -> Seconds:
+    """Close the gaps in which the work goes on, and move each boundary to a cut that is near."""
+    edges = np.concatenate([[0], steps.ravel(), [footage.length]])
+    gaps = edges.reshape(-1, 2)  # before, between and after the steps: a view
+    closed = np.diff(gaps)[:, 0] < SHORTEST
+    if footage.has_siglip_frames and footage.moves:
+        closed |= (footage.off_task(gaps) < 0.5) & ~_chatter(footage, gaps)
+    for index in np.flatnonzero(closed):
+        if index in (0, len(steps)):
+            gaps[index] = gaps[index, 0 if index == 0 else 1]
+        else:
+            gaps[index] = _best_split(footage, steps[index - 1], steps[index])
+    moved = snapped(footage, edges[1:-1]).reshape(-1, 2)
+    # Two boundaries may have met at one cut, and no step may vanish.
+    collapsed = np.diff(moved)[:, 0] < np.diff(edges[1:-1].reshape(-1, 2))[:, 0] / 2
+    stay = np.isin(moved, moved[collapsed])
+    return np.where(stay, edges[1:-1].reshape(-1, 2), moved)
+
+
+def _chatter(footage: Footage, gaps: Seconds) -> NDArray[np.bool_]:
+    """Whether each gap is a long stretch of talk."""
+    if footage.speech is None or footage.narration < _NARRATED:
+        return np.zeros(len(gaps), bool)
+    return np.asarray((footage.speech.cover(gaps).sum(1) > 0.5) & (np.diff(gaps)[:, 0] > 5))
+
+
+def _best_split(footage: Footage, before: Floats, after: Floats) -> float:
+    """The moment in the gap between two steps that gives each the frames that resemble it."""
+    if after[0] - before[1] < 1e-6 or not footage.moves:
+        return float(before[1] + after[0]) / 2
+    slices = grid.even_spans(before[1], after[0], 24)
+    first, second = footage.pictures(np.array([before, after]))
+    leaning = np.pad((footage.pictures(slices) @ (first - second)).cumsum(), (1, 0))
+    return float(np.append(slices[:, 0], after[0])[leaning.argmax()])
+
+
+def snapped(footage: Footage, times: Floats) -> Floats:
+    cuts = np.array([0, *footage.observations.cuts, footage.length])
+    reach = max(SHORTEST, footage.length / grid.cell_count(footage.length))
+    nearest = cuts[np.abs(times[:, None] - cuts).argmin(1)]
+    return np.where(np.abs(nearest - times) <= reach, nearest, times)
+
+
+def _frozen(footage: Footage, cells: Seconds) -> Floats:
+    """At each cell's edge, from 0 to 1: the picture is the same on both sides."""
+    edges, reach = cells[1:, :1], max(1.0, cells[0, 1])
+    before, after = (
+        footage.pictures((edges + side).clip(0, footage.length))
+        for side in ([-reach, 0], [0, reach])
+    )
+    return np.pad(np.exp(-((1 - (before * after).sum(1)) / footage.same_picture)), 1).astype(
+        np.float64
+    )
+
+
+def _headed(footage: Footage, steps: Seconds) -> Seconds:
+    """A card that gives an instruction is the heading of the footage that follows it."""
+    cards = footage.is_card(steps)
+    joined = np.flatnonzero(cards[:-1] & ~cards[1:] & (steps[:-1, 1] == steps[1:, 0]))
+    return np.stack([np.delete(steps[:, 0], joined + 1), np.delete(steps[:, 1], joined)], axis=1)
+
+
+def _distinct(footage: Footage, spans: Seconds, least_change: float) -> Seconds:
+    """Join neighbours that look the same, unless speech may be what tells them apart."""
+    if not footage.moves or footage.narration > _NARRATED:
+        return spans
+    while len(spans) > 1:
+        pictures = footage.pictures(spans)
+        change = 1 - (pictures[1:] * pictures[:-1]).sum(1)
+        change[spans[1:, 0] > spans[:-1, 1]] = np.inf
+        index = change.argmin()
+        if change[index] >= (least_change if footage.has_siglip_frames else footage.same_picture):
+            break
+        joined = [spans[index, 0], spans[index + 1, 1]]
+        spans = np.vstack([spans[:index], joined, spans[index + 2 :]])
+    return spans

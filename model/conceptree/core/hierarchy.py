@@ -1,0 +1,146 @@
+"""The result of an analysis: a tree of concepts over a video or a game."""
+
+from itertools import pairwise
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+Level = Literal["high", "low"]  # steps, and their actions
+CaptionSource = Literal["generated", "commentary", "speech", "screen", "user", "none"]
+
+# Seconds in a video, plies in a game. Plies stay integers in JSON.
+Position = Annotated[int | float, Field(ge=0)]
+Probability = Annotated[float, Field(ge=0, le=1)]
+
+
+class Record(BaseModel):
+    """A JSON record whose fields with defaults are still always present in output."""
+
+    model_config = ConfigDict(json_schema_serialization_defaults_required=True, allow_inf_nan=False)
+
+
+def _absent(value: object) -> bool:
+    return value is None
+
+
+class Notice(Record):
+    """A warning or an error: a stable code, and a message for a person."""
+
+    code: str
+    message: str
+
+
+class Concept(Record):
+    """A half-open span with a caption. The children of a high concept tile it."""
+
+    id: str
+    start: Position
+    end: Position
+    caption: str
+    caption_source: CaptionSource
+    confidence: Probability
+    concept_type: str = Field(description="The same wherever the concept recurs.")
+    children: list["Concept"] = []
+    key_frame: float | None = Field(
+        None, exclude_if=_absent, description="Video: the second that shows the concept best."
+    )
+    thumbnail: str | None = Field(
+        None, exclude_if=_absent, description="Video, over REST: the address of the key frame."
+    )
+    shared_with: list[str] | None = Field(
+        None, exclude_if=_absent, description="Chess: other openings that use these moves."
+    )
+
+    @model_validator(mode="after")
+    def _children_tile(self) -> Self:
+        if self.end <= self.start:
+            raise ValueError(f"concept {self.id} must end after it starts")
+        if any(child.children for child in self.children):
+            raise ValueError(f"concept {self.id} is more than two levels deep")
+        starts = [child.start for child in self.children]
+        ends = [child.end for child in self.children]
+        if self.children and [*starts, self.end] != [self.start, *ends]:
+            raise ValueError(f"the children of concept {self.id} must cover it with no gap")
+        return self
+
+
+class Analysis(Record):
+    """What videos and games share. Every result is a VideoAnalysis or a GameAnalysis."""
+
+    schema_version: Literal[1] = 1
+    kind: Literal["video", "chess"]
+    source: str
+    checkpoint: str
+    unit: Literal["second", "ply"]
+    length: Position
+    warnings: list[Notice] = []
+    concepts: list[Concept]
+
+    @model_validator(mode="after")
+    def _concepts_in_order(self) -> Self:
+        for before, after in pairwise(self.concepts):
+            if after.start < before.end:
+                raise ValueError(f"concept {after.id} starts before concept {before.id} ends")
+        if self.concepts and self.concepts[-1].end > self.length:
+            raise ValueError(f"concept {self.concepts[-1].id} ends after the {self.kind} does")
+        ids = [concept.id for high in self.concepts for concept in (high, *high.children)]
+        if len(set(ids)) < len(ids):
+            raise ValueError("two concepts have the same id")
+        return self
+
+
+class TimedText(Record):
+    """A line that was spoken, or shown on screen."""
+
+    start: float
+    end: float
+    text: str
+
+
+class VideoAnalysis(Analysis):
+    """A video's steps and actions."""
+
+    kind: Literal["video"] = "video"
+    unit: Literal["second"] = "second"
+    transcript: list[TimedText] = []
+    language: str | None = Field(None, description="The transcript's language, where known.")
+    screen_text: list[TimedText] = []
+    unmatched_commentary: list[str] = Field([], description="Given steps that were not found.")
+
+
+class Opening(Record):
+    """An opening's name in Lichess's spelling, reached after `ply` half-moves."""
+
+    eco: str
+    name: str
+    family: str
+    variation: str | None
+    ply: int
+    confidence: Probability
+
+
+class GameAnalysis(Analysis):
+    """A game's opening, variations and groups of moves."""
+
+    kind: Literal["chess"] = "chess"
+    unit: Literal["ply"] = "ply"
+    game: int = Field(1, description="The game's place in its file, from 1.")
+    moves: list[str] = Field(description="The main line in English SAN.")
+    tags: dict[str, str] = {}
+    opening: Opening | None
+    trail: list[Opening] = Field([], description="Each named position on the way, in order.")
+    candidates: list[Opening] = Field([], description="The three likeliest labels, best first.")
+    left_theory: int | None = Field(
+        None,
+        description="Index in `moves` of the first move after the last position on a named line.",
+    )
+    error: Notice | None = Field(
+        None, exclude_if=_absent, description="The bad move at which reading stopped."
+    )
+
+
+class Failure(Record):
+    """An input that gave no analysis."""
+
+    source: str
+    error: Notice

@@ -1,0 +1,1 @@
+"""Demonstrations in bulk: collections, files of spans, and YouCook2."""

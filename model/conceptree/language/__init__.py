@@ -1,0 +1,1 @@
+"""Words, stems and sentences, and which language they are in."""

@@ -1,0 +1,75 @@
+"""Which language a transcript is in, as an ISO 639-1 code."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from conceptree.core.errors import ConceptreeError
+from conceptree.core.hierarchy import TimedText
+from conceptree.core.once import once
+
+# The languages that Whisper transcribes, by its own codes.
+LANGUAGES = frozenset({
+    "af", "am", "ar", "as", "az", "ba", "be", "bg", "bn", "bo", "br", "bs", "ca", "cs", "cy", "da",
+    "de", "el", "en", "es", "et", "eu", "fa", "fi", "fo", "fr", "gl", "gu", "ha", "haw", "he",
+    "hi", "hr", "ht", "hu", "hy", "id", "is", "it", "ja", "jw", "ka", "kk", "km", "kn", "ko", "la",
+    "lb", "ln", "lo", "lt", "lv", "mg", "mi", "mk", "ml", "mn", "mr", "ms", "mt", "my", "ne", "nl",
+    "nn", "no", "oc", "pa", "pl", "ps", "pt", "ro", "ru", "sa", "sd", "si", "sk", "sl", "sn", "so",
+    "sq", "sr", "su", "sv", "sw", "ta", "te", "tg", "th", "tk", "tl", "tr", "tt", "uk", "ur", "uz",
+    "vi", "yi", "yo", "zh",
+})  # fmt: skip
+# Containers tag their tracks with three letters.
+_OTHER_NAMES = {
+    "ara": "ar", "ben": "bn", "bul": "bg", "cat": "ca", "ces": "cs", "chi": "zh", "cze": "cs",
+    "dan": "da", "deu": "de", "dut": "nl", "ell": "el", "eng": "en", "fas": "fa", "fil": "tl",
+    "fin": "fi", "fra": "fr", "fre": "fr", "ger": "de", "gre": "el", "heb": "he", "hin": "hi",
+    "hrv": "hr", "hun": "hu", "ind": "id", "ita": "it", "jpn": "ja", "jv": "jw", "kor": "ko",
+    "may": "ms", "msa": "ms", "nb": "no", "nld": "nl", "nob": "no", "nor": "no", "per": "fa",
+    "pol": "pl", "por": "pt", "ron": "ro", "rum": "ro", "rus": "ru", "slk": "sk", "slo": "sk",
+    "spa": "es", "srp": "sr", "swe": "sv", "tam": "ta", "tel": "te", "tha": "th", "tur": "tr",
+    "ukr": "uk", "urd": "ur", "vie": "vi", "zho": "zh",
+}  # fmt: skip
+_SAMPLE_LINES = 100
+# The lead in log likelihood that another language needs over English, on a few words. A cook's
+# English ("sauté the jalapeño") has foreign words in it.
+_CLEAR_LEAD = 8.0
+_ENGLISH_WORDS = re.compile(r"\b(?:the|and|with|add|into|then|your?)\b")
+_LEAD_PER_ENGLISH_WORD = 12.0
+
+
+def tagged_language(tag: str | None) -> str | None:
+    """The code "en" for "en", "en-GB" or "eng". None for a tag that names no known language."""
+    code = re.split(r"[-_]", (tag or "").strip().lower())[0]
+    code = _OTHER_NAMES.get(code, code)
+    return code if code in LANGUAGES else None
+
+
+def language_code(given: str) -> str:
+    """The code for a language that a user gave."""
+    if code := tagged_language(given):
+        return code
+    raise ConceptreeError(
+        "bad_language",
+        f"{given!r} is not a known language code. Give two letters, such as en, es or ko, or "
+        "leave it out to have the language detected.",
+    )
+
+
+@once
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    identifier = LanguageIdentifier.from_model_file(MODEL_FILE)
+    identifier.set_languages(sorted(LANGUAGES.intersection(identifier.labels)))
+    return identifier
+
+
+def language_of(lines: Sequence[TimedText]) -> str | None:
+    """The language that these lines are written in. None if they hold no word."""
+    text = " ".join(line.text for line in lines[:: len(lines) // _SAMPLE_LINES + 1]).lower()
+    if not any(character.isalpha() for character in text):
+        return None
+    scores = dict(_identifier().rank(text))
+    best: str = max(scores, key=scores.__getitem__)
+    needed = _CLEAR_LEAD + _LEAD_PER_ENGLISH_WORD * len(set(_ENGLISH_WORDS.findall(text)))
+    return "en" if re.search("[a-z]", text) and scores[best] - scores["en"] < needed else best

@@ -1,0 +1,1 @@
+"""Decoding: the pictures, sound and subtitles in a file."""

@@ -1,0 +1,139 @@
+"""A media file, turned into all that the model is given."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from conceptree.core.cache import Cache, FolderCache
+from conceptree.core.hierarchy import Notice, TimedText
+from conceptree.core.options import Options
+from conceptree.core.progress import Progress, silent
+from conceptree.core.settings import Settings
+from conceptree.encoders import siglip
+from conceptree.encoders.download import reporting_to
+from conceptree.language.codes import language_code, language_of, tagged_language
+from conceptree.media.isolation import in_child
+from conceptree.media.probe import check_size, probe
+from conceptree.media.subtitles import embedded_cues, read_subtitles, spoken_lines
+from conceptree.media.tracks import Media
+from conceptree.observations.record import Observations
+from conceptree.observations.screen import choose_views, read_screen
+from conceptree.observations.stages import Stages
+from conceptree.observations.transcription import transcribe
+from conceptree.observations.watch import NOTHING_SEEN, Seen, watch
+
+Transcript = tuple[list[TimedText], str | None]  # the lines, and their language
+
+_MEDIA = TypeAdapter(Media)
+_LINES = TypeAdapter(list[TimedText])
+_TRANSCRIPT: TypeAdapter[Transcript] = TypeAdapter(Transcript)
+
+
+def observe(
+    path: Path,
+    options: Options,
+    *,
+    cache: Cache | None = None,
+    progress: Progress = silent,
+    on_draft: Callable[[Observations], None] | None = None,
+) -> Observations:
+    """See, hear and read a file. Each stage is cached, so a second call decodes nothing.
+
+    While there is slow work left, `on_draft` gets rougher observations of the whole video.
+    """
+    settings = Settings()
+    wanted = options.language or settings.language
+    language = language_code(wanted) if wanted and wanted != "auto" else None
+    given = read_subtitles(options.subtitles) if options.subtitles and options.speech else []
+
+    check_size(path)
+    stages = Stages(FolderCache() if cache is None else cache, path)
+    limits = settings.max_video_side, settings.max_video_seconds
+    media = stages.record("media", limits, _MEDIA, lambda: probe(path, thorough=True))
+
+    lines, spoken_in = _within(given, media.length), None
+    if lines:
+        spoken_in = language_of(lines)
+    elif options.speech and media.subtitles:
+        lines, spoken_in = stages.record(
+            "subtitles", language, _TRANSCRIPT, lambda: _embedded(path, media, language)
+        )
+
+    def so_far(seen: Seen) -> Observations:
+        return Observations(
+            media.length, seen.times, seen.embeddings, siglip.NAME, seen.cuts, lines, spoken_in
+        )
+
+    def draft(seen: Seen) -> None:
+        if on_draft and len(seen.times):
+            on_draft(so_far(seen))
+
+    def listen() -> Transcript:
+        draft(seen)
+        return transcribe(path, media, settings.whisper_size, language, progress)
+
+    def read() -> list[TimedText]:
+        return read_screen(path, media, views, progress)
+
+    with reporting_to(progress):
+        seen, screen_text = NOTHING_SEEN, []
+        if media.picture:
+            seen = stages.seen(
+                siglip.NAME, lambda: watch(path, media, progress, draft if on_draft else None)
+            )
+        if options.speech and media.sound and not lines:
+            heard = settings.whisper_size, language
+            lines, spoken_in = stages.record("speech", heard, _TRANSCRIPT, listen)
+        if media.picture and (views := choose_views(seen, lines, media.length)):
+            screen_text = stages.record("screen", views, _LINES, read)
+
+    warnings = _warnings(media, seen, options, given, lines)
+    return replace(so_far(seen), screen_text=screen_text, warnings=warnings)
+
+
+def _embedded(path: Path, media: Media, language: str | None) -> Transcript:
+    """The first track that has lines, preferring the language that is spoken."""
+    spoken = language or (media.sound and tagged_language(media.sound.language))
+    for track in sorted(
+        media.subtitles, key=lambda track: not spoken or tagged_language(track.language) != spoken
+    ):
+        cues = in_child(embedded_cues, path, media, track.track, Settings().max_subtitle_bytes)
+        if lines := _within(spoken_lines(cues), media.length):
+            return lines, language_of(lines)
+    return [], None
+
+
+def _within(lines: list[TimedText], length: float) -> list[TimedText]:
+    return [
+        line if line.end <= length else line.model_copy(update={"end": length})
+        for line in lines
+        if line.start < length
+    ]
+
+
+def _warnings(
+    media: Media, seen: Seen, options: Options, given: list[TimedText], lines: list[TimedText]
+) -> list[Notice]:
+    found = {}
+    if media.truncated:
+        found["truncated"] = (
+            f"The file is cut short. It was analysed as far as it goes: {media.length:.1f} of "
+            f"{media.declared_length:.1f} seconds."
+        )
+    elif seen.errors:
+        found["damaged"] = f"The file is damaged: {seen.errors} of its frames would not decode."
+    if not media.picture:
+        found["no_picture"] = "The file has sound but no picture, so only its speech was analysed."
+    if late := sum(line.start >= media.length for line in given):
+        found["subtitles_mismatch"] = (
+            f"{late} of the {len(given)} subtitle lines start after the video ends, and were left "
+            "out. Check that the subtitles belong to this video."
+        )
+    elif options.speech and options.subtitles and not given:
+        found["subtitles_mismatch"] = "The subtitle file holds no spoken line, and was not used."
+    if options.speech and not lines:
+        cause = "No speech was heard" if media.sound else "The video has no sound, and so no speech"
+        found["no_speech"] = f"{cause}. There is no transcript."
+    return [Notice(code=code, message=message) for code, message in found.items()]

@@ -1,0 +1,149 @@
+"""One video's observations, with the views of them that boundaries and captions need."""
+
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from conceptree.core.hierarchy import TimedText
+from conceptree.encoders import minilm, siglip
+from conceptree.language.english import is_latin
+from conceptree.observations import grid
+from conceptree.observations.grid import Vectors
+from conceptree.observations.record import Observations
+from conceptree.observations.speech import Speech
+
+Seconds = NDArray[np.float64]  # (spans, 2)
+
+_SAME_PICTURE = 0.015  # in 1 - cosine: SigLIP's drift on a picture in which nothing happens
+_SAME_FEATURES = 1e-5  # an unknown encoder's drift is unknown too, so only rounding is allowed
+_CARD_SHARE = 0.3  # of a span's frames
+_OFF_CENTRE = 0.01  # in cosine: of two frames that are as typical, the more central is the key
+_FEW_PHRASES, _MANY_PHRASES = 3, 30
+
+
+class Scenes(NamedTuple):
+    """What kind of shot each frame is, for a checkpoint that can tell."""
+
+    off_task: Vectors  # from 0 to 1: a title, a talking head or the like
+    cards: Vectors  # from 0 to 1: a written instruction, with nothing being done behind it
+    stand_ins: NDArray[np.intp]  # the frame itself; in a brief cutaway, the last one of the work
+
+
+class Footage:
+    def __init__(
+        self, observations: Observations, draft: bool = False, scenes: Scenes | None = None
+    ) -> None:
+        self.observations = observations
+        self.scenes = scenes
+        self.draft = draft  # the work goes on, and the frames so far may be far apart
+        self.length = observations.length
+        self.has_frames = len(observations.times) > 0
+        # Only in SigLIP's space can the checkpoint tell what a frame shows.
+        self.has_siglip_frames = self.has_frames and observations.encoder == siglip.NAME
+
+    @cached_property
+    def edges(self) -> NDArray[np.float64]:
+        """Between the frames: halfway, or at the cut where there is one."""
+        times, cuts = self.observations.times, np.array(self.observations.cuts)
+        edges = grid.frame_edges(times, self.length)
+        cuts = cuts[(cuts > times[0]) & (cuts <= times[-1])]
+        edges[np.searchsorted(times, cuts)] = cuts
+        return edges
+
+    @cached_property
+    def frames(self) -> Vectors:
+        frames = self.observations.embeddings
+        return grid.unit(frames[self.scenes.stand_ins] if self.scenes else frames)
+
+    @cached_property
+    def centred(self) -> Vectors:
+        return grid.centred(self.frames)
+
+    @cached_property
+    def moves(self) -> bool:
+        """Whether the picture changes at all."""
+        if not self.has_frames:
+            return False
+        return float((1 - self.frames @ self.frames[0]).max()) > self.same_picture
+
+    @property
+    def same_picture(self) -> float:
+        """Frames that differ by less than this, in 1 - cosine, show the same."""
+        return _SAME_PICTURE if self.has_siglip_frames else _SAME_FEATURES
+
+    @property
+    def english(self) -> bool:
+        return self.observations.language == "en"
+
+    @cached_property
+    def speech(self) -> Speech | None:
+        """The transcript, if it is in English: the only language that the model reads."""
+        return _speech(self.observations.transcript if self.english else [])
+
+    @property
+    def narration(self) -> float:
+        """From 0 to 1: there is enough speech to tell the steps by."""
+        phrases = len(self.speech.phrases) if self.speech else 0
+        return min(1.0, max(0, phrases - _FEW_PHRASES) / _MANY_PHRASES)
+
+    @cached_property
+    def screen(self) -> Speech | None:
+        return _speech([line for line in self.observations.screen_text if is_latin(line.text)])
+
+    def pictures(self, spans: Seconds) -> Vectors:
+        """Each span's mean frame."""
+        return grid.unit(grid.pooled(self.frames, self.edges, spans))
+
+    def cells(self, spans: Seconds) -> Vectors:
+        """How each span differs from the others."""
+        cells = grid.pooled(self.centred, self.edges, spans)
+        return grid.unit(cells - cells.mean(0))
+
+    def off_task(self, spans: Seconds) -> Vectors:
+        """Each span's share of titles, talking heads and the like."""
+        if not self.scenes:
+            return np.zeros(len(spans), np.float32)
+        return grid.pooled(self.scenes.off_task[:, None], self.edges, spans)[:, 0]
+
+    def is_card(self, spans: Seconds) -> NDArray[np.bool_]:
+        if not self.scenes:
+            return np.zeros(len(spans), bool)
+        return grid.pooled(self.scenes.cards[:, None], self.edges, spans)[:, 0] > _CARD_SHARE
+
+    def shown_during(self, start: float, end: float) -> list[TimedText]:
+        """Text on screen that belongs to this span, the longest shown first."""
+
+        def shared(line: TimedText) -> float:
+            return min(end, line.end) - max(start, line.start)
+
+        lines = sorted(self.observations.screen_text, key=shared, reverse=True)
+        return [x for x in lines if shared(x) >= min(end - start, x.end - x.start) / 2]
+
+    def key_frames(self, spans: Seconds) -> list[float | None]:
+        """The moment in each span that is most like the whole of it."""
+        if not self.has_frames:
+            return [None] * len(spans)
+        times = self.observations.times
+        moments: list[float | None] = []
+        for (start, end), picture in zip(spans, self.pictures(spans), strict=True):
+            inside = np.flatnonzero((start <= times) & (times < end))
+            middle = (start + end) / 2
+            likeness = grid.unit(self.observations.embeddings[inside]) @ picture
+            typical = likeness - _OFF_CENTRE * np.abs(times[inside] - middle) / (end - start)
+            moments.append(
+                round(float(times[inside[typical.argmax()]] if len(inside) else middle), 3)
+            )
+        return moments
+
+
+def _speech(lines: list[TimedText]) -> Speech | None:
+    spoken = [line for line in lines if line.text.strip()]
+    return Speech.of(spoken, lambda texts: _meanings(tuple(texts))) if spoken else None
+
+
+@lru_cache(maxsize=8)
+def _meanings(phrases: tuple[str, ...]) -> Vectors:
+    """Kept, since a new detail level or recipe asks for the same video's again."""
+    return minilm.embed_sentences(phrases)

@@ -1,1 +1,0 @@
-"""From a video's observations to its tree of steps and actions, with captions."""

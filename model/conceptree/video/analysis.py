@@ -1,0 +1,71 @@
+"""The one path from an input to its analysis, for Python, the command line and the service."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from pydantic import BaseModel
+from threadpoolctl import threadpool_limits
+
+from conceptree.core.cache import Cache
+from conceptree.core.checkpoint import Checkpoint, find_checkpoint
+from conceptree.core.hierarchy import VideoAnalysis
+from conceptree.core.options import Options
+from conceptree.core.progress import Progress, silent
+from conceptree.datasets.collection import Item
+from conceptree.encoders import resnet, siglip
+from conceptree.encoders.download import reporting_to
+from conceptree.observations.evenly import observe_evenly
+from conceptree.observations.file import observe
+from conceptree.observations.item import observe_item
+from conceptree.observations.record import Observations
+
+
+class _Sampling(BaseModel):
+    frames: int | None = None  # set where a checkpoint takes that many frames from every video
+
+
+def analyze_video(
+    video: Path | Item,
+    options: Options,
+    *,
+    source: str,
+    cache: Cache | None = None,
+    progress: Progress = silent,
+    on_draft: Callable[[VideoAnalysis], None] | None = None,
+) -> VideoAnalysis:
+    """A media file or a collection's item. `on_draft` gets rougher trees while the work goes on."""
+    checkpoint = find_checkpoint(options.checkpoint, "video")
+
+    def draft(seen: Observations) -> None:
+        if on_draft:
+            on_draft(_tree(checkpoint, seen, Options(detail=options.detail), source, draft=True))
+
+    with reporting_to(progress):
+        file = video if isinstance(video, Path) else None if video.features else video.video
+        if file and checkpoint.encoder != siglip.NAME:
+            frames = checkpoint.read_config(_Sampling).frames
+            if checkpoint.encoder not in resnet.ARCHITECTURES or not frames:
+                raise checkpoint.wrong_encoder("a video file")
+            seen = observe_evenly(file, checkpoint.encoder, frames, cache, progress)
+        elif isinstance(video, Item):
+            seen = observe_item(video, options, cache, progress)
+        else:
+            drafts = draft if on_draft else None
+            seen = observe(video, options, cache=cache, progress=progress, on_draft=drafts)
+        progress("tree", 0)
+        return _tree(checkpoint, seen, options, source)
+
+
+def _tree(
+    checkpoint: Checkpoint, seen: Observations, options: Options, source: str, draft: bool = False
+) -> VideoAnalysis:
+    # Imported here, so that a bad file is refused without waiting for PyTorch.
+    from conceptree.video.loading import model_for
+    from conceptree.video.tree import build_tree
+
+    model = model_for(checkpoint, seen)
+    # NumPy's threads and PyTorch's spin while they wait, so in turns they starve each other.
+    with threadpool_limits(1, "blas"):
+        return build_tree(
+            model, seen, options, source=source, checkpoint=checkpoint.id, draft=draft
+        )

@@ -1,0 +1,178 @@
+"""A `collection` checkpoint at work on one video. Its types help to find the boundaries."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+from itertools import groupby, islice
+
+import numpy as np
+import torch
+from scipy.ndimage import gaussian_filter1d
+from torch import Tensor
+from torch.nn.functional import normalize
+
+from conceptree.boundaries import lattice, narration
+from conceptree.boundaries.placement import NOT_PLACED, Placed, recipe_evidence, recipe_field
+from conceptree.boundaries.segmenter import LONGEST
+from conceptree.boundaries.steps import LEAST_IOU, Segmenters, field_of, find_actions, settled
+from conceptree.captions.caption import Caption, Family
+from conceptree.captions.captioner import nested_spans
+from conceptree.captions.greedy import tell
+from conceptree.captions.quotes import quoted
+from conceptree.cooking.wording import VERBS
+from conceptree.core.hierarchy import Level, Notice
+from conceptree.observations import grid
+from conceptree.observations.footage import Footage, Seconds
+from conceptree.observations.record import Observations
+from conceptree.unhcle.network import Padded
+from conceptree.video.custom.model import LONGEST_CAPTION, CollectionModel, bags
+from conceptree.video.shipped.model import ShippedModel
+
+_KNOWN = 0.2  # the cosine between bags of words, from which a step counts as one of a type
+_RELEVANT = 0.4  # of the way from the most relevant type down to the median one
+# In deviations: how much more than usual a cell must resemble a type, to count towards it.
+_RESEMBLES, _RESEMBLES_ITS_STEP = 0.8, 0.4
+_COVERED = 0.8  # of a video, by its steps
+_LENGTH_SPREAD = 0.6  # of a step's log length, around its type's
+_SHOWN = 0.5  # a step's best cosine with a stretch, as a share of the median step's
+
+
+@dataclass
+class CustomVideoModel:
+    """It has learned no speech of its own, so the shipped model listens for it."""
+
+    model: CollectionModel
+    listener: Callable[[], ShippedModel]
+    ignored_options: tuple[str, ...] = ()
+
+    def read(self, seen: Observations, draft: bool) -> "CustomReading":
+        # Its frames are read in the collection's own space, whichever encoder made them.
+        footage = Footage(replace(seen, encoder=None), draft)
+        return CustomReading(self.model, self.listener() if footage.speech else None, footage)
+
+
+class CustomReading:
+    def __init__(
+        self, model: CollectionModel, listener: ShippedModel | None, footage: Footage
+    ) -> None:
+        self.model, self.listener, self.footage = model, listener, footage
+        self.warnings: list[Notice] = []
+        self.segmenters = Segmenters(model.picture)
+        if listener and footage.speech:
+            phrases = narration.phrase_content(footage.speech, listener.captioner.bridge, VERBS)
+            self.segmenters = Segmenters(model.picture, listener.speech, phrases)
+
+    def steps(self, detail: float) -> Seconds:
+        """The segmenter's spans, drawn towards stretches that look like one type throughout."""
+        model, footage = self.model, self.footage
+        if not footage.moves:
+            return np.array([[0, footage.length]])
+        field = field_of(footage, self.segmenters, grid.cell_count(footage.length, detail))
+        resemblance = model.type_looks.double().cpu().numpy() @ footage.cells(field.cells).T
+        # Only this video's task counts: the types whose usual company is seen in it too.
+        peaks = gaussian_filter1d(resemblance, 3, axis=1).max(1) - resemblance.mean(1)
+        relevance = model.type_company.cpu().numpy() @ peaks
+        relevant = relevance >= relevance.max() - _RELEVANT * (
+            relevance.max() - np.median(relevance)
+        )
+        no_edges = np.zeros(len(field.scores))
+        each = (
+            lattice.span_totals((evidence - _RESEMBLES) / 4, no_edges, LONGEST)
+            for evidence in _standard(resemblance[relevant])
+        )
+        scores = field.scores + reduce(np.logaddexp, each) - np.log(relevant.sum())
+        steps = settled(footage, field.seconds(lattice.free_consensus(scores, LEAST_IOU)[0]))
+        pictures = footage.pictures(steps)
+        unchanged = 1 - (pictures[1:] * pictures[:-1]).sum(1) < footage.same_picture
+        joined = np.flatnonzero(unchanged & (steps[1:, 0] <= steps[:-1, 1]))
+        return np.stack([np.delete(steps[:, 0], joined + 1), np.delete(steps[:, 1], joined)], 1)
+
+    def place(self, recipe: Sequence[str]) -> Placed:
+        """Each step where it is told, or where it looks like the types whose words it shares."""
+        model, footage = self.model, self.footage
+        field = recipe_field(footage, self.segmenters, len(recipe))
+        likeness = self._likeness(recipe)
+        known = (likeness > _KNOWN).any(1).cpu().numpy()
+        shares = normalize((likeness * (likeness > _KNOWN)) ** 6, p=1)
+        told = slice(model.config.told_types)
+        looks = (shares @ model.type_looks[told]).double().cpu().numpy()
+        resemblance = looks @ footage.cells(field.cells).T
+        evidence = (_standard(resemblance) - _RESEMBLES_ITS_STEP) / 4
+        peaks = gaussian_filter1d(resemblance, 2, axis=1).max(1)
+        shown = ~known | (peaks >= _SHOWN * np.median(peaks[known] if known.any() else 0))
+        if self.listener:
+            for source in recipe_evidence(
+                footage, self.listener.captioner.bridge, recipe, field.cells
+            ):
+                evidence += source.cells
+                shown |= source.presence > 0
+                known |= source.presence > 0
+        found = np.flatnonzero(shown)
+        if not len(found):
+            return NOT_PLACED
+        lengths = (shares @ model.type_log_lengths[told]).exp().double().cpu().numpy()[found]
+        medians = _COVERED * len(field.cells) * lengths / lengths.sum()
+        guide = lattice.Steps(
+            evidence[found], lattice.length_prior(medians, _LENGTH_SPREAD, LONGEST)
+        )
+        cuts, sure = lattice.guided_consensus(field.scores, guide)
+        return Placed(
+            found.tolist(), settled(footage, field.seconds(cuts)), sure, bool(known.all())
+        )
+
+    def actions(self, steps: Seconds, detail: float) -> list[Seconds]:
+        return find_actions(self.footage, self.segmenters, steps, detail)
+
+    def named(
+        self, actions: Sequence[Seconds], given: Sequence[Caption] | None, detail: float | None
+    ) -> list[Family]:
+        model, footage = self.model, self.footage
+        frames = model.project(footage.observations.embeddings)
+        observations = model.observations(frames, footage.edges, np.concatenate(actions))
+        found = model.namer.observe(
+            Padded(observations[None], torch.tensor([len(observations)], device=model.device)),
+            nested_spans([[len(spans) for spans in actions]], model.device),
+        )
+        chances, types = (
+            part.tolist() for part in model.type_head(found.high.values[0]).softmax(1).max(1)
+        )
+        for n, likeness in enumerate(self._likeness([step.text for step in given or []])):
+            types[n] = int(likeness.argmax()) if (likeness > _KNOWN).any() else types[n]
+        lows = observations.view(found.low.values.shape[1], -1, observations.shape[1]).mean(1)
+        low_types = iter((lows @ model.low_centres.T).argmax(1).tolist())
+        high_texts = _told(model, found.high.values[0], "high")
+        low_texts = iter(_told(model, found.low.values[0], "low"))
+
+        families = []
+        for n, (parent, spans, children) in enumerate(quoted(footage, actions, given)):
+            texts = _numbered(list(islice(low_texts, len(children))))
+            if types[n] < model.config.told_types:
+                parent = parent if given else Caption(high_texts[n], "generated", chances[n])
+                children = [Caption(text, "generated", chances[n]) for text in texts]
+            children = [child._replace(concept_type=f"l{next(low_types)}") for child in children]
+            families.append(Family(parent._replace(concept_type=f"h{types[n]}"), spans, children))
+        return families
+
+    def _likeness(self, steps: Sequence[str]) -> Tensor:
+        """(steps, told types): the cosine between their bags of words."""
+        return bags(steps, self.model.vocabulary, self.model.rarity) @ self.model.type_words.T
+
+
+def _standard(rows: lattice.Floats) -> lattice.Floats:
+    return np.asarray((rows - rows.mean(1, keepdims=True)) / (rows.std(1, keepdims=True) + 1e-6))
+
+
+def _told(model: CollectionModel, concepts: Tensor, level: Level) -> list[str]:
+    if not model.config.words:
+        return [""] * len(concepts)
+    return tell(model.namer.cir, model.vocabulary, concepts, level, LONGEST_CAPTION)
+
+
+def _numbered(texts: Sequence[str]) -> list[str]:
+    """Commentary seldom names each action of a step, so several in a row may share their words."""
+    runs = [list(run) for _, run in groupby(texts)]
+    return [
+        f"{text} ({number} of {len(run)})" if len(run) > 1 else text
+        for run in runs
+        for number, text in enumerate(run, 1)
+    ]

@@ -1,0 +1,58 @@
+"""A video checkpoint of any kind, brought into memory."""
+
+from functools import lru_cache
+from typing import Annotated
+
+from pydantic import Field, RootModel
+
+from conceptree.core.checkpoint import Checkpoint, find_checkpoint
+from conceptree.core.device import chosen_device
+from conceptree.core.errors import ConceptreeError
+from conceptree.core.weights import load_weights
+from conceptree.encoders import siglip
+from conceptree.observations.record import Observations
+from conceptree.video.custom.model import CollectionConfig, CollectionModel
+from conceptree.video.custom.reading import CustomVideoModel
+from conceptree.video.paper import PaperConfig, PaperModel
+from conceptree.video.protocol import VideoModel
+from conceptree.video.shipped.model import ShippedConfig, ShippedModel
+
+_Config = RootModel[
+    Annotated[ShippedConfig | CollectionConfig | PaperConfig, Field(discriminator="design")]
+]
+
+
+def model_for(checkpoint: Checkpoint, seen: Observations) -> VideoModel:
+    """Observations from an encoder that the checkpoint does not know are refused."""
+    model = load_model(checkpoint)
+    if isinstance(model, ShippedModel):
+        return model
+    model.space.check(seen, checkpoint)
+    return model if isinstance(model, PaperModel) else CustomVideoModel(model, shipped_model)
+
+
+def shipped_model() -> ShippedModel:
+    model = load_model(find_checkpoint(None, "video"))
+    assert isinstance(model, ShippedModel)
+    return model
+
+
+@lru_cache(maxsize=3)
+def load_model(checkpoint: Checkpoint) -> ShippedModel | CollectionModel | PaperModel:
+    described, weights = checkpoint.load(_Config)
+    model: ShippedModel | CollectionModel | PaperModel
+    match described.root:
+        case ShippedConfig() if checkpoint.encoder != siglip.NAME:
+            raise ConceptreeError(
+                "wrong_encoder",
+                f"{checkpoint.name} was trained on {checkpoint.encoder}, not on {siglip.NAME}.",
+            )
+        case ShippedConfig() as config:
+            model = ShippedModel(config)
+        case CollectionConfig() as config:
+            model = CollectionModel(config)
+        case PaperConfig() as config:
+            model = PaperModel(config)
+    load_weights(model, weights, checkpoint)
+    model.to(chosen_device()).eval()
+    return model

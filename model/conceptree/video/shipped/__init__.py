@@ -1,0 +1,1 @@
+"""The shipped checkpoint, and others from the `video` preset."""

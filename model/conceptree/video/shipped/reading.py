@@ -1,0 +1,91 @@
+"""The shipped checkpoint at work on one video."""
+
+from collections.abc import Sequence
+
+import torch
+
+from conceptree.boundaries import narration
+from conceptree.boundaries.placement import Placed, place_recipe
+from conceptree.boundaries.segmenter import Segmenter
+from conceptree.boundaries.steps import Segmenters, find_actions, find_steps
+from conceptree.captions.caption import Caption, Family
+from conceptree.captions.captioner import Captioner
+from conceptree.captions.quotes import quoted
+from conceptree.cooking.scenes import kitchen_scenes
+from conceptree.cooking.wording import VERBS
+from conceptree.core.hierarchy import Level, Notice
+from conceptree.observations.footage import Footage, Seconds
+from conceptree.observations.record import Observations
+from conceptree.video.shipped import naming
+from conceptree.video.shipped.senses import Scene
+
+_INSTRUCTION = 0.6  # Bridge.instruction of a sentence that is clearly about cooking
+_LEAST_INSTRUCTIONS = 0.06  # of all phrases, for the speech to be about cooking
+_NOT_COOKING = Notice(
+    code="not_cooking",
+    message="This does not look or sound like cooking, so no captions were generated.",
+)
+_UNKNOWN_FEATURES = Notice(
+    code="unknown_features",
+    message="The checkpoint cannot tell what these features show, so no captions were generated. "
+    "One trained on this collection can.",
+)
+
+
+class ShippedReading:
+    def __init__(
+        self,
+        picture: Segmenter,
+        speech: Segmenter,
+        captioner: Captioner,
+        seen: Observations,
+        draft: bool,
+    ) -> None:
+        self.captioner, self.bridge = captioner, captioner.bridge
+        scenes = kitchen_scenes(Footage(seen), self.bridge.scenes.cpu().numpy())
+        self.footage = Footage(seen, draft, scenes)
+        self.segmenters, self.tells_cooking = Segmenters(picture), False
+        if said := self.footage.speech:
+            phrases = narration.phrase_content(said, self.bridge, VERBS)
+            self.segmenters = Segmenters(picture, speech, phrases)
+            likeness = self.bridge.instruction(torch.from_numpy(said.vectors).to(picture.device))
+            self.tells_cooking = (
+                float((likeness > _INSTRUCTION).float().mean()) > _LEAST_INSTRUCTIONS
+            )
+        self.is_cooking = bool(scenes) or self.tells_cooking
+        self.warnings: list[Notice] = []
+        if not self.is_cooking and (self.footage.has_siglip_frames or said):
+            self.warnings.append(_NOT_COOKING)
+        elif not self.is_cooking and self.footage.has_frames:
+            self.warnings.append(_UNKNOWN_FEATURES)
+
+    def steps(self, detail: float) -> Seconds:
+        return find_steps(self.footage, self.segmenters, detail)
+
+    def place(self, recipe: Sequence[str]) -> Placed:
+        return place_recipe(self.footage, self.segmenters, self.bridge, recipe)
+
+    def actions(self, steps: Seconds, detail: float) -> list[Seconds]:
+        return find_actions(self.footage, self.segmenters, steps, detail)
+
+    def named(
+        self, actions: Sequence[Seconds], given: Sequence[Caption] | None, detail: float | None
+    ) -> list[Family]:
+        if self.is_cooking:
+            scene = Scene(self.footage, self.captioner, self.tells_cooking)
+            if given is None:
+                actions, given = naming.step_captions(scene, actions, detail)
+            families = naming.generated(scene, actions, given)
+        else:
+            families = quoted(self.footage, actions, given)
+        return [
+            Family(self._typed([parent], "high")[0], spans, self._typed(children, "low"))
+            for parent, spans, children in families
+        ]
+
+    def _typed(self, captions: Sequence[Caption], level: Level) -> list[Caption]:
+        types = self.captioner.concept_types([caption.text for caption in captions], level)
+        return [
+            caption if caption.source in ("none", "speech") else caption._replace(concept_type=kind)
+            for caption, kind in zip(captions, types, strict=True)
+        ]
