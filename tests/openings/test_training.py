@@ -83,8 +83,8 @@ def test_games_alone_bring_their_own_names_or_get_the_shipped_ones(sources, tmp_
 
 def test_the_experiments_count_rightly(sources, trained):
     data, checkpoint = read_sources([sources]), open_checkpoint(trained)
-    labels = labels.tagged_games(data, sources / "games.pgn", str(trained))
-    assert (labels["games"], labels["name"], labels["book_name"]) == (2, 50, 100)
+    tagged = labels.tagged_games(data, sources / "games.pgn", str(trained))
+    assert (tagged["games"], tagged["name"], tagged["book_name"]) == (2, 50, 100)
     orders = labels.unseen_orders(data, load_head(checkpoint), seed=0)
     assert (orders["lines"], orders["name"], orders["name_by_prefix_lookup"]) == (2, 100, 0)
     cuts = boundaries.at_name_changes(data.named, sources / "games.pgn", checkpoint, seed=0)

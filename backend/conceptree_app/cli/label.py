@@ -31,8 +31,7 @@ def label(
     # Imported here, so that --help need not wait for them.
     from pydantic_core import to_json
 
-    from conceptree.core.folders import files_in
-from conceptree.core.errors import ConceptreeError
+    from conceptree.core.errors import ConceptreeError
 
     write, failed = sys.stdout.buffer.write, False
     for source in _sources(paths):
@@ -58,6 +57,7 @@ from conceptree.core.errors import ConceptreeError
 
 
 def _sources(paths: list[str]) -> Iterator[str]:
+    from conceptree.core.folders import files_in
     from conceptree.games.files import holds_games
 
     for given in paths:
