@@ -11,7 +11,8 @@ from torch.nn.functional import normalize
 
 from conceptree.core.hierarchy import Level
 from conceptree.encoders.bridge import PICTURE_DIM, Bridge
-from conceptree.language.english import is_number, stem, topics, words
+from conceptree.language.english import is_number, topics, words
+from conceptree.language.tokens import stem
 from conceptree.observations.grid import unit
 from conceptree.unhcle.network import UNHCLE, Concepts, NetworkConfig, Padded, Spans
 from conceptree.unhcle.vocabulary import END, PAD, START, UNKNOWN, Vocabulary

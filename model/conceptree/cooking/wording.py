@@ -2,7 +2,7 @@
 
 import re
 
-from conceptree.language.english import words
+from conceptree.language.english import topics, words
 
 VERBS = frozenset(
     """add apply arrange bake baste beat blanch blend boil break bring broil brown brush check chill
@@ -15,10 +15,19 @@ VERBS = frozenset(
     steam stir strain stuff take taste tear toast top toss transfer trim turn use wash whip whisk
     wipe wrap get pick store weigh""".split()  # noqa: SIM905
 )
+VESSELS = frozenset(
+    "bowl pan plate pot dish tray oven skillet wok board sheet mixture ingredients".split()  # noqa: SIM905
+)
+_NOT_THINGS = topics(" ".join(VERBS | VESSELS))
 _JOINS = frozenset({"and", "then"})
 _BEFORE_A_NOUN = frozenset(
     "a an the of on to in some with into deep stir each golden it's is are until".split()  # noqa: SIM905
 )
+
+
+def things(text: str) -> frozenset[str]:
+    """Its stems that are neither a common verb nor a common vessel."""
+    return topics(text) - _NOT_THINGS
 
 
 def clauses(sentence: list[str]) -> list[list[str]]:

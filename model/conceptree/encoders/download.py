@@ -31,19 +31,19 @@ def reporting_to(progress: Progress) -> Iterator[None]:
         _watcher.reset(token)
 
 
-def model_folder(name: str, files: Sequence[str]) -> Path:
+def model_folder(name: str, files: Sequence[str], revision: str | None = None) -> Path:
     """The local folder that holds these files of a model. Only a missing file uses the network."""
     from huggingface_hub import try_to_load_from_cache
 
-    cached = [try_to_load_from_cache(name, file) for file in files]
+    cached = [try_to_load_from_cache(name, file, revision=revision) for file in files]
     folders = {Path(path).parent if isinstance(path, str) else None for path in cached}
     if len(folders) == 1 and (folder := folders.pop()):
         return folder
-    paths = [_download(name, file) for file in files]
+    paths = [_download(name, file, revision) for file in files]
     return paths[0].parent
 
 
-def _download(name: str, file: str) -> Path:
+def _download(name: str, file: str, revision: str | None) -> Path:
     from huggingface_hub import hf_hub_download
     from tqdm import tqdm
 
@@ -67,7 +67,7 @@ def _download(name: str, file: str) -> Path:
 
     def fetch() -> None:
         try:
-            result.set_result(hf_hub_download(name, file, tqdm_class=Bar))
+            result.set_result(hf_hub_download(name, file, revision=revision, tqdm_class=Bar))
         except Exception as error:
             result.set_exception(error)
 

@@ -1,8 +1,9 @@
 """English text as words, and as the stems that carry its meaning."""
 
 import re
-import unicodedata
 from functools import lru_cache
+
+from conceptree.language.tokens import stem, without_accents
 
 _FILLER = frozenset(
     """a about add after all also an and any are around as at be bit but by can do each for from
@@ -21,16 +22,8 @@ _ABBREVIATION = re.compile(
 
 
 def words(text: str) -> list[str]:
-    """Lower case, without accents or punctuation."""
-    plain = unicodedata.normalize("NFKD", text.lower()).encode("ascii", "ignore").decode()
-    return re.findall(r"[a-z0-9]+(?:'[a-z]+)?", plain)
-
-
-@lru_cache(maxsize=2**15)
-def stem(word: str) -> str:
-    """Rough, but the same for "slice", "slices", "sliced" and "slicing"."""
-    root = re.sub(r"(?<=...)(ing|ed|es|s|e)$", "", word)
-    return re.sub(r"(.)\1$", r"\1", root)
+    """Those in Latin letters, with their apostrophes, as a checkpoint's vocabulary has them."""
+    return re.findall(r"[a-z0-9]+(?:'[a-z]+)?", without_accents(text.lower()).replace("’", "'"))
 
 
 @lru_cache(maxsize=2**12)

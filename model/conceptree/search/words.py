@@ -1,10 +1,8 @@
 """Matching a question's words against captions, speech and text on screen."""
 
 import re
-import unicodedata
-from functools import lru_cache
 
-from snowballstemmer.english_stemmer import EnglishStemmer
+from conceptree.language.tokens import stem, tokens
 
 _ASKING = frozenset(
     """when where what which how why who do does did is are was were will should can could i you he
@@ -18,27 +16,17 @@ _SHORTEST_PREFIX = 5  # "mozza" finds mozzarella, but "pan" does not find pancak
 _FIRST_EAST_ASIAN = "\u1100"  # from here on, scripts join words or attach particles to them
 
 
-def _tokens(text: str) -> list[str]:
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
-    return re.findall(r"[^\W_]+", unicodedata.normalize("NFC", plain))
-
-
-@lru_cache(maxsize=2**16)
-def _stem(word: str) -> str:
-    return str(EnglishStemmer().stemWord(word))  # a stemmer holds state, so threads share none
-
-
 def searchable(text: str) -> str:
     """The distinct stems of a text, each between spaces. "350F" also gives "350"."""
-    tokens = _tokens(text)
-    parts = [part for token in tokens for part in re.findall(r"\d+|\D+", token)]
-    return f" {' '.join(dict.fromkeys(map(_stem, tokens + parts)))} "
+    whole = tokens(text)
+    parts = [part for token in whole for part in re.findall(r"\d+|\D+", token)]
+    return f" {' '.join(dict.fromkeys(map(stem, whole + parts)))} "
 
 
 def terms(question: str) -> list[str]:
     """The stems that carry a question's meaning."""
-    tokens = _tokens(question)
-    return list(dict.fromkeys(map(_stem, [t for t in tokens if t not in _FILLERS] or tokens)))
+    asked = tokens(question)
+    return list(dict.fromkeys(map(stem, [t for t in asked if t not in _FILLERS] or asked)))
 
 
 def phrasings(question: str) -> tuple[str, ...]:

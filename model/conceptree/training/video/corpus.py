@@ -11,10 +11,12 @@ from pydantic import BaseModel
 from conceptree.captions.captioner import LONGEST
 from conceptree.cooking.wording import VERBS, clauses
 from conceptree.core.errors import ConceptreeError
+from conceptree.core.hierarchy import TimedText
 from conceptree.datasets.collection import Item, is_collection, read_items, read_rows
 from conceptree.language.english import sentences, words
+from conceptree.training.video.lessons import Line, read_narrations
 
-_STILLS = "stills.jsonl"
+_STILLS, _ACTIONS, _TRANSCRIPTS = "stills.jsonl", "actions.jsonl", "transcripts.jsonl"
 
 
 class Step(NamedTuple):
@@ -36,7 +38,15 @@ class _StepWithParts(BaseModel):
 
 
 class _Recipe(BaseModel):
-    steps: list[str | _StepWithParts]
+    steps: list[str | _StepWithParts] = []
+
+
+class _Told(BaseModel):
+    """A row of actions.jsonl, or of transcripts.jsonl."""
+
+    id: str
+    actions: list[TimedText] = []
+    sentences: list[str] = []
 
 
 @dataclass
@@ -46,6 +56,9 @@ class Corpus:
     commentaries: list[list[Step]] = field(default_factory=list)  # of items with no frames
     recipes: list[list[Step]] = field(default_factory=list)
     stills: list[Still] = field(default_factory=list)
+    narrations: list[list[Line]] = field(default_factory=list)
+    actions: dict[str, list[TimedText]] = field(default_factory=dict)  # by item
+    transcripts: list[tuple[list[str], list[str]]] = field(default_factory=list)  # with commentary
 
     def captions(self) -> list[str]:
         """What pictures are matched against: all commentary, and the recipes' briefest actions."""
@@ -55,15 +68,18 @@ class Corpus:
 
 
 def read_corpus(sources: Sequence[Path]) -> Corpus:
-    """A source is a collection, a stills.jsonl, JSON Lines of recipes, or their folder."""
+    """A source is a collection, a stills.jsonl, JSON Lines of recipes, narrations, or their folder."""
     corpus = Corpus()
     for source in sources:
         if is_collection(source):
-            for item in read_items(source):
-                _add_item(corpus, item)
+            _add_collection(corpus, source)
             files = list(source.glob(_STILLS))
         else:
-            files = sorted(source.glob("*.jsonl")) if source.is_dir() else [source]
+            files = (
+                sorted([*source.glob("*.jsonl"), *source.glob("*.txt")])
+                if source.is_dir()
+                else [source]
+            )
         for file in files:
             if file.name == _STILLS:
                 corpus.stills += [
@@ -71,6 +87,8 @@ def read_corpus(sources: Sequence[Path]) -> Corpus:
                     for still in read_rows(file, Still)
                     if still.split in (None, "train")
                 ]
+            elif file.suffix == ".txt":
+                corpus.narrations += read_narrations(file)
             else:
                 recipes = (_recipe_steps(recipe) for recipe in read_rows(file, _Recipe))
                 corpus.recipes += [steps for steps in recipes if steps]
@@ -94,14 +112,26 @@ def step_of(text: str) -> Step:
     return Step(plain(text), [" ".join(clause) for clause in clauses(words(text))])
 
 
-def _add_item(corpus: Corpus, item: Item) -> None:
-    if item.split not in (None, "train") or not item.commentary:
-        return
+def _add_collection(corpus: Corpus, folder: Path) -> None:
+    steps = {}
+    for item in read_items(folder):
+        if item.split in (None, "train") and item.commentary:
+            steps[item.id] = item.commentary
+            _add_item(corpus, item, item.commentary)
+    for file in [*folder.glob(_ACTIONS), *folder.glob(_TRANSCRIPTS)]:
+        for row in read_rows(file, _Told):
+            if row.id in steps and row.actions:
+                corpus.actions[row.id] = row.actions
+            elif row.id in steps:
+                corpus.transcripts.append((row.sentences, steps[row.id]))
+
+
+def _add_item(corpus: Corpus, item: Item, commentary: Sequence[str]) -> None:
     if item.subtitles:
         corpus.narrated.append(item)
     if item.video or item.features:
         corpus.filmed.append(item)
-    elif steps := [step_of(text) for text in item.commentary if 1 < len(words(text)) < LONGEST]:
+    elif steps := [step_of(text) for text in commentary if 1 < len(words(text)) < LONGEST]:
         corpus.commentaries.append(steps)
 
 
