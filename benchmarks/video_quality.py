@@ -1,21 +1,17 @@
-"""The model card's figures: a video checkpoint, through `analyze`, beside baselines and controls.
+"""The model card's figures for boundaries, through `analyze`, beside baselines and controls.
 
 python benchmarks/video_quality.py DATA [--checkpoint C] [--only steps,speech,...]
 """
 
 import argparse
-import json
 import tempfile
 from collections.abc import Sequence
-from copy import deepcopy
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-import av
 import numpy as np
 import torch
-from PIL import Image
+from caption_quality import write_stills
 from pydantic import BaseModel
 
 import conceptree
@@ -27,16 +23,13 @@ from conceptree.core.weights import half_weights
 from conceptree.datasets.collection import ITEMS, TRUTH, Item, read_items, read_rows, read_truth
 from conceptree.encoders import siglip
 from conceptree.evaluation.baselines import equal_split
-from conceptree.evaluation.cider import cider
 from conceptree.evaluation.intervals import difference, estimate
 from conceptree.evaluation.report import evaluate
 from conceptree.evaluation.segments import soda_d
-from conceptree.language.english import topics
 from conceptree.training.video.shipped import train_picture
 from conceptree.video.loading import load_model
 from conceptree.video.shipped.model import ShippedModel
 
-CONSTANT = "add salt and pepper to the pan"
 SECONDS_A_STILL = 3
 
 
@@ -65,7 +58,7 @@ class Run:
         items = read_items(kitchen)
         unseen = sorted({item.group or "" for item in items})[::2]
         known = [item for item in items if item.group not in unseen and item.split == "train"]
-        model = deepcopy(load_model(find_checkpoint(self.trained, "video")))
+        model = _copy_of(self.trained)
         torch.manual_seed(0)
         model.picture = Segmenter(model.config.picture).to(model.device)
         train_picture(model.picture, known, np.random.default_rng(0), self.scratch / "losses.jsonl")
@@ -78,7 +71,6 @@ class Run:
         own = self._transcripts("own", shift=0)
         self._spans("speech alone", own)
         self._spans("speech and recipe", own, use_commentary=True)
-        self._true_spans("speech over the true spans", own, self.trained)
 
     def controls(self) -> None:
         own, swapped = self._transcripts("own", shift=0), self._transcripts("swapped", shift=17)
@@ -90,17 +82,6 @@ class Run:
         ):
             self._spans(f"{name}: speech alone", folder, checkpoint=checkpoint)
             self._spans(f"{name}: with recipe", folder, checkpoint=checkpoint, use_commentary=True)
-            self._true_spans(f"{name}: true spans", folder, checkpoint)
-
-    def stills(self) -> None:
-        stills = self._stills()
-        clips = [self._clip([still]) for still in stills]
-        for name, checkpoint, every in (
-            ("stills", self.trained, 1),
-            ("untrained", self.untrained, 5),
-        ):
-            found = [self._analysis(clip, checkpoint=checkpoint) for clip in clips[::every]]
-            _print_captions(name, found, [[still.text] for still in stills[::every]])
 
     def spliced(self) -> None:
         stills, random = self._stills(), np.random.default_rng(0)
@@ -146,14 +127,6 @@ class Run:
             blind.append(soda_d(parts.tolist(), true))
             ours.append(soda_d([(step.start, step.end) for step in analysis.concepts], true))
         print(f"  blind {np.mean(blind):.1f}, lead {difference(ours, blind):+}")
-        if not options.get("checkpoint"):
-            _print_repeats(analyses)
-
-    def _true_spans(self, name: str, folder: Path, checkpoint: str) -> None:
-        truths = read_truth(folder)
-        found = self._analyses(folder, checkpoint=checkpoint, spans=folder / TRUTH)
-        steps = [sorted(truths[each.source].high, key=lambda step: step.start) for each in found]
-        _print_captions(name, found, [[step.text for step in each] for each in steps])
 
     def _transcripts(self, name: str, shift: int) -> Path:
         """The validation videos that have speech, each with the transcript `shift` places on."""
@@ -179,14 +152,7 @@ class Run:
 
     def _clip(self, stills: Sequence[Still]) -> Path:
         path = self.scratch / f"{stills[0].image.stem}-{len(stills)}.mp4"
-        with av.open(str(path), "w") as output:
-            stream = output.add_stream("libx264", 5, {"crf": "18", "preset": "veryfast"})
-            stream.width, stream.height = 400, 224
-            for still in stills:
-                image = Image.open(self.youcook2 / still.image).convert("RGB").resize((400, 224))
-                for _ in range(5 * SECONDS_A_STILL):
-                    output.mux(stream.encode(av.VideoFrame.from_ndarray(np.asarray(image))))
-            output.mux(stream.encode(None))
+        write_stills(path, [self.youcook2 / still.image for still in stills], SECONDS_A_STILL)
         return path
 
     def _analyses(self, path: Path, **options: Any) -> list[VideoAnalysis]:
@@ -200,56 +166,29 @@ class Run:
 
 
 def _untrained(trained: str, scratch: Path) -> str:
-    """Every parameter as it was before training. The prototypes, which are buffers, are kept."""
-    model = load_model(find_checkpoint(trained, "video"))
+    """With both segmenters as they were before training."""
+    model = _copy_of(trained)
     torch.manual_seed(0)
     fresh = ShippedModel(model.config)
-    fresh.load_state_dict(dict(model.named_buffers()), strict=False)
-    return _saved(fresh, scratch / "untrained.safetensors")
+    model.picture, model.speech = fresh.picture, fresh.speech
+    return _saved(model, scratch / "untrained.safetensors")
+
+
+def _copy_of(checkpoint: str) -> ShippedModel:
+    model = load_model.__wrapped__(find_checkpoint(checkpoint, "video"))
+    assert isinstance(model, ShippedModel)
+    return model
 
 
 def _saved(model: ShippedModel, path: Path) -> str:
     return str(save_checkpoint(path, "video", siglip.NAME, model.config, half_weights(model)).path)
 
 
-def _print_captions(name: str, found: Sequence[VideoAnalysis], true: Sequence[list[str]]) -> None:
-    pairs = [
-        (concept, text)
-        for analysis, texts in zip(found, true, strict=True)
-        for concept, text in zip(analysis.concepts, texts, strict=False)
-    ]
-    references = [text for _, text in pairs]
-    scores = np.array(cider([concept.caption for concept, _ in pairs], references))
-    constant = cider([CONSTANT] * len(pairs), references)
-    thirds = np.array_split(np.argsort([concept.confidence for concept, _ in pairs]), 3)
-    plain = np.mean([concept.caption_source != "generated" for concept, _ in pairs])
-    print(f"{name}, {len(pairs)} captions: CIDEr {estimate(scores)}, {plain:.1%} not generated")
-    print(f"  constant {np.mean(constant):.1f}, lead {difference(scores, constant):+}")
-    print("  by confidence, low to high:", json.dumps([round(scores[t].mean()) for t in thirds]))
-
-
-def _print_repeats(analyses: Sequence[VideoAnalysis]) -> None:
-    """A repeat has the same words, less inflections and words such as "the"."""
-    parent, sibling, neighbour = [], [], []
-    for analysis in analyses:
-        neighbour += [
-            topics(a.caption) == topics(b.caption) for a, b in pairwise(analysis.concepts)
-        ]
-        for step in analysis.concepts:
-            told = [topics(child.caption) for child in step.children]
-            parent += [each == topics(step.caption) for each in told]
-            sibling += [each in told[:number] for number, each in enumerate(told)]
-    print(
-        f"  of {len(parent)} children, {np.mean(parent):.1%} repeat their parent and "
-        f"{np.mean(sibling):.1%} a sibling; {np.mean(neighbour):.1%} of steps their neighbour"
-    )
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--checkpoint")
-    parser.add_argument("--only", default="steps,speech,pizza,controls,stills,spliced,held_out")
+    parser.add_argument("--only", default="steps,speech,pizza,controls,spliced,held_out")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         run = Run(arguments.data.resolve(), arguments.checkpoint, Path(scratch))

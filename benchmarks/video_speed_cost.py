@@ -17,9 +17,9 @@ from conceptree.core.hierarchy import Concept
 from conceptree.core.options import Options
 from conceptree.datasets.collection import read_items, read_truth
 from conceptree.encoders import frames, siglip
-from conceptree.evaluation.cider import cider
 from conceptree.evaluation.intervals import difference
 from conceptree.evaluation.segments import soda_d
+from conceptree.evaluation.wording import word_f1
 from conceptree.observations.item import observe_item
 from conceptree.observations.record import Observations
 from conceptree.observations.sampling import sample_features
@@ -53,17 +53,16 @@ def sampling(data: Path) -> None:
 def precision(data: Path) -> None:
     lines = (data / "youcook2/stills.jsonl").read_text("utf-8").splitlines()
     stills = [still for still in map(json.loads, lines) if still["split"] == "validation"]
-    plain, fast, cosines = list[str](), list[str](), []
+    plain, fast, cosines = list[float](), list[float](), []
     for still in stills:
         with Image.open(data / "youcook2" / still["image"]) as image:
-            square = np.array(image.convert("RGB").resize((siglip.SIDE, siglip.SIDE)))[None]
+            square = siglip.square(image)[None]
         exact, rounded = siglip.embed_squares(square), frames.embed_frames(square)
         cosines.append(float(exact[0] @ rounded[0]))
-        for captions, vector in ((plain, exact), (fast, rounded)):
+        for scores, vector in ((plain, exact), (fast, rounded)):
             seen = Observations(3.0, np.array([1.5]), vector, siglip.NAME)
-            captions.append(steps_of(seen)[0].caption)
-    true = [still["text"] for still in stills]
-    compare(f"CIDEr of {len(true)} stills, fp32 to 8 bits", cider(plain, true), cider(fast, true))
+            scores.append(100 * word_f1(steps_of(seen)[0].caption, still["text"]))
+    compare(f"Word F1 of {len(stills)} stills, fp32 to 8 bits", plain, fast)
     print(f"cosine between the two: mean {np.mean(cosines):.3f}, least {min(cosines):.3f}")
 
 

@@ -7,6 +7,7 @@ import type { UploadFields } from "../api/upload";
 import { Failure } from "../ui";
 import { withSubtitles } from "./companions";
 import { droppedFiles } from "./dropped";
+import { Sample } from "./Sample";
 import { enqueue } from "./uploads";
 
 const DEFAULTS = { commentary: "", speech: true, checkpoint: "" };
@@ -129,6 +130,7 @@ export function DropZone() {
       </label>
       {trouble && <Failure error={{ message: trouble }} />}
       <UploadOptions value={options} onChange={setOptions} />
+      <Sample onFile={(file) => add([[file]])} />
     </section>
   );
 }

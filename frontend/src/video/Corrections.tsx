@@ -75,6 +75,10 @@ export function Corrections({ ref, id, editor, length, place, playback, onSelect
         {...{ editor, place, length, playhead, onAddStep }}
         captionRef={caption}
         onTyping={pause}
+        onPlay={(second) => {
+          playback.seek(second);
+          if (!playback.playing) playback.toggle();
+        }}
         onOpen={(dialog) => {
           pause();
           setDialog(dialog);

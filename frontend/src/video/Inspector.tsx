@@ -9,6 +9,7 @@ import { numberOf, type Place } from "../hierarchy/tree";
 import { hueOf } from "../hierarchy/views";
 import { IconButton, InlineInput, Menu } from "../ui";
 import { COMMANDS, keyName, type Command } from "./commands";
+import { EvidenceList } from "./EvidenceList";
 
 export type InspectorDialog = "similar" | "revisions" | "keyboard";
 
@@ -21,6 +22,7 @@ interface Props {
   /** Typing has begun, and the selection must hold still. */
   onTyping: () => void;
   onAddStep: (position: number) => void;
+  onPlay: (second: number) => void;
   onOpen: (dialog: InspectorDialog) => void;
 }
 
@@ -109,6 +111,7 @@ export function Inspector(props: Props) {
           Choose a step or an action to correct it, or drag its edges.
         </p>
       )}
+      {place && <EvidenceList concept={place.concept} onPlay={props.onPlay} />}
       <div className="inspector-tools row wrap">
         {place ? (
           <>

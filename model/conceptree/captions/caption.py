@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conceptree.core.hierarchy import CaptionSource
+from conceptree.core.hierarchy import CaptionSource, Evidence
 from conceptree.observations.footage import Seconds
 
 
@@ -14,6 +14,15 @@ class Caption(NamedTuple):
     source: CaptionSource
     confidence: float
     concept_type: str = ""
+    evidence: tuple[Evidence, ...] = ()
+
+
+class Told(NamedTuple):
+    """An action that is said or written, with the time of its words."""
+
+    start: float
+    end: float
+    caption: Caption
 
 
 class Family(NamedTuple):
@@ -22,6 +31,15 @@ class Family(NamedTuple):
     caption: Caption
     actions: Seconds
     children: list[Caption]
+
+
+def unnamed(concept_type: str = "") -> Caption:
+    """The tree builder numbers it: "Part 3"."""
+    return Caption("", "none", 0.0, concept_type)
+
+
+def unnamed_families(actions: Sequence[Seconds]) -> list[Family]:
+    return [Family(unnamed(), spans, [unnamed()] * len(spans)) for spans in actions]
 
 
 def spans_of(actions: Sequence[Seconds]) -> Seconds:

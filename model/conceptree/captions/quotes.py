@@ -1,36 +1,31 @@
 """Captions that repeat what is said or shown, for a video that no model can name."""
 
-from collections.abc import Sequence
-
-from conceptree.captions.caption import Caption, Family, spans_of
+from conceptree.captions.caption import Caption
+from conceptree.core.hierarchy import Evidence, TimedText
 from conceptree.language.english import sentences
-from conceptree.observations.footage import Footage, Seconds
+from conceptree.observations.footage import Footage
 from conceptree.observations.speech import said_during
 
 _LONGEST_QUOTE = 100  # characters
-_CONFIDENCE = 0.3
+_AT_BEST = 0.5  # the confidence of a whole quote: it is true, but need not say what is done
 
 
-def quoted(
-    footage: Footage, actions: Sequence[Seconds], given: Sequence[Caption] | None
-) -> list[Family]:
-    """Where the model cannot name what happens: what is said or shown, else "Part 3"."""
-
-    def caption(span: Sequence[float], number: str) -> Caption:
-        if said := said_during(footage.observations.transcript, *span):
-            return Caption(shortened(said), "speech", _CONFIDENCE)
-        if shown := footage.shown_during(*span):
-            return Caption(shortened(shown[0].text), "screen", _CONFIDENCE)
-        return Caption(f"Part {number}", "none", 0.0)
-
-    return [
-        Family(
-            given[n - 1] if given else caption(step, f"{n}"),
-            spans,
-            [caption(span, f"{n}.{m}") for m, span in enumerate(spans, 1)],
+def quote(footage: Footage, start: float, end: float) -> Caption | None:
+    """What is said during a span, else what is written on screen."""
+    if said := said_during(footage.observations.transcript, start, end):
+        evidence = Evidence(kind="speech", start=round(start, 3), end=round(end, 3), text=said)
+        text = shortened(said)
+        return Caption(
+            text, "speech", _AT_BEST * min(1, len(text) / len(said)), evidence=(evidence,)
         )
-        for n, (step, spans) in enumerate(zip(spans_of(actions), actions, strict=True), 1)
-    ]
+    return next((written(line, start, end) for line in footage.shown_during(start, end)), None)
+
+
+def written(line: TimedText, start: float, end: float) -> Caption:
+    """A line on screen. The more of the span it is shown for, the surer it is that it names it."""
+    share = (min(end, line.end) - max(start, line.start)) / (end - start)
+    evidence = Evidence(kind="screen", **line.model_dump())
+    return Caption(shortened(line.text), "screen", (1 + share) / 2, evidence=(evidence,))
 
 
 def shortened(text: str) -> str:

@@ -19,6 +19,12 @@ VESSELS = frozenset(
     "bowl pan plate pot dish tray oven skillet wok board sheet mixture ingredients".split()  # noqa: SIM905
 )
 _NOT_THINGS = topics(" ".join(VERBS | VESSELS))
+# What an instruction may say though the cook did not: a bare "salt, pepper" means "add".
+IMPLIED = topics(
+    """bring chop combine cook cover cut finish heat keep leave let mix place pour prepare remove
+    season serve set spread sprinkle stir top turn aside back both down everything ingredients
+    mixture pieces side"""
+)
 _JOINS = frozenset({"and", "then"})
 _BEFORE_A_NOUN = frozenset(
     "a an the of on to in some with into deep stir each golden it's is are until".split()  # noqa: SIM905

@@ -30,6 +30,15 @@ class Notice(Record):
     message: str
 
 
+class Evidence(Record):
+    """What a caption rests on: a stretch of the video, and its words or what was seen in it."""
+
+    kind: Literal["speech", "screen", "recipe", "chapter", "picture"]
+    start: float
+    end: float
+    text: str
+
+
 class Concept(Record):
     """A half-open span with a caption. The children of a high concept tile it."""
 
@@ -41,6 +50,9 @@ class Concept(Record):
     confidence: Probability
     concept_type: str = Field(description="The same wherever the concept recurs.")
     children: list["Concept"] = []
+    evidence: list[Evidence] | None = Field(
+        None, exclude_if=_absent, description="Video: what the caption rests on."
+    )
     key_frame: float | None = Field(
         None, exclude_if=_absent, description="Video: the second that shows the concept best."
     )

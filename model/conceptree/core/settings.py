@@ -18,7 +18,7 @@ class Settings(BaseSettings):
     device: Literal["auto", "cpu", "cuda"] = "auto"
 
     language: str | None = None
-    whisper_size: Literal["tiny", "base", "small", "medium", "large-v3"] = "base"
+    whisper_size: Literal["auto", "tiny", "base", "small", "medium", "large-v3"] = "auto"
     decoder_timeout_seconds: PositiveFloat = 120
 
     max_video_bytes: PositiveInt = 4 * 2**30

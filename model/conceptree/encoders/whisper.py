@@ -1,10 +1,7 @@
 """Whisper through CTranslate2, converted from OpenAI's weights on first use."""
 
 import logging
-import tempfile
 import zlib
-from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,13 +9,14 @@ from numpy.typing import NDArray
 
 from conceptree.core.hierarchy import TimedText
 from conceptree.core.once import once
-from conceptree.core.settings import Settings
+from conceptree.encoders.converted import open_converted
 from conceptree.encoders.download import model_folder
-from conceptree.encoders.loading import cores, on_gpu, quiet_transformers
+from conceptree.encoders.loading import cores, on_gpu
 
 _FILES = ("config.json", "generation_config.json", "model.safetensors", "tokenizer.json",
           "tokenizer_config.json", "preprocessor_config.json", "added_tokens.json",
           "special_tokens_map.json", "vocab.json", "merges.txt", "normalizer.json")  # fmt: skip
+_REVISIONS = {"small": "973afd24965f72e36ca33b3055d56a652f456b4d"}
 # The second is for when the first gets stuck in a loop, which shows in how well it compresses.
 _SEARCHES = ({"beam_size": 1}, {"beam_size": 3, "no_repeat_ngram_size": 4})
 _MOST_REPETITIVE = 2.4
@@ -73,9 +71,16 @@ class Hearing:
 @once
 def load(size: str) -> Any:
     """A faster_whisper.WhisperModel, which `workers()` threads may use at once."""
-    # CTranslate2 sets OpenMP's thread count for the thread that opens it, and PyTorch obeys that.
-    with ThreadPoolExecutor(1) as apart:
-        return apart.submit(_opened, str(_converted(size))).result()
+
+    def convert(folder: str) -> None:
+        from ctranslate2.converters import TransformersConverter
+
+        source = str(model_folder(f"openai/whisper-{size}", _FILES, _REVISIONS.get(size)))
+        # Without a tokenizer.json beside the model, faster-whisper would fetch one.
+        copied = ["tokenizer.json", "preprocessor_config.json"]
+        TransformersConverter(source, copy_files=copied).convert(folder, quantization="float16")
+
+    return open_converted(f"whisper-{size}-1", convert, _opened)
 
 
 def _opened(folder: str) -> Any:
@@ -94,27 +99,3 @@ def _opened(folder: str) -> Any:
     return WhisperModel(
         folder, "cpu", compute_type="int8", cpu_threads=threads, num_workers=workers()
     )
-
-
-def _converted(size: str) -> Path:
-    folder = Settings().cache_dir / "models" / f"whisper-{size}-1"
-    if folder.exists():
-        return folder
-    from ctranslate2.converters import TransformersConverter
-
-    source = model_folder(f"openai/whisper-{size}", _FILES)
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".partial-") as scratch:
-        partial = Path(scratch) / folder.name
-        # Without a tokenizer.json beside the model, faster-whisper would fetch one.
-        converter = TransformersConverter(
-            str(source), copy_files=["tokenizer.json", "preprocessor_config.json"]
-        )
-        with quiet_transformers():
-            converter.convert(str(partial), quantization="float16")
-        try:
-            partial.rename(folder)
-        except OSError:
-            if not folder.exists():  # else another process got there first
-                raise
-    return folder

@@ -11,6 +11,7 @@ from conceptree.exports.plain import clock, one_line
 
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _PICTURE_WIDTH = 480
+_SURE = 0.5  # more likely right than wrong
 _STYLE = """
 body { max-width: 46rem; margin: 2rem auto; padding: 0 1rem; color: #222; background: #fff;
   font: 16px/1.45 system-ui, sans-serif; overflow-wrap: anywhere }
@@ -21,6 +22,7 @@ p { margin: .2rem 0; color: #595959; font-size: .9rem }
 ol { margin: 1.2rem 0; padding: 0; list-style: none }
 ol > li { display: flex; gap: 1.2rem; align-items: flex-start; padding: .9rem 0;
   border-top: 1px solid #ddd; counter-increment: step; break-inside: avoid }
+small { color: #595959; font-weight: normal }
 ul { margin: .3rem 0 0; padding-left: 1.1rem }
 img { flex: none; width: 32%; max-height: 11rem; object-fit: contain; border-radius: 6px }
 @page { margin: 16mm }
@@ -68,13 +70,20 @@ def _pictures(item: Exportable) -> list[bytes]:
 
 def _step(step: Concept, picture: bytes) -> str:
     image = f'<img alt="" src="data:image/jpeg;base64,{b64encode(picture).decode()}">'
-    captions = dict.fromkeys(low.caption for low in step.children if low.caption != step.caption)
-    actions = "".join(f"<li>{_sentence(caption)}</li>" for caption in captions)
+    lows = {low.caption: low for low in step.children if low.caption != step.caption}
+    actions = "".join(f"<li>{_marked(low)}</li>" for low in lows.values())
     return (
-        f"<li>{image if picture else ''}<div><h2>{_sentence(step.caption)}</h2>"
+        f"<li>{image if picture else ''}<div><h2>{_marked(step)}</h2>"
         f"<p>{clock(step.start)} – {clock(step.end)}</p>"
         f"{actions and f'<ul>{actions}</ul>'}</div></li>"
     )
+
+
+def _marked(concept: Concept) -> str:
+    """A caption that the model wrote is a guess unless it is sure, and has words to go by."""
+    worded = any(each.kind != "picture" for each in concept.evidence or [])
+    sure = concept.caption_source != "generated" or (worded and concept.confidence >= _SURE)
+    return _sentence(concept.caption) + ("" if sure else " <small>(a guess)</small>")
 
 
 def _sentence(caption: str) -> str:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+import langcodes
+
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import TimedText
 from conceptree.core.once import once
@@ -18,17 +20,7 @@ LANGUAGES = frozenset({
     "sq", "sr", "su", "sv", "sw", "ta", "te", "tg", "th", "tk", "tl", "tr", "tt", "uk", "ur", "uz",
     "vi", "yi", "yo", "zh",
 })  # fmt: skip
-# Containers tag their tracks with three letters.
-_OTHER_NAMES = {
-    "ara": "ar", "ben": "bn", "bul": "bg", "cat": "ca", "ces": "cs", "chi": "zh", "cze": "cs",
-    "dan": "da", "deu": "de", "dut": "nl", "ell": "el", "eng": "en", "fas": "fa", "fil": "tl",
-    "fin": "fi", "fra": "fr", "fre": "fr", "ger": "de", "gre": "el", "heb": "he", "hin": "hi",
-    "hrv": "hr", "hun": "hu", "ind": "id", "ita": "it", "jpn": "ja", "jv": "jw", "kor": "ko",
-    "may": "ms", "msa": "ms", "nb": "no", "nld": "nl", "nob": "no", "nor": "no", "per": "fa",
-    "pol": "pl", "por": "pt", "ron": "ro", "rum": "ro", "rus": "ru", "slk": "sk", "slo": "sk",
-    "spa": "es", "srp": "sr", "swe": "sv", "tam": "ta", "tel": "te", "tha": "th", "tur": "tr",
-    "ukr": "uk", "urd": "ur", "vie": "vi", "zho": "zh",
-}  # fmt: skip
+_WHISPERS_OWN = {"jv": "jw", "nb": "no", "fil": "tl"}  # where it departs from the standard
 _SAMPLE_LINES = 100
 # The lead in log likelihood that another language needs over English, on a few words. A cook's
 # English ("sauté the jalapeño") has foreign words in it.
@@ -39,8 +31,10 @@ _LEAD_PER_ENGLISH_WORD = 12.0
 
 def tagged_language(tag: str | None) -> str | None:
     """The code "en" for "en", "en-GB" or "eng". None for a tag that names no known language."""
-    code = re.split(r"[-_]", (tag or "").strip().lower())[0]
-    code = _OTHER_NAMES.get(code, code)
+    given = (tag or "").strip().lower()
+    if given not in LANGUAGES and langcodes.tag_is_valid(given):
+        given = langcodes.Language.get(given).language or ""
+    code = _WHISPERS_OWN.get(given, given)
     return code if code in LANGUAGES else None
 
 

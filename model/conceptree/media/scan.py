@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any, BinaryIO
 
+import cv2
 import numpy as np
 from av.video.reformatter import VideoReformatter
 from numpy.typing import NDArray
@@ -58,7 +59,7 @@ class _Squares:
         self.side = side
         self.painter: Painter | None = None
         self.frame: Any = None
-        self.sent: NDArray[np.float32] | None = None
+        self.sent: NDArray[Any] | None = None
 
     def unless_alike(self, frame: Any) -> NDArray[np.uint8] | None:
         if frame is self.frame:
@@ -66,8 +67,9 @@ class _Squares:
         self.frame, self.painter = frame, self.painter or Painter(frame)
         square = self.painter.rgb(frame, self.side, self.side)
         across = self.side // _BLOCK
-        rows = square.reshape(across, _BLOCK, -1).mean(axis=1, dtype=np.float32)
-        blocks = rows.reshape(across, across, _BLOCK, 3).mean(axis=2)
+        blocks = cv2.resize(
+            square.astype(np.float32), (across, across), interpolation=cv2.INTER_AREA
+        )
         # Against the last one sent, not the last one seen, so that a slow change adds up.
         if self.sent is not None and np.abs(blocks - self.sent).max() < _ALIKE:
             return None
@@ -78,9 +80,9 @@ class _Squares:
 class _Differences:
     def __init__(self) -> None:
         self.scaler = VideoReformatter()
-        self.last: NDArray[np.int16] | None = None
+        self.last: NDArray[Any] | None = None
 
     def from_last(self, frame: Any) -> float:
         tiny = self.scaler.reformat(frame, 64, 36, "rgb24", interpolation="POINT", threads=1)
-        last, self.last = self.last, tiny.to_ndarray().astype(np.int16)
-        return 0.0 if last is None else float(np.abs(self.last - last).mean())
+        last, self.last = self.last, tiny.to_ndarray()
+        return 0.0 if last is None else cv2.norm(self.last, last, cv2.NORM_L1) / last.size

@@ -1,9 +1,8 @@
 """Small upright pictures of chosen moments."""
 
-import io
 from collections.abc import Sequence
 
-from PIL import Image
+import cv2
 
 from conceptree.core.errors import ConceptreeError
 from conceptree.media.isolation import Source, in_child
@@ -20,9 +19,8 @@ def thumbnails(source: Source, seconds: Sequence[float], width: int) -> list[byt
     inside = [min(max(float(second), 0.0), media.length) for second in seconds]
     found = {}
     for second, pixels in in_child(stills_at, source, media, sorted(set(inside)), width, height):
-        jpeg = io.BytesIO()
-        Image.fromarray(pixels).save(jpeg, "JPEG", quality=82)
-        found[second] = jpeg.getvalue()
+        bgr = cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR)
+        found[second] = cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, 82])[1].tobytes()
     if missing := [second for second in inside if second not in found]:
         raise ConceptreeError("decode_failed", f"No picture decodes at {missing[0]:g} seconds.")
     return [found[second] for second in inside]

@@ -21,7 +21,7 @@ from conceptree.media.tracks import Media
 from conceptree.observations.record import Observations
 from conceptree.observations.screen import choose_views, read_screen
 from conceptree.observations.stages import Stages
-from conceptree.observations.transcription import transcribe
+from conceptree.observations.transcription import transcribe, whisper_size
 from conceptree.observations.watch import NOTHING_SEEN, Seen, watch
 
 Transcript = tuple[list[TimedText], str | None]  # the lines, and their language
@@ -53,6 +53,7 @@ def observe(
     limits = settings.max_video_side, settings.max_video_seconds
     media = stages.record("media", limits, _MEDIA, lambda: probe(path, thorough=True))
 
+    size = whisper_size(settings.whisper_size, media.length)
     lines, spoken_in = _within(given, media.length), None
     if lines:
         spoken_in = language_of(lines)
@@ -72,7 +73,7 @@ def observe(
 
     def listen() -> Transcript:
         draft(seen)
-        return transcribe(path, media, settings.whisper_size, language, progress)
+        return transcribe(path, media, size, language, progress)
 
     def read() -> list[TimedText]:
         return read_screen(path, media, views, progress)
@@ -84,8 +85,7 @@ def observe(
                 siglip.NAME, lambda: watch(path, media, progress, draft if on_draft else None)
             )
         if options.speech and media.sound and not lines:
-            heard = settings.whisper_size, language
-            lines, spoken_in = stages.record("speech", heard, _TRANSCRIPT, listen)
+            lines, spoken_in = stages.record("speech", (size, language), _TRANSCRIPT, listen)
         if media.picture and (views := choose_views(seen, lines, media.length)):
             screen_text = stages.record("screen", views, _LINES, read)
 

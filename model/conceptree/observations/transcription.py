@@ -1,5 +1,6 @@
 """A transcript from Whisper, which hears only the stretches that have a voice in them."""
 
+import re
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -23,6 +24,11 @@ _HEARD_AT_ONCE = 30 * RATE  # Whisper costs the same for less
 _SEARCHED_AT_ONCE = 60 * RATE
 _LONGEST_STRETCH = 12.0  # seconds: short ones pack tightly into what is heard at once
 _PASSAGES_FOR_LANGUAGE = 4
+_SHORT_VIDEO = 120.0  # seconds
+# What Whisper writes for a noise or a distant voice, having learned from videos that end so.
+_PHANTOM = re.compile(
+    r"(\W*(thank you( very much| so much)?|thanks)( for watching)?|\W*you|\W*bye)+\W*", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -44,6 +50,13 @@ class _Passage:
         return TimedText(start=start, end=end, text=word.text)
 
 
+def whisper_size(setting: str, length: float) -> str:
+    """A short video is spoken fast and over music, and has the time for a larger model."""
+    if setting != "auto":
+        return setting
+    return "small" if length <= _SHORT_VIDEO else "base"
+
+
 def transcribe(
     path: Path, media: Media, size: str, language: str | None, progress: Progress
 ) -> tuple[list[TimedText], str | None]:
@@ -62,7 +75,9 @@ def transcribe(
 
             def write_down(passage: _Passage, hearing: whisper.Hearing | None) -> list[TimedText]:
                 hearing = hearing or whisper.Hearing(model, passage.samples)
-                return [passage.in_video(word) for word in hearing.words(spoken_in)]
+                said = hearing.words(spoken_in)
+                phantom = _PHANTOM.fullmatch("".join(word.text for word in said))
+                return [] if phantom else [passage.in_video(word) for word in said]
 
             running: deque[Future[list[TimedText]]] = deque()
             for passage, hearing in zip_longest(chain(opening, passages), heard):

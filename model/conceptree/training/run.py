@@ -10,7 +10,7 @@ from pathlib import Path
 from conceptree.core.cache import write_atomically
 from conceptree.core.checkpoint import Checkpoint, open_checkpoint
 from conceptree.core.errors import ConceptreeError
-from conceptree.core.folders import make_writable
+from conceptree.core.folders import files_in, make_writable
 from conceptree.core.progress import Progress, silent
 from conceptree.datasets.collection import ITEMS, is_collection, read_items
 from conceptree.media.probe import SUFFIXES
@@ -70,7 +70,7 @@ def default_preset(sources: Sequence[Path]) -> Preset:
 
 
 def _preset_of(source: Path) -> Preset:
-    files = list(source.rglob("*")) if source.is_dir() else [source]
+    files = files_in(source) if source.is_dir() else [source]
     if is_collection(source) or any(file.suffix.lower() in SUFFIXES for file in files):
         return "collection"
     if any(_CHESS & {suffix.lower() for suffix in file.suffixes} for file in files):
@@ -92,10 +92,8 @@ def _inputs(sources: Sequence[Path], out: Path) -> list[tuple[int, int]]:
             work = (out / "unfinished").resolve()
             files += [
                 path
-                for path in sorted(source.rglob("*"))
-                if not path.name.endswith(_WRITTEN)
-                and not path.name.startswith(".")
-                and not path.resolve().is_relative_to(work)
+                for path in files_in(source)
+                if not path.name.endswith(_WRITTEN) and not path.resolve().is_relative_to(work)
             ]
         else:
             files.append(source)

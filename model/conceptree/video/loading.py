@@ -49,10 +49,15 @@ def load_model(checkpoint: Checkpoint) -> ShippedModel | CollectionModel | Paper
             )
         case ShippedConfig() as config:
             model = ShippedModel(config)
+            model.drop_training_parts()
+            weights = {name: weights[name] for name in weights.keys() & model.state_dict().keys()}
         case CollectionConfig() as config:
             model = CollectionModel(config)
         case PaperConfig() as config:
             model = PaperModel(config)
     load_weights(model, weights, checkpoint)
+    if isinstance(model, ShippedModel) and not checkpoint.shipped:
+        model.sight = model.sight or shipped_model().sight
+        model.adapter = model.adapter or shipped_model().adapter
     model.to(chosen_device()).eval()
     return model

@@ -1,7 +1,7 @@
 """The paper's own model in use: fixed counts, and boundaries from DTW alignment alone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
@@ -13,6 +13,7 @@ from torch import Tensor, nn
 from conceptree.boundaries.placement import NOT_PLACED, Placed
 from conceptree.captions.caption import Caption, Family, spans_of
 from conceptree.captions.greedy import tell
+from conceptree.captions.writer import Writer
 from conceptree.core.hierarchy import Level, Notice
 from conceptree.observations.footage import Footage, Seconds
 from conceptree.observations.grid import Vectors, frame_edges, unit
@@ -69,7 +70,9 @@ class PaperModel(nn.Module):
         return {"high": high.values, "low": self.network.cr(high).values}
 
     def read(self, seen: Observations, draft: bool) -> "PaperReading":
-        return PaperReading(Footage(seen, draft), self._aligned(seen), [])
+        return PaperReading(
+            Footage(replace(seen, transcript=[], screen_text=[]), draft), self._aligned(seen), []
+        )
 
     @torch.inference_mode()
     def _aligned(self, seen: Observations) -> list[Family]:
@@ -81,7 +84,7 @@ class PaperModel(nn.Module):
         seconds = np.linspace(0, seen.length, len(real) + 1).round(3)
 
         def placed(
-            level: Level, rows: range, start: int, end: int, parent: str
+            level: Level, rows: range, start: int, end: int
         ) -> list[tuple[int, list[int], Caption]]:
             """Each concept that gets any time: its row, its frames and its caption."""
             regenerated = self._regenerated(vectors[level][rows.start : rows.stop], level)
@@ -91,7 +94,7 @@ class PaperModel(nn.Module):
                 if seconds[last] > seconds[first]:
                     text = captions[level][row]
                     caption = Caption(
-                        text or f"Part {parent}{len(found) + 1}",
+                        text,
                         "generated" if text else "none",
                         float((unit(real[first:last]) @ unit(again.mean(0))).mean().clip(0, 1)),
                         self._type(vectors[level][row], level),
@@ -100,10 +103,10 @@ class PaperModel(nn.Module):
             return found
 
         families, each = [], self.config.network.low_per_high
-        highs = placed("high", range(len(vectors["high"])), 0, len(real), "")
-        for number, (row, (first, last), caption) in enumerate(highs, 1):
+        highs = placed("high", range(len(vectors["high"])), 0, len(real))
+        for row, (first, last), caption in highs:
             rows = range(row * each, (row + 1) * each)
-            lows = placed("low", rows, first, last, f"{number}.") if "low" in vectors else []
+            lows = placed("low", rows, first, last) if "low" in vectors else []
             tiles = np.array([cut for _, cut, _ in lows] or [[first, last]])
             families.append(Family(caption, seconds[tiles], [low for _, _, low in lows]))
         return families
@@ -132,6 +135,7 @@ class PaperReading:
     footage: Footage
     families: list[Family]
     warnings: list[Notice]
+    writer: Writer | None = None
 
     def steps(self, detail: float) -> Seconds:
         return spans_of([family.actions for family in self.families])
@@ -142,7 +146,8 @@ class PaperReading:
     def actions(self, steps: Seconds, detail: float) -> list[Seconds]:
         return [family.actions for family in self.families]
 
-    def named(
-        self, actions: Sequence[Seconds], given: Sequence[Caption] | None, detail: float | None
-    ) -> list[Family]:
+    def named(self, actions: Sequence[Seconds], recipe: Sequence[str]) -> list[Family]:
         return self.families
+
+    def type_of(self, text: str, level: Level) -> str:
+        return ""

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from conceptree.boundaries.placement import Placed
-from conceptree.captions.caption import Caption, Family
-from conceptree.core.hierarchy import Notice
+from conceptree.captions.caption import Family
+from conceptree.captions.writer import Writer
+from conceptree.core.hierarchy import Level, Notice
 from conceptree.observations.footage import Footage, Seconds
 from conceptree.observations.record import Observations
 
@@ -15,6 +16,7 @@ class Reading(Protocol):
 
     footage: Footage
     warnings: list[Notice]
+    writer: Writer | None  # what turns its speech into instructions
 
     def steps(self, detail: float) -> Seconds:
         """The high concepts' spans, in order."""
@@ -25,13 +27,11 @@ class Reading(Protocol):
     def actions(self, steps: Seconds, detail: float) -> list[Seconds]:
         """The low concepts' spans, which tile each step."""
 
-    def named(
-        self, actions: Sequence[Seconds], given: Sequence[Caption] | None, detail: float | None
-    ) -> list[Family]:
-        """Captions and concept types. `given` are the steps' captions, where those are known.
+    def named(self, actions: Sequence[Seconds], recipe: Sequence[str]) -> list[Family]:
+        """The checkpoint's own captions, empty where it has none. A `recipe` has a line a step."""
 
-        With a `detail`, neighbouring steps that would be called the same may be joined.
-        """
+    def type_of(self, text: str, level: Level) -> str:
+        """The concept type of a caption from another source, if the checkpoint has one for it."""
 
 
 class VideoModel(Protocol):

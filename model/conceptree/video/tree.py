@@ -6,14 +6,16 @@ from itertools import pairwise
 import numpy as np
 import torch
 
+from conceptree.boundaries.told import around_told
 from conceptree.captions.caption import Caption, Family, spans_of
 from conceptree.cooking.recipe import recipe_steps
 from conceptree.core.errors import ConceptreeError
-from conceptree.core.hierarchy import Concept, Notice, VideoAnalysis
+from conceptree.core.hierarchy import Concept, Evidence, Level, Notice, VideoAnalysis
 from conceptree.core.options import Options
-from conceptree.observations.footage import Footage, Seconds
+from conceptree.observations.footage import Seconds
 from conceptree.observations.record import Observations
-from conceptree.video.protocol import VideoModel
+from conceptree.video.chooser import Chooser
+from conceptree.video.protocol import Reading, VideoModel
 
 MOST_STEPS = 200  # in a recipe
 _WARNINGS = {
@@ -42,7 +44,7 @@ def build_tree(
             "bad_commentary", f"The recipe has {len(recipe)} steps; the most is {MOST_STEPS}."
         )
     reading = model.read(seen, draft)
-    footage = reading.footage
+    footage, chooser = reading.footage, Chooser(reading)
     given: list[Caption] | None = None
     unmatched: list[str] = []
     warnings = ["not_english"] if seen.transcript and not footage.english else []
@@ -53,21 +55,23 @@ def build_tree(
             raise ConceptreeError(
                 "bad_spans", f"There are {len(steps)} spans, but {len(recipe)} steps in the recipe."
             )
-        given = [Caption(text, "commentary", 1.0) for text in recipe] or None
+        given = [_line(text, span, 1.0) for text, span in zip(recipe, steps, strict=False)] or None
     elif recipe and (placed := reading.place(recipe)).steps:
         steps = placed.spans
         given = [
-            Caption(recipe[step], "commentary", float(confidence))
-            for step, confidence in zip(placed.steps, placed.confidence, strict=True)
+            _line(recipe[step], span, float(confidence))
+            for step, span, confidence in zip(placed.steps, steps, placed.confidence, strict=True)
         ]
         unmatched = [text for step, text in enumerate(recipe) if step not in placed.steps]
         warnings += [] if placed.checked else ["commentary_unchecked"]
     else:
         steps, unmatched = reading.steps(options.detail), recipe
+        steps = around_told(footage, steps, chooser.told_spans, options.detail)
         warnings += ["commentary_not_found"] if recipe else []
 
     actions = reading.actions(steps, options.detail)
-    families = reading.named(actions, given, None if options.spans else options.detail)
+    offered = reading.named(actions, [line.text for line in given or []])
+    families = chooser.choose(offered, given, free=not (options.spans or given))
 
     notices = [Notice(code=code, message=_WARNINGS[code]) for code in warnings]
     return VideoAnalysis(
@@ -75,7 +79,7 @@ def build_tree(
         checkpoint=checkpoint,
         length=_rounded(footage.length),
         warnings=seen.warnings + unused + notices + reading.warnings,
-        concepts=_concepts(footage, families),
+        concepts=_concepts(reading, families),
         transcript=seen.transcript,
         language=seen.language,
         screen_text=seen.screen_text,
@@ -110,28 +114,37 @@ def _given_spans(spans: Sequence[tuple[float, float]], length: float) -> Seconds
     return np.array(ordered, np.float64)
 
 
-def _concepts(footage: Footage, families: Sequence[Family]) -> list[Concept]:
-    def level(spans: Seconds, named: Sequence[Caption], prefix: str) -> list[Concept]:
-        return [
-            Concept(
-                id=f"{prefix}{number}",
-                start=_rounded(start),
-                end=_rounded(end),
-                caption=caption.text,
-                caption_source=caption.source,
-                confidence=round(min(caption.confidence, 1.0), 3),
-                concept_type=caption.concept_type,
-                key_frame=moment,
-            )
-            for number, ((start, end), caption, moment) in enumerate(
-                zip(spans, named, footage.key_frames(spans), strict=True), 1
-            )
-        ]
+def _line(text: str, span: Sequence[float], confidence: float) -> Caption:
+    evidence = Evidence(kind="recipe", start=_rounded(span[0]), end=_rounded(span[1]), text=text)
+    return Caption(text, "commentary", confidence, evidence=(evidence,))
 
-    steps = spans_of([family.actions for family in families])
-    highs = level(steps, [family.caption for family in families], "")
-    for high, (_, spans, children) in zip(highs, families, strict=True):
-        high.children = level(spans, children, f"{high.id}.") if children else []
+
+def _concepts(reading: Reading, families: Sequence[Family]) -> list[Concept]:
+    def concept(name: str, level: Level, span: Seconds, caption: Caption) -> Concept:
+        start, end = map(_rounded, span)
+        kind, evidence = caption.concept_type, list(caption.evidence)
+        if caption.source not in ("none", "speech"):
+            kind = kind or reading.type_of(caption.text, level)
+            evidence = evidence or [Evidence(kind="picture", start=start, end=end, text="")]
+        return Concept(
+            id=name,
+            start=start,
+            end=end,
+            caption=caption.text or f"Part {name}",
+            caption_source=caption.source,
+            confidence=round(min(caption.confidence, 1.0), 3),
+            concept_type=kind,
+            evidence=evidence,
+            key_frame=reading.footage.key_frames(span[None])[0],
+        )
+
+    highs = []
+    for n, (caption, spans, children) in enumerate(families, 1):
+        highs.append(concept(f"{n}", "high", spans_of([spans])[0], caption))
+        highs[-1].children = [
+            concept(f"{n}.{m}", "low", span, child)
+            for m, (span, child) in enumerate(zip(spans, children, strict=False), 1)
+        ]
     return highs
 
 

@@ -6,9 +6,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic import BaseModel
+from pydantic import AliasChoices, BaseModel, Field
 
-from conceptree.captions.captioner import LONGEST
 from conceptree.cooking.wording import VERBS, clauses
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import TimedText
@@ -17,6 +16,7 @@ from conceptree.language.english import sentences, words
 from conceptree.training.video.lessons import Line, read_narrations
 
 _STILLS, _ACTIONS, _TRANSCRIPTS = "stills.jsonl", "actions.jsonl", "transcripts.jsonl"
+_LONGEST_STEP = 20  # words
 
 
 class Step(NamedTuple):
@@ -30,6 +30,7 @@ class Still(BaseModel):
     image: Path
     text: str
     split: str | None = None
+    video: str | None = Field(None, validation_alias=AliasChoices("video", "recording"))
 
 
 class _StepWithParts(BaseModel):
@@ -68,7 +69,7 @@ class Corpus:
 
 
 def read_corpus(sources: Sequence[Path]) -> Corpus:
-    """A source is a collection, a stills.jsonl, JSON Lines of recipes, narrations, or their folder."""
+    """A source is a collection, stills, recipes or narrations, or a folder of such files."""
     corpus = Corpus()
     for source in sources:
         if is_collection(source):
@@ -83,7 +84,9 @@ def read_corpus(sources: Sequence[Path]) -> Corpus:
         for file in files:
             if file.name == _STILLS:
                 corpus.stills += [
-                    Still(image=file.parent / still.image, text=plain(still.text))
+                    Still(
+                        image=file.parent / still.image, text=plain(still.text), video=still.video
+                    )
                     for still in read_rows(file, Still)
                     if still.split in (None, "train")
                 ]
@@ -131,7 +134,7 @@ def _add_item(corpus: Corpus, item: Item, commentary: Sequence[str]) -> None:
         corpus.narrated.append(item)
     if item.video or item.features:
         corpus.filmed.append(item)
-    elif steps := [step_of(text) for text in commentary if 1 < len(words(text)) < LONGEST]:
+    elif steps := [step_of(text) for text in commentary if 1 < len(words(text)) < _LONGEST_STEP]:
         corpus.commentaries.append(steps)
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from conceptree.captions.greedy import words_of
 from conceptree.cooking.recipe import recipe_steps
 from conceptree.core.errors import ConceptreeError
+from conceptree.core.folders import files_in
 from conceptree.core.progress import Progress
 from conceptree.core.settings import Settings
 from conceptree.core.text import read_text
@@ -27,13 +28,7 @@ class Demonstration(NamedTuple):
 
 
 def videos_in(folder: Path) -> list[Path]:
-    return [
-        path
-        for path in sorted(folder.rglob("*"))
-        if path.suffix.lower() in SUFFIXES
-        and path.is_file()
-        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-    ]
+    return [path for path in files_in(folder) if path.suffix.lower() in SUFFIXES]
 
 
 def training_items(sources: Sequence[Path]) -> list[Item]:

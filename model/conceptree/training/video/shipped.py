@@ -31,6 +31,8 @@ from conceptree.training.video.corpus import Corpus, read_corpus
 from conceptree.training.video.embeddings import sentence_vectors, still_vectors, text_vectors
 from conceptree.training.video.narration import Narrated, align_narrations, retold
 from conceptree.training.video.segmenter import SEGMENTER, Recording, train_segmenter, varied
+from conceptree.training.video.sight import fit_sight
+from conceptree.training.video.writer import train_writer, writer_pairs
 from conceptree.unhcle.network import NetworkConfig
 from conceptree.unhcle.vocabulary import Vocabulary
 from conceptree.video.shipped.model import ShippedConfig, ShippedModel
@@ -46,7 +48,7 @@ _CAPTIONER = NetworkConfig(
     observations_per_high=2,
     anchored=True,
 )
-_EPOCHS = {"picture": 60, "speech": 8, "captions": 12}
+_EPOCHS = {"picture": 60, "speech": 8, "captions": 12, "writer": 1}
 
 
 @quick_products()
@@ -62,7 +64,7 @@ def train_video(
     torch.manual_seed(seed)
     model = _new_model(corpus)
     log = out / "losses.jsonl"
-    randoms = dict(zip(_EPOCHS, np.random.default_rng(seed).spawn(3), strict=True))
+    randoms = dict(zip(_EPOCHS, np.random.default_rng(seed).spawn(len(_EPOCHS)), strict=True))
     lengths = {part: epochs or usual for part, usual in _EPOCHS.items()}
 
     captions = corpus.captions()
@@ -81,13 +83,20 @@ def train_video(
     train_captioner(
         model.captioner, recipes, senses, lengths["captions"], randoms["captions"], log, progress
     )
-    _fit_word_statistics(model.captioner, captions, looks)
+    _fit_word_statistics(model.captioner, captions)
     train_picture(model.picture, corpus.filmed, randoms["picture"], log, epochs, progress)
     retellings = [partial(retold, each, randoms["speech"]) for each in narrated]
     stage = "learning boundaries in speech"
     train_segmenter(
         stage, model.speech, retellings, lengths["speech"], randoms["speech"], log, progress
     )
+    model.drop_training_parts()
+    model.sight = fit_sight(corpus, stills)
+    model.config.sight = model.sight.config
+    if corpus.narrations:
+        pairs = writer_pairs(corpus, randoms["writer"])
+        model.adapter = train_writer(pairs, _EPOCHS["writer"], randoms["writer"], log, progress)
+        model.config.adapter = model.adapter.config
     path = out / "video.safetensors"
     return save_checkpoint(path, "video", siglip.NAME, model.config, half_weights(model)).path
 
@@ -184,14 +193,11 @@ def _senses(
 
 
 @torch.no_grad()
-def _fit_word_statistics(captioner: Captioner, captions: Sequence[str], looks: Tensor) -> None:
+def _fit_word_statistics(captioner: Captioner, captions: Sequence[str]) -> None:
     vocabulary, device = captioner.vocabulary, captioner.rarity.device
     has = torch.zeros(len(captions), len(vocabulary), dtype=torch.float64, device=device)
     for row, text in zip(has, captions, strict=True):
         row[vocabulary.encode(text.split())] = 1
     captioner.rarity.copy_((len(captions) / has.sum(0).clamp(min=1)).log())
     captioner.rarity[: -len(vocabulary.words)] = 0
-    ridge = has.T @ has + torch.eye(len(vocabulary), device=device)
-    targets = captioner.bridge.picture_text(looks.to(device)).double()
-    captioner.word_looks.copy_(torch.linalg.solve(ridge, has.T @ targets))
     captioner.types.copy_(unit_centres(captioner.caption_vectors(captions), len(captioner.types)))

@@ -15,10 +15,9 @@ from conceptree.boundaries import lattice, narration
 from conceptree.boundaries.placement import NOT_PLACED, Placed, recipe_evidence, recipe_field
 from conceptree.boundaries.segmenter import LONGEST
 from conceptree.boundaries.steps import LEAST_IOU, Segmenters, field_of, find_actions, settled
-from conceptree.captions.caption import Caption, Family
+from conceptree.captions.caption import Caption, Family, unnamed
 from conceptree.captions.captioner import nested_spans
 from conceptree.captions.greedy import tell
-from conceptree.captions.quotes import quoted
 from conceptree.cooking.wording import VERBS
 from conceptree.core.hierarchy import Level, Notice
 from conceptree.observations import grid
@@ -57,6 +56,7 @@ class CustomReading:
     ) -> None:
         self.model, self.listener, self.footage = model, listener, footage
         self.warnings: list[Notice] = []
+        self.writer = listener.writer if listener else None
         self.segmenters = Segmenters(model.picture)
         if listener and footage.speech:
             phrases = narration.phrase_content(footage.speech, listener.captioner.bridge, VERBS)
@@ -123,9 +123,7 @@ class CustomReading:
     def actions(self, steps: Seconds, detail: float) -> list[Seconds]:
         return find_actions(self.footage, self.segmenters, steps, detail)
 
-    def named(
-        self, actions: Sequence[Seconds], given: Sequence[Caption] | None, detail: float | None
-    ) -> list[Family]:
+    def named(self, actions: Sequence[Seconds], recipe: Sequence[str]) -> list[Family]:
         model, footage = self.model, self.footage
         frames = model.project(footage.observations.embeddings)
         observations = model.observations(frames, footage.edges, np.concatenate(actions))
@@ -136,7 +134,7 @@ class CustomReading:
         chances, types = (
             part.tolist() for part in model.type_head(found.high.values[0]).softmax(1).max(1)
         )
-        for n, likeness in enumerate(self._likeness([step.text for step in given or []])):
+        for n, likeness in enumerate(self._likeness(recipe)):
             types[n] = int(likeness.argmax()) if (likeness > _KNOWN).any() else types[n]
         lows = observations.view(found.low.values.shape[1], -1, observations.shape[1]).mean(1)
         low_types = iter((lows @ model.low_centres.T).argmax(1).tolist())
@@ -144,14 +142,23 @@ class CustomReading:
         low_texts = iter(_told(model, found.low.values[0], "low"))
 
         families = []
-        for n, (parent, spans, children) in enumerate(quoted(footage, actions, given)):
-            texts = _numbered(list(islice(low_texts, len(children))))
-            if types[n] < model.config.told_types:
-                parent = parent if given else Caption(high_texts[n], "generated", chances[n])
-                children = [Caption(text, "generated", chances[n]) for text in texts]
-            children = [child._replace(concept_type=f"l{next(low_types)}") for child in children]
-            families.append(Family(parent._replace(concept_type=f"h{types[n]}"), spans, children))
+        for spans, text, chance, kind in zip(actions, high_texts, chances, types, strict=True):
+            texts, told = (
+                _numbered(list(islice(low_texts, len(spans)))),
+                kind < model.config.told_types,
+            )
+            parent, *children = (
+                Caption(words, "generated", chance, name) if told else unnamed(name)
+                for words, name in [
+                    (text, f"h{kind}"),
+                    *((x, f"l{next(low_types)}") for x in texts),
+                ]
+            )
+            families.append(Family(parent, spans, children))
         return families
+
+    def type_of(self, text: str, level: Level) -> str:
+        return ""
 
     def _likeness(self, steps: Sequence[str]) -> Tensor:
         """(steps, told types): the cosine between their bags of words."""

@@ -1,5 +1,6 @@
-"""The shipped video checkpoint: two networks that find concepts, and one that names them."""
+"""The shipped video checkpoint: two networks that find concepts, and the parts that name them."""
 
+from functools import cached_property
 from typing import Literal
 
 from pydantic import BaseModel
@@ -7,9 +8,11 @@ from torch import nn
 
 from conceptree.boundaries.narration import CONTENT_DIM
 from conceptree.boundaries.segmenter import Segmenter
+from conceptree.captions.adapter import Adapter, AdapterConfig
 from conceptree.captions.captioner import Captioner
+from conceptree.captions.sight import Sight, SightConfig
+from conceptree.captions.writer import Writer
 from conceptree.cooking.scenes import OFF_TASK, ON_TASK
-from conceptree.cooking.wording import VERBS
 from conceptree.encoders.bridge import Bridge
 from conceptree.observations.record import Observations
 from conceptree.unhcle.network import NetworkConfig
@@ -25,6 +28,9 @@ class ShippedConfig(BaseModel):
     words: list[str]
     prototypes: int
     types: int
+    # A checkpoint that lacks one of these uses the shipped checkpoint's.
+    sight: SightConfig | None = None
+    adapter: AdapterConfig | None = None
 
 
 class ShippedModel(nn.Module):
@@ -37,7 +43,25 @@ class ShippedModel(nn.Module):
         self.speech = Segmenter(config.speech, CONTENT_DIM)
         bridge = Bridge(config.prototypes, len(OFF_TASK + ON_TASK))
         vocabulary = Vocabulary(config.words)
-        self.captioner = Captioner(config.captioner, vocabulary, bridge, config.types, VERBS)
+        self.captioner = Captioner(config.captioner, vocabulary, bridge, config.types)
+        self.sight = config.sight and Sight(config.sight)
+        self.adapter = config.adapter and Adapter(config.adapter)
+
+    def drop_training_parts(self) -> None:
+        """What only the losses use: ICA, CR, COR, and all of a segmenter's OCA but its encoder."""
+        for network in (self.picture.network, self.speech.network, self.captioner.network):
+            for name in {"ica", "cr", "cor_low", "cor_high"} & dict(
+                network.named_children()
+            ).keys():
+                delattr(network, name)
+        for segmenter in (self.picture, self.speech):
+            del segmenter.network.oca.high, segmenter.network.oca.low.decoder
+
+    @cached_property
+    def writer(self) -> Writer | None:
+        return Writer(self.adapter) if self.adapter else None
 
     def read(self, seen: Observations, draft: bool) -> ShippedReading:
-        return ShippedReading(self.picture, self.speech, self.captioner, seen, draft)
+        assert self.sight
+        parts = self.picture, self.speech, self.captioner, self.sight, self.writer
+        return ShippedReading(*parts, seen, draft)

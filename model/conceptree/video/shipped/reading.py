@@ -8,22 +8,22 @@ from conceptree.boundaries import narration
 from conceptree.boundaries.placement import Placed, place_recipe
 from conceptree.boundaries.segmenter import Segmenter
 from conceptree.boundaries.steps import Segmenters, find_actions, find_steps
-from conceptree.captions.caption import Caption, Family
+from conceptree.captions.caption import Family, unnamed_families
 from conceptree.captions.captioner import Captioner
-from conceptree.captions.quotes import quoted
+from conceptree.captions.sight import Sight
+from conceptree.captions.writer import Writer
 from conceptree.cooking.scenes import kitchen_scenes
 from conceptree.cooking.wording import VERBS
 from conceptree.core.hierarchy import Level, Notice
 from conceptree.observations.footage import Footage, Seconds
 from conceptree.observations.record import Observations
-from conceptree.video.shipped import naming
-from conceptree.video.shipped.senses import Scene
+from conceptree.video.shipped.naming import seen_families
 
 _INSTRUCTION = 0.6  # Bridge.instruction of a sentence that is clearly about cooking
 _LEAST_INSTRUCTIONS = 0.06  # of all phrases, for the speech to be about cooking
 _NOT_COOKING = Notice(
     code="not_cooking",
-    message="This does not look or sound like cooking, so no captions were generated.",
+    message="This does not look or sound like cooking, so no caption comes from the picture.",
 )
 _UNKNOWN_FEATURES = Notice(
     code="unknown_features",
@@ -38,10 +38,13 @@ class ShippedReading:
         picture: Segmenter,
         speech: Segmenter,
         captioner: Captioner,
+        sight: Sight,
+        writer: Writer | None,
         seen: Observations,
         draft: bool,
     ) -> None:
         self.captioner, self.bridge = captioner, captioner.bridge
+        self.sight, self.writer = sight, writer
         scenes = kitchen_scenes(Footage(seen), self.bridge.scenes.cpu().numpy())
         self.footage = Footage(seen, draft, scenes)
         self.segmenters, self.tells_cooking = Segmenters(picture), False
@@ -68,24 +71,10 @@ class ShippedReading:
     def actions(self, steps: Seconds, detail: float) -> list[Seconds]:
         return find_actions(self.footage, self.segmenters, steps, detail)
 
-    def named(
-        self, actions: Sequence[Seconds], given: Sequence[Caption] | None, detail: float | None
-    ) -> list[Family]:
-        if self.is_cooking:
-            scene = Scene(self.footage, self.captioner, self.tells_cooking)
-            if given is None:
-                actions, given = naming.step_captions(scene, actions, detail)
-            families = naming.generated(scene, actions, given)
-        else:
-            families = quoted(self.footage, actions, given)
-        return [
-            Family(self._typed([parent], "high")[0], spans, self._typed(children, "low"))
-            for parent, spans, children in families
-        ]
+    def named(self, actions: Sequence[Seconds], recipe: Sequence[str]) -> list[Family]:
+        if not self.footage.scenes:
+            return unnamed_families(actions)
+        return seen_families(self.footage, self.captioner, self.sight, actions)
 
-    def _typed(self, captions: Sequence[Caption], level: Level) -> list[Caption]:
-        types = self.captioner.concept_types([caption.text for caption in captions], level)
-        return [
-            caption if caption.source in ("none", "speech") else caption._replace(concept_type=kind)
-            for caption, kind in zip(captions, types, strict=True)
-        ]
+    def type_of(self, text: str, level: Level) -> str:
+        return self.captioner.concept_types([text], level)[0] if self.is_cooking else ""

@@ -1,0 +1,36 @@
+import { BookOpen, Eye, ListVideo, MessageSquareQuote, Type } from "lucide-react";
+import type { Concept } from "../api/types";
+import { formatClock } from "../hierarchy/format";
+import "./EvidenceList.css";
+
+const KINDS = {
+  speech: { icon: MessageSquareQuote, label: "Said" },
+  screen: { icon: Type, label: "On screen" },
+  recipe: { icon: BookOpen, label: "In the recipe" },
+  chapter: { icon: ListVideo, label: "Chapter" },
+  picture: { icon: Eye, label: "Seen" },
+};
+
+/** What a caption rests on. A click plays it. A person's own words need no evidence. */
+export function EvidenceList(props: { concept: Concept; onPlay: (second: number) => void }) {
+  const { evidence, caption_source } = props.concept;
+  if (!evidence?.length || caption_source === "user") return null;
+  return (
+    <ul className="evidence" aria-label="Evidence">
+      {evidence.map(({ kind, start, text }, index) => {
+        const { icon: Icon, label } = KINDS[kind];
+        return (
+          <li key={index}>
+            <button title={text || undefined} onClick={() => props.onPlay(start)}>
+              <Icon />
+              <span className="muted">
+                {label} at {formatClock(start)}
+              </span>
+              <span dir="auto">{text}</span>
+            </button>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

@@ -1,0 +1,100 @@
+"""The check on what the writer wrote: a phrase stays only if the speech bears it out."""
+
+import re
+
+from conceptree.captions.prompts import readable
+from conceptree.language.english import is_number, topics, words
+from conceptree.language.tokens import stem
+
+_UNITS = {
+    stem(word): names[0]
+    for names in map(
+        str.split,
+        [
+            "second",
+            "minute min mins",
+            "hour hr hrs",
+            "day",
+            "week",
+            "degree",
+            "cup",
+            "tablespoon tbsp",
+            "teaspoon tsp",
+            "gram g",
+            "kilo kg kilogram",
+            "pound lb lbs",
+            "ounce oz",
+            "liter litre",
+            "ml milliliter",
+            "inch",
+            "cm",
+            "quart",
+        ],
+    )
+    for word in names
+}
+_UNIT_REACH = 4  # words after its number: "10 to 12 more minutes"
+_JOINT = re.compile(
+    r"(,? (?:and|then|or|to|in|into|with|on|onto|for|at|until|over|from|of) |, )(?<!\d to )"
+)
+_PREPOSITION = re.compile(r" (?!and |then |or |of )\w")
+_DENIAL = re.compile(
+    r"(?:\b(?:no|not|never|without|skip|skipping|omit|instead of|rather than)|n't)\b"
+    r"(?! (?:forget|be |more than|longer|wait|only|too|worry))"
+    r"((?: (?!(?:but|just|so|then|because|until|now|i|we|you|it's|and (?:then|add|now))\b)"
+    r"[\w'/-]+){1,7})"
+)
+
+
+def grounded(caption: str, said: str, before: str, implied: frozenset[str]) -> str:
+    """The caption less each phrase that names what was not said, or was denied.
+
+    Empty if that leaves no instruction. `before` was said just before. `implied` are the stems
+    that need not be said, such as the "add" of a bare list.
+    """
+    heard = readable(f"{before} {said}")
+    known = (topics(heard) - _denied(heard, caption)) | implied
+    amounts = _quantities(heard)
+    verb, _, rest = caption.partition(" ")
+    parts = _JOINT.split(f" {rest}") if rest else []
+
+    def borne_out(phrase: str) -> bool:
+        return topics(phrase) <= known and _quantities(phrase) <= amounts
+
+    if not borne_out(verb):
+        return ""
+    kept, lost = "", ""  # `lost` is the joint of a dropped phrase, which the next may take over
+    for joint, phrase in zip(["", *parts[1::2]], parts[::2], strict=False):
+        if not borne_out(phrase) or (lost and joint == " of "):
+            lost = lost or joint or " "
+        elif lost == " " and _PREPOSITION.search(joint):
+            return ""  # "add to the pan" has lost its object
+        else:
+            inherits = lost and not _PREPOSITION.search(joint) and _lists(phrase, implied)
+            kept, lost = kept + (lost if inherits else joint) + phrase, ""
+    if lost == " " or not _quantities(verb + kept) <= amounts:
+        return ""
+    return re.sub(r"^(\w+),? (?:and|then) (?=\1\b)", "", " ".join((verb + kept).split()))
+
+
+def _lists(phrase: str, implied: frozenset[str]) -> bool:
+    """Whether it is one more thing of a list, and not a clause with a verb of its own."""
+    return not {stem(word) for word in words(phrase)[:1]} & implied
+
+
+def _denied(heard: str, caption: str) -> frozenset[str]:
+    """What is named only to be ruled out, unless the caption rules it out too."""
+    denied = topics(" ".join(_DENIAL.findall(heard))) - topics(_DENIAL.sub(" ", heard))
+    return denied - topics(" ".join(_DENIAL.findall(caption)))
+
+
+def _quantities(text: str) -> set[tuple[str, str]]:
+    """Each number, alone and with the unit that follows it."""
+    tokens = re.findall(r"\d+(?:[./]\d+)?|[a-z]+", text)
+    found = set()
+    for place, token in enumerate(tokens):
+        if is_number(token) or token in ("half", "quarter"):
+            following = map(stem, tokens[place + 1 : place + 1 + _UNIT_REACH])
+            unit = next((_UNITS[each] for each in following if each in _UNITS), "")
+            found |= {(token, ""), (token, unit)}
+    return found
