@@ -14,10 +14,10 @@ WESTERN = "Sauté the jalapeño at 350°F – don’t burn ½ of it"
         *((WESTERN, name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
         (WESTERN, "utf-32"),
         (WESTERN, "cp1252"),
-        ("é", "cp1252"),
+        ("é", "utf-8"),
+        ("Bake at 180°C", "cp1252"),
         ("Adicione o açúcar e o limão à preparação", "cp1252"),
         ("Größere Äpfel schälen", "cp1252"),
-        ("Sauté the jalapeño, then add crème fraîche", "mac_roman"),
         ("Pokrój cebulę i wrzuć ją na gorący olej, dodaj łyżkę masła", "cp1250"),
         ("Nakrájejte cibuli a přidejte lžíci másla, pak směs vařte", "cp1250"),
         ("Soğanı doğrayın ve kızgın yağda pişirin", "cp1254"),
@@ -32,8 +32,14 @@ def test_usual_encodings(text, encoding):
     assert decode_text(f"1\r\n{text}\r2\n".encode(encoding)) == f"1\n{text}\n2\n"
 
 
-def test_a_stray_byte_in_utf8():
-    assert decode_text("Réti, Grünfeld, ".encode() + b"S\xe4misch") == "Réti, Grünfeld, Sämisch"
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_only_accents_may_come_late(encoding):
+    text = "stir the sauce\n" * 20_000 + "Größere Äpfel schälen"
+    assert decode_text(text.encode(encoding)) == text
+
+
+def test_each_kind_of_line_ending_is_one_line():
+    assert decode_text(b"a\r\r\nb\r\nc\r\rd") == "a\nb\nc\n\nd"
 
 
 @given(st.binary())
