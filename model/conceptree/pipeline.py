@@ -1,11 +1,11 @@
 """`analyze` and `analyze_all`: files, folders and collections, each sent to its own reader."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Any, TypedDict, Unpack
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -16,7 +16,7 @@ from conceptree.core.options import Options
 from conceptree.core.progress import Progress, silent
 from conceptree.core.settings import Settings
 from conceptree.core.text import read_text
-from conceptree.datasets.collection import Item, is_collection, items_or_errors
+from conceptree.datasets.collection import Item, first_fault, is_collection, items_or_errors
 from conceptree.datasets.spans import Spans, read_spans
 from conceptree.games import analyze_games, is_game_file
 from conceptree.games.files import holds_games
@@ -27,24 +27,35 @@ AnyPath = str | os.PathLike[str]
 Outcome = VideoAnalysis | GameAnalysis | Failure
 
 
-class Choices(TypedDict, total=False):
-    """The fields of Options, in every form that a caller may have them."""
-
-    subtitles: AnyPath | None
-    commentary: str | Path | Sequence[str] | None  # a recipe's text, its file, or its steps
-    use_commentary: bool
-    speech: bool
-    language: str | None
-    detail: float
-    spans: AnyPath | Sequence[tuple[float, float]] | None
-    split: str | None
-    checkpoint: AnyPath | None
-
-
 def analyze(
-    path: AnyPath, *, progress: Progress = silent, **options: Unpack[Choices]
+    path: AnyPath, *, progress: Progress = silent, **options: Any
 ) -> VideoAnalysis | GameAnalysis:
-    """The concepts of one video or one game. Bad input raises ConceptreeError."""
+    """The concepts of one video, sound file or chess game.
+
+    Args:
+        path: The file. Its kind is told from its content.
+        progress: Called with a stage's name and the fraction of that stage that is done.
+        subtitles: A subtitle file, used in place of speech.
+        commentary: A recipe to align to the video: its text, its Path, or a list of its steps.
+        speech: False uses neither subtitles nor sound.
+        language: The speech's language code. Without it, the language is detected.
+        detail: From 0.25 to 4. 2 gives about twice as many concepts as the default, 1.
+        spans: The steps' (start, end) seconds, or a file of them. Overlaps are trimmed.
+        checkpoint: The id or path of a checkpoint, in place of the shipped one.
+        use_commentary, split: For a collection, in `analyze_all`: align each item's own
+            commentary; take only the items of this split.
+
+    Raises:
+        ConceptreeError: Its `message` gives the cause, and its `code` the kind:
+            the input: not_found, unreadable, empty_file, not_media, playlist, unsupported_codec,
+                not_text, no_games, bad_archive, many_inputs (a folder, or several games);
+            a limit: too_large, too_long, too_many_pixels;
+            the decoder: decode_failed, decoder_crashed, decoder_hung;
+            an option: bad_option, bad_subtitles, bad_commentary, bad_spans, bad_language;
+            the model: unknown_checkpoint, bad_checkpoint, wrong_checkpoint, wrong_encoder,
+                download_failed, no_cuda.
+            A game with a bad move raises nothing: it is analysed up to there, and has an `error`.
+    """
     if Path(path).is_dir():
         raise ConceptreeError("many_inputs", f"{path} is a folder. Use analyze_all for it.")
     first, *more = islice(analyze_all([path], progress=progress, **options), 2)
@@ -56,7 +67,7 @@ def analyze(
 
 
 def analyze_all(
-    paths: AnyPath | Iterable[AnyPath], *, progress: Progress = silent, **options: Unpack[Choices]
+    paths: AnyPath | Iterable[AnyPath], *, progress: Progress = silent, **options: Any
 ) -> Iterator[Outcome]:
     """One analysis for each video, game or item, in order; a Failure for each bad input."""
     for outcome, _ in outcomes_with_media(paths, options, progress):
@@ -64,7 +75,7 @@ def analyze_all(
 
 
 def outcomes_with_media(
-    paths: AnyPath | Iterable[AnyPath], choices: Choices, progress: Progress
+    paths: AnyPath | Iterable[AnyPath], choices: Mapping[str, Any], progress: Progress
 ) -> Iterator[tuple[Outcome, Path | None]]:
     """The same, each with its media file if it has one."""
     options, named_spans = _options(choices)
@@ -129,9 +140,8 @@ def _inputs(
     yield from found or [(ConceptreeError("nothing_to_analyze", f"{name} has no {what}."), name)]
 
 
-def _options(choices: Choices) -> tuple[Options, dict[str | None, Spans]]:
-    fields: dict[str, Any] = dict(choices)
-    named_spans = {}
+def _options(choices: Mapping[str, Any]) -> tuple[Options, dict[str | None, Spans]]:
+    fields, named_spans = dict(choices), {}
     commentary, spans = fields.get("commentary"), fields.get("spans")
     if isinstance(commentary, Path):
         fields["commentary"] = read_text(commentary, Settings().max_text_bytes)
@@ -144,8 +154,8 @@ def _options(choices: Choices) -> tuple[Options, dict[str | None, Spans]]:
     try:
         return Options.model_validate(fields), named_spans
     except ValidationError as error:
-        fault = error.errors()[0]
-        raise ConceptreeError("bad_option", f"{fault['loc'][0]}: {fault['msg']}.") from error
+        code = "bad_spans" if error.errors()[0]["loc"][0] == "spans" else "bad_option"
+        raise ConceptreeError(code, f"{first_fault(error)}.") from error
 
 
 def _listed(steps: Sequence[str]) -> str:

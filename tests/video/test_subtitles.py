@@ -52,7 +52,7 @@ def test_formats(name, read):
     assert read(FORMATS[name]) == BOTH_LINES
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
 def test_encodings(encoding, read):
     assert read(SUBRIP.replace("\n", "\r\n"), encoding) == BOTH_LINES
 

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -14,7 +14,7 @@ from conceptree.exports import FORMATS, Exportable, FormatName, export, export_a
 from conceptree_app.cli.terminal import progress_bar
 
 if TYPE_CHECKING:
-    from conceptree.pipeline import Choices, Outcome
+    from conceptree.pipeline import Outcome
 
 Result = tuple["Outcome", Path | None]  # with its media
 
@@ -52,7 +52,7 @@ def analyze(
     format: Annotated[FormatName, typer.Option(help="What to print.")] = "json",
 ) -> None:
     """Find the concepts of each video or game, and print one JSON line for each."""
-    choices: Choices = {
+    choices = {
         "subtitles": subtitles,
         "commentary": commentary,
         "use_commentary": use_commentary,
@@ -68,7 +68,7 @@ def analyze(
     raise typer.Exit(int(failed))
 
 
-def _results(path: str, choices: "Choices") -> Iterator[Result]:
+def _results(path: str, choices: dict[str, Any]) -> Iterator[Result]:
     from conceptree.core.settings import Settings
     from conceptree.core.text import decode_text
     from conceptree.games import analyze_moves

@@ -1,10 +1,14 @@
 """A recipe's text, as people paste it, split into its steps."""
 
 import re
+from itertools import pairwise
 
 from conceptree.cooking.wording import VERBS
+from conceptree.core.errors import ConceptreeError
+from conceptree.core.options import AnalysisOptions
 from conceptree.language.english import sentences
 
+MOST_STEPS = 200
 _NUMBER = r"(?:step\s*\d{1,3}\s*[.:)\-–—]?|\(?\d{1,3}\s*(?:[.)](?!\d)|[:\-–—](?!\s*\d)))"
 _MARK = re.compile(rf"(?:{_NUMBER}|[-*+–—](?=\s)|[•◦▪‣·●▢□☐])\s*", re.I)
 _NUMBERED = re.compile(_NUMBER, re.I)
@@ -15,6 +19,18 @@ _HEADING = re.compile(
 )
 # A terminal's colours, and the unseen marks of web pages, would hide an item's number.
 _UNSEEN = re.compile(r"\x1b\[[\d;]*[A-Za-z]|[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+
+
+def checked_recipe(options: AnalysisOptions) -> list[str]:
+    """The commentary's steps, unless there are too many, or not one for each span."""
+    steps = recipe_steps(options.commentary or "")
+    if len(steps) > MOST_STEPS:
+        message = f"The recipe has {len(steps)} steps; the most is {MOST_STEPS}."
+        raise ConceptreeError("bad_commentary", message)
+    if steps and options.spans and len(steps) != len(options.spans):
+        message = f"There are {len(options.spans)} spans, but {len(steps)} steps in the recipe."
+        raise ConceptreeError("bad_spans", message)
+    return steps
 
 
 def recipe_steps(text: str) -> list[str]:
@@ -39,7 +55,7 @@ def _method(lines: list[str]) -> list[str]:
             sections.append(("method" if heading["method"] else "other", [heading["rest"] or ""]))
         elif kind == "other" and any(body) and _ends_the_list(line, body):
             sections.append(("untitled", [line]))
-        else:
+        elif line or body[-1:] != [""]:  # one blank line stands for many
             body.append(line)
     wanted = "method" if any(kind == "method" for kind, _ in sections) else "untitled"
     if len(sections) > 2 and wanted == "untitled" and sections[-1][0] == wanted:
@@ -53,25 +69,24 @@ def _ends_the_list(line: str, body: list[str]) -> bool:
 
 def _inline_items(line: str) -> list[str]:
     """ "1. Chop. 2. Fry." is two lines. Numbers must count up, so "heat to 350. Bake" is one."""
-    items, number = [line], 2
-    while re.match(r"(?:step\s*)?\(?1\b", line, re.I) and (
-        found := re.search(rf"\s(?=(?:step\s*)?\(?{number}[.):]\s)", items[-1], re.I)
-    ):
-        items[-1:] = [items[-1][: found.start()], items[-1][found.end() :]]
-        number += 1
-    return items
+    starts = [0]
+    if re.match(r"(?:step\s*)?\(?1\b", line, re.I):
+        for found in re.finditer(r"(?<=\s)(?:step\s*)?\(?(\d+)[.):](?=\s)", line, re.I):
+            if found[1] == str(len(starts) + 1):
+                starts.append(found.start())
+    return [line[start:end].strip() for start, end in pairwise([*starts, len(line)])]
 
 
 def _items(lines: list[str], mark: re.Pattern[str]) -> list[str]:
     """What comes before the first mark is a title, and an unmarked line continues its item."""
-    items: list[str] = []
+    items: list[list[str]] = []
     for line in lines:
         bare = line[found.end() :] if (found := _MARK.match(line)) else line
         if mark.match(line):
-            items.append(bare)
+            items.append([bare])
         elif items and not line.endswith(":") and not line.startswith("#"):
-            items[-1] = f"{items[-1]} {bare}".strip()
-    return items
+            items[-1].append(bare)
+    return [" ".join(filter(None, item)) for item in items]
 
 
 def _unwrapped(lines: list[str]) -> list[str]:

@@ -1,23 +1,40 @@
-"""What a caller may choose about one analysis."""
+"""What a caller may choose about one analysis, from Python, the command line or REST."""
 
 from pathlib import Path
+from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, NonNegativeFloat
 
 
-class Options(BaseModel):
-    """The options of `analyze`, the same from Python, the command line and REST."""
+def _forwards(span: tuple[float, float]) -> tuple[float, float]:
+    if span[1] <= span[0]:
+        raise ValueError(f"the span from {span[0]:g} to {span[1]:g} s must end after it starts")
+    return span
+
+
+Span = Annotated[tuple[NonNegativeFloat, NonNegativeFloat], AfterValidator(_forwards)]
+
+
+class AnalysisOptions(BaseModel):
+    """The options of `conceptree analyze` that apply to one file."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    subtitles: Path | None = Field(None, description="A subtitle file, used in place of speech.")
     commentary: str | None = Field(None, description="A recipe's text, to align to the video.")
-    use_commentary: bool = Field(False, description="Align each collection item's own commentary.")
     speech: bool = Field(True, description="Use subtitles or transcribed speech.")
-    language: str | None = Field(None, description="The speech's language code; else detected.")
-    detail: float = Field(1.0, ge=0.25, le=4.0, description="2 gives about twice as many concepts.")
-    spans: tuple[tuple[float, float], ...] | None = Field(
-        None, description="The high concepts' (start, end) seconds, if they are known."
+    language: str | None = Field(
+        None, max_length=35, description="The speech's language code; else detected."
     )
+    detail: float = Field(1.0, ge=0.25, le=4.0, description="2 gives about twice as many concepts.")
+    spans: tuple[Span, ...] | None = Field(
+        None, max_length=10_000, description="The high concepts' [start, end] seconds, if known."
+    )
+    checkpoint: str | None = Field(None, description="An id from /checkpoints.")
+
+
+class Options(AnalysisOptions):
+    """Those, and the options that concern local files and collections."""
+
+    subtitles: Path | None = Field(None, description="A subtitle file, used in place of speech.")
+    use_commentary: bool = Field(False, description="Align each collection item's own commentary.")
     split: str | None = Field(None, description="Of a collection, only the items of this split.")
-    checkpoint: str | None = Field(None, description="A checkpoint's path or name.")

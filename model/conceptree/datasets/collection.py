@@ -111,7 +111,7 @@ def first_fault(error: ValidationError) -> str:
 
 def _split_name(split: str | None) -> str | None:
     """A held-out item must not slip into training because it says "Val"."""
-    name = re.sub(r"^\W+|\W+$", "", unicodedata.normalize("NFKC", split or "")).lower()
+    name = re.sub(r"^\W+|\b\W+$", "", unicodedata.normalize("NFKC", split or "")).lower()
     return _SPLITS.get(name, name) or None
 
 

@@ -12,6 +12,13 @@ from conceptree.core.settings import Settings
 from conceptree.core.text import read_text
 
 Spans = tuple[tuple[float, float], ...]
+_NOT_A_SECOND = "duration|length|frame|milli|(?<![a-z])ms"
+_EDGES = [
+    re.compile(rf"(?!.*(?:{_NOT_A_SECOND}))(?:.*[\W_])?(?:{name})(?:time|sec\w*|[\W_].*)?")
+    for name in ("start|begin|from", "end|stop|to")
+]
+_NUMBER = re.compile(r"\d+(?:[.,]\d*)?(?:e[+-]?\d+)?|[.,]\d+")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 
 
 def read_spans(path: Path) -> dict[str | None, Spans]:
@@ -48,30 +55,42 @@ def _entry(value: Any) -> tuple[str | None, Spans]:
 
 
 def _table(text: str) -> Spans:
-    """The first two columns, unless a header has a start and an end."""
-    spans, columns = [], [0, 1]
-    for number, line in enumerate(text.split("\n"), 1):
-        # One separator to a line, so that "1,5;4,0" is never read as 1 to 5.
-        unquoted = "".join(line.split('"')[::2])
-        separator = next((mark for mark in "\t;" if mark in unquoted), ",")
-        spaced = re.match(r"\s*[\d.]+ +\d", line)
-        cells = line.split() if spaced else next(csv.reader([line], delimiter=separator), [])
-        names = [cell.strip().lower() for cell in cells]
-        if "start" in names and "end" in names:
-            columns = [names.index("start"), names.index("end")]
-        elif re.search(r"\d", line):
-            try:
-                spans.append(_span(*(cells[column] for column in columns)))
-            except (ValueError, IndexError):
-                raise ValueError(
-                    f"line {number} is not a start and a later end in seconds, such as 4.5,12"
-                ) from None
-    if not spans:
+    """The columns that a header names as the start and the end; with no header, the first two."""
+    rows: dict[int, list[str]] = {}
+    columns, width, unread = [0, 1], 0, ""  # the header's, and a line that may be a header
+    for number, line in enumerate(text.lower().split("\n"), 1):
+        # The first separator that gives two times, so that a label may hold any other.
+        for mark in "\t;, " if line.strip() else "":
+            split = csv.reader([line], delimiter=mark, skipinitialspace=True)
+            cells = [cell.strip() for cell in next(split)]
+            numeric = [bool(_NUMBER.fullmatch(cell)) for cell in cells]
+            if max(columns) < len(cells) and all(numeric[column] for column in columns):
+                rows[number] = [cells[column] for column in columns]
+                if mark == "," and any(numeric[width or 3 :]) and "." not in line:
+                    raise ValueError(f"line {number} may have decimal commas. Write 4.5 for 4,5")
+                if unread and not width and (any(numeric[2:3]) or re.search(_NOT_A_SECOND, unread)):
+                    raise ValueError(f"name the columns of seconds start and end, not {unread!r}")
+                break
+            named = [[at for at, c in enumerate(cells) if edge.fullmatch(c)] for edge in _EDGES]
+            if mark != " " and all(named) and named[0] != named[1] and not any(numeric):
+                columns, width = [found[0] for found in named], len(cells)
+                break
+        else:
+            if re.search(r"\d", line):
+                raise ValueError(f"line {number} is not a start and an end in seconds, like 4.5,12")
+            unread = line.strip()[:80] or unread
+    if not rows:
         raise ValueError("it has none")
-    return tuple(spans)
+    commas = [cell for row in rows.values() for cell in row if "," in cell]
+    if commas and all(map(_THOUSANDS.fullmatch, commas)):
+        raise ValueError(f"the comma in {commas[0]} may mark decimals or thousands. Write a point")
+    return tuple(
+        _span(*(cell.replace(",", ".") for cell in row), place=f"line {number}: ")
+        for number, row in rows.items()
+    )
 
 
-def _span(start: Any, end: Any) -> tuple[float, float]:
+def _span(start: Any, end: Any, *, place: str = "") -> tuple[float, float]:
     if not 0 <= float(start) <= float(end) < math.inf:
-        raise ValueError(f"{start} to {end} is not a span of seconds")
+        raise ValueError(f"{place}{start} to {end} is not a span of seconds")
     return float(start), float(end)

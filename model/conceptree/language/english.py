@@ -42,13 +42,13 @@ def sentences(text: str, verbs: frozenset[str] = frozenset()) -> list[str]:
     One of the `verbs` starts a sentence even there.
     """
     parts = re.split(r"(?<=[.!?。])\s+|(?<=。)", text.strip())
-    joined: list[str] = []
+    joined: list[list[str]] = []
     for part in filter(None, parts):
-        if joined and _ABBREVIATION.search(joined[-1]) and not set(words(part)[:1]) & verbs:
-            joined[-1] += f" {part}"
+        if joined and _ABBREVIATION.search(joined[-1][-1]) and not set(words(part)[:1]) & verbs:
+            joined[-1].append(part)
         else:
-            joined.append(part)
-    return joined
+            joined.append([part])
+    return [" ".join(sentence) for sentence in joined]
 
 
 def is_latin(text: str) -> bool:

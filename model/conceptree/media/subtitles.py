@@ -13,17 +13,19 @@ from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import TimedText
 from conceptree.core.settings import Settings
 from conceptree.core.text import read_text
+from conceptree.media.isolation import in_child
 from conceptree.media.lines import sentences
 from conceptree.media.reader import Reader, packet_time
 from conceptree.media.tracks import Media
 
 _TIME = r"(?:(\d{1,4}):)?(\d{1,2}):(\d{1,2})(?:[.,:](\d{1,3})\d*)?"
 _TIMING = re.compile(rf"\s*{_TIME}(?:\s*-+>\s*|,(?=\d+:\d\d:)){_TIME}(?:\s.*)?")
-_MARKUP = re.compile(r"<rt\b[^<>]*>[^<>]*|</?[A-Za-z][^<>]*>|<[\d:.]+>|\{\\[^{}]*\}")
+_MARKUP = re.compile(r"<rt\b[^<>]*>[^<>]*|</?[A-Za-z][^<>]*>|<[\d:.]+>|\{\\[^{}]*\}|&#\d{9,};?")
 _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f]")
 _SOUNDS = re.compile(r"\[[^\[\]]*\]|[♪♫]+|^\s*(?:>>+|-\s)")
 _TOUCHING = 0.25  # seconds between cues that still roll into each other
 _LONGEST_WORD = 1.0
+_MOST_ROLLING_ROWS = 15  # a whole screen of broadcast captions
 
 
 class Cue(NamedTuple):
@@ -45,14 +47,23 @@ def read_subtitles(path: Path) -> list[TimedText]:
         return spoken_lines(cues)
     if text.lstrip().startswith("WEBVTT") and "-->" not in text:
         return []
+    # Some of pysubs2's patterns take quadratic time, in which no other thread could run.
+    return spoken_lines(in_child(other_cues, path, text))
+
+
+def other_cues(file: BinaryIO, text: str) -> Iterator[Cue]:
+    """The cues of any format that pysubs2 knows, less comments and drawings."""
     try:
-        events = pysubs2.SSAFile.from_string(text).get_text_events()
+        events = pysubs2.SSAFile.from_string(text)
     except Exception as error:  # each of its parsers fails in its own way
         cause = "has no timed lines that can be read" if text.strip() else "is empty"
         raise ConceptreeError(
             "bad_subtitles", f"The subtitle file {cause}. Give SubRip (.srt) or WebVTT (.vtt)."
         ) from error
-    return spoken_lines(Cue(e.start / 1000, e.end / 1000, e.plaintext.split("\n")) for e in events)
+    for event in events:
+        if not event.is_comment and not re.search(r"\\p[1-9]", event.text):
+            said = re.sub(r"\{[^{}]*\}", "", event.text).replace(r"\h", " ")
+            yield Cue(event.start / 1000, event.end / 1000, re.split(r"\\[Nn]|\n", said))
 
 
 def _timed_blocks(text: str) -> Iterator[Cue]:
@@ -81,7 +92,7 @@ def _timed_blocks(text: str) -> Iterator[Cue]:
             named = webvtt and touches_next and len(body) > 1 and not body[-2].strip()
             if named or (filled[-1].strip().isdecimal() and (touches_next or numbered)):
                 body = body[: len(body) - 1 - body[::-1].index(filled[-1])]  # the next cue's name
-        said = re.split(r"\n\s*\n(?:NOTE|STYLE|REGION)\s", "\n".join(["", *body, ""]))[0]
+        said = re.split(r"\n[^\S\n]*\n(?:NOTE|STYLE|REGION)\s", "\n".join(["", *body, ""]))[0]
         times = match.groups("0")
         yield Cue(_seconds(*times[:4]), _seconds(*times[4:]), said.split("\n"))
 
@@ -143,8 +154,8 @@ def _plain(row: str) -> str:
 
 def _new_text(before: list[str], rows: list[str]) -> str:
     """What a cue adds to the one before: rows scroll up, and the last may grow word by word."""
-    for shared in range(min(len(before), len(rows)), 0, -1):
-        old, new = " ".join(before[-shared:]) + " ", " ".join(rows) + " "
-        if new.startswith(old):
+    new = " ".join(rows) + " "
+    for shared in range(min(len(before), len(rows), _MOST_ROLLING_ROWS), 0, -1):
+        if new.startswith(old := " ".join(before[-shared:]) + " "):
             return new.removeprefix(old).strip()
-    return " ".join(rows)
+    return new.strip()
