@@ -1,5 +1,6 @@
 import base64
 import io
+import subprocess
 import zipfile
 from html.parser import HTMLParser
 
@@ -14,6 +15,7 @@ from conceptree.datasets.collection import TrueSpan, read_items, read_truth
 from conceptree.evaluation.report import evaluate
 from conceptree.exports import Exportable, export_all, file_name
 from conceptree.media.subtitles import read_subtitles
+from tests.service.servers import program
 from tests.trees import pasta, step, video
 from tests.video.clips import tone, write_clip
 
@@ -148,3 +150,31 @@ def test_a_collection_scores_the_model(exported, tmp_path):
     zipfile.ZipFile(io.BytesIO(exported(pasta(), "collection"))).extractall(tmp_path)
     report = evaluate(tmp_path, Options())
     assert (report.failures, report.high.videos, report.high.true_count) == ([], 1, 3)
+
+
+@pytest.mark.parametrize("extension", ["mp4", "mkv"])
+def test_cover_and_fonts_stay_and_the_cameras_position_goes(
+    exported, make_clip, ffprobe, tmp_path, extension
+):
+    cover, font = tmp_path / "cover.png", tmp_path / "hand.ttf"
+    Image.new("RGB", (32, 32), "red").save(cover)
+    font.write_bytes(b"a font")
+    extras = {
+        "mp4": ["-i", cover, "-map", "0", "-map", "1", "-disposition:v:1", "attached_pic"],
+        "mkv": ["-attach", font, "-metadata:s:t:0", "mimetype=font/ttf",
+                "-attach", cover, "-metadata:s:t:1", "mimetype=image/png"],
+    }[extension]  # fmt: skip
+    tags = ["-metadata", "location=+48.8577+002.2950/", "-metadata", "title=Pasta"]
+    clip, copy = tmp_path / f"tagged.{extension}", tmp_path / f"copy.{extension}"
+    command = [program("ffmpeg"), "-v", "error", "-i", make_clip("clip.mp4", "libx264"), *extras]
+    subprocess.run([*command, *tags, "-c", "copy", clip], check=True)
+    assert "48.857" in str(ffprobe(clip, "-show_format"))
+
+    copy.write_bytes(exported(pasta(), "video", media=clip))
+    shown = ffprobe(copy, "-show_format", "-show_streams")
+    assert "48.857" not in str(shown)
+    assert shown["format"]["tags"]["title"] == "Pasta"
+    assert sum(stream["disposition"]["attached_pic"] for stream in shown["streams"]) == 1
+    assert cover.read_bytes() in copy.read_bytes()
+    assert (b"a font" in copy.read_bytes()) == (extension == "mkv")
+    assert packets(copy) == packets(clip)

@@ -1,9 +1,11 @@
 """The video itself with the concepts as chapters. Its packets are copied, never encoded again."""
 
+import re
 import shutil
 import tempfile
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any, BinaryIO
 
@@ -13,6 +15,7 @@ from conceptree.media.tracks import Media
 
 _MUXERS = {"mp4": "mp4", "mov": "mov", "webm": "webm", "mkv": "matroska"}
 _FITS_MP4 = {"h264", "hevc", "av1", "vp9", "mpeg4", "aac", "mp3", "ac3", "eac3", "opus", "alac"}
+_POSITION = re.compile(r"location|gps|xyz|latitude|longitude", re.IGNORECASE)  # in a tag's name
 _SHORTEST_INTRO = 1.0  # seconds
 
 _Chapter = tuple[int, int, str]
@@ -59,6 +62,7 @@ def _chapters(item: Exportable) -> list[_Chapter]:
 
 def _remux(file: BinaryIO, media: Media, chapters: list[_Chapter], target: Path) -> Iterator[None]:
     import av
+    from av.stream import Disposition
 
     from conceptree.media.playable import PacketCopy
     from conceptree.media.reader import Reader
@@ -66,14 +70,18 @@ def _remux(file: BinaryIO, media: Media, chapters: list[_Chapter], target: Path)
     muxer = _MUXERS[_extension(media)]
     options = {"movflags": "+faststart"} if muxer in ("mp4", "mov") else {}
     analysed = [track.track for track in (media.picture, media.sound) if track]
+    with Reader(file, media.largest_side) as reader:  # a file's covers are its first packets
+        count = sum(
+            bool(s.disposition & Disposition.attached_pic) for s in reader.container.streams
+        )
+        covers = {p.stream.index: bytes(p) for p in islice(reader.container.demux(), count)}
     with (
         Reader(file, media.largest_side, media.origin) as reader,
         av.open(str(target), "w", muxer, container_options=options) as output,
     ):
         streams: list[Any] = list(reader.container.streams)
-        further = [
-            s for s in streams if s.type in ("audio", "subtitle") and s.index not in analysed
-        ]
+        kinds = ("audio", "subtitle", "attachment")  # attachments are the subtitles' fonts
+        further = [s for s in streams if s.type in kinds and s.index not in analysed]
         copies = {}
         for stream in [streams[track] for track in analysed] + further:
             try:
@@ -82,11 +90,21 @@ def _remux(file: BinaryIO, media: Media, chapters: list[_Chapter], target: Path)
                 if stream.index in analysed:
                     raise
                 continue
-            copy.stream.metadata.update(stream.metadata)
+            copy.stream.metadata.update(_without_position(stream.metadata))
             copy.stream.disposition = stream.disposition
             if media.container == "mov" and stream.type == "video" and stream.codec_tag == "hvc1":
                 copy.stream.codec_tag = "hvc1"  # Apple's players refuse FFmpeg's default, hev1
-        output.metadata.update(reader.container.metadata)
+        pictures = []
+        for index, content in covers.items():
+            kind = "png" if content.startswith(b"\x89PNG") else "jpeg"
+            if muxer == "matroska":
+                name = streams[index].metadata.get("filename", f"cover.{kind}")
+                output.add_attachment(name, f"image/{kind}", content)
+            elif muxer == "mp4":
+                pictures.append(picture := av.Packet(content))
+                picture.stream = output.add_stream_from_template(streams[index], opaque=True)
+                picture.stream.disposition = Disposition.attached_pic
+        output.metadata.update(_without_position(reader.container.metadata))
         output.set_chapters(
             [
                 {
@@ -99,8 +117,14 @@ def _remux(file: BinaryIO, media: Media, chapters: list[_Chapter], target: Path)
                 for number, (start, end, title) in enumerate(chapters, 1)
             ]
         )
+        output.mux(pictures)
         for packet in reader.packets(*copies):
             copies[packet.stream.index].write(packet)
         for copy in copies.values():
             copy.write(None)
     yield None
+
+
+def _without_position(tags: dict[str, str]) -> dict[str, str]:
+    """An export is made to be shared, and a camera's position is often someone's home."""
+    return {name: value for name, value in tags.items() if not _POSITION.search(name)}

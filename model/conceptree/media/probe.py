@@ -1,6 +1,7 @@
 """A first look at a file: refuse it with the cause, or say what it holds."""
 
 import os
+import re
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -27,6 +28,7 @@ _COVER = Disposition.attached_pic | Disposition.timed_thumbnails
 _PACKETS_TO_A_FIRST_FRAME = 1000
 # In the others, FFmpeg estimates a length from the bit rate or from the last timestamp.
 _DECLARING = ("mov", "matroska", "avi", "flv", "asf", "flac", "mxf")
+_TS_PACKET_SIZES = (188, 192, 204)
 
 
 def has_media_suffix(path: Path) -> bool:
@@ -108,7 +110,7 @@ def _inspect(file: BinaryIO, side: int, longest: float, thorough: bool) -> Itera
         length, truncated = declared, False
         doubtful = origin > 0 or reader.format not in _DECLARING or _outruns_file(reader, used)
         if thorough or doubtful or not length:
-            length, truncated = _measure(reader, used, declared, longest)
+            length, truncated = _measure(file, reader, used, declared, longest)
         yield Media(
             container="webm" if _is_webm(file) else reader.format,
             length=max(round(length, 3), 0.001),
@@ -206,28 +208,42 @@ def _outruns_file(reader: Reader, used: list[Any]) -> bool:
 
 
 def _measure(
-    reader: Reader, used: list[Any], declared: float | None, longest: float
+    file: BinaryIO, reader: Reader, used: list[Any], declared: float | None, longest: float
 ) -> tuple[float, bool]:
     """How far the packets of the used tracks go, and whether the file ends before it should."""
     # An MP4 declares each track's length. Others declare that of the longest, which may be unused.
     ends = {s.index: 0.0 for s in (used if reader.format == "mov" else reader.container.streams)}
     periods = {stream.index: frame_period(stream) for stream in used}
-    cut_short = False
+    cut_short, frame_sizes = False, dict[bytes, int]()
     for packet in reader.packets(*ends):
         track, start = packet.stream.index, packet_time(packet)
         duration = (packet.duration or 0) * float(packet.time_base) or periods.get(track, 0.0)
         if not packet.is_discard:  # trimmed off by an edit list
             ends[track] = max(ends[track], (ends[track] if start is None else start) + duration)
         cut_short = packet.is_corrupt and reader.format == "mov"
+        if reader.format == "mp3" and track in periods:  # frames with one header have one size
+            cut_short = packet.size < frame_sizes.setdefault(bytes(packet)[:3], packet.size)
         if track in periods:
             _check_length(ends[track] - 1, longest)
     length = max(ends[track] for track in periods)
-    if not declared or reader.format not in _DECLARING:
-        return length, False
+    if reader.format == "mpegts":
+        cut_short = all(file.seek(0, os.SEEK_END) % size for size in _TS_PACKET_SIZES)
+    if not declared or not (reader.format in _DECLARING or _counts_its_frames(file)):
+        return length, cut_short
     if cut_short or max(ends.values()) + reader.origin < declared - max(0.5, 0.002 * declared):
         return length, True
     # Where the two nearly agree, a player shows the header's figure.
-    return declared if abs(declared - length) < 0.25 else length, False
+    agree = reader.format in _DECLARING and abs(declared - length) < 0.25
+    return declared if agree else length, False
+
+
+def _counts_its_frames(file: BinaryIO) -> bool:
+    """Whether it is an MP3 whose first frame, after any ID3 tag, declares its length."""
+    file.seek(0)
+    head = file.read(10)
+    tag_bytes = sum(byte << 7 * place for place, byte in enumerate(head[:5:-1]))
+    file.seek(10 + tag_bytes if head.startswith(b"ID3") else 0)
+    return re.match(rb"(?s)\xff.{12,37}(Xing|Info|VBRI)", file.read(42)) is not None
 
 
 def _is_webm(file: BinaryIO) -> bool:

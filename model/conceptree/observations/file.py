@@ -118,9 +118,11 @@ def _warnings(
 ) -> list[Notice]:
     found = {}
     if media.truncated:
+        whole = media.declared_length or 0
+        of_whole = f" of {whole:.1f}" if whole > media.length + 0.5 else ""
         found["truncated"] = (
-            f"The file is cut short. It was analysed as far as it goes: {media.length:.1f} of "
-            f"{media.declared_length:.1f} seconds."
+            "The file is cut short. It was analysed as far as it goes: "
+            f"{media.length:.1f}{of_whole} seconds."
         )
     elif seen.errors:
         found["damaged"] = f"The file is damaged: {seen.errors} of its frames would not decode."
