@@ -18,7 +18,7 @@ RUN python -m venv /opt/conceptree \
 
 FROM python:3.11-slim
 RUN useradd --create-home --uid 10001 conceptree \
-    && install --directory --owner conceptree /data /models
+    && install --directory --owner conceptree /data /data/checkpoints /models
 COPY --from=environment /opt/conceptree /opt/conceptree
 ENV PATH=/opt/conceptree/bin:$PATH \
     CONCEPTREE_DATA_DIR=/data \

@@ -8,8 +8,8 @@ x-conceptree: &conceptree
   stop_grace_period: 30s
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
-  # A cache of downloaded encoders, which spares each container its own download.
-  volumes: ["models:/models"]
+  # `models` caches the downloaded encoders. `checkpoints` holds those that you trained.
+  volumes: ["models:/models", "checkpoints:/data/checkpoints"]
   depends_on:
     database: { condition: service_healthy }
     storage: { condition: service_healthy }
@@ -110,3 +110,4 @@ volumes:
   database:
   storage:
   models:
+  checkpoints:

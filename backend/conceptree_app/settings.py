@@ -1,5 +1,6 @@
 """The service's settings: the library's, and more CONCEPTREE_* variables."""
 
+import base64
 import re
 from typing import Annotated, Literal, NamedTuple, Self
 
@@ -78,7 +79,21 @@ class ServiceSettings(Settings):
     def _webhooks_are_signed(self) -> Self:
         if self.webhook_hosts and not self.webhook_secret:
             raise ValueError("CONCEPTREE_WEBHOOK_HOSTS needs CONCEPTREE_WEBHOOK_SECRET")
+        if self.webhook_secret and not self.webhook_key:
+            raise ValueError("CONCEPTREE_WEBHOOK_SECRET starts with whsec_, so Base64 must follow")
         return self
+
+    @property
+    def webhook_key(self) -> bytes:
+        """The secret's bytes. Standard Webhooks writes them as whsec_ and their Base64."""
+        secret = self.webhook_secret.get_secret_value() if self.webhook_secret else ""
+        if not secret.startswith("whsec_"):
+            return secret.encode()
+        encoded = secret.removeprefix("whsec_").rstrip("=")
+        try:
+            return base64.b64decode(encoded + "=" * (-len(encoded) % 4), validate=True)
+        except ValueError:
+            return b""
 
     @property
     def request_limit(self) -> int:

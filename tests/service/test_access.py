@@ -117,7 +117,7 @@ def test_what_was_made_without_keys_belongs_to_local(client, make_client, clip):
     assert keyed.get(address, headers=bearer("ann-old")).status_code == 404
 
 
-def test_the_page_signs_in_and_out(make_client, add_done, monkeypatch):
+def test_the_page_signs_in(make_client, add_done, monkeypatch):
     address = f"{ANALYSES}/{add_done(video_result(), owner='ann')}"
     client = make_client(api_keys=KEYS)
     assert problem(client.post(SESSION, json={"key": "é"})) == (401, "wrong_key")
@@ -128,15 +128,38 @@ def test_the_page_signs_in_and_out(make_client, add_done, monkeypatch):
     assert client.get(address).status_code == 200
 
     held = {"Cookie": cookie.partition(";")[0]}
-    client.delete(SESSION)
-    assert problem(client.get(address)) == (401, "key_required")
     assert make_client(api_keys="ann:ann-old").get(address, headers=held).status_code == 200
     assert make_client(api_keys="ann:ann-new").get(address, headers=held).status_code == 401
-    prolonged = {"Cookie": held["Cookie"].replace("=", "=9")}
-    assert client.get(address, headers=prolonged).status_code == 401
+    altered = {"Cookie": held["Cookie"].replace("=", "=9")}
+    assert client.get(address, headers=altered).status_code == 401
     later = time.time() + access.COOKIE_SECONDS + 1
     monkeypatch.setattr(time, "time", lambda: later)
     assert client.get(address, headers=held).status_code == 401
+
+
+def test_signing_out_ends_that_session_in_every_process(make_client, add_done, clip):
+    picture = f"{ANALYSES}/{add_done(video_result(), owner='ann', media=clip)}/thumbnail"
+    laptop, phone, other_process = (make_client(api_keys=KEYS) for _ in range(3))
+    for browser in (laptop, phone):
+        browser.post(SESSION, json={"key": "ann-old"})
+    held = {"Cookie": f"{access.COOKIE}={laptop.cookies[access.COOKIE]}"}
+    shown = laptop.get(picture)
+    assert shown.headers["Cache-Control"] == "private, no-cache"
+    cached = held | {"If-None-Match": shown.headers["ETag"]}
+    assert other_process.get(picture, headers=cached).status_code == 304
+
+    laptop.delete(SESSION)
+    assert problem(other_process.get(picture, headers=cached)) == (401, "key_required")
+    assert phone.get(ANALYSES).is_success
+
+
+def test_a_tab_that_shows_one_owner_cannot_act_as_the_next(make_client, clip):
+    client, anns_tab = make_client(api_keys=KEYS), {"Conceptree-Owner": "ann"}
+    client.post(SESSION, json={"key": "ann-old"})
+    assert client.get(ANALYSES, headers=anns_tab).is_success
+    client.post(SESSION, json={"key": "bob:1"})
+    assert problem(upload(client, clip, headers=anns_tab)) == (401, "owner_changed")
+    assert client.get(ANALYSES).json()["items"] == []
 
 
 def test_each_owner_has_a_rate_limit(make_client):

@@ -1,50 +1,91 @@
-"""Backup and restore as docs/deployment.md gives them: the database first, then the files."""
+"""`conceptree backup` and `conceptree restore`, within and between the two kinds of store."""
 
+import json
 import shutil
-import sqlite3
-import subprocess
-from contextlib import closing
+import zipfile
 
-import fsspec
+import pytest
+from typer.testing import CliRunner
 
-from tests.service.samples import ANALYSES, queue
+from conceptree.core.checkpoint import SHIPPED
+from conceptree_app.cli.main import app
+from tests.service.samples import ANALYSES, NAJDORF, queue
 from tests.service.scripted_worker import scripted
-from tests.service.servers import postgres_program
+from tests.service.test_migrations import RELEASES, holds
 
 
-def fill(client, run_jobs, clip):
-    """One finished and one queued analysis, and what the service says of them."""
+def conceptree(*arguments, **settings):
+    environment = {f"CONCEPTREE_{name.upper()}": str(value) for name, value in settings.items()}
+    return CliRunner().invoke(app, list(map(str, arguments)), env=environment)
+
+
+@pytest.mark.parametrize("shared", [False, True], ids=["a folder", "PostgreSQL and a bucket"])
+def test_everything_comes_back(request, make_client, run_jobs, clip, tmp_path, monkeypatch, shared):
+    def settings(name):
+        if not shared:
+            return {"data_dir": tmp_path / name}
+        request.getfixturevalue("storage_url")
+        return {
+            "data_dir": tmp_path / name,
+            "database_url": request.getfixturevalue("postgres").new_database(),
+            "storage_url": request.getfixturevalue("seaweed").new_storage(),
+        }
+
+    old, new = settings("old"), settings("new")
+    client = make_client(**old)
+    queue(client, f"{NAJDORF} 1-0\n\n1. d4 d5 0-1".encode(), "games.pgn")
+    run_jobs(client.app.state.store)
     done = queue(client, clip)
     run_jobs(client.app.state.store, analyze=scripted)
-    addresses = [ANALYSES, done, f"{done}/media", queue(client, clip, detail=2)]
-    return {address: client.get(address).content for address in addresses}
+    tree = client.get(f"{done}/concepts").json()
+    tree["concepts"][0]["caption"] = "mine"
+    client.put(f"{done}/concepts", json=tree, headers={"If-Match": "*"}).raise_for_status()
+    waiting = client.post(f"{done}/reanalyze").headers["Location"]
+    addresses = [
+        ANALYSES,
+        done,
+        f"{done}/media",
+        f"{done}/revisions",
+        waiting,
+        "/api/v1/chess/games",
+    ]
+    answers = {address: client.get(address).raise_for_status().content for address in addresses}
+    (trained := old["data_dir"] / "checkpoints" / "mine").mkdir(parents=True)
+    shutil.copy(SHIPPED / "chess.safetensors", trained)
 
+    assert conceptree("backup", tmp_path / "backup", **old).exit_code == 0
+    shutil.rmtree(trained)
+    restoring = conceptree("restore", tmp_path / "backup", **new)
+    assert restoring.output == "Restored. Analyses: 3. Checkpoints: 1.\n"
 
-def check(restored, answers, run_jobs):
-    assert {address: restored.get(address).content for address in answers} == answers
+    restored = make_client(**new)
+    assert {address: restored.get(address).content for address in addresses} == answers
     run_jobs(restored.app.state.store, analyze=scripted)
-    assert [entry["status"] for entry in restored.get(ANALYSES).json()["items"]] == ["done"] * 2
+    assert restored.get(waiting).json()["status"] == "done"
+    monkeypatch.setenv("CONCEPTREE_DATA_DIR", str(new["data_dir"]))
+    assert "mine/chess.safetensors" in restored.get("/api/v1/checkpoints").text
+    assert "already holds" in conceptree("restore", tmp_path / "backup", **new).output
+    assert "not empty" in conceptree("backup", tmp_path / "backup", **new).output
 
 
-def test_a_folder(client, make_client, run_jobs, data_dir, clip, tmp_path):
-    answers, backup = fill(client, run_jobs, clip), tmp_path / "backup"
-    backup.mkdir()
-    with closing(sqlite3.connect(data_dir / "conceptree.db")) as database:
-        database.execute("VACUUM INTO ?", [str(backup / "conceptree.db")])
-    shutil.copytree(data_dir / "files", backup / "files")
-    shutil.rmtree(data_dir / "files")
-    check(make_client(data_dir=backup), answers, run_jobs)
+def test_an_earlier_versions_library_is_backed_up_untouched_and_restored(make_client, tmp_path):
+    with zipfile.ZipFile(RELEASES[0]) as archive:
+        archive.extractall(tmp_path / "release")
+    old, new = tmp_path / "release" / "data", tmp_path / "new"
+    database = (old / "conceptree.db").read_bytes()
+    assert conceptree("backup", tmp_path / "backup", data_dir=old).exit_code == 0
+    assert (old / "conceptree.db").read_bytes() == database
+    assert conceptree("restore", tmp_path / "backup", data_dir=new).exit_code == 0
+    client = make_client(data_dir=new)
+    recorded = json.loads((tmp_path / "release" / "answers.json").read_bytes())
+    for address, answer in recorded["answers"].items():
+        assert holds(client.get(address).json(), answer), address
 
 
-def test_postgresql_and_a_bucket(make_client, run_jobs, postgres, storage_url, clip, tmp_path):
-    old, new = postgres.new_database(), postgres.new_database()
-    answers = fill(make_client(database_url=old, storage_url=storage_url), run_jobs, clip)
-    dump, bucket = tmp_path / "conceptree.dump", fsspec.filesystem("s3", use_listings_cache=False)
-    subprocess.run([postgres_program("pg_dump"), "--format=custom", "-f", dump, old], check=True)
-    bucket.get(f"{storage_url}/", f"{tmp_path}/files", recursive=True)
-    bucket.rm(storage_url, recursive=True)
-
-    restore = [postgres_program("pg_restore"), "--no-owner", "--dbname", new, dump]
-    subprocess.run(restore, check=True)
-    bucket.put(f"{tmp_path}/files/", storage_url, recursive=True)
-    check(make_client(database_url=new, storage_url=storage_url), answers, run_jobs)
+def test_a_backup_names_the_files_that_it_lacks(client, data_dir, clip, tmp_path):
+    queue(client, clip)
+    next(data_dir.rglob("original")).unlink()
+    result = conceptree("backup", tmp_path / "backup", data_dir=data_dir)
+    assert result.exit_code == 1
+    assert "clip.mp4 is missing" in result.output
+    assert (tmp_path / "backup" / "conceptree.db").is_file()

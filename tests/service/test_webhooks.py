@@ -13,7 +13,7 @@ from tests.service.processes import Service
 from tests.service.samples import queue
 from tests.service.servers import wait_for
 
-SECRET = "shared with the receiver"
+SECRET = "whsec_c2hhcmVkIHdpdGggdGhlIHJlY2VpdmVyIQ=="
 
 
 @pytest.fixture
@@ -48,15 +48,16 @@ def test_the_end_of_an_analysis_is_delivered_signed_until_it_is_taken(tmp_path, 
         url = f"http://{receiver.host}/hook?from=test"
         done = service.reaches(queue(service.client, clip, webhook_url=url), "done")
         wait_for(lambda: len(receiver.received) == 3, "two retries")
-        queue(service.client, clip, webhook_url=url, commentary="refuse")
+        queue(service.client, clip, webhook_url=url, commentary="refuse", reference="order 7")
         wait_for(lambda: len(receiver.received) == 4, "word of the failure")
 
     assert {path for path, _, _ in receiver.received} == {"/hook?from=test"}
-    verify = Webhook(SECRET.encode()).verify
+    verify = Webhook(SECRET).verify
     events = [verify(body, headers) for _, headers, body in receiver.received]
     assert [event["type"] for event in events] == ["analysis.done"] * 3 + ["analysis.failed"]
     assert events[0]["data"] == {"id": done["id"], "status": "done", "error": None}
     assert events[3]["data"]["error"]["code"] == "not_media"
+    assert events[3]["data"]["reference"] == "order 7"
     assert len({headers["Webhook-Id"] for _, headers, _ in receiver.received}) == 2
 
 
@@ -95,3 +96,15 @@ def test_a_host_taken_off_the_list_gets_nothing_more(receiver):
 def test_hosts_need_a_secret():
     with pytest.raises(ValidationError, match="CONCEPTREE_WEBHOOK_SECRET"):
         ServiceSettings(webhook_hosts="hooks.test")
+
+
+def test_a_secret_without_the_prefix_signs_as_its_bytes(receiver):
+    settings = ServiceSettings(webhook_hosts=receiver.host, webhook_secret="plain words")
+    webhooks.send("1", f"http://{receiver.host}/", "{}", settings)
+    [(_, headers, body)] = receiver.received
+    assert Webhook(b"plain words").verify(body, headers) == {}
+
+
+def test_the_prefix_needs_base64():
+    with pytest.raises(ValidationError, match="Base64"):
+        ServiceSettings(webhook_secret="whsec_not base64!")

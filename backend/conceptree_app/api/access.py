@@ -3,6 +3,7 @@
 import hmac
 import ipaddress
 import math
+import secrets
 import time
 from urllib.parse import urlsplit
 
@@ -11,6 +12,8 @@ from starlette.datastructures import Headers
 from conceptree.core.errors import ConceptreeError
 from conceptree_app.errors import Problem
 from conceptree_app.settings import LOCAL_OWNER, ApiKey, ServiceSettings
+from conceptree_app.store import sessions
+from conceptree_app.store.database import Store
 
 COOKIE = "conceptree_session"
 COOKIE_SECONDS = 30 * 24 * 3600
@@ -89,17 +92,13 @@ class RateLimit:
 class Gate:
     """Turns a request's credentials into an owner."""
 
-    def __init__(self, settings: ServiceSettings) -> None:
-        self.keys = settings.api_keys
-        self._requests = RateLimit(settings.request_limit)
+    def __init__(self, store: Store) -> None:
+        self.keys = store.settings.api_keys
+        self._store = store
+        self._requests = RateLimit(store.settings.request_limit)
 
-    def admit(self, secret: str | None, cookie: str | None) -> str:
-        if not self.keys:
-            owner = LOCAL_OWNER
-        elif secret is not None:
-            owner = self.key_of(secret).owner
-        else:
-            owner = self._cookie_key(cookie or "").owner
+    def admit(self, key: ApiKey | None) -> str:
+        owner = key.owner if key else LOCAL_OWNER
         self._requests.spend(owner)
         return owner
 
@@ -109,23 +108,29 @@ class Gate:
                 return key
         raise Problem(401, "wrong_key", "That key is not valid.")
 
-    def _cookie_key(self, cookie: str) -> ApiKey:
-        expires = cookie.partition(".")[0]
+    def signed_in(self, cookie: str) -> ApiKey:
+        """The key that a cookie stands for, while its session lasts. This reads the database."""
+        token = cookie.partition(".")[0]
         for key in self.keys:
-            if _same(_signed(key, expires), cookie) and int(expires) > time.time():
+            if _same(_signed(key, token), cookie) and sessions.is_open(self._store, cookie):
                 return key
         raise Problem(401, "key_required", "Send a key as Authorization: Bearer, or sign in.")
 
+    def sign_in(self, key: ApiKey) -> str:
+        """A cookie that proves the key without holding it, and that dies with the key."""
+        cookie = _signed(key, secrets.token_hex(16))
+        sessions.begin(self._store, cookie, COOKIE_SECONDS)
+        return cookie
 
-def cookie_for(key: ApiKey) -> str:
-    """A value that proves the key without holding it, and that dies with the key."""
-    return _signed(key, str(int(time.time()) + COOKIE_SECONDS))
+    def sign_out(self, cookie: str | None) -> None:
+        if cookie:
+            sessions.end(self._store, cookie)
 
 
-def _signed(key: ApiKey, expires: str) -> str:
-    message = f"session.{expires}".encode(errors="replace")
+def _signed(key: ApiKey, token: str) -> str:
+    message = f"session.{token}".encode(errors="replace")
     signature = hmac.digest(key.secret.get_secret_value().encode(), message, "sha256")
-    return f"{expires}.{signature.hex()}"
+    return f"{token}.{signature.hex()}"
 
 
 def _same(ours: str, theirs: str) -> bool:

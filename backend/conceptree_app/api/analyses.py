@@ -42,6 +42,7 @@ def list_analyses(
     status: Status | None = None,
     kind: Kind | None = None,
     q: Annotated[str, Query(max_length=300, description="Words that the title holds.")] = "",
+    reference: Annotated[str | None, Query(max_length=255, description="As uploaded.")] = None,
     order: Annotated[
         analyses.Order, Query(description="`least_confident` lists only those with concepts.")
     ] = "newest",
@@ -50,7 +51,15 @@ def list_analyses(
 ) -> Page[AnalysisEntry]:
     """The caller's analyses, without their results."""
     rows, next_cursor = analyses.listed(
-        db, owner, status=status, kind=kind, words=q, order=order, cursor=cursor, limit=limit
+        db,
+        owner,
+        status=status,
+        kind=kind,
+        words=q,
+        reference=reference,
+        order=order,
+        cursor=cursor,
+        limit=limit,
     )
     return Page(items=[AnalysisEntry.of(row) for row in rows], next_cursor=next_cursor)
 
@@ -59,20 +68,25 @@ def list_analyses(
 def get_analysis(row: Owned, db: Db, response: Response) -> AnalysisDetail:
     """An analysis and, once it is done, its result. Send `ETag` as `If-Match` to edit that."""
     result: analyses.Result | None = None
-    draft = None
+    refinement = analyses.active_refinement(db, row.id)
+    draft, options = None, row.options
     if row.status == "done":
-        many_games = row.concept_count is None
-        result = analyses.model_result(row) if many_games else current_tree(db, row).analysis
+        if row.concept_count is None:  # many games
+            result = analyses.model_result(row)
+        else:
+            version = current_tree(db, row)
+            result, options = version.analysis, version.options
         response.headers["ETag"] = f'"{row.revision}"'
     elif row.draft:
         draft = VideoAnalysis.model_validate_json(row.draft)
     return AnalysisDetail.of(
         row,
-        options=row.options,
+        options=options,
         result=with_thumbnails(result, row.id),
         draft=with_thumbnails(draft, row.id),
         playback=row.media.playback,
         has_picture=row.media.has_picture,
+        refinement=refinement and refinement.id,
     )
 
 

@@ -21,7 +21,7 @@ from conceptree_app.api import (
     uploads,
 )
 from conceptree_app.api.access import Gate, require_keys
-from conceptree_app.api.dependencies import current_owner
+from conceptree_app.api.dependencies import current_owner, known_parameters
 from conceptree_app.api.metrics import Metrics
 from conceptree_app.api.middleware import Envelope
 from conceptree_app.api.pages import PAGES, pages
@@ -54,7 +54,7 @@ def create_app(
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.store = store
-    app.state.gate = Gate(settings)
+    app.state.gate = Gate(store)
     app.state.metrics = Metrics(store)
     app.state.pictures = Pictures(store)
     app.state.heartbeat = heartbeat or Heartbeat(store)
@@ -80,7 +80,7 @@ def create_app(
         chess.router,
         health.checkpoints,
     ):
-        api.include_router(router, dependencies=[Depends(current_owner)])
+        api.include_router(router, dependencies=[Depends(current_owner), Depends(known_parameters)])
     app.include_router(api)
     app.include_router(health.router)
     app.router.default = pages(PAGES)

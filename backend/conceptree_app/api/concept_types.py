@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from conceptree.core.hierarchy import Record
 from conceptree.exports.exportable import Level
-from conceptree_app.api.dependencies import Db, Limit, Owner
+from conceptree_app.api.dependencies import Db, Limit, Owner, Storage
 from conceptree_app.api.places import Place
 from conceptree_app.store import concept_types
 from conceptree_app.store.tables import Kind
@@ -72,7 +72,10 @@ def rename_concept_type(
 
 
 @router.delete("/{checkpoint}/{concept_type}", status_code=204)
-def unname_concept_type(checkpoint: str, concept_type: str, owner: Owner, db: Db) -> None:
+def unname_concept_type(
+    checkpoint: str, concept_type: str, owner: Owner, db: Db, store: Storage
+) -> None:
     """Show the model's captions for this type again."""
     concept_types.rename(db, owner, checkpoint, concept_type, None)
     db.commit()
+    store.erase_deleted()

@@ -2,9 +2,11 @@
 
 from collections.abc import AsyncIterator
 from typing import Annotated, cast
+from urllib.parse import unquote
 
 import anyio
-from fastapi import Depends, Header, Path, Query, Request
+from fastapi import Depends, Header, Path, Query, Request, params
+from fastapi.dependencies.utils import get_flat_params
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from sqlalchemy.orm import Session
 
@@ -26,6 +28,7 @@ IdempotencyKey = Annotated[
     ),
 ]
 
+_NOT_QUERY = (params.Path, params.Header, params.Cookie)
 _bearer = HTTPBearer(auto_error=False, description="A secret from CONCEPTREE_API_KEYS, if set.")
 
 
@@ -48,9 +51,28 @@ async def current_owner(
     gate: Keys,
     bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
 ) -> str:
-    secret = bearer.credentials if bearer else None
-    request.state.owner = owner = gate.admit(secret, request.cookies.get(COOKIE))
+    key = None
+    if gate.keys and bearer:
+        key = gate.key_of(bearer.credentials)
+    elif gate.keys:
+        key = await anyio.to_thread.run_sync(gate.signed_in, request.cookies.get(COOKIE, ""))
+    request.state.owner = owner = gate.admit(key)
+    # A browser's tabs share one cookie, so each says whose library it is showing.
+    if unquote(request.headers.get("conceptree-owner", "")) not in ("", owner):
+        raise Problem(401, "owner_changed", "Someone else has signed in. Load the page again.")
     return owner
+
+
+async def known_parameters(request: Request) -> None:
+    """Refuse a misspelt filter, which would otherwise select everything."""
+    if not request.query_params:
+        return
+    fields = get_flat_params(request.scope["route"].dependant)
+    known = sorted(field.alias for field in fields if not isinstance(field.field_info, _NOT_QUERY))
+    if unknown := next((name for name in request.query_params if name not in known), None):
+        takes = ", ".join(known) or "none"
+        message = f"There is no query parameter {unknown[:50]!r}. This route takes: {takes}."
+        raise Problem(422, "invalid_request", message)
 
 
 Owner = Annotated[str, Depends(current_owner)]

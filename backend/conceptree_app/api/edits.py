@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated
 
-from fastapi import APIRouter, Header, Query, Response
+from fastapi import APIRouter, Header, Path, Query, Response
 from pydantic import BaseModel, Field
 
 from conceptree.core.hierarchy import Concept, Record
@@ -27,6 +27,7 @@ class Tree(Record):
     etag: str = Field(description="Send it as If-Match to save a change.", examples=['"3"'])
     revision: int
     edited: bool = Field(description="False while the tree is the model's own.")
+    based_on: int = Field(description="The refinement under it, as a revision; else 0.")
     concepts: list[Concept]
 
 
@@ -42,6 +43,8 @@ class Revision(Record):
     revision: int
     created_at: datetime
     reset: bool = Field(description="Whether it was a return to the model's answer.")
+    refined: bool = Field(description="Whether a refinement made it.")
+    summary: str = Field(description="What changed.", examples=["Renamed to “dice the onion”"])
 
 
 class Revisions(Record):
@@ -54,7 +57,11 @@ def _tree(version: revisions.Version, analysis_id: str, response: Response) -> T
     response.headers["ETag"] = version.etag
     concepts = with_thumbnails(version.analysis, analysis_id).concepts
     return Tree(
-        etag=version.etag, revision=version.revision, edited=version.edited, concepts=concepts
+        etag=version.etag,
+        revision=version.revision,
+        edited=version.edited,
+        based_on=version.based_on,
+        concepts=concepts,
     )
 
 
@@ -63,11 +70,13 @@ def get_concepts(
     row: Finished,
     db: Db,
     response: Response,
-    revision: Annotated[int | None, Query(ge=0, description="0 is the model's answer.")] = None,
+    revision: Annotated[
+        int | None, Query(ge=0, description="0 is the model's first answer.")
+    ] = None,
 ) -> Tree:
     """The current tree, or an earlier one."""
     if revision == 0:
-        version = revisions.Version(revisions.model_tree(row), 0, edited=False)
+        version = revisions.first_tree(row)
     else:
         version = revisions.tree_at(db, row, revision or row.revision)
     return _tree(version, row.id, response)
@@ -85,7 +94,7 @@ def save_concepts(
 
 @router.delete("/concepts", responses=problems(412, 428))
 def reset_concepts(row: Finished, db: Db, response: Response, if_match: IfMatch = None) -> Tree:
-    """Return to the model's answer, as a new revision. Earlier revisions are kept."""
+    """Return to the model's latest answer, as a new revision. Earlier revisions are kept."""
     version = revisions.save_tree(db, row.id, None, if_match)
     db.commit()
     return _tree(version, row.id, response)
@@ -96,7 +105,27 @@ def list_revisions(row: Finished, db: Db) -> Revisions:
     """Every saved revision. `/concepts?revision=` gives its tree."""
     return Revisions(
         items=[
-            Revision(revision=number, created_at=created_at, reset=reset)
-            for number, created_at, reset in revisions.history(db, row.id)
+            Revision(
+                revision=number,
+                created_at=created_at,
+                reset=unedited and based_on != number,
+                refined=based_on == number,
+                summary=summary or ("Reset to the model's answer" if unedited else "Edited"),
+            )
+            for number, created_at, based_on, summary, unedited in revisions.history(db, row.id)
         ]
     )
+
+
+@router.post("/revisions/{revision}/restore", responses=problems(412, 428))
+def restore_revision(
+    revision: Annotated[int, Path(ge=0, description="0 is the model's first answer.")],
+    row: Finished,
+    db: Db,
+    response: Response,
+    if_match: IfMatch = None,
+) -> Tree:
+    """Return to an earlier tree, and to the options that it had, as a new revision."""
+    version = revisions.restore(db, row.id, revision, if_match)
+    db.commit()
+    return _tree(version, row.id, response)

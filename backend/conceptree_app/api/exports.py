@@ -13,6 +13,7 @@ from fastapi.responses import StreamingResponse
 from conceptree.core.hierarchy import Record
 from conceptree.exports import FORMATS, FormatName, Level
 from conceptree.exports.card import POLICY
+from conceptree.exports.plain import one_line
 from conceptree_app.api.dependencies import AnalysisId, Owner, Storage
 from conceptree_app.api.problems import problems
 from conceptree_app.store.database import Store
@@ -43,6 +44,7 @@ _MEDIA_TYPES = {
     "webm": "video/webm",
     "zip": "application/zip",
 }
+_LONGEST_HEADER = 2000  # nginx allows an answer 4,096 bytes of headers in all
 _FILE: dict[int | str, dict[str, Any]] = {200: {"description": "The file", "content": {"*/*": {}}}}
 
 
@@ -95,11 +97,20 @@ def export_analyses(
     format: FormatName = "json",
     level: ChosenLevel = "high",
 ) -> StreamingResponse:
-    """Several analyses as one file. The header `Conceptree-Skipped` counts those left out."""
+    """Several analyses as one file. The header `Conceptree-Skipped` counts those left out.
+
+    `Conceptree-Skipped-Reasons` names the first few and says why, as percent-encoded lines.
+    """
     with _spool(store) as file:
         name, failures = export_many(store, owner, ids or [], format, level, file)
         response = _download(file, name)
     response.headers["Conceptree-Skipped"] = str(len(failures))
+    reasons = ""
+    for failure in failures:
+        line = quote(one_line(f"{failure.source}: {failure.error.message}") + "\n")
+        if len(reasons + line) <= _LONGEST_HEADER:
+            reasons += line
+    response.headers["Conceptree-Skipped-Reasons"] = reasons
     return response
 
 

@@ -13,6 +13,8 @@ from conceptree.core.hierarchy import Record
 from conceptree_app.api.dependencies import Db, Storage, current_owner
 from conceptree_app.api.problems import problems
 from conceptree_app.api.schemas import Page
+from conceptree_app.errors import Problem
+from conceptree_app.store.database import is_read_only
 from conceptree_app.store.tables import Kind, ProcessRow
 
 router = APIRouter(tags=["operations"])
@@ -46,8 +48,14 @@ async def get_health(request: Request) -> Health:
 
 @router.get("/readyz", responses=problems(503))
 def get_readiness(db: Db, store: Storage) -> Readiness:
-    """Readiness: the database and the storage answer. With no worker, uploads wait for one."""
+    """Readiness: the database and the storage take writes. With no worker, uploads wait for one."""
     store.files.check()
+    try:
+        store.files.check_writable()
+    except OSError as error:
+        raise Problem(503, "unavailable", "The storage cannot be written to.", 5) from error
+    if is_read_only(db.connection()):
+        raise Problem(503, "unavailable", "The database cannot be written to.", 5)
     devices = db.scalars(select(ProcessRow.device).where(ProcessRow.is_worker))
     return Readiness(workers=sorted(device or "cpu" for device in devices))
 

@@ -1,7 +1,7 @@
 """An analysis's file, whole or in ranges, and pictures from it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from typing import Annotated, Any
 from urllib.parse import quote
 
@@ -11,9 +11,8 @@ from fastapi.responses import StreamingResponse
 from conceptree_app.api.dependencies import Detached, Storage
 from conceptree_app.api.problems import problem_response, problems
 from conceptree_app.errors import Problem
-from conceptree_app.store import analyses
 from conceptree_app.store.files import Files
-from conceptree_app.store.media import original_key, playable_key
+from conceptree_app.store.media import missing, original_key, playable_key
 from conceptree_app.store.pictures import TILE_WIDTH, Pictures
 from conceptree_app.store.tables import AnalysisRow
 
@@ -47,7 +46,7 @@ def get_media(
     try:
         size = store.files.size(key)
     except FileNotFoundError as error:
-        raise analyses.not_found() from error
+        raise missing(row.source) from error
     etag = f'"{row.media_id}-{version}"'
     headers = {"Accept-Ranges": "bytes", "ETag": etag, "Cache-Control": "private, no-cache"}
     if version == "original":
@@ -83,16 +82,17 @@ def _read(files: Files, key: str, part: range) -> Iterator[bytes]:
             yield file.read(min(_SEND_BYTES, part.stop - start))
 
 
-def _pictures(request: Request, row: AnalysisRow) -> Pictures:
+async def _jpeg(
+    request: Request, row: AnalysisRow, draw: Callable[[Pictures], Awaitable[bytes]]
+) -> Response:
     if not row.media.has_picture:
         raise Problem(404, "no_picture", "This analysis is of a file that has no picture.")
-    pictures: Pictures = request.app.state.pictures
-    return pictures
-
-
-def _jpeg(content: bytes) -> Response:
-    headers = {"Cache-Control": "private, max-age=86400, immutable"}
-    return Response(content, headers=headers, media_type="image/jpeg")
+    # With keys, a browser asks each time, so that it shows nothing once its session has ended.
+    lasting = "no-cache" if request.app.state.gate.keys else "max-age=86400, immutable"
+    headers = {"Cache-Control": f"private, {lasting}", "ETag": f'"{row.media_id}"'}
+    if request.headers.get("if-none-match") == headers["ETag"]:
+        return Response(status_code=304, headers=headers)
+    return Response(await draw(request.app.state.pictures), 200, headers, "image/jpeg")
 
 
 @router.get("/thumbnail", response_class=Response, responses=_JPEG)
@@ -103,7 +103,7 @@ async def get_thumbnail(
     width: Annotated[int, Query(ge=16, le=1280, description="Pixels.")] = 320,
 ) -> Response:
     """The picture at any second, upright."""
-    return _jpeg(await _pictures(request, row).thumbnail(row.media_id, at, width))
+    return await _jpeg(request, row, lambda made: made.thumbnail(row.media_id, at, width))
 
 
 @router.get("/filmstrip", response_class=Response, responses=_JPEG)
@@ -114,4 +114,4 @@ async def get_filmstrip(
     width: Annotated[int, Query(ge=16, le=320, description="Of one tile, in pixels.")] = TILE_WIDTH,
 ) -> Response:
     """Evenly spaced pictures, ten to a row. Tile i shows second (i + 0.5) * length / tiles."""
-    return _jpeg(await _pictures(request, row).filmstrip(row.media_id, tiles, width))
+    return await _jpeg(request, row, lambda made: made.filmstrip(row.media_id, tiles, width))

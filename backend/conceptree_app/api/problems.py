@@ -22,6 +22,20 @@ log = logging.getLogger(__name__)
 MEDIA_TYPE = "application/problem+json"
 
 _HTTP_CODES = {400: "bad_request", 404: "not_found", 405: "method_not_allowed", 413: "too_large"}
+_WORDING = {
+    "missing": "The {} is missing.",
+    "extra_forbidden": "There is no field named {}.",
+    "string_too_long": "The {} is too long. Keep it to {max_length:,} characters.",
+    "string_too_short": "The {} cannot be empty.",
+    "string_pattern_mismatch": "The {} is blank, or holds a character that it may not.",
+    "too_long": "There are too many {}. The most is {max_length:,}.",
+    "float_parsing": "The {} must be a number, such as 1.5.",
+    "int_parsing": "The {} must be a whole number.",
+    "bool_parsing": "The {} must be true or false.",
+    "greater_than_equal": "The {} must be at least {ge}.",
+    "less_than_equal": "The {} must be at most {le}.",
+    "json_invalid": "The body is not valid JSON.",
+}
 
 
 class ProblemDetails(BaseModel):
@@ -78,8 +92,12 @@ def as_problem(error: Exception) -> Problem:
 
 def _sentence(error: Mapping[str, Any]) -> str:
     place = ".".join(str(part)[:50] for part in error["loc"] if part not in ("body", "query"))
+    if wording := _WORDING.get(error["type"]):
+        return wording.format(place or "request", **error.get("ctx", {}))
     message = error["msg"].removeprefix("Value error, ")
-    return f"{place or 'The request'}: {message}."
+    if message.startswith("Input should"):
+        return f"The {place or 'request'} must{message.removeprefix('Input should')}."
+    return f"The {place or 'request'} cannot be used: {message[:1].lower()}{message[1:]}."
 
 
 def handle_problems(app: FastAPI) -> None:

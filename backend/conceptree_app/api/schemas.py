@@ -6,7 +6,7 @@ from typing import Any, Generic, Self, TypeVar
 from pydantic import Field
 
 from conceptree.core.hierarchy import Concept, Notice, Record, VideoAnalysis
-from conceptree_app.jobs.request import AnalysisOptions
+from conceptree.core.options import AnalysisOptions
 from conceptree_app.store.analyses import Result
 from conceptree_app.store.tables import AnalysisRow, Kind, Playback, Status
 
@@ -60,6 +60,7 @@ class AnalysisEntry(AnalysisState):
     kind: Kind
     title: str = Field(examples=["Pizza bread"])
     source: str = Field(description="The file's name.", examples=["pizza_bread.mp4"])
+    reference: str | None = Field(description="The caller's own id, as it was uploaded.")
     created_at: datetime
     finished_at: datetime | None
     length: float | None = Field(description="Seconds or plies.", examples=[59.3])
@@ -67,7 +68,7 @@ class AnalysisEntry(AnalysisState):
     confidence: float | None = Field(description="The high concepts' mean.", examples=[0.71])
     summary: str | None = Field(description="Chess: the opening, or the number of games.")
     thumbnail: str | None = Field(description="The address of a picture.")
-    revision: int = Field(description="0 until a person edits the concepts.")
+    revision: int = Field(description="0 until the concepts are edited or refined.")
     reanalysis_of: str | None = Field(description="The analysis that this one was made from.")
 
     @classmethod
@@ -86,6 +87,7 @@ class AnalysisDetail(AnalysisEntry):
     draft: VideoAnalysis | None = Field(description="An early tree, while a video is running.")
     playback: Playback | None = Field(description="Video: whether browsers can play /media yet.")
     has_picture: bool
+    refinement: str | None = Field(description="The id of a refinement that is queued or running.")
 
 
 def thumbnail_url(analysis_id: str, second: float) -> str:

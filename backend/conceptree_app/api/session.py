@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from conceptree.core.hierarchy import Record
-from conceptree_app.api.access import COOKIE, COOKIE_SECONDS, cookie_for
+from conceptree_app.api.access import COOKIE, COOKIE_SECONDS
 from conceptree_app.api.dependencies import Keys, Owner
 from conceptree_app.settings import LOCAL_OWNER
 
@@ -29,20 +29,23 @@ async def get_session(owner: Owner, gate: Keys) -> SignedIn:
 
 
 @router.post("")
-async def sign_in(body: SignIn, gate: Keys, request: Request, response: Response) -> SignedIn:
+def sign_in(body: SignIn, gate: Keys, request: Request, response: Response) -> SignedIn:
     """Exchange a key for a cookie that scripts cannot read, and that other sites cannot use."""
     if not gate.keys:
         return SignedIn(owner=LOCAL_OWNER, keys_required=False)
     key = gate.key_of(body.key.strip())
     # Behind a proxy that ends TLS, only Origin tells what the browser sees.
     secure = request.headers.get("origin", str(request.url)).startswith("https:")
+    gate.sign_out(request.cookies.get(COOKIE))
     response.set_cookie(
-        COOKIE, cookie_for(key), COOKIE_SECONDS, httponly=True, samesite="strict", secure=secure
+        COOKIE, gate.sign_in(key), COOKIE_SECONDS, httponly=True, samesite="strict", secure=secure
     )
     return SignedIn(owner=key.owner, keys_required=True)
 
 
 @router.delete("", status_code=204)
-async def sign_out(response: Response) -> None:
-    """Remove the cookie from this browser."""
+def sign_out(gate: Keys, request: Request, response: Response) -> None:
+    """End the session, so that no copy of its cookie works, and empty the browser's cache."""
+    gate.sign_out(request.cookies.get(COOKIE))
+    response.headers["Clear-Site-Data"] = '"cache"'
     response.delete_cookie(COOKIE, httponly=True, samesite="strict")

@@ -1,4 +1,4 @@
-"""The two ways to start an analysis: a new file, or new options for one that is stored."""
+"""The ways to start an analysis: a new file, or new options for one that is stored."""
 
 import logging
 from typing import Any
@@ -6,7 +6,8 @@ from typing import Any
 import anyio
 from fastapi import APIRouter, Request, Response
 
-from conceptree_app.api.dependencies import AnalysisId, IdempotencyKey, Owner, Storage
+from conceptree.core.options import AnalysisOptions
+from conceptree_app.api.dependencies import AnalysisId, Detached, IdempotencyKey, Owner, Storage
 from conceptree_app.api.forms import Form, field_bytes, read_fields
 from conceptree_app.api.problems import problems
 from conceptree_app.api.schemas import PREFIX, Accepted
@@ -80,6 +81,21 @@ async def reanalyze(
     return _accepted(row, response)
 
 
+def refine_analysis(
+    row: Detached,
+    options: AnalysisOptions,
+    response: Response,
+    store: Storage,
+) -> Accepted:
+    """Queue a new revision of this video's tree, in which corrections stay and the rest is redone.
+
+    Options that are left out stay as they are. The answer names the job, which is followed,
+    cancelled and retried like an analysis.
+    """
+    asked = AnalysisRequest.model_validate(options.model_dump(exclude_unset=True))
+    return _accepted(intake.refine(store, row.id, row.owner, asked), response)
+
+
 def router(settings: ServiceSettings) -> APIRouter:
     """The routes, which refuse a body past the limits in `settings` before they read it."""
     routes = APIRouter(prefix="/analyses", tags=["analyses"])
@@ -99,4 +115,5 @@ def router(settings: ServiceSettings) -> APIRouter:
         max_body_size=field_bytes(settings),
         openapi_extra={"requestBody": {"content": options}},
     )(reanalyze)
+    routes.post("/{id}/refine", status_code=202, responses=problems(409))(refine_analysis)
     return routes

@@ -94,7 +94,9 @@ def _add(store: "Store", owner: str, path: Path, request: "AnalysisRequest") -> 
     from conceptree.core.text import read_text, unreadable
     from conceptree.games.files import holds_games
     from conceptree.media.probe import check_size
+    from conceptree_app.jobs.healing import heal
     from conceptree_app.jobs.intake import add_file
+    from conceptree_app.store.analyses import in_library
     from conceptree_app.store.tables import AnalysisRow, MediaRow
 
     if path.is_dir():
@@ -109,12 +111,13 @@ def _add(store: "Store", owner: str, path: Path, request: "AnalysisRequest") -> 
         known = session.scalar(
             select(AnalysisRow)
             .join(MediaRow)
-            .where(MediaRow.owner == owner, MediaRow.sha256 == sha256)
+            .where(in_library(owner), MediaRow.sha256 == sha256)
             .where(AnalysisRow.status.not_in(("failed", "cancelled")))
             .order_by(AnalysisRow.created_at.desc())
             .limit(1)
         )
     if known:
+        heal(store, owner, sha256, lambda: path.open("rb"))
         return {"id": known.id, "status": known.status, "new": False}
     heard = request.speech and not holds_games(path)
     if heard and (subtitles := _subtitles_beside(path, request.language)):

@@ -57,6 +57,7 @@ def _find(store: "Store", owner: str, name: str) -> str:
     """Of several analyses with the name, the finished one that was made last."""
     from sqlalchemy import or_, select
 
+    from conceptree_app.store.analyses import in_library
     from conceptree_app.store.tables import AnalysisRow, storable
 
     name = storable(name)
@@ -66,7 +67,7 @@ def _find(store: "Store", owner: str, name: str) -> str:
     with store.session() as session:
         found = session.scalar(
             select(AnalysisRow.id)
-            .where(AnalysisRow.owner == owner, called)
+            .where(in_library(owner), called)
             .order_by(AnalysisRow.status != "done", AnalysisRow.created_at.desc())
             .limit(1)
         )

@@ -14,6 +14,8 @@ _COMMANDS = {
     "label": "label",
     "add": "add",
     "export": "export",
+    "backup": "backup",
+    "restore": "backup",
     "train": "train",
     "evaluate": "evaluate",
     "experiment": "experiment",

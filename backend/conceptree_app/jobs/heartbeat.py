@@ -95,3 +95,5 @@ class Heartbeat:
     def _sweep(self) -> None:
         self._store.files.clear_scratch()
         media.sweep(self._store)
+        if self._store.erasure_due:
+            self._store.erase_deleted()

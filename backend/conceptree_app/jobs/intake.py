@@ -4,10 +4,11 @@ import hashlib
 import json
 import re
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
-from sqlalchemy import select, update
+from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
 from conceptree.core.errors import ConceptreeError
@@ -15,14 +16,16 @@ from conceptree.games import is_game_file
 from conceptree.media.playable import playable_type
 from conceptree.media.probe import probe
 from conceptree_app.errors import Problem
+from conceptree_app.jobs.healing import heal
 from conceptree_app.jobs.heartbeat import Heartbeat
 from conceptree_app.jobs.lifecycle import require_room
 from conceptree_app.jobs.queue import enqueue_analysis, enqueue_playable
-from conceptree_app.jobs.request import AnalysisRequest
+from conceptree_app.jobs.request import AnalysisRequest, check_fit
 from conceptree_app.settings import LOCAL_OWNER
 from conceptree_app.store import analyses, media
 from conceptree_app.store.database import Store, take_turns
 from conceptree_app.store.files import CHUNK_BYTES
+from conceptree_app.store.revisions import current_options
 from conceptree_app.store.tables import AnalysisRow, Kind, MediaRow, new_id, storable
 
 _HEAD_BYTES = 2**18
@@ -86,8 +89,10 @@ class Incoming:
         self._writing.close()
         request.check(self._store, self._kind)
         if self._kind == "video":
-            self._probe()
+            check_fit(request.options(), self._probe())
         sha256 = self._hash.hexdigest()
+        ours = partial(self._store.files.open, media.original_key(self._media.id))
+        heal(self._store, self._media.owner, sha256, ours)
         row = _new_row(self._media.owner, self._kind, self._source, request)
         _identify(row, idempotency_key, sha256, request)
         with self._store.transaction() as session:
@@ -100,11 +105,14 @@ class Incoming:
             enqueue_analysis(session, row)
         return row
 
-    def _probe(self) -> None:
+    def _probe(self) -> float:
+        """Learn what the file holds, and return its length."""
         with self._store.files.seekable(media.original_key(self._media.id)) as file:
-            self._media.has_picture = probe(file).picture is not None
+            found = probe(file)
+            self._media.has_picture = found.picture is not None
             if media_type := playable_type(file):
                 self._media.media_type, self._media.playback = media_type, "ready"
+        return found.length
 
     def _keep(self, session: Session, sha256: str) -> str:
         """The id of the owner's copy of these bytes: an earlier one, or else this one."""
@@ -151,11 +159,15 @@ def reanalyze(
     """Queue a new analysis of the same file. The first keeps its result and its edits."""
     with store.session() as session:
         first = analyses.owned(session, analysis_id, owner)
-        options, subtitles = first.options, first.subtitles
+        options, subtitles = current_options(session, first), first.subtitles
     request.check(store, first.kind)
     row = _new_row(owner, first.kind, first.source, request)
     row.media_id, row.reanalysis_of = first.media_id, first.id
     row.options = options | row.options
+    if first.kind == "video":
+        check_fit(row.options, first.length)
+    if "reference" not in request.model_fields_set:
+        row.reference = first.reference
     analyses.set_title(row, request.title or first.title)
     if "subtitles" not in request.model_fields_set:
         row.subtitles = subtitles
@@ -166,6 +178,35 @@ def reanalyze(
             return earlier
         media.lock(session, first.media_id)
         analyses.owned(session, analysis_id, owner)  # it cannot be deleted from here on
+        require_room(store, session)
+        session.add(row)
+        enqueue_analysis(session, row)
+    return row
+
+
+def refine(store: Store, analysis_id: str, owner: str, request: AnalysisRequest) -> AnalysisRow:
+    """Queue the job that adds a revision with other options. It replaces any earlier such job."""
+    with store.session() as session:
+        refined = analyses.owned(session, analysis_id, owner)
+        if refined.kind != "video" or refined.refines:
+            raise Problem(409, "not_refinable", "Only the analysis of a video can be refined.")
+        if refined.status != "done":
+            raise Problem(
+                409, "not_finished", f"The analysis has no result: it is {refined.status}."
+            )
+        pending = analyses.active_refinement(session, analysis_id)
+        options = pending.options if pending else current_options(session, refined)
+        subtitles = refined.subtitles
+    request.check(store, "video")
+    row = _new_row(owner, "video", refined.source, request)
+    row.media_id, row.refines, row.subtitles = refined.media_id, refined.id, subtitles
+    row.options = options | row.options
+    check_fit(row.options, refined.length)
+    with store.transaction() as session:
+        take_turns(session.connection())
+        media.lock(session, refined.media_id)
+        analyses.owned(session, analysis_id, owner)  # it cannot be deleted from here on
+        session.execute(delete(AnalysisRow).where(AnalysisRow.refines == analysis_id))
         require_room(store, session)
         session.add(row)
         enqueue_analysis(session, row)
@@ -183,6 +224,7 @@ def _new_row(owner: str, kind: Kind, source: str, request: AnalysisRequest) -> A
     row = AnalysisRow(id=new_id(), owner=owner, kind=kind, source=source, options=request.options())
     row.subtitles = request.subtitles.encode() if request.subtitles else None
     row.webhook_url = request.webhook_url
+    row.reference = request.reference and storable(request.reference)
     analyses.set_title(row, request.title or source)
     return row
 

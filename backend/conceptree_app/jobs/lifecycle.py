@@ -119,9 +119,10 @@ def _end(session: Session, row: AnalysisRow, status: Status) -> None:
     log.info("Analysis %s", status, extra={"analysis_id": row.id, "code": row.error_code})
     if row.webhook_url:
         error = row.error_code and {"code": row.error_code, "message": row.error_message}
+        data = {"id": row.id, "status": status, "error": error}
         event = {
             "type": f"analysis.{status}",
             "timestamp": row.finished_at.isoformat(),
-            "data": {"id": row.id, "status": status, "error": error},
+            "data": data | ({"reference": row.reference} if row.reference else {}),
         }
         enqueue_webhook(session, new_id(), row.webhook_url, json.dumps(event))

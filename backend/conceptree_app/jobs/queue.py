@@ -24,7 +24,7 @@ def enqueue_analysis(session: Session, row: AnalysisRow) -> None:
     """Start the analysis afresh. A job that was queued for it earlier will do nothing."""
     row.status, row.stage, row.fraction = "queued", None, 0.0
     # A reanalysis takes moments, and someone is watching.
-    priority = 1 if row.reanalysis_of else 2
+    priority = 1 if row.reanalysis_of or row.refines else 2
     arguments = (row.id, row.media_id, row.kind)
     row.job_id = _enqueue(session, "analyze", row.kind, arguments, priority=priority)
 

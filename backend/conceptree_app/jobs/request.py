@@ -1,13 +1,14 @@
 """What a caller asks of an analysis, checked before it is queued."""
 
 import json
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import ConfigDict, Field, field_validator, model_validator
 
+from conceptree.cooking.recipe import checked_recipe
 from conceptree.core.checkpoint import list_checkpoints
 from conceptree.core.errors import ConceptreeError
-from conceptree.core.options import Options
+from conceptree.core.options import AnalysisOptions
 from conceptree.language.codes import language_code
 from conceptree.media.subtitles import read_subtitles
 from conceptree_app.errors import Problem
@@ -16,44 +17,6 @@ from conceptree_app.store.database import Store
 from conceptree_app.store.tables import Kind, storable
 
 Title = Annotated[str, Field(min_length=1, max_length=300, pattern=r"\S")]
-Seconds = Annotated[float, Field(ge=0)]
-
-
-class AnalysisOptions(BaseModel):
-    """The options of `conceptree analyze` that apply to one file."""
-
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
-
-    commentary: str | None = Field(None, description="A recipe's text, to align to the video.")
-    speech: bool = Field(True, description="Use subtitles or transcribed speech.")
-    language: str | None = Field(
-        None, max_length=35, description="The speech's language code; else detected."
-    )
-    detail: float = Field(1.0, ge=0.25, le=4.0, description="2 gives about twice as many concepts.")
-    spans: list[tuple[Seconds, Seconds]] | None = Field(
-        None, max_length=10_000, description="The high concepts' [start, end] seconds, if known."
-    )
-    checkpoint: str | None = Field(None, description="An id from /checkpoints.")
-
-    @field_validator("spans", mode="before")
-    @classmethod
-    def _spans_from_json(cls, value: Any) -> Any:
-        try:
-            spans = json.loads(value) if isinstance(value, str) else value
-        except RecursionError as error:
-            raise ValueError("is nested too deeply") from error
-        if not isinstance(spans, list):
-            return spans
-        return [(s.get("start"), s.get("end")) if isinstance(s, dict) else s for s in spans]
-
-    @model_validator(mode="after")
-    def _spans_in_order(self) -> Self:
-        reached = 0.0
-        for start, end in self.spans or []:
-            if not reached <= start < end:
-                raise ValueError("spans must be in order, end after they start, and not overlap")
-            reached = end
-        return self
 
 
 class AnalysisRequest(AnalysisOptions):
@@ -67,6 +30,21 @@ class AnalysisRequest(AnalysisOptions):
         None, max_length=2000, description="Gets a signed POST when the analysis ends."
     )
 
+    reference: str | None = Field(
+        None, max_length=255, description="Your own id for it, echoed here and in the webhook."
+    )
+
+    @field_validator("spans", mode="before")
+    @classmethod
+    def _spans_from_json(cls, value: Any) -> Any:
+        try:
+            spans = json.loads(value) if isinstance(value, str) else value
+        except (ValueError, RecursionError) as error:
+            raise ValueError("write them as JSON, such as [[0, 12.5], [12.5, 40]]") from error
+        if not isinstance(spans, list):
+            return spans
+        return [(s.get("start"), s.get("end")) if isinstance(s, dict) else s for s in spans]
+
     @model_validator(mode="before")
     @classmethod
     def _command_line_flags(cls, fields: Any) -> Any:
@@ -75,7 +53,7 @@ class AnalysisRequest(AnalysisOptions):
             return fields
         fields = {name: value for name, value in fields.items() if name != "use_commentary"}
         if "no_speech" in fields:
-            fields["speech"] = not Options(speech=fields.pop("no_speech")).speech
+            fields["speech"] = not AnalysisOptions(speech=fields.pop("no_speech")).speech
         return fields
 
     def options(self) -> dict[str, Any]:
@@ -104,3 +82,13 @@ class AnalysisRequest(AnalysisOptions):
                 path = folder / "subtitles"
                 path.write_bytes(self.subtitles.encode())
                 read_subtitles(path)
+
+
+def check_fit(stored: dict[str, Any], length: float | None) -> None:
+    """Refuse a video's options that do not fit each other, or its length if that is known."""
+    options = AnalysisOptions.model_validate(stored)
+    checked_recipe(options)
+    last = max((start for start, _ in options.spans or ()), default=0)
+    if length is not None and last >= length:
+        message = f"A span starts at {last:g} s, but the video is {length:g} s long."
+        raise ConceptreeError("bad_spans", message)

@@ -21,7 +21,9 @@ from conceptree_app.jobs.job import Job
 from conceptree_app.jobs.lifecycle import MAX_ATTEMPTS, Claim, Superseded
 from conceptree_app.jobs.queue import enqueue_playable
 from conceptree_app.store import media
+from conceptree_app.store.corrections import Answer
 from conceptree_app.store.database import Store
+from conceptree_app.store.revisions import save_refinement
 from conceptree_app.store.tables import AnalysisRow, MediaRow
 
 log = logging.getLogger(__name__)
@@ -83,7 +85,11 @@ def _finish(store: Store, claim: Claim, media_id: str, outcome: tasks.Outcome) -
             file = media.lock(session, media_id)
             row = claim.row(session)
             lifecycle.finish(session, row, outcome.result)
-            indexing.save(session, row, outcome.index)
+            if row.refines:
+                answer = Answer.model_validate({"options": row.options, "result": outcome.result})
+                save_refinement(session, row.refines, answer, *outcome.index)
+            else:
+                indexing.save(session, row, outcome.index)
             # Only a whole reading shows that a file is cut short, and so needs a copy after all.
             cut_short = any(notice.code == "truncated" for notice in outcome.result.warnings)
             if file and file.playback == "ready" and file.job_id is None and cut_short:

@@ -14,7 +14,7 @@ from conceptree_app.jobs.games import read_games
 from conceptree_app.jobs.job import Job
 from conceptree_app.store.analyses import Result
 from conceptree_app.store.database import Store
-from conceptree_app.store.media import cache_of, original_key, playable_key
+from conceptree_app.store.media import cache_of, original_key, playable_key, require_original
 from conceptree_app.store.tables import AnalysisRow, Kind
 
 
@@ -64,7 +64,7 @@ class AnalysisTask:
 
     def __call__(self, store: Store, send: Send) -> Outcome:
         progress = partial(_report, send)
-        files, key = store.files, original_key(self.media_id)
+        files, key = store.files, require_original(store.files, self.media_id, self.source)
         with (
             files.local_copy(key, partial(progress, "fetch")) as path,
             files.temporary_folder() as folder,

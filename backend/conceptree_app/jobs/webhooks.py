@@ -43,8 +43,7 @@ def send(message_id: str, url: str, body: str, settings: ServiceSettings) -> boo
         log.warning("Dropped a webhook: its host is no longer listed")
         return True
     sent = str(int(time.time()))
-    key = settings.webhook_secret.get_secret_value().encode()
-    signature = hmac.digest(key, f"{message_id}.{sent}.{body}".encode(), "sha256")
+    signature = hmac.digest(settings.webhook_key, f"{message_id}.{sent}.{body}".encode(), "sha256")
     headers = {
         "Content-Type": "application/json",
         "Webhook-Id": message_id,

@@ -14,7 +14,7 @@ from conceptree_app.store import media
 from conceptree_app.store.chess.summary import GamesSummary
 from conceptree_app.store.database import Store
 from conceptree_app.store.paging import page_of
-from conceptree_app.store.tables import AnalysisRow, Kind, Status, storable
+from conceptree_app.store.tables import ACTIVE, AnalysisRow, Kind, Status, storable
 
 Result = Annotated[VideoAnalysis | GameAnalysis | GamesSummary, Field(discriminator="kind")]
 Order = Literal["newest", "least_confident"]
@@ -32,6 +32,16 @@ def owned(session: Session, analysis_id: str, owner: str) -> AnalysisRow:
     if row is None or row.owner != owner:
         raise not_found()
     return row
+
+
+def in_library(owner: str) -> ColumnElement[bool]:
+    """The owner's analyses, without the jobs that refine them."""
+    return (AnalysisRow.owner == owner) & AnalysisRow.refines.is_(None)
+
+
+def active_refinement(session: Session, analysis_id: str) -> AnalysisRow | None:
+    jobs = session.scalars(select(AnalysisRow).where(AnalysisRow.refines == analysis_id))
+    return next((job for job in jobs if job.status in ACTIVE), None)
 
 
 def try_lock(session: Session, analysis_id: str) -> AnalysisRow | None:
@@ -83,11 +93,14 @@ def listed(
     status: Status | None,
     kind: Kind | None,
     words: str,
+    reference: str | None,
     order: Order,
     cursor: str | None,
     limit: int,
 ) -> tuple[list[AnalysisRow], str | None]:
-    query = select(AnalysisRow).where(AnalysisRow.owner == owner)
+    query = select(AnalysisRow).where(in_library(owner))
+    if reference is not None:
+        query = query.where(AnalysisRow.reference == storable(reference))
     if status:
         query = query.where(AnalysisRow.status == status)
     if kind:
@@ -114,3 +127,4 @@ def remove(store: Store, analysis_id: str, *only_if: ColumnElement[bool]) -> Non
         released = media.release(session, media_id)
     if released:
         media.discard(store, media_id)
+    store.erase_deleted()

@@ -1,7 +1,8 @@
 """One handle on the database and the files."""
 
+import os
 import sqlite3
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, closing, suppress
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
@@ -24,6 +25,7 @@ class Store:
         self.settings = settings
         self.process_id = new_id()
         self.receiving: set[str] = set()  # the media that this process is taking in
+        self.erasure_due = True  # an earlier process may have been killed before it could erase
         self.engine = _engine(_database_url(settings))
         self.session = sessionmaker(self.engine, expire_on_commit=False)
         self.data_dir = data_dir = settings.data_dir.expanduser().resolve()
@@ -32,6 +34,20 @@ class Store:
     def transaction(self) -> AbstractContextManager[Session]:
         """A session that commits when its block ends without an exception."""
         return self.session.begin()
+
+    def erase_deleted(self) -> None:
+        """Empty SQLite's write-ahead log, which keeps earlier copies of deleted rows.
+
+        A long read prevents that. Then `erasure_due` stays set, and the heartbeat tries again.
+        """
+        if self.engine.dialect.name != "sqlite":
+            return
+        self.erasure_due = True
+        # On a connection of its own, which gives up soon: writers wait for as long as it does.
+        path = self.engine.url.database or ""
+        with suppress(sqlite3.Error), closing(sqlite3.connect(path, timeout=0.1)) as connection:
+            busy, _, _ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+            self.erasure_due = bool(busy)
 
     def close(self) -> None:
         self.engine.dispose()
@@ -43,6 +59,13 @@ def take_turns(connection: Connection) -> None:
         connection.execute(text("BEGIN IMMEDIATE"))
     else:
         connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _POSTGRES_LOCK})
+
+
+def is_read_only(connection: Connection) -> bool:
+    """Found without a write, which might have to wait for others."""
+    if connection.dialect.name == "sqlite":
+        return not os.access(connection.engine.url.database or "", os.W_OK)
+    return bool(connection.scalar(text("SHOW transaction_read_only")) == "on")
 
 
 def _database_url(settings: ServiceSettings) -> URL:

@@ -1,7 +1,9 @@
 """A tree as a person sends it, checked and completed. Nothing here touches the database."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import count
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -63,25 +65,38 @@ def apply_edits(
         raise _invalid("a tree needs at least one concept")
     if sum(1 + len(high.children) for high in sent) > MOST_CONCEPTS:
         raise _invalid(f"a tree may hold {MOST_CONCEPTS:,} concepts at most")
-    completer = _Completer(model, saved, names, frames)
+    completer, numbers = _Completer(model, saved, names), count(2)
     ids = {concept.id for high in sent for concept in (high, *high.children)}
     try:
         concepts = [completer.complete(high) for high in sent]
         for high in concepts:
-            high.children = high.children or [_only_child(high, ids)]
-        return type(model)(**{**dict(model), "concepts": concepts})
+            high.children = high.children or [_only_child(high, ids, numbers)]
+        edited = type(model)(**{**dict(model), "concepts": concepts})
     except ValidationError as error:
         raise _invalid(error.errors()[0]["msg"].removeprefix("Value error, ")) from error
+    # Only now, since spans that overlap would have the same frames read again and again.
+    set_key_frames(edited.concepts, model, frames)
+    return edited
+
+
+def set_key_frames(concepts: list[Concept], model: Analysis, frames: Frames | None) -> None:
+    """Give a key frame to each concept that has none within its span."""
+    has_picture = any(concept.key_frame is not None for concept in every_concept(model.concepts))
+    for concept in every_concept(concepts):
+        start, end = concept.start, concept.end
+        if concept.key_frame is None or not start <= concept.key_frame < end:
+            middle = (start + end) / 2 if has_picture else None
+            concept.key_frame = frames.key_frame(start, end) if frames else middle
 
 
 def _invalid(reason: str) -> ConceptreeError:
     return ConceptreeError("invalid_tree", f"The tree was not saved: {reason}.")
 
 
-def _only_child(high: Concept, taken: set[str]) -> Concept:
-    number = 1
-    while (child_id := f"{high.id[:90]}.{number}") in taken:
-        number += 1
+def _only_child(high: Concept, taken: set[str], numbers: Iterator[int]) -> Concept:
+    child_id = f"{high.id[:90]}.1"
+    while child_id in taken:
+        child_id = f"{high.id[:90]}.{next(numbers)}"
     taken.add(child_id)
     return high.model_copy(update={"id": child_id, "concept_type": ""})
 
@@ -89,20 +104,24 @@ def _only_child(high: Concept, taken: set[str]) -> Concept:
 class _Completer:
     """Works out what a client cannot be trusted with, from the concepts that came before."""
 
-    def __init__(
-        self, model: Analysis, saved: list[Concept], names: Mapping[str, str], frames: Frames | None
-    ) -> None:
+    def __init__(self, model: Analysis, saved: list[Concept], names: Mapping[str, str]) -> None:
         self._model = model
-        self._frames = frames
+        self._names = names
         earlier = [*every_concept(saved), *every_concept(model.concepts)]
         self._by_id = {concept.id: concept for concept in reversed(earlier)}
         self._types = {"", *(concept.concept_type for concept in earlier)}
-        self._has_picture = any(concept.key_frame is not None for concept in earlier)
-        # A client sends back the captions that it was shown, which may be types' names.
-        self._by_caption: dict[str, list[Concept]] = defaultdict(list)
-        for concept in earlier:
-            self._by_caption[one_line(named(concept, names).caption)].append(concept)
-        self._names = names
+        self._by_id_and_caption = {(c.id, self._shown(c)): c for c in reversed(earlier)}
+        # Within one level of one tree, concepts are in order and never overlap.
+        self._levels: list[dict[str, list[Concept]]] = []
+        for tree in (saved, model.concepts):
+            for level in (tree, [low for high in tree for low in high.children]):
+                self._levels.append(defaultdict(list))
+                for concept in level:
+                    self._levels[-1][self._shown(concept)].append(concept)
+
+    def _shown(self, concept: Concept) -> str:
+        """A client sends back the captions that it was shown, which may be types' names."""
+        return one_line(named(concept.model_copy(update={"children": []}), self._names).caption)
 
     def complete(self, sent: EditedConcept) -> Concept:
         start, end = self._position(sent, sent.start), self._position(sent, sent.end)
@@ -110,20 +129,34 @@ class _Completer:
         concept_type = sent.concept_type
         if concept_type is None or concept_type not in self._types:
             concept_type = before.concept_type if before else ""
-        caption, source, confidence = self._caption(sent, concept_type)
+        origin = self._origin(sent)
+        caption, source, confidence = self._caption(sent, origin, concept_type)
         same_span = before and (before.start, before.end) == (start, end)
-        return Concept(
-            id=sent.id,
-            start=start,
-            end=end,
-            caption=caption,
-            caption_source=source,
-            confidence=confidence,
-            concept_type=concept_type,
-            children=[self.complete(child) for child in sent.children],
-            key_frame=self._key_frame(before, start, end),
-            shared_with=before.shared_with if before and same_span else None,
-        )
+        worked_out = {
+            "id": sent.id,
+            "start": start,
+            "end": end,
+            "caption": caption,
+            "caption_source": source,
+            "confidence": confidence,
+            "concept_type": concept_type,
+            "children": [self.complete(child) for child in sent.children],
+            "key_frame": before and before.key_frame,
+            "shared_with": before.shared_with if before and same_span else None,
+        }
+        return Concept.model_validate(dict(origin or before or {}) | worked_out)
+
+    def _origin(self, sent: EditedConcept) -> Concept | None:
+        """The concept whose caption this is: itself, or what it was split or merged from."""
+        text = one_line(sent.caption)
+        if same := self._by_id_and_caption.get((sent.id, text)):
+            return same
+        for level in self._levels:
+            alike = level.get(text, [])
+            at = bisect_right(alike, sent.start, key=lambda concept: concept.end)
+            if at < len(alike) and alike[at].start < sent.end:
+                return alike[at]
+        return None
 
     def _position(self, sent: EditedConcept, value: float) -> float:
         if not 0 <= value <= self._model.length:
@@ -135,28 +168,16 @@ class _Completer:
             raise _invalid(f"concept {sent.id} must start and end on a whole ply")
         return int(value)
 
-    def _caption(self, sent: EditedConcept, concept_type: str) -> tuple[str, CaptionSource, float]:
+    def _caption(
+        self, sent: EditedConcept, origin: Concept | None, concept_type: str
+    ) -> tuple[str, CaptionSource, float]:
         text = one_line(sent.caption)
         if not text:
             raise _invalid(f"concept {sent.id} needs a caption")
-        alike = self._by_caption.get(text, [])
-        # The same concept, or else the one that this was split or merged from.
-        origin = next((concept for concept in alike if concept.id == sent.id), None) or next(
-            (c for c in alike if c.start < sent.end and sent.start < c.end), None
-        )
-        if origin:
-            kept = origin.model_copy(update={"concept_type": concept_type, "children": []})
-            if one_line(named(kept, self._names).caption) == text:
-                return origin.caption, origin.caption_source, origin.confidence
+        if origin and self._shown(origin.model_copy(update={"concept_type": concept_type})) == text:
+            return origin.caption, origin.caption_source, origin.confidence
         if len(text) > _LONGEST_CAPTION:
             raise _invalid(f"concept {sent.id}'s caption is over {_LONGEST_CAPTION} characters")
         # A client that retypes a placeholder may leave its old source in place.
         is_placeholder = sent.caption_source == "none" and sent.id not in self._by_id
         return (text, "none", 0.0) if is_placeholder else (text, "user", 1.0)
-
-    def _key_frame(self, before: Concept | None, start: float, end: float) -> float | None:
-        if before and before.key_frame is not None and start <= before.key_frame < end:
-            return before.key_frame
-        if self._frames and start < end:
-            return self._frames.key_frame(start, end)
-        return (start + end) / 2 if self._has_picture else None

@@ -19,7 +19,7 @@ from conceptree_app.store.chess.games import stored_games
 from conceptree_app.store.chess.selection import Filters, Uploads
 from conceptree_app.store.chess.summary import GamesSummary
 from conceptree_app.store.database import Store
-from conceptree_app.store.media import original_key
+from conceptree_app.store.media import require_original
 from conceptree_app.store.revisions import current_tree
 from conceptree_app.store.tables import AnalysisRow
 
@@ -89,18 +89,18 @@ def export_many(
 
 def _chosen(
     store: Store, owner: str, ids: Sequence[str], format: FormatName
-) -> tuple[list[str], list[str], list[Failure]]:
-    """The ids to write as trees, those to write game by game, and what cannot be written."""
+) -> tuple[list[AnalysisRow], list[str], list[Failure]]:
+    """What to write as trees, the ids to write game by game, and what cannot be written."""
     suitable = (
         select(AnalysisRow)
-        .where(AnalysisRow.owner == owner, AnalysisRow.status == "done")
+        .where(analyses.in_library(owner), AnalysisRow.status == "done")
         .where(AnalysisRow.kind.in_(FORMATS[format].kinds))
         .order_by(AnalysisRow.created_at)
     )
     with store.session() as session:
         given = [analyses.owned(session, analysis_id, owner) for analysis_id in dict.fromkeys(ids)]
         rows = given or session.scalars(suitable).all()
-    trees: list[str] = []
+    trees: list[AnalysisRow] = []
     uploads: list[str] = []
     failures = []
     for row in rows:
@@ -111,27 +111,29 @@ def _chosen(
         except ConceptreeError as error:
             failures.append(_failure(row.title, error))
         else:
-            many_games = row.concept_count is None
-            (uploads if many_games or format == "pgn" else trees).append(row.id)
+            if row.concept_count is None or format == "pgn":
+                uploads.append(row.id)
+            else:
+                trees.append(row)
     return trees, uploads, failures
 
 
 def _items(
     store: Store,
     owner: str,
-    ids: list[str],
+    rows: list[AnalysisRow],
     failed: list[Failure],
     format: FormatName,
     level: Level,
 ) -> Iterator[Exportable | Failure]:
     """One at a time, so that only one video is ever fetched from a bucket."""
     yield from failed
-    for analysis_id in ids:
+    for row in rows:
         try:
-            with _exportable(store, owner, analysis_id, format, level) as item:
+            with _exportable(store, owner, row.id, format, level) as item:
                 yield item
-        except Problem as error:  # it was deleted meanwhile
-            yield _failure(analysis_id, error)
+        except Problem as error:  # its file is lost, or it was deleted meanwhile
+            yield _failure(row.title, error)
 
 
 @contextmanager
@@ -144,7 +146,8 @@ def _exportable(
     with ExitStack() as stack:
         media = None
         if FORMATS[format].uses_media:
-            media = stack.enter_context(store.files.local_copy(original_key(row.media_id)))
+            key = require_original(store.files, row.media_id, row.source)
+            media = stack.enter_context(store.files.local_copy(key))
         yield Exportable(analysis, media, level, row.title)
 
 

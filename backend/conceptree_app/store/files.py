@@ -16,6 +16,7 @@ from fsspec.implementations.local import LocalFileSystem
 from conceptree.core.errors import ConceptreeError
 
 CHUNK_BYTES = 2**20
+_PARTIAL = ".partial-"
 _S3_PART_BYTES = 6 * 2**20
 
 
@@ -53,12 +54,30 @@ class Files:
         bucket, _, prefix = self._path("").partition("/")
         self._fs.call_s3("list_objects_v2", Bucket=bucket, Prefix=prefix, MaxKeys=1)
 
+    def check_writable(self) -> None:
+        """Raise unless a file can be made, both in the storage and in the scratch folder."""
+        with self.temporary_folder():
+            if self._local:
+                tempfile.TemporaryFile(dir=self._root).close()
+            else:
+                self._fs.pipe_file(self._path("ready"), b"")
+                self._fs.rm_file(self._path("ready"))
+
     def open(self, key: str) -> BinaryIO:
         """A seekable reader, which fetches only the parts that are read."""
         return cast(BinaryIO, self._fs.open(self._path(key), "rb", block_size=CHUNK_BYTES))
 
     def size(self, key: str) -> int:
         return int(self._fs.size(self._path(key)))
+
+    def exists(self, key: str) -> bool:
+        return bool(self._fs.isfile(self._path(key)))
+
+    def keys(self, folder: str) -> list[str]:
+        """Those of the whole files under a folder of keys."""
+        paths = self._fs.find(self._path(folder))
+        keys = [path.removeprefix(self._path("")) for path in paths]
+        return [key for key in keys if f"/{_PARTIAL}" not in key]
 
     def read(self, key: str) -> bytes | None:
         try:
@@ -151,7 +170,7 @@ class Files:
 @contextmanager
 def _writing_locally(path: Path) -> Iterator[BinaryIO]:
     path.parent.mkdir(parents=True, exist_ok=True)
-    handle, partial = tempfile.mkstemp(dir=path.parent, prefix=".partial-")
+    handle, partial = tempfile.mkstemp(dir=path.parent, prefix=_PARTIAL)
     try:
         with os.fdopen(handle, "wb") as file:
             yield file

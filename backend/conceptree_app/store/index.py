@@ -1,6 +1,6 @@
 """Keeping the search index equal to the trees, in the transactions that change them."""
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, insert, select, update
 from sqlalchemy.orm import Session
 
 from conceptree.core.hierarchy import Analysis
@@ -19,18 +19,20 @@ def index_analysis(
     encoder: str | None = None,
 ) -> None:
     """Index a model's result. Doing it twice is harmless."""
-    words = searchable(" ".join(line.text for _, line in timed_lines(analysis)))
     packed = frames.to_bytes() if frames else None
     session.merge(
-        IndexedAnalysis(analysis_id=analysis_id, words=words, encoder=encoder, frames=packed)
+        IndexedAnalysis(analysis_id=analysis_id, words="", encoder=encoder, frames=packed)
     )
-    index_concepts(session, analysis_id, analysis, frames)
+    index_tree(session, analysis_id, analysis, frames)
 
 
-def index_concepts(
+def index_tree(
     session: Session, analysis_id: str, analysis: Analysis, frames: Frames | None
 ) -> None:
-    """Replace the analysis's concepts by those of this tree."""
+    """Replace the analysis's concepts, and its words, by those of this version of it."""
+    words = searchable(" ".join(line.text for _, line in timed_lines(analysis)))
+    same = IndexedAnalysis.analysis_id == analysis_id
+    session.execute(update(IndexedAnalysis).where(same).values(words=words))
     session.execute(delete(IndexedConcept).where(IndexedConcept.analysis_id == analysis_id))
     rows = [
         {

@@ -14,15 +14,19 @@ def _analysis_id() -> Mapped[str]:
 
 
 class RevisionRow(Base):
-    """A tree as a person saved it. It is never changed."""
+    """A tree as a person saved it, or as a refinement left it. It is never changed."""
 
     __tablename__ = "revisions"
 
     analysis_id: Mapped[str] = _analysis_id()
     number: Mapped[int] = mapped_column(primary_key=True)
     created_at: Mapped[datetime] = mapped_column(default=now)
+    # The revision that holds the model's answer under this tree; 0 for the analysis's own result.
+    based_on: Mapped[int] = mapped_column(default=0, server_default="0")
+    summary: Mapped[str | None]  # what changed, for a person
     # JSON in the result's schema_version; null for a return to the model's answer.
     concepts: Mapped[str | None] = mapped_column(Text)
+    answer: Mapped[str | None] = mapped_column(Text)  # of a refinement: an Answer, as JSON
 
 
 class TypeNameRow(Base):

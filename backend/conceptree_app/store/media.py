@@ -5,6 +5,7 @@ import logging
 from sqlalchemy import delete, exists, or_, select, update
 from sqlalchemy.orm import Session
 
+from conceptree_app.errors import Problem
 from conceptree_app.store.database import Store
 from conceptree_app.store.files import Files, StoredCache
 from conceptree_app.store.tables import AnalysisRow, MediaRow, ProcessRow
@@ -22,6 +23,19 @@ def original_key(media_id: str) -> str:
 
 def playable_key(media_id: str) -> str:
     return f"{folder_key(media_id)}/playable"
+
+
+def missing(name: str) -> Problem:
+    message = f"The stored copy of {name} is missing. Upload the same file again to put it back."
+    return Problem(404, "file_missing", message)
+
+
+def require_original(files: Files, media_id: str, name: str) -> str:
+    """The original's key, unless the file is lost."""
+    if not files.exists(original_key(media_id)):
+        files.check()  # storage that is away has lost nothing
+        raise missing(name)
+    return original_key(media_id)
 
 
 def cache_of(files: Files, media_id: str) -> StoredCache:

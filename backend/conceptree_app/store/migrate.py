@@ -1,5 +1,7 @@
 """Bring a store up to this version."""
 
+import stat
+from contextlib import suppress
 from pathlib import Path
 
 from alembic import command
@@ -17,9 +19,7 @@ def migrate(store: Store) -> None:
     """Create or upgrade the tables and the storage. Several processes may do so at once."""
     url = store.engine.url
     sqlite = url.get_backend_name() == "sqlite"
-    store.data_dir.mkdir(parents=True, exist_ok=True)
-    if sqlite:
-        Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
+    _make_private(store.data_dir, Path(url.database or "") if sqlite else None)
     with store.engine.connect() as connection:
         if sqlite:
             connection.execute(text("PRAGMA journal_mode = WAL"))
@@ -33,6 +33,29 @@ def migrate(store: Store) -> None:
             connection.invalidate()
     DBOS.migrate(url.render_as_string(hide_password=False))
     store.files.prepare()
+
+
+def is_current(connection: Connection) -> bool:
+    """Whether the tables are those of this version."""
+    head = ScriptDirectory.from_config(alembic_config(connection)).get_current_head()
+    return MigrationContext.configure(connection).get_current_revision() == head
+
+
+def _make_private(folder: Path, database: Path | None) -> None:
+    """Create the data folder and SQLite's file, and close them to the machine's other users."""
+    folder.mkdir(mode=stat.S_IRWXU, parents=True, exist_ok=True)
+    ours = [folder / name for name in ("files", "scratch", "checkpoints", "heartbeat")]
+    if database:
+        database.parent.mkdir(parents=True, exist_ok=True)
+        if not database.exists():
+            database.touch(mode=stat.S_IRUSR | stat.S_IWUSR)
+        ours += [database.with_name(database.name + end) for end in ("", "-wal", "-shm")]
+    # A folder that holds other things too, such as /tmp or a home, is not ours to close.
+    if set(folder.iterdir()) <= set(ours):
+        ours.append(folder)
+    for path in ours:
+        with suppress(OSError):  # absent, or another user's
+            path.chmod(path.stat().st_mode & stat.S_IRWXU)
 
 
 def _upgrade(connection: Connection) -> None:

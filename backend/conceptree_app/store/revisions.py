@@ -1,18 +1,23 @@
 """The tree that people see: the model's, under their edits and their names for concept types."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from conceptree.core.hierarchy import Concept, GameAnalysis, VideoAnalysis
+from conceptree.search.frames import Frames
 from conceptree_app.errors import Problem
 from conceptree_app.store.analyses import lock, model_result, summarize
+from conceptree_app.store.changes import edit_summary, refinement_summary
 from conceptree_app.store.chess.summary import GamesSummary
-from conceptree_app.store.edits import EditedConcept, apply_edits, named
-from conceptree_app.store.index import index_concepts, stored_frames
+from conceptree_app.store.corrections import Answer, keep_corrections
+from conceptree_app.store.edits import EditedConcept, apply_edits, named, set_key_frames
+from conceptree_app.store.index import index_analysis, index_tree, stored_frames
 from conceptree_app.store.library_tables import RevisionRow, TypeNameRow
 from conceptree_app.store.tables import AnalysisRow
 
@@ -24,12 +29,27 @@ class Version:
     """An analysis at one revision. `edited` is false while its tree is the model's own."""
 
     analysis: VideoAnalysis | GameAnalysis
+    options: dict[str, Any]
     revision: int
+    based_on: int
     edited: bool
 
     @property
     def etag(self) -> str:
         return f'"{self.revision}"'
+
+
+class _Stored(NamedTuple):
+    """The model's answer, the revision that holds it, and the tree over it if that differs."""
+
+    answer: Answer
+    based_on: int
+    saved: list[Concept] | None
+
+    @property
+    def analysis(self) -> VideoAnalysis | GameAnalysis:
+        result = self.answer.result
+        return result.model_copy(update={"concepts": self.saved or result.concepts})
 
 
 def current_tree(session: Session, row: AnalysisRow) -> Version:
@@ -38,34 +58,93 @@ def current_tree(session: Session, row: AnalysisRow) -> Version:
 
 def tree_at(session: Session, row: AnalysisRow, revision: int) -> Version:
     """The tree as it was saved, under today's names for concept types."""
-    if revision > row.revision:
-        raise Problem(404, "not_found", f"The latest revision is {row.revision}.")
-    analysis = model_tree(row)
-    saved = _saved(session, row.id, revision)
-    concepts = saved or analysis.concepts
+    stored = _stored(session, row, revision)
+    analysis = stored.analysis
     if names := _type_names(session, row.owner, analysis.checkpoint):
-        concepts = [named(concept, names) for concept in concepts]
-    return Version(analysis.model_copy(update={"concepts": concepts}), revision, bool(saved))
+        analysis.concepts = [named(concept, names) for concept in analysis.concepts]
+    return Version(analysis, stored.answer.options, revision, stored.based_on, bool(stored.saved))
 
 
-def model_tree(row: AnalysisRow) -> VideoAnalysis | GameAnalysis:
-    """The model's own answer, with no edit and no name."""
+def first_tree(row: AnalysisRow) -> Version:
+    """The model's first answer, with no edit and no name."""
     result = model_result(row)
     if isinstance(result, GamesSummary):
         raise Problem(409, "many_games", "This analysis holds many games, and has no single tree.")
-    return result
+    return Version(result, row.options, revision=0, based_on=0, edited=False)
+
+
+def current_options(session: Session, row: AnalysisRow) -> dict[str, Any]:
+    """Those of the refinement that the tree rests on; else those of the upload."""
+    return _stored(session, row, row.revision).answer.options if row.revision else row.options
 
 
 def save_tree(
     session: Session, analysis_id: str, sent: list[EditedConcept] | None, if_match: str | None
 ) -> Version:
     """Add a revision, unless the tree has changed since it was read. None resets it."""
+    row, before = _unchanged(session, analysis_id, if_match)
+    frames, model = stored_frames(session, row.id), before.answer.result
+    saved, summary = None, "Reset to the model's answer"
+    if sent is not None:
+        names = _type_names(session, row.owner, model.checkpoint)
+        edited = apply_edits(
+            sent, model=model, saved=before.saved or [], names=names, frames=frames
+        )
+        saved, summary = edited.concepts, edit_summary(before.analysis.concepts, edited.concepts)
+    after = before._replace(saved=saved)
+    _append(session, row, after, summary)
+    index_tree(session, row.id, after.analysis, frames)
+    return current_tree(session, row)
+
+
+def restore(session: Session, analysis_id: str, revision: int, if_match: str | None) -> Version:
+    """Add a revision that equals an earlier one, with the options and the answer that it had."""
+    row, _ = _unchanged(session, analysis_id, if_match)
+    earlier = _stored(session, row, revision)
+    summary = f"Restored version {revision}" if revision else "Restored the model's first answer"
+    _append(session, row, earlier, summary)
+    index_tree(session, row.id, earlier.analysis, stored_frames(session, row.id))
+    return current_tree(session, row)
+
+
+def save_refinement(
+    session: Session, analysis_id: str, answer: Answer, frames: Frames | None, encoder: str | None
+) -> None:
+    """Add a revision of the new answer, with every correction that has been saved by now."""
+    row = lock(session, analysis_id)
+    before = _stored(session, row, row.revision)
+    saved = keep_corrections(before.saved, before.answer, answer) if before.saved else None
+    set_key_frames(saved or [], answer.result, frames)
+    after = _Stored(answer, row.revision + 1, saved)
+    steps = len(before.analysis.concepts), len(after.analysis.concepts)
+    summary = refinement_summary(before.answer.options, answer.options, steps, len(answer.kept))
+    _append(session, row, after, summary)
+    index_analysis(session, row.id, after.analysis, frames, encoder)
+
+
+def history(
+    session: Session, analysis_id: str
+) -> Sequence[tuple[int, datetime, int, str | None, bool]]:
+    """Each one's number, time, answer and summary, and whether it has no edit. Newest first."""
+    columns = RevisionRow.number, RevisionRow.created_at, RevisionRow.based_on, RevisionRow.summary
+    found = session.execute(
+        select(*columns, RevisionRow.concepts.is_(None))
+        .where(RevisionRow.analysis_id == analysis_id)
+        .order_by(RevisionRow.number.desc())
+    )
+    return [(number, at, based_on, summary, bare) for number, at, based_on, summary, bare in found]
+
+
+def _unchanged(
+    session: Session, analysis_id: str, if_match: str | None
+) -> tuple[AnalysisRow, _Stored]:
+    """The locked row and its tree, if that is still the one that the caller read."""
     if not if_match:
         raise Problem(
             428, "precondition_required", "Send the ETag of the tree that you edited as If-Match."
         )
     row = lock(session, analysis_id)
-    analysis = model_tree(row)
+    stored = _stored(session, row, row.revision)
     # A proxy that compresses a response marks its ETag as weak, though the tree is the same.
     tags = {tag.strip().removeprefix("W/").strip('"') for tag in if_match.split(",")}
     if not tags & {str(row.revision), "*"}:
@@ -75,39 +154,39 @@ def save_tree(
             f"The tree has changed since you read it, and is now at revision {row.revision}. "
             "Read it again, then repeat your edit.",
         )
-    frames = stored_frames(session, row.id)
-    content = None
-    if sent is not None:
-        saved = _saved(session, row.id, row.revision) or []
-        names = _type_names(session, row.owner, analysis.checkpoint)
-        analysis = apply_edits(sent, model=analysis, saved=saved, names=names, frames=frames)
-        content = _CONCEPTS.dump_json(analysis.concepts).decode()
+    return row, stored
+
+
+def _append(session: Session, row: AnalysisRow, stored: _Stored, summary: str) -> None:
     row.revision += 1
-    session.add(RevisionRow(analysis_id=row.id, number=row.revision, concepts=content))
-    summarize(row, analysis)
-    index_concepts(session, row.id, analysis, frames)
-    return current_tree(session, row)
-
-
-def history(session: Session, analysis_id: str) -> list[tuple[int, datetime, bool]]:
-    """Each saved revision's number, time, and whether it was a reset. Newest first."""
-    found = session.execute(
-        select(RevisionRow.number, RevisionRow.created_at, RevisionRow.concepts.is_(None))
-        .where(RevisionRow.analysis_id == analysis_id)
-        .order_by(RevisionRow.number.desc())
+    revision = RevisionRow(
+        analysis_id=row.id, number=row.revision, based_on=stored.based_on, summary=summary
     )
-    return [(number, created_at, reset) for number, created_at, reset in found]
+    if stored.saved:
+        revision.concepts = _CONCEPTS.dump_json(stored.saved).decode()
+    if stored.based_on == row.revision:
+        revision.answer = stored.answer.model_dump_json()
+    session.add(revision)
+    summarize(row, stored.analysis)
 
 
-def _saved(session: Session, analysis_id: str, revision: int) -> list[Concept] | None:
+def _stored(session: Session, row: AnalysisRow, revision: int) -> _Stored:
+    if revision > row.revision:
+        raise Problem(404, "not_found", f"The latest revision is {row.revision}.")
+    its_own = RevisionRow.analysis_id == row.id
     # Naming a concept type moves the revision on and saves no tree, so numbers have gaps.
-    content = session.scalar(
-        select(RevisionRow.concepts)
-        .where(RevisionRow.analysis_id == analysis_id, RevisionRow.number <= revision)
+    based_on, content = session.execute(
+        select(RevisionRow.based_on, RevisionRow.concepts)
+        .where(its_own, RevisionRow.number <= revision)
         .order_by(RevisionRow.number.desc())
         .limit(1)
-    )
-    return _CONCEPTS.validate_json(content) if content else None
+    ).first() or (0, None)
+    refined = select(RevisionRow.answer).where(its_own, RevisionRow.number == based_on)
+    if based_on and (answer_json := session.scalar(refined)):
+        answer = Answer.model_validate_json(answer_json)
+    else:
+        answer = Answer(options=row.options, result=first_tree(row).analysis)
+    return _Stored(answer, based_on, _CONCEPTS.validate_json(content) if content else None)
 
 
 def _type_names(session: Session, owner: str, checkpoint: str) -> dict[str, str]:

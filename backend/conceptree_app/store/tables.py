@@ -107,6 +107,7 @@ class AnalysisRow(Base):
         Index(None, "owner", "status", "created_at", "id"),
         Index(None, "owner", "kind", "created_at", "id"),
         Index(None, "owner", "confidence", "id"),
+        Index(None, "owner", "reference"),
     )
 
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
@@ -119,6 +120,11 @@ class AnalysisRow(Base):
     reanalysis_of: Mapped[str | None] = mapped_column(
         ForeignKey("analyses.id", ondelete="SET NULL"), index=True
     )
+    # Set on a refinement: a job whose result becomes a revision of that analysis. No list shows it.
+    refines: Mapped[str | None] = mapped_column(
+        ForeignKey("analyses.id", ondelete="CASCADE"), index=True
+    )
+    reference: Mapped[str | None]
     created_at: Mapped[datetime] = mapped_column(default=now)
     finished_at: Mapped[datetime | None] = mapped_column(index=True)
     idempotency_key: Mapped[str | None]
@@ -161,3 +167,12 @@ class ProcessRow(Base):
     is_worker: Mapped[bool]
     device: Mapped[str | None]
     beats: Mapped[int] = mapped_column(BigInteger, default=0)
+
+
+class SessionRow(Base):
+    """A browser that is signed in. Signing out deletes the row."""
+
+    __tablename__ = "sessions"
+
+    id: Mapped[str] = mapped_column(primary_key=True)  # its cookie's SHA-256
+    expires: Mapped[int] = mapped_column(BigInteger)  # Unix time

@@ -1,0 +1,44 @@
+"""What a revision changed, in words for a person."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from conceptree.core.hierarchy import Concept
+from conceptree.core.options import AnalysisOptions
+from conceptree_app.store.edits import every_concept
+
+_LONGEST_QUOTE = 40
+
+
+def edit_summary(before: list[Concept], after: list[Concept]) -> str:
+    old, new = ({c.id: c for c in every_concept(tree)} for tree in (before, after))
+    pairs = [(old[name], concept) for name, concept in new.items() if name in old]
+    changes = {
+        "renamed to": [now for then, now in pairs if then.caption != now.caption],
+        "added": [concept for name, concept in new.items() if name not in old],
+        "removed": [concept for name, concept in old.items() if name not in new],
+        "moved": [now for then, now in pairs if (then.start, then.end) != (now.start, now.end)],
+    }
+    text = "; ".join(f"{verb} {_listed(found)}" for verb, found in changes.items() if found)
+    return text[:1].upper() + text[1:] or "Saved with no change"
+
+
+def refinement_summary(
+    before: Mapping[str, Any], after: Mapping[str, Any], steps: tuple[int, int], kept: int
+) -> str:
+    """`steps` is their number before and after, and `kept` that of the corrected ones."""
+    old, new = AnalysisOptions.model_validate(before), AnalysisOptions.model_validate(after)
+    changes = [f"detail {new.detail:g}"] if old.detail != new.detail else []
+    if old.commentary != new.commentary:
+        changes.append("a new recipe" if new.commentary else "no recipe")
+    others = [name for name in AnalysisOptions.model_fields if name not in ("detail", "commentary")]
+    changes += [f"{name} changed" for name in others if getattr(old, name) != getattr(new, name)]
+    how = f" with {' and '.join(changes)}" if changes else ""
+    yours = f", keeping {kept} that you corrected" if kept else ""
+    return f"Refined{how}: from {steps[0]} to {steps[1]} step{'s' * (steps[1] != 1)}{yours}"
+
+
+def _listed(concepts: list[Concept]) -> str:
+    first, *others = dict.fromkeys(concept.caption for concept in concepts)
+    quote = first if len(first) <= _LONGEST_QUOTE else f"{first[: _LONGEST_QUOTE - 1]}…"
+    return f"“{quote}”" + (f" and {len(others):,} more" if others else "")
