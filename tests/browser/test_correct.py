@@ -53,12 +53,13 @@ def test_reset_gives_the_models_answer_and_a_revision_can_be_restored(page, make
     model = page.request.get(f"{explorer.address}/concepts?revision=0").json()["concepts"]
     explorer.press("More")
     page.get_by_role("menuitem", name="Reset to the model's answer").click()
+    expect(explorer.row("sprinkle cheese 1")).to_have_count(0)
     assert [caption for caption, _ in explorer.saved()] == [step["caption"] for step in model]
     expect(explorer.steps).to_have_count(len(model))
 
     explorer.press("More")
-    page.get_by_role("menuitem", name="Earlier revisions").click()
-    page.get_by_role("button", name="Restore").click()
+    page.get_by_role("menuitem", name="Versions").click()
+    page.get_by_role("button", name="Restore").first.click()
     expect(explorer.row("sprinkle cheese 1")).to_be_visible()
     assert explorer.saved() == list(STEPS.items())
 

@@ -72,7 +72,7 @@ def test_the_library_filters_renames_orders_and_deletes(page, server, make_versi
 
 def test_signing_in_with_a_key(page, tmp_path, check_access):
     secret = "a-long-secret-for-this-test"
-    with LiveServer(tmp_path, api_keys=f"ada:{secret}") as private:
+    with LiveServer(tmp_path, api_keys=f"ada:{secret},bob:other") as private:
         page.goto(private.url)
         page.get_by_label("Key").fill("not-the-key")
         page.keyboard.press("Enter")
@@ -84,5 +84,13 @@ def test_signing_in_with_a_key(page, tmp_path, check_access):
         expect(page.get_by_text("Your library is empty")).to_be_visible()
         assert page.evaluate("document.cookie + JSON.stringify(localStorage)") == "{}"
         page.reload()
+        second_tab = page.context.new_page()
+        second_tab.goto(private.url)
+        expect(second_tab.get_by_role("button", name="Sign out ada")).to_be_visible()
         page.get_by_role("button", name="Sign out ada").click()
-        expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
+        for tab in (page, second_tab):
+            expect(tab.get_by_role("heading", name="Sign in")).to_be_visible()
+
+        page.get_by_label("Key").fill("other")
+        page.get_by_label("Key").press("Enter")
+        expect(second_tab.get_by_role("button", name="Sign out bob")).to_be_visible()

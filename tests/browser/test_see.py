@@ -93,32 +93,6 @@ def test_why_here_draws_the_steps_over_the_self_similarity(page, make_version):
     explorer.expect_time(LENGTH / 2 - 1, LENGTH / 2 + 1)
 
 
-def test_the_slider_and_a_recipe_make_new_versions_and_keep_the_edits(page, server, make_version):
-    edited = make_version(STEPS)
-    Explorer(page, edited, "?view=refine")
-    blocks = page.locator(".block.high")
-
-    def slide(key):
-        before = page.url.partition("?")[0]
-        page.get_by_role("slider", name="Level of detail").press(key)
-        expect(page).not_to_have_url(re.compile(re.escape(before)))
-        expect(page.get_by_role("region", name="Selection")).to_be_visible()
-        return blocks.count()
-
-    assert slide("Home") < slide("End")
-
-    recipe = ["Roll out the dough", "Sprinkle with mozzarella cheese", "Bake in the oven"]
-    page.get_by_role("textbox", name="Recipe").fill("\n".join(recipe))
-    page.get_by_role("button", name="Align to the video").click()
-    expect(blocks.filter(has_text="Bake in the oven").first).to_be_visible()
-
-    last_try = re.search(r"analyses/(\w+)", page.url)[1]
-    page.get_by_role("link", name="Go back to that one").click()
-    expect(blocks).to_have_count(len(STEPS))
-    assert edited in page.url
-    server.client.delete(f"/api/v1/analyses/{last_try}").raise_for_status()
-
-
 def test_a_tree_of_2000_concepts_draws_only_what_is_in_sight(page, make_version):
     cuts = [round(n * LENGTH / 1600, 2) for n in range(1601)]
     large = {f"step {n}": cuts[4 * n : 4 * n + 5] for n in range(400)}

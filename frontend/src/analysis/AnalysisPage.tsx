@@ -10,7 +10,7 @@ import { VideoPage } from "../video/VideoPage";
 import { DeleteDialog } from "./DeleteDialog";
 import { ExportDialog } from "./ExportDialog";
 import { JobStatus } from "./JobStatus";
-import { useActions } from "./useActions";
+import { LONGEST_TITLE, useActions } from "./useActions";
 import "./analysis.css";
 
 function TitleBar({ analysis }: { analysis: AnalysisDetail }) {
@@ -23,7 +23,13 @@ function TitleBar({ analysis }: { analysis: AnalysisDetail }) {
     <>
       <div className="title-bar row">
         <h1 className="visually-hidden">{analysis.title}</h1>
-        <InlineInput aria-label="Title" title="Rename" value={analysis.title} onCommit={rename} />
+        <InlineInput
+          aria-label="Title"
+          title="Rename"
+          maxLength={LONGEST_TITLE}
+          value={analysis.title}
+          onCommit={rename}
+        />
         <IconButton
           icon={Trash2}
           label="Delete this analysis"

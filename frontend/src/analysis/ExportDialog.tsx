@@ -20,7 +20,9 @@ import { useRef, useState } from "react";
 import { api, unwrap } from "../api/client";
 import { download, fetchFile } from "../api/download";
 import type { AnalysisEntry } from "../api/types";
-import { Dialog, Failure, Loading } from "../ui";
+import { count } from "../hierarchy/format";
+import { Banner, Dialog, Failure, Loading } from "../ui";
+import { useUnsaved } from "../video/useEditor";
 
 // The server says which formats there are. This only describes them, in the order of their use.
 const ABOUT: Record<string, [LucideIcon, string]> = {
@@ -108,10 +110,18 @@ export function ExportDialog(props: { analyses: AnalysisEntry[] | "all"; onClose
     return addressOf(kind && !other ? suited(kind) : analyses, name, level);
   }
 
+  const unsaved = useUnsaved(analyses === "all" ? analyses : analyses.map(({ id }) => id));
+  const warning = unsaved.some(({ state }) => state.status !== "saving") && (
+    <Banner tone="caution">
+      Your latest edits are not saved, so an export leaves them out. Close this to see why.
+    </Banner>
+  );
   const exporting = useMutation({
-    mutationFn: async ({ name, show }: { name: string; show?: boolean }) =>
-      show ? (await fetchFile(address(name))).text() : download(address(name)),
-    onSuccess: (text) => text === undefined && onClose(),
+    mutationFn: async ({ name, show }: { name: string; show?: boolean }) => {
+      await Promise.all(unsaved.map((editor) => editor.flush()));
+      return show ? (await fetchFile(address(name))).text() : download(address(name));
+    },
+    onSuccess: (result) => typeof result !== "string" && !result.skipped && onClose(),
   });
   const error = formats.error ?? exporting.error;
   const title = single
@@ -123,12 +133,32 @@ export function ExportDialog(props: { analyses: AnalysisEntry[] | "all"; onClose
   if (typeof exporting.data === "string") {
     return (
       <Dialog title="YouTube chapters" onClose={onClose}>
+        {warning}
         <CopyText text={exporting.data} onDownload={() => exporting.mutate({ name: "youtube" })} />
+      </Dialog>
+    );
+  }
+  if (exporting.data?.skipped) {
+    const { skipped, reasons } = exporting.data;
+    return (
+      <Dialog
+        title={`The export lacks ${count(skipped, "analysis", "analyses")}`}
+        onClose={onClose}
+      >
+        <Banner tone="caution">
+          {reasons.map((reason, index) => (
+            <p key={index}>{reason}</p>
+          ))}
+          {skipped > reasons.length && <p>And {skipped - reasons.length} more.</p>}
+        </Banner>
+        <p className="muted">The rest is in the file that was downloaded.</p>
       </Dialog>
     );
   }
   return (
     <Dialog wide title={title} onClose={onClose}>
+      {warning}
+      {!single && <p className="muted">Each format takes the finished analyses that it suits.</p>}
       {formats.isPending && <Loading />}
       {error && <Failure error={error} />}
       <ul className="formats bare-list">

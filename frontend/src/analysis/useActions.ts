@@ -2,6 +2,8 @@ import { useMutation } from "@tanstack/react-query";
 import { api, unwrap } from "../api/client";
 import { byId, refresh } from "../api/queries";
 
+export const LONGEST_TITLE = 300;
+
 /** What can be done to an analysis as a whole. */
 export function useActions(id: string) {
   const { mutate, error, isPending } = useMutation({

@@ -1,7 +1,15 @@
 import createClient from "openapi-fetch";
+import { ownerHeaders } from "./owner";
 import type { paths } from "./schema";
 
 export const api = createClient<paths>();
+
+api.use({
+  onRequest({ request, schemaPath }) {
+    if (schemaPath === "/api/v1/session") return;
+    for (const header of Object.entries(ownerHeaders())) request.headers.set(...header);
+  },
+});
 
 /** A refusal by the server, or no answer at all (status 0). The message is for a person. */
 export class ApiError extends Error {

@@ -5,10 +5,13 @@ import type { AnalysisDetail, AnalysisEntry, Schemas } from "./types";
 
 const POLL_MS = 1500;
 
-/** A key that was withdrawn brings back the sign-in form. */
+export const rereadSession = () => void queryClient.invalidateQueries({ queryKey: ["session"] });
+
+/** A session that has ended brings back the sign-in form. */
 export function noticeSignOut(error: Error) {
-  if (error instanceof ApiError && error.status === 401)
-    queryClient.setQueryData(["session"], null);
+  if (!(error instanceof ApiError) || error.status !== 401) return;
+  if (error.code === "owner_changed") rereadSession();
+  else queryClient.setQueryData(["session"], null);
 }
 
 export const queryClient = new QueryClient({
@@ -43,7 +46,10 @@ export function useAnalysis(id: string | undefined) {
     enabled: id !== undefined,
     // Events bring progress sooner, but a proxy may hold them back.
     refetchInterval: ({ state: { data } }) =>
-      data && (isWorking(data) ? 4 * POLL_MS : data.playback === "preparing" && POLL_MS),
+      data &&
+      (isWorking(data)
+        ? 4 * POLL_MS
+        : (data.playback === "preparing" || data.refinement !== null) && POLL_MS),
   });
 
   const working = query.data !== undefined && isWorking(query.data);

@@ -1,4 +1,5 @@
 import { refusal, unreachable } from "./client";
+import { ownerHeaders } from "./owner";
 import type { Schemas } from "./types";
 
 /** The form fields that go with a file: the options of an analysis, and its title. */
@@ -20,6 +21,7 @@ export function uploadFile(file: File, fields: UploadFields = {}, how: Sending =
   return new Promise<string>((resolve, reject) => {
     const request = new XMLHttpRequest();
     request.open("POST", "/api/v1/analyses");
+    for (const header of Object.entries(ownerHeaders())) request.setRequestHeader(...header);
     if (how.idempotencyKey) request.setRequestHeader("Idempotency-Key", how.idempotencyKey);
     request.responseType = "json";
     request.upload.onprogress = ({ loaded, total }) => how.onProgress?.(loaded / (total || 1));

@@ -1,7 +1,9 @@
 import { expect, test, vi } from "vitest";
 import { ApiError, unreachable } from "../api/client";
 import { Editor, type Saved, type TreeStore } from "./editor";
-import { treeOf } from "./samples";
+import { rename } from "./edits";
+import { boundariesOf, treeOf } from "./samples";
+import type { Tree } from "./tree";
 
 const [model, first, second, third] = [
   treeOf([0, 9]),
@@ -11,19 +13,26 @@ const [model, first, second, third] = [
 ];
 
 function fakeServer() {
-  const server = { saved: { etag: "0", edited: false, concepts: model } as Saved, down: false };
-  async function change(etag: string, next: Omit<Saved, "etag">) {
+  const saved: Saved = { etag: "0", revision: 0, based_on: 0, edited: false, concepts: model };
+  const server = { saved, down: false };
+  function add(next: Partial<Saved>) {
+    const revision = server.saved.revision + 1;
+    return (server.saved = { ...server.saved, ...next, revision, etag: String(revision) });
+  }
+  async function change(etag: string, next: Partial<Saved>) {
     await Promise.resolve();
     if (server.down) throw unreachable();
     if (etag !== server.saved.etag) throw new ApiError(412, "edit_conflict", "Stale.");
-    return (server.saved = { ...next, etag: String(Number(etag) + 1) });
+    return add(next);
   }
   const store: TreeStore = {
     read: () => Promise.resolve(server.saved),
     write: (etag, concepts) => change(etag, { edited: true, concepts }),
     reset: (etag) => change(etag, { edited: false, concepts: model }),
+    restore: (etag) => change(etag, { edited: false, concepts: model, based_on: 0 }),
   };
-  return { server, open: () => new Editor(store, server.saved) };
+  const refine = (concepts: Tree) => add({ concepts, based_on: server.saved.revision + 1 });
+  return { server, refine, open: () => new Editor(store, server.saved) };
 }
 
 const reaches = (editor: Editor, status: string) =>
@@ -35,7 +44,7 @@ test("edits made during a save are sent after it, as one", async () => {
   [first, second, third].forEach(editor.apply);
   expect(editor.state.concepts).toBe(third);
   await reaches(editor, "saved");
-  expect(server.saved).toEqual({ etag: "2", edited: true, concepts: third });
+  expect(server.saved).toMatchObject({ etag: "2", edited: true, concepts: third });
 });
 
 test("undo and redo are saved, and a new edit ends redo", async () => {
@@ -70,7 +79,7 @@ test("an edit that could not be sent is kept for another try", async () => {
   editor.apply(first);
   await reaches(editor, "failed");
   server.down = false;
-  editor.retry();
+  void editor.flush();
   await reaches(editor, "saved");
   expect(server.saved.concepts).toBe(first);
 });
@@ -96,3 +105,43 @@ test.each([
     expect(server.saved.concepts).toBe(other);
   },
 );
+
+const type = (editor: Editor, caption: string) => editor.type((tree) => rename(tree, "1", caption));
+
+test("typing counts as unsaved at once, is saved as one revision and undone as one", async () => {
+  const { server, open } = fakeServer();
+  const editor = open();
+  editor.beginTyping();
+  ["m", "mi", "mix"].forEach((text) => type(editor, text));
+  expect(editor.state.status).toBe("saving");
+  await reaches(editor, "saved");
+  expect([server.saved.revision, server.saved.concepts[0]!.caption]).toEqual([1, "mix"]);
+  expect(editor.state.past).toEqual([model]);
+});
+
+test("a caption that is being typed when a refinement ends goes into the refined tree", async () => {
+  const { server, refine, open } = fakeServer();
+  const editor = open();
+  editor.beginTyping();
+  editor.catchUp(refine(treeOf([0, 5], [5, 12])).revision);
+  await Promise.resolve();
+  expect(editor.state.concepts).toBe(model);
+
+  type(editor, "mi");
+  await editor.flush();
+  type(editor, "mix");
+  editor.endTyping();
+  await reaches(editor, "saved");
+  expect(server.saved.concepts.map(({ caption }) => caption)).toEqual(["mix", "2"]);
+  expect(boundariesOf(server.saved.concepts).flat()).toEqual([0, 9, 9, 12]);
+});
+
+test("undo does not reach back past a refinement", async () => {
+  const { refine, open } = fakeServer();
+  const editor = open();
+  editor.apply(first);
+  await editor.flush();
+  editor.catchUp(refine(second).revision);
+  await editor.flush();
+  expect(editor.state).toMatchObject({ concepts: second, past: [] });
+});

@@ -1,9 +1,13 @@
 /** A tree that is being corrected: undo and redo, and saves that never overtake or overwrite. */
 import { ApiError } from "../api/client";
+import { carryOver } from "./edits";
 import type { Tree } from "./tree";
 
 export interface Saved {
   etag: string;
+  revision: number;
+  /** The revision that a refinement made, under this tree; else 0. */
+  based_on: number;
   edited: boolean;
   concepts: Tree;
 }
@@ -13,6 +17,7 @@ export interface TreeStore {
   read: () => Promise<Saved>;
   write: (etag: string, concepts: Tree) => Promise<Saved>;
   reset: (etag: string) => Promise<Saved>;
+  restore: (etag: string, revision: number) => Promise<Saved>;
 }
 
 export interface EditorState {
@@ -26,20 +31,32 @@ export interface EditorState {
 }
 
 const UNDO_DEPTH = 200;
+const TYPING_PAUSE_MS = 800;
+const NO_HISTORY = { past: [], future: [] };
+
+type Change = Tree | ((etag: string) => Promise<Saved>);
+
+const isStale = (error: unknown) => error instanceof ApiError && error.status === 412;
 
 export class Editor {
   state: EditorState;
-  private etag: string;
   /** What the server has yet to be told. Edits made during a save replace it. */
-  private unsent: Tree | "reset" | null = null;
+  private unsent: Change | null = null;
+  private saving: Promise<void> | null = null;
+  /** The server has a later revision, which is yet to be read. */
+  private behind = false;
+  /** The state from before the field that has the focus was typed in. */
+  private typing: Pick<EditorState, "concepts" | "past"> | null = null;
+  private typed = false;
+  private pause?: ReturnType<typeof setTimeout>;
   private listeners = new Set<() => void>();
 
   constructor(
     private store: TreeStore,
-    { etag, edited, concepts }: Saved,
+    /** The server's tree, as it was last seen. */
+    public saved: Saved,
   ) {
-    this.etag = etag;
-    this.state = { concepts, edited, past: [], future: [], status: "saved" };
+    this.state = { concepts: saved.concepts, edited: saved.edited, ...NO_HISTORY, status: "saved" };
   }
 
   subscribe = (listener: () => void) => {
@@ -49,6 +66,31 @@ export class Editor {
 
   apply = (concepts: Tree) => {
     if (concepts !== this.state.concepts) this.show(concepts, this.remembered());
+  };
+
+  beginTyping = () => {
+    this.typing = this.state;
+    this.typed = false;
+  };
+
+  /** Replace the edit that is being typed. It is saved at each pause, and undone as one. */
+  type = (edit: (before: Tree) => Tree) => {
+    const before = (this.typing ??= this.state);
+    const concepts = edit(before.concepts);
+    if (concepts === this.state.concepts) return;
+    const past = concepts === before.concepts ? before.past : [...before.past, before.concepts];
+    const status = this.state.status === "saved" ? "saving" : this.state.status;
+    this.typed = true;
+    this.unsent = concepts;
+    this.update({ concepts, edited: true, past, future: [], status });
+    clearTimeout(this.pause);
+    this.pause = setTimeout(() => void this.flush(), TYPING_PAUSE_MS);
+  };
+
+  endTyping = () => {
+    const waiting = this.typing && (this.typed || this.behind);
+    this.typing = null;
+    if (waiting) void this.flush();
   };
 
   undo = () => {
@@ -66,19 +108,40 @@ export class Editor {
   /** Go back to the model's answer. That can be undone too. */
   reset = () => {
     this.update(this.remembered());
-    this.queue("reset");
+    this.queue(this.store.reset);
   };
 
-  retry = () => void this.save();
+  restore = (revision: number) => {
+    this.update(this.remembered());
+    this.queue((etag) => this.store.restore(etag, revision));
+  };
+
+  /** Take on a later revision, such as a refinement's. */
+  catchUp = (revision: number) => {
+    if (revision <= this.saved.revision) return;
+    this.behind = true;
+    // A field that has the focus and no edit yet might vanish, and turn typing into shortcuts.
+    if (!this.typing || this.typed) void this.flush();
+  };
+
+  /** Send what is unsent, and resolve when that has ended, well or badly. A conflict stays. */
+  flush = () => {
+    clearTimeout(this.pause);
+    if (!this.saving && (this.unsent || this.behind) && this.state.status !== "conflict") {
+      this.saving = this.save();
+    }
+    return this.saving ?? Promise.resolve();
+  };
 
   /** End a conflict. The version that is not kept is one undo away. */
   resolve = async (keep: "mine" | "theirs") => {
     try {
-      const { etag, edited, concepts } = await this.store.read();
-      this.etag = etag;
+      this.saved = await this.store.read();
+      this.behind = false;
+      const { concepts, edited } = this.saved;
       if (keep === "mine") {
-        this.update({ past: [...this.state.past, concepts], future: [] });
-        await this.save();
+        this.update({ past: [...this.state.past, concepts], future: [], status: "saving" });
+        await this.flush();
         return;
       }
       this.unsent = null;
@@ -102,29 +165,56 @@ export class Editor {
     this.queue(concepts);
   }
 
-  private queue(change: Tree | "reset") {
+  private queue(change: Change) {
+    this.typing = null;
     this.unsent = change;
-    if (this.state.status === "saved" || this.state.status === "failed") void this.save();
+    void this.flush();
   }
 
   private async save() {
-    this.update({ status: "saving", error: undefined });
+    if (this.unsent) this.update({ status: "saving", error: undefined });
+    let end: Partial<EditorState> = { status: "saved", error: undefined };
     try {
-      while (this.unsent) {
-        const sent = this.unsent;
-        const { etag, edited, concepts } = await (sent === "reset"
-          ? this.store.reset(this.etag)
-          : this.store.write(this.etag, sent));
-        this.etag = etag;
-        if (this.unsent !== sent) continue;
-        this.unsent = null;
-        // The server's copy has key frames for new concepts.
-        this.update({ concepts, edited });
-      }
-      this.update({ status: "saved" });
+      while (this.unsent || this.behind) await (this.unsent ? this.send(this.unsent) : this.read());
     } catch (error) {
-      const stale = error instanceof ApiError && error.status === 412;
-      this.update({ status: stale ? "conflict" : "failed", error: error as Error });
+      if (this.unsent)
+        end = { status: isStale(error) ? "conflict" : "failed", error: error as Error };
     }
+    this.saving = null;
+    this.update(end);
+  }
+
+  private async send(sent: Change) {
+    const { etag, revision, based_on } = this.saved;
+    try {
+      this.saved = await (typeof sent === "function" ? sent(etag) : this.store.write(etag, sent));
+    } catch (error) {
+      if (!isStale(error)) throw error;
+      // A refinement has no edit of its own to lose, so it is no cause for a conflict.
+      const theirs = await this.store.read();
+      if (theirs.revision !== revision + 1 || theirs.based_on !== theirs.revision) throw error;
+      return this.adopt(theirs);
+    }
+    if (this.unsent !== sent) return;
+    this.unsent = null;
+    // The server's copy has key frames for new concepts.
+    const { concepts, edited } = this.saved;
+    this.update({ concepts, edited, ...(this.saved.based_on === based_on ? {} : NO_HISTORY) });
+  }
+
+  private async read() {
+    const theirs = await this.store.read();
+    this.behind = false;
+    // An edit that was made meanwhile is sent first, and finds out for itself.
+    if (!this.unsent && theirs.etag !== this.saved.etag) this.adopt(theirs);
+  }
+
+  /** Undo stops here: an earlier tree would pass the old answer off as a person's work. */
+  private adopt(theirs: Saved) {
+    const concepts = carryOver(this.saved.concepts, this.state.concepts, theirs.concepts);
+    if (this.unsent && typeof this.unsent !== "function") this.unsent = concepts;
+    this.saved = theirs;
+    this.typing &&= { concepts, past: [] };
+    this.update({ concepts, edited: theirs.edited || this.unsent !== null, ...NO_HISTORY });
   }
 }

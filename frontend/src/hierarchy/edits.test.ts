@@ -1,5 +1,15 @@
 import { expect, test } from "vitest";
-import { addStep, mergeWithNext, moveAction, moveEdge, remove, rename, split } from "./edits";
+import {
+  addStep,
+  carryOver,
+  edgeRange,
+  mergeWithNext,
+  moveAction,
+  moveEdge,
+  remove,
+  rename,
+  split,
+} from "./edits";
 import { boundariesOf, treeOf } from "./samples";
 import type { Tree } from "./tree";
 
@@ -11,6 +21,9 @@ test.each<[string, Tree, number[][]]>([
   ["a shared boundary moves both steps", moveEdge(tree, "1", "end", 22, LENGTH), [[5, 10, 22], [22, 24, 30], [40, 50]]],
   ["an action that a boundary passes changes step", moveEdge(tree, "2", "start", 26, LENGTH), [[5, 10, 20, 26], [26, 30], [40, 50]]],
   ["an outer action's edge is its step's", moveEdge(tree, "1.1", "start", 2.04, LENGTH), [[2, 10, 20], [20, 24, 30], [40, 50]]],
+  ["a free edge stops short of passing an action", moveEdge(tree, "2", "end", 21, LENGTH), [[5, 10, 20], [20, 24, 24.2], [40, 50]]],
+  ["so it can be dragged back", moveEdge(moveEdge(tree, "1", "start", 15, LENGTH), "1", "start", 5, LENGTH), boundariesOf(tree)],
+  ["an edit is carried over to another tree", carryOver(tree, remove(rename(tree, "1", "mix"), "3"), treeOf([0, 15, 30], [30, 60])), [[0, 5], [5, 10, 20], [20, 30], [30, 40], [50, 60]]],
   ["an edge stops at the next step", moveEdge(tree, "2", "end", 55, LENGTH), [[5, 10, 20], [20, 24, 40], [40, 50]]],
   ["an edge stops at the video's end", moveEdge(tree, "3", "end", 99, LENGTH), [[5, 10, 20], [20, 24, 30], [40, 60]]],
   ["an inner boundary stays in its step", moveEdge(tree, "1.1", "end", 45, LENGTH), [[5, 19.8, 20], [20, 24, 30], [40, 50]]],
@@ -33,6 +46,22 @@ test("a moved action keeps its id and caption", () => {
   const [, second] = moveAction(rename(tree, "1.2", "stir"), "1.2", "next");
   expect(second).toMatchObject({ id: "2", caption: "2" });
   expect(second!.children[0]).toMatchObject({ id: "1.2", caption: "stir", caption_source: "user" });
+});
+
+test("an action that only stands in for its step follows it", () => {
+  const actions = (edited: Tree, high: number) => edited[high]!.children.map((it) => it.caption);
+  const added = addStep(tree, 33, LENGTH);
+  const named = rename(added, added[2]!.id, "rest");
+  expect(actions(named, 2)).toEqual(["rest"]);
+  expect(actions(rename(named, added[2]!.id, "cool"), 2)).toEqual(["cool"]);
+  expect(actions(mergeWithNext(added, "2"), 1)).toEqual(["2.1", "2.2"]);
+  expect(actions(rename(tree, "3", "bake"), 2)).toEqual(["3.1"]);
+});
+
+test("how far an edge can move", () => {
+  expect(edgeRange(tree, "1", "end", LENGTH)).toEqual([5.2, 29.8]);
+  expect(edgeRange(tree, "1.1", "end", LENGTH)).toEqual([5.2, 19.8]);
+  expect(edgeRange(tree, "3.1", "start", LENGTH)).toEqual([30, 49.8]);
 });
 
 test("an impossible edit gives back the same tree", () => {
@@ -91,6 +120,7 @@ test("any sequence of edits leaves a valid tree", () => {
         () => mergeWithNext(current, id),
         () => remove(current, id),
         () => addStep(current, at, LENGTH),
+        () => carryOver(current, split(current, id, at), tree),
       ])();
       expect(faultsOf(edited), `run ${run}, edit ${step}`).toEqual([]);
       if (edited !== current) changes++;

@@ -9,6 +9,7 @@ export type Edge = "start" | "end";
 
 /** No edit makes a concept shorter than this many seconds. */
 export const SHORTEST = 0.2;
+const PLACEHOLDER = "New step";
 
 // Not crypto.randomUUID, which a page served over plain HTTP does not have.
 const newId = () => `u${crypto.getRandomValues(new Uint32Array(2)).join("")}`;
@@ -36,7 +37,16 @@ export function rename(tree: Tree, id: string, caption: string): Tree {
   const place = locate(tree, id);
   if (!place || !caption || caption === place.concept.caption) return tree;
   const renamed: Concept = { ...place.concept, caption, caption_source: "user" };
-  if (place.low === null) return tree.with(place.high, renamed);
+  if (place.low === null) {
+    // An action that only stands in for its step is renamed with it.
+    const { children, caption: old } = place.step;
+    renamed.children = children.map((action) =>
+      action.caption === PLACEHOLDER || (children.length === 1 && action.caption === old)
+        ? { ...action, caption, caption_source: "user" }
+        : action,
+    );
+    return tree.with(place.high, renamed);
+  }
   return withActions(tree, place, place.step.children.with(place.low, renamed));
 }
 
@@ -63,11 +73,13 @@ function moveStepEdge(tree: Tree, high: number, edge: Edge, to: number, length: 
   const [before, step, after] = [tree[high - 1], tree[high]!, tree[high + 1]];
   if (edge === "start" && before?.end === step.start) return moveShared(tree, high - 1, to);
   if (edge === "end" && after?.start === step.end) return moveShared(tree, high, to);
-  const shortest = Math.min(SHORTEST, step.end - step.start);
+  // With no step beside it to take them, an edge stops short of passing an action.
+  const outer = step.children.at(edge === "start" ? 0 : -1) ?? step;
+  const shortest = Math.min(SHORTEST, outer.end - outer.start);
   const at =
     edge === "start"
-      ? Math.max(Math.min(to, step.end - shortest), before?.end ?? 0)
-      : clamp(to, step.start + shortest, after?.start ?? length);
+      ? Math.max(Math.min(to, outer.end - shortest), before?.end ?? 0)
+      : clamp(to, outer.start + shortest, after?.start ?? length);
   if (at === step[edge]) return tree;
   return tree.with(high, edge === "start" ? fit(step, at, step.end) : fit(step, step.start, at));
 }
@@ -84,6 +96,20 @@ export function moveEdge(tree: Tree, id: string, edge: Edge, to: number, length:
   const start = clamp(tenths(to), before.start + SHORTEST, after.end - SHORTEST);
   if (start === after.start) return tree;
   return withActions(tree, place, actions.with(next, { ...after, start }));
+}
+
+/** The earliest and the latest that a concept's start or end can be moved to. */
+export function edgeRange(tree: Tree, id: string, edge: Edge, length: number) {
+  const place = locate(tree, id);
+  if (!place) return [0, length] as const;
+  const { step, high, low } = place;
+  const next = low === null ? 0 : low + (edge === "end" ? 1 : 0);
+  const inner = next > 0 && next < step.children.length;
+  const reached = (to: number) => {
+    const moved = moveEdge(tree, id, edge, to, length)[high]!;
+    return inner ? moved.children[next]!.start : moved[edge];
+  };
+  return [reached(0), reached(Math.ceil(length))] as const;
 }
 
 const canCut = (concept: Concept, at: number) =>
@@ -123,11 +149,8 @@ export function mergeWithNext(tree: Tree, id: string): Tree {
   }
   const next = tree[high + 1];
   if (!next) return tree;
-  return tree.toSpliced(
-    high,
-    2,
-    fit(step, step.start, next.end, [...step.children, ...next.children]),
-  );
+  const actions = [...step.children, ...next.children].filter((it) => it.caption !== PLACEHOLDER);
+  return tree.toSpliced(high, 2, fit(step, step.start, next.end, actions));
 }
 
 /** A deleted step leaves a gap, and a deleted action leaves its time to a neighbour. */
@@ -146,7 +169,7 @@ export function addStep(tree: Tree, position: number, length: number): Tree {
   const step: Concept = {
     ...gap,
     id: newId(),
-    caption: "New step",
+    caption: PLACEHOLDER,
     caption_source: "user",
     confidence: 1,
     concept_type: "",
@@ -175,4 +198,37 @@ export function moveAction(tree: Tree, id: string, direction: "next" | "previous
     ...(at < second.end ? [fit(second, at, second.end, actions.slice(cut))] : []),
   ];
   return tree.toSpliced(forward ? high : high - 1, 2, ...steps);
+}
+
+const outline = ({ id, start, end, caption, children }: Concept): string =>
+  JSON.stringify([id, start, end, caption, children.map(outline)]);
+
+/** Redo in `theirs` what made `mine` out of `base`: changed steps go in, and others make room. */
+export function carryOver(base: Tree, mine: Tree, theirs: Tree): Tree {
+  const missingFrom = (tree: Tree, steps: Tree) => {
+    const present = new Set(tree.map(outline));
+    return steps.filter((step) => !present.has(outline(step)));
+  };
+  const changed = missingFrom(base, mine);
+  const blocked = [...changed, ...missingFrom(mine, base)].sort((a, b) => a.start - b.start);
+  if (!blocked.length) return theirs;
+
+  const taken = new Set(changed.flatMap((step) => [step, ...step.children]).map(({ id }) => id));
+  function distinct(concept: Concept): Concept {
+    const id = taken.has(concept.id) ? newId() : concept.id;
+    taken.add(id);
+    return { ...concept, id, children: concept.children.map(distinct) };
+  }
+  const others = theirs.flatMap((step) => {
+    const over = blocked.filter(({ start, end }) => start < step.end && end > step.start);
+    if (!over.length) return step;
+    let from = step.start;
+    return [...over, { start: step.end, end: step.end }].flatMap(({ start, end }) => {
+      const remnant = start - from >= SHORTEST ? fit(step, from, start) : [];
+      from = Math.max(from, end);
+      return remnant;
+    });
+  });
+  const tree = [...changed, ...others.map(distinct)].sort((a, b) => a.start - b.start);
+  return tree.length ? tree : mine;
 }

@@ -14,7 +14,9 @@ test("clocks", () => {
 
 test("typed times", () => {
   expect(["65", "1:05.3", "1:05,5", "1:01:05"].map(parseClock)).toEqual([65, 65.3, 65.5, 3665]);
-  for (const text of ["", "soon", "-3", "1:", "1e9"]) expect(parseClock(text)).toBeUndefined();
+  expect(["20s", "1 min 5,5 s", "2m", "1h5s"].map(parseClock)).toEqual([20, 65.5, 120, 3605]);
+  for (const text of ["", "20ms", "soon", "-3", "1:", "1e9"])
+    expect(parseClock(text)).toBeUndefined();
 });
 
 test("plies are shown as moves", () => {

@@ -11,8 +11,13 @@ export function formatClock(seconds: number, tenths = false) {
   return `${lead}:${pad(whole % 60)}${tenths ? `.${total % 10}` : ""}`;
 }
 
-/** Seconds from "65", "1:05.3" or "1:01:05"; undefined for anything else. */
+const WITH_UNITS =
+  /^(?:(\d+) ?h ?)?(?:(\d+(?:\.\d+)?) ?m(?:ins?|inutes?)? ?)?(?:(\d+(?:\.\d+)?) ?s(?:ecs?|econds?)?)?$/i;
+
+/** Seconds from "65", "1:05.3", "1:01:05", "20s" or "1 min 5 s"; undefined for anything else. */
 export function parseClock(text: string) {
+  const [whole, ...units] = WITH_UNITS.exec(text.replace(",", ".")) ?? [];
+  if (whole) return units.reduce((sum, part) => sum * 60 + Number(part ?? 0), 0);
   if (!/^(\d+:){0,2}\d+([.,]\d*)?$/.test(text)) return undefined;
   const parts = text.replace(",", ".").split(":");
   return parts.reduce((sum, part) => sum * 60 + Number(part), 0);

@@ -4,18 +4,22 @@ import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { api, unwrap } from "../api/client";
 import type { UploadFields } from "../api/upload";
+import { getDraft, setDraft, useDraft } from "../shell/drafts";
 import { Failure } from "../ui";
 import { withSubtitles } from "./companions";
 import { droppedFiles } from "./dropped";
 import { enqueue } from "./uploads";
 
-const DEFAULTS = { commentary: "", speech: true, checkpoint: "" };
+const DEFAULTS = { speech: true, checkpoint: "" };
+const RECIPE = "upload recipe";
 
 function UploadOptions(props: {
   value: typeof DEFAULTS;
   onChange: (value: typeof DEFAULTS) => void;
 }) {
   const { value, onChange } = props;
+  const recipe = useDraft(RECIPE) ?? "";
+  const [opened, setOpened] = useState(false);
   const { data } = useQuery({
     queryKey: ["checkpoints"],
     queryFn: () => unwrap(api.GET("/api/v1/checkpoints")),
@@ -23,7 +27,12 @@ function UploadOptions(props: {
   const checkpoints = data?.items.filter((found) => found.kind === "video" && !found.default) ?? [];
 
   return (
-    <details className="upload-options">
+    <details
+      className="upload-options"
+      // A recipe that the next upload will take must be in sight.
+      open={opened || recipe !== ""}
+      onToggle={(event) => setOpened(event.currentTarget.open)}
+    >
       <summary>Recipe and other options</summary>
       <div className="stack">
         <label className="field">
@@ -31,8 +40,8 @@ function UploadOptions(props: {
           <textarea
             rows={3}
             placeholder="One step a line"
-            value={value.commentary}
-            onChange={(event) => onChange({ ...value, commentary: event.target.value })}
+            value={recipe}
+            onChange={(event) => setDraft(RECIPE, event.target.value)}
           />
         </label>
         <label className="row">
@@ -79,15 +88,24 @@ export function DropZone() {
       const typing = document.activeElement?.matches("textarea, input:not([type=file])");
       if (watching.current && !typing) navigate(`/analyses/${id}`);
     };
+    const recipe = getDraft(RECIPE) ?? "";
+    let used = false;
+    // The box gets the recipe back from an upload that is refused or cancelled.
+    const onStopped = () => used || getDraft(RECIPE) || setDraft(RECIPE, recipe);
+    function onAccepted(id: string) {
+      used = true;
+      if (getDraft(RECIPE) === recipe) setDraft(RECIPE, null);
+      if (pairs.length === 1) open(id);
+    }
     for (const { file, subtitles } of pairs) {
       const fields: UploadFields = {};
       if (subtitles) fields.subtitles = subtitles;
-      if (options.commentary.trim()) fields.commentary = options.commentary;
+      if (recipe.trim()) fields.commentary = recipe;
       if (!options.speech) fields.speech = "false";
       if (options.checkpoint && !/\.pgn\b/i.test(file.name)) fields.checkpoint = options.checkpoint;
-      enqueue({ file, fields, onAccepted: pairs.length === 1 ? open : undefined });
+      enqueue({ file, fields, onAccepted, onStopped });
     }
-    if (pairs.length) setOptions({ ...options, commentary: "" });
+    if (pairs.length) setDraft(RECIPE, null);
   }
 
   const onDrag = useEffectEvent((event: DragEvent) => {
@@ -95,7 +113,7 @@ export function DropZone() {
     event.preventDefault();
     setOver(event.type === "dragover");
     if (event.type === "drop")
-      droppedFiles(event.dataTransfer).then(add, () => setTrouble("The folder cannot be read."));
+      droppedFiles(event).then(add, () => setTrouble("The folder cannot be read."));
   });
   useEffect(() => {
     const listening = new AbortController();

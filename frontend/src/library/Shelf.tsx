@@ -1,6 +1,6 @@
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { Download, LibraryBig, SearchX, Trash2 } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { Link } from "wouter";
 import { DeleteDialog } from "../analysis/DeleteDialog";
 import { ExportDialog } from "../analysis/ExportDialog";
@@ -15,7 +15,7 @@ import { useUploads } from "./uploads";
 const PAGE = 48;
 const POLL_MS = 1000;
 
-function useEntries(q: string, kind: string | null, order: string | null) {
+function useEntries(q: string, kind: string | null, order: string | null, enabled = true) {
   const query = {
     q: q.trim() || undefined,
     kind: kind === "video" || kind === "chess" ? kind : undefined,
@@ -24,6 +24,7 @@ function useEntries(q: string, kind: string | null, order: string | null) {
   } as const;
   return useInfiniteQuery({
     queryKey: ["analyses", query],
+    enabled,
     queryFn: ({ pageParam: cursor, signal }) =>
       unwrap(api.GET("/api/v1/analyses", { params: { query: { ...query, cursor } }, signal })),
     initialPageParam: undefined as string | undefined,
@@ -45,7 +46,18 @@ export function Shelf() {
   const [deleting, setDeleting] = useState<AnalysisEntry[] | null>(null);
   const uploads = useUploads();
   const list = useEntries(q, kind, order);
-  const entries = list.data?.pages.flatMap(({ items }) => items) ?? [];
+  // The order by confidence leaves out what has none yet, so the newest of those go first.
+  const byConfidence = order === "least_confident";
+  const newest = useEntries(q, kind, null, byConfidence).data?.pages[0]?.items ?? [];
+  const unrated = byConfidence ? newest.filter(({ confidence }) => confidence === null) : [];
+  const rated = newest.flatMap(({ id, confidence }) => (confidence === null ? [] : id)).join();
+  const { refetch } = list;
+  useEffect(() => {
+    if (byConfidence) void refetch();
+  }, [byConfidence, rated, refetch]);
+
+  const listed = list.data?.pages.flatMap(({ items }) => items) ?? [];
+  const entries = [...unrated, ...listed.filter(({ id }) => !unrated.some((it) => it.id === id))];
   const checked = entries.filter(({ id }) => checkedIds.has(id));
   const finished = checked.filter(({ status }) => status === "done");
   const filtered = Boolean(q || kind || order);

@@ -11,7 +11,7 @@ import {
 import { useState } from "react";
 import { Link } from "wouter";
 import { JobStatus, StageBar } from "../analysis/JobStatus";
-import { useActions } from "../analysis/useActions";
+import { LONGEST_TITLE, useActions } from "../analysis/useActions";
 import type { AnalysisEntry } from "../api/types";
 import { count, formatClock } from "../hierarchy/format";
 import { Confidence, Failure, IconButton, InlineInput, Menu, Picture } from "../ui";
@@ -78,6 +78,7 @@ export function EntryCard({ entry, checked, onCheck, onExport, onDelete }: Props
           {renaming ? (
             <InlineInput
               aria-label="Title"
+              maxLength={LONGEST_TITLE}
               autoFocus
               value={title}
               onFocus={(event) => event.target.select()}

@@ -15,6 +15,8 @@ export interface Upload {
   error?: Error;
   stop: AbortController;
   onAccepted?: (id: string) => void;
+  /** It failed, or was cancelled on its way. */
+  onStopped?: () => void;
 }
 
 let uploads: readonly Upload[] = [];
@@ -53,11 +55,12 @@ async function send(upload: Upload) {
     upload.onAccepted?.(id);
   } catch (error) {
     noticeSignOut(error as Error);
+    upload.onStopped?.();
     change(key, { state: "failed", error: error as Error });
   }
 }
 
-export function enqueue(upload: Pick<Upload, "file" | "fields" | "onAccepted">) {
+export function enqueue(upload: Pick<Upload, "file" | "fields" | "onAccepted" | "onStopped">) {
   const stop = new AbortController();
   const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
   publish([...uploads, { ...upload, key, state: "waiting", fraction: 0, stop }]);

@@ -6,6 +6,7 @@ import { api, unwrap } from "../api/client";
 import { Failure, IconButton, Loading } from "../ui";
 import { Crash } from "./Crash";
 import logo from "./logo.svg";
+import { announce, leave, readSession } from "./session";
 import { SignIn } from "./SignIn";
 import { toggleTheme } from "./theme";
 import "./Shell.css";
@@ -18,23 +19,15 @@ const PAGES = {
   "/board": "Board",
 };
 
-/** Who is signed in, or null where a key is needed first. */
-async function readSession() {
-  const call = api.GET("/api/v1/session");
-  const refused = await call.then(
-    ({ response }) => response.status === 401,
-    () => false,
-  );
-  return refused ? null : unwrap(call);
-}
-
 export function Shell({ children }: { children: ReactNode }) {
   const [path] = useLocation();
   const session = useQuery({ queryKey: ["session"], queryFn: readSession, staleTime: Infinity });
   const signOut = useMutation({
     mutationFn: () => unwrap(api.DELETE("/api/v1/session")),
-    // A fresh page holds nothing of this owner's.
-    onSuccess: () => location.assign("/"),
+    onSuccess: () => {
+      announce("signed out");
+      leave();
+    },
   });
   useEffect(() => {
     scrollTo(0, 0);

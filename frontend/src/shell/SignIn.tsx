@@ -3,6 +3,7 @@ import { useState } from "react";
 import { api, unwrap } from "../api/client";
 import { queryClient } from "../api/queries";
 import { Failure, useTitle } from "../ui";
+import { announce } from "./session";
 
 /** Trades a key for a cookie that scripts cannot read. The page keeps the key nowhere. */
 export function SignIn() {
@@ -10,8 +11,10 @@ export function SignIn() {
   const [key, setKey] = useState("");
   const signIn = useMutation({
     mutationFn: () => unwrap(api.POST("/api/v1/session", { body: { key: key.trim() } })),
-    // What was read before may be another owner's.
-    onSuccess: () => queryClient.resetQueries(),
+    onSuccess: () => {
+      announce("signed in");
+      return queryClient.resetQueries();
+    },
   });
 
   return (

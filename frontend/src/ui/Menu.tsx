@@ -1,5 +1,6 @@
+import { Content, Item, Portal, Root, Trigger } from "@radix-ui/react-dropdown-menu";
 import { Ellipsis, type LucideIcon } from "lucide-react";
-import { useEffect, useRef, useState, type KeyboardEvent } from "react";
+import { useRef } from "react";
 import { IconButton } from "./IconButton";
 
 export interface MenuItem {
@@ -11,62 +12,38 @@ export interface MenuItem {
 
 /** A "more" button and its commands. */
 export function Menu({ label, items }: { label: string; items: MenuItem[] }) {
-  const [open, setOpen] = useState(false);
   const button = useRef<HTMLButtonElement>(null);
-  const list = useRef<HTMLDivElement>(null);
-  const enabled = () => [...(list.current?.querySelectorAll<HTMLElement>(":enabled") ?? [])];
-  useEffect(() => {
-    if (open) enabled()[0]?.focus();
-  }, [open]);
+  const chosen = useRef<MenuItem>(null);
 
-  function close() {
-    button.current?.focus();
-    setOpen(false);
-  }
-
-  function onKeyDown(event: KeyboardEvent) {
-    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-    const all = enabled();
-    if (step) all.at((all.indexOf(event.target as HTMLElement) + step) % all.length)?.focus();
-    else if (event.key === "Escape") close();
-    else return;
+  // A command runs once the menu has closed, so that a field that it opens keeps the focus.
+  function onClosed(event: Event) {
+    const item = chosen.current;
+    if (!item) return;
+    chosen.current = null;
     event.preventDefault();
+    button.current?.focus();
+    item.run();
   }
 
   return (
-    <div
-      className="menu"
-      onBlur={(event) => event.currentTarget.contains(event.relatedTarget) || setOpen(false)}
-      // Safari does not focus a clicked button, and the blur would close the menu before the click.
-      onMouseDown={(event) => event.preventDefault()}
-    >
-      <IconButton
-        ref={button}
-        icon={Ellipsis}
-        label={label}
-        aria-haspopup="menu"
-        aria-expanded={open}
-        onClick={() => setOpen(!open)}
-      />
-      {open && (
-        <div ref={list} className="card" role="menu" aria-label={label} onKeyDown={onKeyDown}>
+    <Root modal={false}>
+      <Trigger asChild>
+        <IconButton ref={button} icon={Ellipsis} label={label} />
+      </Trigger>
+      <Portal>
+        <Content className="menu card" align="end" sideOffset={4} loop onCloseAutoFocus={onClosed}>
           {items.map((item) => (
-            <button
+            <Item
               key={item.label}
               className="row"
-              role="menuitem"
-              tabIndex={-1}
               disabled={item.disabled}
-              onClick={() => {
-                close();
-                item.run();
-              }}
+              onSelect={() => (chosen.current = item)}
             >
               <item.icon /> {item.label}
-            </button>
+            </Item>
           ))}
-        </div>
-      )}
-    </div>
+        </Content>
+      </Portal>
+    </Root>
   );
 }

@@ -13,6 +13,8 @@ import type { Playback } from "./usePlayback";
 
 export interface CorrectionsHandle {
   addStep: (position: number) => void;
+  startRenaming: () => void;
+  showVersions: () => void;
 }
 
 interface Props {
@@ -48,7 +50,11 @@ export function Corrections({ ref, id, editor, length, place, playback, onSelect
     });
     startRenaming();
   }
-  useImperativeHandle(ref, () => ({ addStep: onAddStep }));
+  useImperativeHandle(ref, () => ({
+    addStep: onAddStep,
+    startRenaming,
+    showVersions: () => setDialog("revisions"),
+  }));
 
   const run = (edit: Command["edit"]) => () => {
     if (place) editor.apply(edit(editor.state.concepts, place.concept.id, playhead.get()));

@@ -1,7 +1,7 @@
 import { History, Keyboard, Plus, Redo2, RotateCcw, Sparkles, Undo2 } from "lucide-react";
-import type { Ref } from "react";
+import { useEffect, useState, type MouseEvent, type Ref } from "react";
 import type { Editor } from "../hierarchy/editor";
-import { addStep, moveEdge, rename, type Edge } from "../hierarchy/edits";
+import { addStep, edgeRange, moveEdge, rename, type Edge } from "../hierarchy/edits";
 import { formatClock, parseClock } from "../hierarchy/format";
 import { useAtPlayhead, type Playhead } from "../hierarchy/playhead";
 import { Provenance } from "../hierarchy/Provenance";
@@ -41,7 +41,9 @@ function CommandButton({
   const shared = {
     title: `${hint} (${keyName(key)})`,
     disabled: !possible,
-    onClick: () => editor.apply(command.edit(concepts, id, playhead.get())),
+    // After a double click's first half, the selection is another concept.
+    onClick: ({ detail: clicks }: MouseEvent) =>
+      clicks < 2 && editor.apply(command.edit(concepts, id, playhead.get())),
   };
   if (actionsOnly) return <IconButton icon={Icon} label={label} {...shared} />;
   return (
@@ -61,12 +63,36 @@ function AddButton({ editor, length, playhead, onAddStep }: Props) {
   );
 }
 
+const LONGEST_CAPTION = 1000;
+const HALF_A_TENTH = 0.05; // times are shown in tenths of a second
 const STATUS = { saving: "Saving…", conflict: "Not saved", failed: "Not saved" };
 
 /** The selected concept, and the ways to correct it. */
 export function Inspector(props: Props) {
   const { editor, place, length, playhead, captionRef, onTyping, onOpen } = props;
   const { concepts, edited, past, future, status } = editor.state;
+  const id = place?.concept.id;
+  const [note, setNote] = useState<{ id: string; text: string }>();
+  // A field that is taken off the page reports no blur.
+  useEffect(() => editor.endTyping, [editor, id]);
+
+  function onFocus() {
+    setNote(undefined);
+    editor.beginTyping();
+    onTyping();
+  }
+
+  function typeTime(id: string, edge: Edge, text: string) {
+    const to = parseClock(text);
+    const [earliest, latest] = edgeRange(concepts, id, edge, length);
+    const [from, until] = [earliest, latest].map((time) => formatClock(time, true));
+    if (to === undefined) {
+      setNote({ id, text: `“${text}” is not a time. Type one such as 1:05 or 65s.` });
+    } else if (to < earliest - HALF_A_TENTH || to > latest + HALF_A_TENTH) {
+      const advice = "To go further, first merge or delete what is in the way.";
+      setNote({ id, text: `The ${edge} can move between ${from} and ${until}. ${advice}` });
+    } else editor.apply(moveEdge(concepts, id, edge, to, length));
+  }
 
   const edge = ({ concept }: Place, edge: Edge, label: string) => (
     <InlineInput
@@ -74,11 +100,9 @@ export function Inspector(props: Props) {
       aria-label={label}
       title={label}
       value={formatClock(concept[edge], true)}
-      onFocus={onTyping}
-      onCommit={(text) => {
-        const to = parseClock(text);
-        if (to !== undefined) editor.apply(moveEdge(concepts, concept.id, edge, to, length));
-      }}
+      onFocus={onFocus}
+      onCommit={(text) => typeTime(concept.id, edge, text)}
+      onDone={editor.endTyping}
     />
   );
 
@@ -94,8 +118,10 @@ export function Inspector(props: Props) {
             title="Rename (R)"
             dir="auto"
             value={place.concept.caption}
-            onFocus={onTyping}
-            onCommit={(caption) => editor.apply(rename(concepts, place.concept.id, caption))}
+            maxLength={LONGEST_CAPTION}
+            onFocus={onFocus}
+            onDraft={(caption) => editor.type((tree) => rename(tree, place.concept.id, caption))}
+            onDone={editor.endTyping}
           />
           <div className="facts">
             <Provenance concept={place.concept} />
@@ -107,6 +133,11 @@ export function Inspector(props: Props) {
       ) : (
         <p className="inspector-concept row muted">
           Choose a step or an action to correct it, or drag its edges.
+        </p>
+      )}
+      {note && note.id === id && (
+        <p className="inspector-note small" role="alert">
+          {note.text}
         </p>
       )}
       <div className="inspector-tools row wrap">
@@ -143,7 +174,7 @@ export function Inspector(props: Props) {
                 run: editor.reset,
                 disabled: !edited,
               },
-              { label: "Earlier revisions", icon: History, run: () => onOpen("revisions") },
+              { label: "Versions", icon: History, run: () => onOpen("revisions") },
               { label: "Keyboard", icon: Keyboard, run: () => onOpen("keyboard") },
             ]}
           />

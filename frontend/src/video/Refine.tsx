@@ -1,51 +1,37 @@
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useState } from "react";
-import { Link, useLocation } from "wouter";
 import { JobStatus } from "../analysis/JobStatus";
 import { api, unwrap } from "../api/client";
-import { byId, useAnalysis } from "../api/queries";
+import { byId, refresh, useAnalysis } from "../api/queries";
 import type { AnalysisDetail, Schemas } from "../api/types";
-import type { Playhead } from "../hierarchy/playhead";
+import { setDraft, useDraft } from "../shell/drafts";
 import { Failure } from "../ui";
 
-/** Versions made here by trying a setting. The next try replaces one that was left as it came. */
-const tries = new Map<string, { origin: string; title: string }>();
-
-/** Delete a try, unless it has been edited or renamed since, perhaps in another tab. */
-async function discard(id: string) {
-  const now = await unwrap(api.GET("/api/v1/analyses/{id}", byId(id)));
-  const kept = now.revision > 0 || now.title !== tries.get(id)?.title;
-  if (!kept) await api.DELETE("/api/v1/analyses/{id}", byId(id));
-}
-
-/**
- * Analyse again with other options, and go to the new version when it is done. The server leaves
- * the old one as it is, with its edits.
- */
-export function useRefinement(analysis: AnalysisDetail, playhead: Playhead, touched: boolean) {
-  const [, navigate] = useLocation();
+/** Ask for a new version of the analysis with other options, and follow the job that makes it. */
+export function useRefinement({ id, refinement, options }: AnalysisDetail) {
   const request = useMutation({
     mutationFn: (body: Schemas["AnalysisOptions"]) =>
-      unwrap(api.POST("/api/v1/analyses/{id}/reanalyze", { ...byId(analysis.id), body })),
+      unwrap(api.POST("/api/v1/analyses/{id}/refine", { ...byId(id), body })),
+    onSuccess: refresh,
   });
-  const { data: next } = useAnalysis(request.data?.id);
-
-  const arrive = useEffectEvent((id: string) => {
-    const replace = tries.has(analysis.id) && !touched;
-    const origin = (replace && tries.get(analysis.id)?.origin) || analysis.id;
-    tries.set(id, { origin, title: next!.title });
-    const params = new URLSearchParams({ view: "refine", t: playhead.get().toFixed(2) });
-    navigate(`/analyses/${id}?${params}`, { replace });
-    if (replace) void discard(analysis.id).catch(() => {});
-  });
-  const doneId = next?.status === "done" ? next.id : undefined;
+  // The analysis names its job only while that works, and a failure must stay on show.
+  const [lastJob, setLastJob] = useState<string>();
+  if (refinement && refinement !== lastJob) setLastJob(refinement);
+  const { data: job } = useAnalysis(refinement ?? request.data?.id ?? lastJob);
+  const done = job?.status === "done";
   useEffect(() => {
-    if (doneId) arrive(doneId);
-  }, [doneId]);
+    if (done) void refresh();
+  }, [done]);
 
-  const stopped = next?.status === "failed" || next?.status === "cancelled";
-  const busy = request.isPending || (request.isSuccess && !stopped);
-  return { start: request.mutate, error: request.error, next, busy };
+  const busy = request.isPending || refinement !== null;
+  const wanted = busy ? (job?.options.detail ?? request.variables?.detail) : undefined;
+  return {
+    start: request.mutate,
+    error: request.error,
+    job,
+    busy,
+    detail: wanted ?? options.detail,
+  };
 }
 
 // The slider moves in halves of a doubling, from a quarter to four times the usual detail.
@@ -53,28 +39,41 @@ const notchOf = (detail: number) => Math.round(2 * Math.log2(detail));
 const detailOf = (notch: number) => Number((2 ** (notch / 2)).toFixed(2));
 const SETTLE_MS = 450;
 
+const notUsed = ({ code }: { code: string }) => code === "commentary_not_found";
+
 interface Props {
   analysis: AnalysisDetail;
   unmatched: string[];
   refinement: ReturnType<typeof useRefinement>;
+  onVersions: () => void;
 }
 
-export function Refine({ analysis, unmatched, refinement }: Props) {
-  const { start, error, next, busy } = refinement;
-  const { detail, commentary } = analysis.options;
-  const [notch, setNotch] = useState(notchOf(detail ?? 1));
-  const origin = tries.get(analysis.id)?.origin ?? analysis.reanalysis_of;
+export function Refine({ analysis, unmatched, refinement, onVersions }: Props) {
+  const { start, error, job, busy, detail } = refinement;
+  const { commentary, spans } = analysis.options;
+  const [moved, setMoved] = useState<number | null>(null);
+  const notch = moved ?? notchOf(detail ?? 1);
   const [held, setHeld] = useState(false);
-  const [recipe, setRecipe] = useState(commentary ?? "");
+
+  const draftName = `recipe ${analysis.id}`;
+  const recipe = useDraft(draftName) ?? commentary ?? "";
+  const aligned = recipe.trim() === (commentary ?? "").trim();
+  const dropAlignedDraft = useEffectEvent(() => aligned && setDraft(draftName, null));
+  useEffect(() => void dropAlignedDraft(), [commentary]);
+
+  const byRecipe = commentary && !analysis.result?.warnings.some(notUsed);
+  const stepsAreGiven = byRecipe || spans?.length;
+  const parts = stepsAreGiven ? "actions" : "steps";
 
   const settled = useEffectEvent(() => {
-    if (notch !== notchOf(detail ?? 1) && !busy) start({ detail: detailOf(notch) });
+    if (moved === null || moved === notchOf(detail ?? 1)) return setMoved(null);
+    start({ detail: detailOf(moved) }, { onSettled: () => setMoved(null) });
   });
   useEffect(() => {
     if (held) return;
     const timer = setTimeout(() => settled(), SETTLE_MS);
     return () => clearTimeout(timer);
-  }, [notch, held]);
+  }, [moved, held]);
 
   return (
     <div className="refine panel-scroll stack">
@@ -89,18 +88,17 @@ export function Refine({ analysis, unmatched, refinement }: Props) {
           min={-4}
           max={4}
           value={notch}
-          // The page is drawn anew for each version, and the keyboard should keep its place.
-          autoFocus={tries.has(analysis.id)}
           aria-valuetext={`${detailOf(notch)} times the usual`}
-          onChange={(event) => busy || setNotch(event.target.valueAsNumber)}
+          onChange={(event) => busy || setMoved(event.target.valueAsNumber)}
           onPointerDown={() => setHeld(true)}
           onPointerUp={() => setHeld(false)}
           onPointerCancel={() => setHeld(false)}
         />
         <div className="row muted small">
-          <span className="grow">Fewer, longer steps</span>
-          <span>More, shorter steps</span>
+          <span className="grow">Fewer, longer {parts}</span>
+          <span>More, shorter {parts}</span>
         </div>
+        {byRecipe && <p className="muted small">The recipe sets the steps.</p>}
       </div>
       <form
         className="field"
@@ -117,14 +115,14 @@ export function Refine({ analysis, unmatched, refinement }: Props) {
           rows={7}
           placeholder="Paste the recipe, one step a line. Each line is found in the video and becomes its caption."
           value={recipe}
-          onChange={(event) => setRecipe(event.target.value)}
+          onChange={(event) => setDraft(draftName, event.target.value)}
         />
-        <button className="button" disabled={busy || recipe.trim() === (commentary ?? "").trim()}>
+        <button className="button" disabled={busy || aligned}>
           {commentary && !recipe.trim() ? "Remove the recipe" : "Align to the video"}
         </button>
       </form>
       {error && <Failure error={error} />}
-      {next && next.status !== "done" && <JobStatus analysis={next} />}
+      {job && job.status !== "done" && <JobStatus analysis={job} />}
       {unmatched.length > 0 && (
         <div className="field">
           <h2>Not found in the video</h2>
@@ -135,11 +133,15 @@ export function Refine({ analysis, unmatched, refinement }: Props) {
           </ul>
         </div>
       )}
-      <p className="muted small">
-        The video is not decoded again. The result is a new version in your library, which your next
-        try replaces unless you edit it. The version you began with stays as it is.{" "}
-        {origin && <Link href={`/analyses/${origin}`}>Go back to that one</Link>}
-      </p>
+      <div className="row">
+        <p className="grow muted small">
+          Each try is a new version. What you wrote, moved or deleted stays, and the model fills in
+          the rest.
+        </p>
+        <button className="button" onClick={onVersions}>
+          Versions
+        </button>
+      </div>
     </div>
   );
 }

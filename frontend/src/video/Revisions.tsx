@@ -1,4 +1,4 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { api, unwrap } from "../api/client";
 import { byId } from "../api/queries";
 import type { Editor } from "../hierarchy/editor";
@@ -6,49 +6,44 @@ import { Banner, Dialog, Failure, Loading } from "../ui";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
 
-/** Every saved tree. Restoring one is an edit like any other. */
+/** Every saved tree, with what it changed. Restoring one adds another. */
 export function RevisionsDialog(props: { id: string; editor: Editor; onClose: () => void }) {
   const { id, editor, onClose } = props;
   const { data, error } = useQuery({
-    queryKey: ["revisions", id],
+    queryKey: ["revisions", id, editor.saved.revision],
     queryFn: () => unwrap(api.GET("/api/v1/analyses/{id}/revisions", byId(id))),
     gcTime: 0,
   });
-  const restore = useMutation({
-    mutationFn: (revision: number) =>
-      unwrap(
-        api.GET("/api/v1/analyses/{id}/concepts", {
-          params: { path: { id }, query: { revision } },
-        }),
-      ),
-    onSuccess: ({ concepts }) => {
-      editor.apply(concepts);
-      onClose();
-    },
-  });
-  const failure = error ?? restore.error;
+  const first = { revision: 0, summary: "The model's first answer", created_at: null };
 
   return (
-    <Dialog title="Earlier revisions" onClose={onClose}>
-      {failure && <Failure error={failure} />}
+    <Dialog title="Versions" onClose={onClose}>
+      {error && <Failure error={error} />}
       {!data && !error && <Loading />}
-      {data?.items.length === 0 && <p className="muted">This is still the model's own answer.</p>}
-      <ol className="bare-list stack">
-        {data?.items.map(({ revision, created_at, reset }, index) => (
-          <li key={revision} className="row">
-            <span className="grow">
-              {reset ? "Reset" : `Revision ${revision}`}{" "}
-              <time className="muted small">{WHEN.format(new Date(created_at))}</time>
-            </span>
-            <button
-              className="button"
-              disabled={index === 0}
-              onClick={() => restore.mutate(revision)}
-            >
-              {index === 0 ? "Latest" : "Restore"}
-            </button>
-          </li>
-        ))}
+      <ol className="versions bare-list stack">
+        {data &&
+          [...data.items, first].map(({ revision, summary, created_at }, index) => (
+            <li key={revision} className="row">
+              <span className="grow">
+                {summary}
+                {created_at && (
+                  <time className="muted small">
+                    Version {revision}, {WHEN.format(new Date(created_at))}
+                  </time>
+                )}
+              </span>
+              <button
+                className="button"
+                disabled={index === 0}
+                onClick={() => {
+                  editor.restore(revision);
+                  onClose();
+                }}
+              >
+                {index === 0 ? "Latest" : "Restore"}
+              </button>
+            </li>
+          ))}
       </ol>
     </Dialog>
   );
@@ -59,29 +54,33 @@ export function SaveTrouble({ editor }: { editor: Editor }) {
   const { status, error } = editor.state;
   if (status === "failed") {
     return (
-      <Failure
-        error={{ message: `Your edits are not saved. ${error?.message}` }}
-        retry={editor.retry}
-      />
+      <div className="save-trouble">
+        <Failure
+          error={{ message: `Your edits are not saved. ${error?.message}` }}
+          retry={editor.flush}
+        />
+      </div>
     );
   }
   if (status !== "conflict") return null;
   return (
-    <Banner
-      tone="danger"
-      actions={
-        <>
-          <button className="button" onClick={() => void editor.resolve("mine")}>
-            Keep mine
-          </button>
-          <button className="button" onClick={() => void editor.resolve("theirs")}>
-            Use the other
-          </button>
-        </>
-      }
-    >
-      This tree was changed somewhere else, so your edits are not saved yet. Whichever you choose,
-      Undo brings back the other.
-    </Banner>
+    <div className="save-trouble">
+      <Banner
+        tone="danger"
+        actions={
+          <>
+            <button className="button" onClick={() => void editor.resolve("mine")}>
+              Keep mine
+            </button>
+            <button className="button" onClick={() => void editor.resolve("theirs")}>
+              Use the other
+            </button>
+          </>
+        }
+      >
+        This tree was changed somewhere else, so your edits are not saved yet. Whichever you choose,
+        Undo brings back the other.
+      </Banner>
+    </div>
   );
 }

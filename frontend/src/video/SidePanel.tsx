@@ -17,21 +17,20 @@ interface Props {
   analysis: AnalysisDetail;
   video: VideoAnalysis;
   view: ViewProps;
-  /** Whether anything was edited on this visit or before. */
-  touched: boolean;
+  onVersions: () => void;
   onSeek: (position: number) => void;
   /** Given where the window is wide enough to spread the diagram across it. */
   onSpread?: () => void;
 }
 
 /** The views beside the player. */
-export function SidePanel({ analysis, video, view, touched, onSeek, onSpread }: Props) {
+export function SidePanel({ analysis, video, view, onVersions, onSeek, onSpread }: Props) {
   const { concepts, playhead, selected } = view;
   const [named, setTab] = useUrlParam("view");
   const wanted = named === "spread" ? "diagram" : named;
   const tabs: Record<string, string> = analysis.status === "done" ? TABS : DRAFT_TABS;
   const tab = wanted && Object.hasOwn(tabs, wanted) ? wanted : "outline";
-  const refinement = useRefinement(analysis, playhead, touched);
+  const refinement = useRefinement(analysis);
 
   return (
     <Tabs
@@ -64,7 +63,7 @@ export function SidePanel({ analysis, video, view, touched, onSeek, onSpread }: 
         />
       )}
       {tab === "refine" && (
-        <Refine {...{ analysis, refinement }} unmatched={video.unmatched_commentary} />
+        <Refine {...{ analysis, refinement, onVersions }} unmatched={video.unmatched_commentary} />
       )}
     </Tabs>
   );

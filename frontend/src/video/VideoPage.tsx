@@ -25,13 +25,14 @@ import "./video.css";
 
 const NO_CONCEPTS: Tree = [];
 const NUDGE_SECONDS = 5;
+const CAPTIONED = ".outline-row, .diagram-node, .block > button";
 
 /** A video from its upload on: it plays at once, then gains a draft tree, then the final one. */
 export function VideoPage({ analysis }: { analysis: AnalysisDetail }) {
   const { id, result, draft } = analysis;
   const done = analysis.status === "done";
   const video = result?.kind === "video" ? result : draft;
-  const { editor, error } = useEditor(id, done);
+  const { editor, error } = useEditor(analysis);
   const concepts = editor?.state.concepts ?? video?.concepts ?? NO_CONCEPTS;
 
   const [start] = useState(() => Math.min(startInUrl(concepts), video?.length ?? Infinity));
@@ -85,7 +86,15 @@ export function VideoPage({ analysis }: { analysis: AnalysisDetail }) {
       {done && video && (
         <Warnings warnings={video.warnings.filter((warning) => !aboutSilence(warning))} />
       )}
-      <div className="video-columns" data-spread={spread}>
+      <div
+        className="video-columns"
+        data-spread={spread}
+        onDoubleClick={({ target }) => {
+          const element = target as Element;
+          if (element.closest(CAPTIONED) && !element.closest(".outline-fold"))
+            corrections.current?.startRenaming();
+        }}
+      >
         <div className="video-stage">
           <Player analysis={analysis} playback={playback} />
           {length > 0 && (
@@ -145,11 +154,7 @@ export function VideoPage({ analysis }: { analysis: AnalysisDetail }) {
               {video && (
                 <SidePanel
                   {...{ analysis, video, view }}
-                  touched={
-                    !editor ||
-                    analysis.revision > 0 ||
-                    editor.state.past.length + editor.state.future.length > 0
-                  }
+                  onVersions={() => corrections.current?.showVersions()}
                   onSeek={seek}
                   onSpread={canSpread ? () => setViewName("spread") : undefined}
                 />

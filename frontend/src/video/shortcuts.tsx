@@ -20,7 +20,8 @@ export function useShortcuts(shortcuts: Record<string, (() => void) | undefined>
     const run = shortcuts[control ? `Ctrl+${event.shiftKey ? "Shift+" : ""}${key}` : key];
     if (!run) return;
     event.preventDefault();
-    run();
+    // A key that is held down goes on seeking or undoing, but deletes or merges only once.
+    if (!event.repeat || control || key.startsWith("Arrow") || "np".includes(key)) run();
   });
   useEffect(() => {
     const listening = new AbortController();

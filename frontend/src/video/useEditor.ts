@@ -1,7 +1,11 @@
 import { useEffect, useState, useSyncExternalStore } from "react";
 import { api, unwrap } from "../api/client";
-import { byId, noticeSignOut } from "../api/queries";
+import { byId, noticeSignOut, refresh } from "../api/queries";
+import type { AnalysisDetail } from "../api/types";
 import { Editor, type TreeStore } from "../hierarchy/editor";
+import { carryOver } from "../hierarchy/edits";
+import type { Tree } from "../hierarchy/tree";
+import { getDraft, setDraft } from "../shell/drafts";
 
 const ROUTE = "/api/v1/analyses/{id}/concepts";
 
@@ -12,14 +16,31 @@ function treeStore(id: string): TreeStore {
     write: (etag, concepts) =>
       unwrap(api.PUT(ROUTE, { ...under(etag), body: { concepts: [...concepts] } })),
     reset: (etag) => unwrap(api.DELETE(ROUTE, under(etag))),
+    restore: (etag, revision) =>
+      unwrap(
+        api.POST("/api/v1/analyses/{id}/revisions/{revision}/restore", {
+          params: { ...under(etag).params, path: { id, revision } },
+        }),
+      ),
   };
 }
 
 /** Editors whose work the server does not have yet. Coming back to the page finds them again. */
 const unsaved = new Map<string, Editor>();
+const watchers = new Set<() => void>();
+let changes = 0;
+
+const draftOf = (id: string) => `tree ${id}`;
 
 addEventListener("beforeunload", (event) => {
+  unsaved.forEach((editor) => void editor.flush());
   if (unsaved.size) event.preventDefault();
+});
+addEventListener("pagehide", () => {
+  for (const [id, { saved, state }] of unsaved) {
+    const trees = JSON.stringify([saved.concepts, state.concepts]);
+    if (state.status !== "conflict") setDraft(draftOf(id), trees);
+  }
 });
 
 async function openEditor(id: string) {
@@ -27,23 +48,49 @@ async function openEditor(id: string) {
   if (kept) return kept;
   const store = treeStore(id);
   const editor = new Editor(store, await store.read());
+  let basedOn = editor.saved.based_on;
   editor.subscribe(() => {
-    if (editor.state.status === "saved") unsaved.delete(id);
-    else unsaved.set(id, editor);
+    if (editor.state.status !== "saved") unsaved.set(id, editor);
+    else if (unsaved.delete(id)) setDraft(draftOf(id), null);
     if (editor.state.error) noticeSignOut(editor.state.error);
+    // Another answer of the model's has other options and warnings too.
+    if (basedOn !== editor.saved.based_on) void refresh();
+    basedOn = editor.saved.based_on;
+    changes++;
+    watchers.forEach((watcher) => watcher());
   });
+
+  const leftUnsaved = getDraft(draftOf(id));
+  if (leftUnsaved) {
+    const [base, mine] = JSON.parse(leftUnsaved) as [Tree, Tree];
+    setDraft(draftOf(id), null);
+    editor.apply(carryOver(base, mine, editor.state.concepts));
+  }
   return editor;
+}
+
+function watch(watcher: () => void) {
+  watchers.add(watcher);
+  return () => watchers.delete(watcher);
+}
+
+/** The editors of these analyses that have work to save. */
+export function useUnsaved(ids: string[] | "all") {
+  useSyncExternalStore(watch, () => changes);
+  return [...unsaved].flatMap(([id, editor]) => (ids === "all" || ids.includes(id) ? editor : []));
 }
 
 const never = () => () => {};
 
 /** The editor of a finished analysis, once its tree has been read. */
-export function useEditor(id: string, finished: boolean) {
+export function useEditor({ id, status, revision }: AnalysisDetail) {
   const [editor, setEditor] = useState<Editor>();
   const [error, setError] = useState<Error>();
+  const finished = status === "done";
   useEffect(() => {
     if (finished) openEditor(id).then(setEditor, setError);
   }, [id, finished]);
+  useEffect(() => editor?.catchUp(revision), [editor, revision]);
   useSyncExternalStore(editor?.subscribe ?? never, () => editor?.state);
   return { editor, error };
 }
