@@ -16,6 +16,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from pysubs2.exceptions import Pysubs2Error
+
 from conceptree.cooking.recipe import recipe_steps
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import Concept, VideoAnalysis
@@ -111,7 +113,7 @@ def seconds(reader: Reader, template: str, run: str, size: int) -> float:
     repeats = (size - len(template)) // len(run.encode()) // template.count("@")
     text = template.replace("@", run * repeats)
     started = time.process_time()
-    with suppress(ConceptreeError):
+    with suppress(ConceptreeError, Pysubs2Error):
         reader.read(text)
     return time.process_time() - started
 

@@ -24,6 +24,7 @@ from conceptree.media.probe import has_media_suffix
 from conceptree.video.analysis import analyze_video
 
 AnyPath = str | os.PathLike[str]
+Input = Path | Item | ConceptreeError
 Outcome = VideoAnalysis | GameAnalysis | Failure
 
 
@@ -120,14 +121,11 @@ def failure(source: str, error: ConceptreeError) -> Failure:
     return Failure(source=source, error=Notice(code=error.code, message=message))
 
 
-def _inputs(
-    given: AnyPath, split: str | None
-) -> Iterator[tuple[Path | Item | ConceptreeError, str]]:
+def _inputs(given: AnyPath, split: str | None) -> list[tuple[Input, str]]:
     path, name = Path(given), os.fspath(given)
     if not path.is_dir():
-        yield path, name
-        return
-    found: list[tuple[Path | Item | ConceptreeError, str]] = []
+        return [(path, name)]
+    found: list[tuple[Input, str]]
     try:
         if is_collection(path):
             items = items_or_errors(path, split)
@@ -135,9 +133,9 @@ def _inputs(
         else:
             found = [(file, str(file)) for file in demonstrations_in(path)]
     except ConceptreeError as error:
-        found = [(error, name)]
+        return [(error, name)]
     what = f"item of the split {split}" if split and is_collection(path) else "video, game or item"
-    yield from found or [(ConceptreeError("nothing_to_analyze", f"{name} has no {what}."), name)]
+    return found or [(ConceptreeError("nothing_to_analyze", f"{name} has no {what}."), name)]
 
 
 def _options(choices: Mapping[str, Any]) -> tuple[Options, dict[str | None, Spans]]:

@@ -2,8 +2,10 @@
 
 import json
 import shutil
+import subprocess
 import zipfile
 
+import fsspec
 import pytest
 from typer.testing import CliRunner
 
@@ -11,6 +13,7 @@ from conceptree.core.checkpoint import SHIPPED
 from conceptree_app.cli.main import app
 from tests.service.samples import ANALYSES, NAJDORF, queue
 from tests.service.scripted_worker import scripted
+from tests.service.servers import postgres_program
 from tests.service.test_migrations import RELEASES, holds
 
 
@@ -89,3 +92,24 @@ def test_a_backup_names_the_files_that_it_lacks(client, data_dir, clip, tmp_path
     assert result.exit_code == 1
     assert "clip.mp4 is missing" in result.output
     assert (tmp_path / "backup" / "conceptree.db").is_file()
+
+
+def test_postgresqls_and_a_buckets_own_tools(
+    make_client, run_jobs, postgres, storage_url, clip, tmp_path
+):
+    old, new = postgres.new_database(), postgres.new_database()
+    client = make_client(database_url=old, storage_url=storage_url)
+    waiting = queue(client, clip)
+    dump, bucket = tmp_path / "conceptree.dump", fsspec.filesystem("s3", use_listings_cache=False)
+    subprocess.run([postgres_program("pg_dump"), "--format=custom", "-f", dump, old], check=True)
+    bucket.get(f"{storage_url}/", f"{tmp_path}/files", recursive=True)
+    bucket.rm(storage_url, recursive=True)
+
+    restore = [postgres_program("pg_restore"), "--no-owner", "--dbname", new, dump]
+    subprocess.run(restore, check=True)
+    bucket.put(f"{tmp_path}/files/", storage_url, recursive=True)
+    restored = make_client(database_url=new, storage_url=storage_url)
+    assert restored.get("/readyz").is_success
+    run_jobs(restored.app.state.store, analyze=scripted)
+    assert restored.get(waiting).json()["status"] == "done"
+    assert restored.get(f"{waiting}/media").content == clip.read_bytes()

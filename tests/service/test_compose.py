@@ -33,6 +33,9 @@ def test_the_services():
     assert [name for name, service in services.items() if "ports" in service] == ["api"]
     assert services["worker"]["deploy"]["replicas"] == 5
 
+    for name in ("api", "worker"):
+        assert "/data/checkpoints" in [volume["target"] for volume in services[name]["volumes"]]
+
     known = {f"CONCEPTREE_{name.upper()}" for name in ServiceSettings.model_fields}
     given = {name for name in services["api"]["environment"] if name.startswith("CONCEPTREE_")}
     assert given <= known

@@ -133,3 +133,12 @@ def test_real_files(real_data):
 )
 def test_language_of_text(text, language):
     assert language_of([TimedText(start=0, end=1, text=text)]) == language
+
+
+def test_a_character_number_of_any_length_is_no_crash(read):
+    assert read(SUBRIP.replace("350", f"350&#{'1' * 5000};")) == BOTH_LINES
+
+
+def test_a_drawing_is_not_speech(read):
+    drawing = "Dialogue: 0,0:00:07.00,0:00:09.00,Default,,0,0,0,,{\\p1}m 0 0 l 100 0{\\p0}\n"
+    assert read(FORMATS["substation"] + drawing) == BOTH_LINES

@@ -5,8 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
-from conceptree.core.hierarchy import Record
-from conceptree.exports.exportable import Level
+from conceptree.core.hierarchy import Level, Record
 from conceptree_app.api.dependencies import Db, Limit, Owner, Storage
 from conceptree_app.api.places import Place
 from conceptree_app.store import concept_types

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, String, cast, delete, distinct, func, select, tuple_, update
 from sqlalchemy.orm import Session
 
-from conceptree.exports.exportable import Level
+from conceptree.core.hierarchy import Level
 from conceptree.exports.plain import one_line
 from conceptree_app.errors import Problem
 from conceptree_app.store.library_tables import IndexedConcept, TypeNameRow

@@ -38,6 +38,8 @@ def keep_corrections(tree: list[Concept], old: Answer, new: Answer) -> list[Conc
     known_steps = {_step_key(step) for step in model_steps}
     action_lists = [*(step.children for step in model_steps), *old.fitted_actions]
     known_actions = {_actions_key(actions) for actions in action_lists}
+    # A step without actions is given one like itself when the tree is saved.
+    known_actions |= {_actions_key([step]) for step in model_steps if not step.children}
     own_actions = {step.id for step in tree if _actions_key(step.children) not in known_actions}
     own = [step for step in tree if step.id in own_actions or _step_key(step) not in known_steps]
     # A refined tree covers only what was fitted, where its result may cover more.

@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlalchemy import ForeignKey, Index, String, Text
 from sqlalchemy.orm import Mapped, mapped_column
 
-from conceptree.exports.exportable import Level
+from conceptree.core.hierarchy import Level
 from conceptree_app.store.tables import Base, now
 
 

@@ -193,7 +193,8 @@ export class Editor {
       // A refinement has no edit of its own to lose, so it is no cause for a conflict.
       const theirs = await this.store.read();
       if (theirs.revision !== revision + 1 || theirs.based_on !== theirs.revision) throw error;
-      return this.adopt(theirs);
+      this.adopt(theirs);
+      return;
     }
     if (this.unsent !== sent) return;
     this.unsent = null;

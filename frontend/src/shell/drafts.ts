@@ -7,9 +7,9 @@ const listeners = new Set<() => void>();
 let forgotten = false;
 
 /** A browser may refuse storage, or run out of it. A draft then lasts until the page is closed. */
-function withStorage<T>(use: (storage: Storage) => T) {
+function withStorage<T>(action: (storage: Storage) => T) {
   try {
-    return use(sessionStorage);
+    return action(sessionStorage);
   } catch {
     return null;
   }

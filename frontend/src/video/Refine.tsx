@@ -66,8 +66,8 @@ export function Refine({ analysis, unmatched, refinement, onVersions }: Props) {
   const parts = stepsAreGiven ? "actions" : "steps";
 
   const settled = useEffectEvent(() => {
-    if (moved === null || moved === notchOf(detail ?? 1)) return setMoved(null);
-    start({ detail: detailOf(moved) }, { onSettled: () => setMoved(null) });
+    if (moved === null || moved === notchOf(detail ?? 1)) setMoved(null);
+    else start({ detail: detailOf(moved) }, { onSettled: () => setMoved(null) });
   });
   useEffect(() => {
     if (held) return;

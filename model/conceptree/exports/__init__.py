@@ -9,13 +9,13 @@ from typing import IO, Literal
 from zipfile import ZipFile
 
 from conceptree.core.errors import ConceptreeError
-from conceptree.core.hierarchy import Analysis, Failure, Notice
+from conceptree.core.hierarchy import Analysis, Failure, Level, Notice
 from conceptree.exports.card import write_card
 from conceptree.exports.chapters import chaptered_extension, write_chaptered
 from conceptree.exports.collection_zip import write_collection
 from conceptree.exports.cues import write_srt, write_vtt
 from conceptree.exports.elan import write_elan
-from conceptree.exports.exportable import Exportable, Level
+from conceptree.exports.exportable import Exportable
 from conceptree.exports.label_studio import write_label_studio
 from conceptree.exports.pgn import write_pgn
 from conceptree.exports.plain import Stems
@@ -85,9 +85,8 @@ def find_format(name: str) -> Format:
     for known, found in FORMATS.items():
         if name == known:
             return found
-    raise ConceptreeError(
-        "unsupported_format", f"There is no format {name!r}. Choose from: {', '.join(FORMATS)}."
-    )
+    message = f"There is no format {name!r}. Choose from: {', '.join(FORMATS)}."
+    raise ConceptreeError("unsupported_format", message)
 
 
 def export(
@@ -159,9 +158,8 @@ def require_kind(kind: str, format: str) -> None:
     if kind not in find_format(format).kinds:
         others = ", ".join(name for name, other in FORMATS.items() if kind in other.kinds)
         what = "A video" if kind == "video" else "A game"
-        raise ConceptreeError(
-            "unsupported_format", f"{what} cannot be exported as {format}. Choose from: {others}."
-        )
+        message = f"{what} cannot be exported as {format}. Choose from: {others}."
+        raise ConceptreeError("unsupported_format", message)
 
 
 def _extension(item: Exportable, format: str) -> str:
@@ -171,8 +169,7 @@ def _extension(item: Exportable, format: str) -> str:
 
 
 def _suited(item: Exportable, format: str) -> Exportable:
-    analysis = item.analysis
-    require_kind(analysis.kind, format)
-    if format == "collection" and not getattr(analysis, "transcript", None):
+    require_kind(item.analysis.kind, format)
+    if format == "collection" and not getattr(item.analysis, "transcript", None):
         item.required_media()
     return item

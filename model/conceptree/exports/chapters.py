@@ -5,7 +5,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import IO, Any, BinaryIO
 
@@ -17,8 +17,6 @@ _MUXERS = {"mp4": "mp4", "mov": "mov", "webm": "webm", "mkv": "matroska"}
 _FITS_MP4 = {"h264", "hevc", "av1", "vp9", "mpeg4", "aac", "mp3", "ac3", "eac3", "opus", "alac"}
 _POSITION = re.compile(r"location|gps|xyz|latitude|longitude", re.IGNORECASE)  # in a tag's name
 _SHORTEST_INTRO = 1.0  # seconds
-
-_Chapter = tuple[int, int, str]
 
 
 def chaptered_extension(path: Path) -> str:
@@ -36,8 +34,7 @@ def write_chaptered(item: Exportable, out: IO[bytes]) -> None:
     # A muxer goes back over what it wrote, which a pipe does not allow.
     with tempfile.TemporaryDirectory() as folder:
         target = Path(folder).absolute() / "chaptered"
-        for _ in in_child(_remux, path, media, _chapters(item), target):
-            pass
+        list(in_child(_remux, path, media, _chapters(item), target))
         with target.open("rb") as whole:
             shutil.copyfileobj(whole, out)
 
@@ -50,17 +47,20 @@ def _extension(media: Media) -> str:
     return media.container if media.container in ("mov", "webm") else "mkv"
 
 
-def _chapters(item: Exportable) -> list[_Chapter]:
+def _chapters(item: Exportable) -> list[Any]:
     """From zero and with no gap, because MP4 stores only where each chapter starts."""
     starts = {milliseconds(concept.start): one_line(concept.caption) for concept in item.concepts}
     first = min(starts, default=0)
     opening = starts.pop(first, "Intro") if first < milliseconds(_SHORTEST_INTRO) else "Intro"
     starts = {0: opening, **starts}
-    ends = [*list(starts)[1:], milliseconds(item.analysis.length)]
-    return [(start, end, title) for (start, title), end in zip(starts.items(), ends, strict=True)]
+    edges, tick = pairwise([*starts, milliseconds(item.analysis.length)]), Fraction(1, 1000)
+    return [
+        {"id": n, "start": a, "end": b, "time_base": tick, "metadata": {"title": starts[a]}}
+        for n, (a, b) in enumerate(edges, 1)
+    ]
 
 
-def _remux(file: BinaryIO, media: Media, chapters: list[_Chapter], target: Path) -> Iterator[None]:
+def _remux(file: BinaryIO, media: Media, chapters: list[Any], target: Path) -> Iterator[None]:
     import av
     from av.stream import Disposition
 
@@ -71,9 +71,7 @@ def _remux(file: BinaryIO, media: Media, chapters: list[_Chapter], target: Path)
     options = {"movflags": "+faststart"} if muxer in ("mp4", "mov") else {}
     analysed = [track.track for track in (media.picture, media.sound) if track]
     with Reader(file, media.largest_side) as reader:  # a file's covers are its first packets
-        count = sum(
-            bool(s.disposition & Disposition.attached_pic) for s in reader.container.streams
-        )
+        count = sum(Disposition.attached_pic in s.disposition for s in reader.container.streams)
         covers = {p.stream.index: bytes(p) for p in islice(reader.container.demux(), count)}
     with (
         Reader(file, media.largest_side, media.origin) as reader,
@@ -105,18 +103,7 @@ def _remux(file: BinaryIO, media: Media, chapters: list[_Chapter], target: Path)
                 picture.stream = output.add_stream_from_template(streams[index], opaque=True)
                 picture.stream.disposition = Disposition.attached_pic
         output.metadata.update(_without_position(reader.container.metadata))
-        output.set_chapters(
-            [
-                {
-                    "id": number,
-                    "start": start,
-                    "end": end,
-                    "time_base": Fraction(1, 1000),
-                    "metadata": {"title": title},
-                }
-                for number, (start, end, title) in enumerate(chapters, 1)
-            ]
-        )
+        output.set_chapters(chapters)
         output.mux(pictures)
         for packet in reader.packets(*copies):
             copies[packet.stream.index].write(packet)

@@ -1,9 +1,9 @@
 """An ELAN annotation file (EAF 3.0), with actions as subdivisions of steps."""
 
-import mimetypes
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from itertools import count
+from mimetypes import guess_type
 from pathlib import PureWindowsPath
 from typing import IO
 from urllib.parse import quote
@@ -25,13 +25,8 @@ def write_elan(item: Exportable, out: IO[bytes]) -> None:
     root = Element("ANNOTATION_DOCUMENT", _SCHEMA, AUTHOR="", DATE=now, FORMAT="3.0", VERSION="3.0")
     header = SubElement(root, "HEADER", MEDIA_FILE="", TIME_UNITS="milliseconds")
     name = PureWindowsPath(one_line(item.analysis.source)).name
-    SubElement(
-        header,
-        "MEDIA_DESCRIPTOR",
-        MEDIA_URL=f"file:///{quote(name)}",
-        RELATIVE_MEDIA_URL=f"./{name}",
-        MIME_TYPE=mimetypes.guess_type(name)[0] or "video/*",
-    )
+    urls = {"MEDIA_URL": f"file:///{quote(name)}", "RELATIVE_MEDIA_URL": f"./{name}"}
+    SubElement(header, "MEDIA_DESCRIPTOR", urls, MIME_TYPE=guess_type(name)[0] or "video/*")
     order = SubElement(root, "TIME_ORDER")
     slots: dict[tuple[str, int], str] = {}
     numbers = count(1)
@@ -54,13 +49,8 @@ def write_elan(item: Exportable, out: IO[bytes]) -> None:
         SubElement(order, "TIME_SLOT", TIME_SLOT_ID=slot, TIME_VALUE=str(time))
     alignable = {"TIME_ALIGNABLE": "true", "GRAPHIC_REFERENCES": "false"}
     SubElement(root, "LINGUISTIC_TYPE", alignable, LINGUISTIC_TYPE_ID="span")
-    SubElement(
-        root,
-        "LINGUISTIC_TYPE",
-        alignable,
-        LINGUISTIC_TYPE_ID="part",
-        CONSTRAINTS="Time_Subdivision",
-    )
+    subdivision = alignable | {"CONSTRAINTS": "Time_Subdivision"}
+    SubElement(root, "LINGUISTIC_TYPE", subdivision, LINGUISTIC_TYPE_ID="part")
     SubElement(root, "CONSTRAINT", STEREOTYPE="Time_Subdivision", DESCRIPTION="Tiles its parent")
     indent(root)
     ElementTree(root).write(out, encoding="UTF-8", xml_declaration=True)
@@ -75,21 +65,18 @@ def _tiers(analysis: Analysis) -> dict[str, list[_Span]]:
     }
     if isinstance(analysis, VideoAnalysis):
         lines.update(speech=analysis.transcript, screen=analysis.screen_text)
-    return {name: list(_without_overlap(tier)) for name, tier in lines.items() if tier}
+    return {name: _without_overlap(tier) for name, tier in lines.items() if tier}
 
 
-def _without_overlap(lines: Iterable[TimedText]) -> Iterator[_Span]:
+def _without_overlap(lines: Iterable[TimedText]) -> list[_Span]:
     """ELAN allows no overlap within a tier, so lines that overlap become one."""
-    held: _Span | None = None
+    spans: list[tuple[int, int, list[str]]] = []
     for line in sorted(lines, key=lambda line: line.start):
-        start, end = max(0, milliseconds(line.start)), milliseconds(line.end)
-        if end <= start:
-            continue
-        if held and start < held[1]:
-            held = (held[0], max(held[1], end), f"{held[2]} {line.text}")
-            continue
-        if held:
-            yield held
-        held = (start, end, line.text)
-    if held:
-        yield held
+        start, end, texts = max(0, milliseconds(line.start)), milliseconds(line.end), list[str]()
+        if start < end:
+            if spans and start < spans[-1][1]:
+                start, reached, texts = spans.pop()
+                end = max(end, reached)
+            texts.append(line.text)
+            spans.append((start, end, texts))
+    return [(start, end, " ".join(texts)) for start, end, texts in spans]

@@ -32,8 +32,6 @@ class Exportable:
 
     def required_media(self) -> Path:
         if self.media is None:
-            raise ConceptreeError(
-                "no_media",
-                f"This format needs the video file, and {self.analysis.source} has none.",
-            )
+            message = f"This format needs the video file, and {self.analysis.source} has none."
+            raise ConceptreeError("no_media", message)
         return self.media

@@ -13,10 +13,8 @@ from conceptree.exports.plain import one_line
 
 
 def write_label_studio(items: Iterable[Exportable], out: IO[bytes]) -> None:
-    out.write(b"[")
-    for index, item in enumerate(items):
-        out.write((",\n" if index else "\n").encode() + json.dumps(_task(item.analysis)).encode())
-    out.write(b"\n]\n")
+    tasks = (json.dumps(_task(item.analysis)) for item in items)
+    out.write(b"[\n" + ",\n".join(tasks).encode() + b"\n]\n")
 
 
 def _task(analysis: Analysis) -> dict[str, object]:

@@ -12,6 +12,7 @@ from conceptree.exports.plain import clock, one_line
 _SHORTEST = 10
 _FEWEST = 3
 _LONGEST_TITLE = 100
+_MOST_CUTS_TRIED = 200  # each pair of them is
 # YouTube refuses a description that holds an angle bracket.
 _NO_BRACKETS = str.maketrans("<>", "‹›")
 
@@ -50,6 +51,7 @@ def _three_starts(concepts: list[Concept], length: int) -> list[int]:
     anywhere = [length // 3, 2 * length // 3, *((a + b) // 2 for a, b in pairwise(edges))]
     inner = [round(low.start) for concept in concepts for low in concept.children]
     inner += [round(concept.end) for concept in concepts]
+    inner = inner[:: len(inner) // _MOST_CUTS_TRIED + 1]
     cost = dict.fromkeys(anywhere, 3) | dict.fromkeys(inner, 1) | dict.fromkeys(edges, 0)
 
     def shortest(cuts: tuple[int, int]) -> int:

@@ -29,6 +29,7 @@ Item = TypeVar("Item")
 
 _AHEAD = 64  # items that the child may be ahead of its reader
 _KEPT_IDLE = 2
+_ADVICE = "The file may be damaged: export it again, as H.264 in MP4."
 
 
 def in_child(
@@ -103,17 +104,11 @@ class _Child:
         try:
             kind, content = self.messages.get(timeout=timeout)
         except queue.Empty:
-            raise ConceptreeError(
-                "decoder_hung",
-                f"The decoder made no progress on this file for {timeout:g} seconds, and was "
-                "stopped. The file may be damaged: export it again, as H.264 in MP4.",
-            ) from None
+            cause = f"made no progress on this file for {timeout:g} seconds, and was stopped"
+            raise ConceptreeError("decoder_hung", f"The decoder {cause}. {_ADVICE}") from None
         if kind == "died":
-            raise ConceptreeError(
-                "decoder_crashed",
-                "The decoder crashed on this file, or ran out of memory. The file may be damaged: "
-                "export it again, as H.264 in MP4.",
-            )
+            cause = "crashed on this file, or ran out of memory"
+            raise ConceptreeError("decoder_crashed", f"The decoder {cause}. {_ADVICE}")
         return kind, content
 
     def kill(self) -> None:

@@ -18,7 +18,7 @@ from conceptree.media.painter import Painter
 from conceptree.media.reader import Reader, frame_period, packet_time
 from conceptree.media.tracks import Media, Picture, Sound, SubtitleTrack
 
-_SUFFIXES = frozenset({
+SUFFIXES = frozenset({
     ".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".mpg", ".mpeg", ".ts", ".mts", ".m2ts",
     ".vob", ".flv", ".wmv", ".asf", ".ogv", ".3gp", ".mxf", ".dv",
     ".m4a", ".mp3", ".wav", ".flac", ".ogg", ".opus", ".aac", ".aiff", ".wma",
@@ -28,11 +28,12 @@ _COVER = Disposition.attached_pic | Disposition.timed_thumbnails
 _PACKETS_TO_A_FIRST_FRAME = 1000
 # In the others, FFmpeg estimates a length from the bit rate or from the last timestamp.
 _DECLARING = ("mov", "matroska", "avi", "flv", "asf", "flac", "mxf")
+_WEBM = rb"(?s)\x1a\x45\xdf\xa3.*webm"
 _TS_PACKET_SIZES = (188, 192, 204)
 
 
 def has_media_suffix(path: Path) -> bool:
-    return path.suffix.lower() in _SUFFIXES
+    return path.suffix.lower() in SUFFIXES
 
 
 def probe(source: Source, *, thorough: bool = False) -> Media:
@@ -63,29 +64,24 @@ def check_size(source: Source) -> None:
     if size == 0:
         raise ConceptreeError("empty_file", "The file is empty (0 bytes).")
     if size > (limit := Settings().max_video_bytes):
-        raise ConceptreeError(
-            "too_large",
-            f"The file has {size:,} bytes, over the limit of {limit:,}. Split or compress it, or "
-            "raise CONCEPTREE_MAX_VIDEO_BYTES.",
-        )
+        cause = f"The file has {size:,} bytes, over the limit of {limit:,}"
+        raise _over_limit("too_large", cause, "Split or compress it", "BYTES")
 
 
 def _check_length(seconds: float, limit: float) -> None:
     if seconds > limit:
-        raise ConceptreeError(
-            "too_long",
-            f"The video is longer than the limit of {limit:,g} seconds. Split it, or raise "
-            "CONCEPTREE_MAX_VIDEO_SECONDS.",
-        )
+        cause = f"The video is longer than the limit of {limit:,g} seconds"
+        raise _over_limit("too_long", cause, "Split it", "SECONDS")
 
 
 def _check_sides(width: int, height: int, limit: int) -> None:
     if max(width, height) > limit:
-        raise ConceptreeError(
-            "too_many_pixels",
-            f"The picture is {width} by {height} pixels, over the limit of {limit} a side. Scale "
-            "it down, or raise CONCEPTREE_MAX_VIDEO_SIDE.",
-        )
+        cause = f"The picture is {width} by {height} pixels, over the limit of {limit} a side"
+        raise _over_limit("too_many_pixels", cause, "Scale it down", "SIDE")
+
+
+def _over_limit(code: str, cause: str, advice: str, setting: str) -> ConceptreeError:
+    return ConceptreeError(code, f"{cause}. {advice}, or raise CONCEPTREE_MAX_VIDEO_{setting}.")
 
 
 def _inspect(file: BinaryIO, side: int, longest: float, thorough: bool) -> Iterator[Media]:
@@ -112,7 +108,7 @@ def _inspect(file: BinaryIO, side: int, longest: float, thorough: bool) -> Itera
         if thorough or doubtful or not length:
             length, truncated = _measure(file, reader, used, declared, longest)
         yield Media(
-            container="webm" if _is_webm(file) else reader.format,
+            container="webm" if re.match(_WEBM, _bytes_at(file, 0)) else reader.format,
             length=max(round(length, 3), 0.001),
             origin=origin,
             declared_length=declared,
@@ -178,15 +174,10 @@ def _picture(file: BinaryIO, stream: Any, side: int) -> Picture | None:
 
 def _nothing_decodes(streams: list[Any]) -> ConceptreeError:
     if any(not stream.codec_context for stream in streams):
-        return ConceptreeError(
-            "unsupported_codec",
-            "The file is encrypted, or uses a codec that FFmpeg cannot decode. Export it again, "
-            "as H.264 in MP4.",
-        )
-    return ConceptreeError(
-        "not_media",
-        "The file holds no picture or sound that can be decoded. It may be cut short or damaged.",
-    )
+        cause = "The file is encrypted, or uses a codec that FFmpeg cannot decode."
+        return ConceptreeError("unsupported_codec", f"{cause} Export it again, as H.264 in MP4.")
+    cause = "The file holds no picture or sound that can be decoded."
+    return ConceptreeError("not_media", f"{cause} It may be cut short or damaged.")
 
 
 def _start(stream: Any) -> float:
@@ -239,14 +230,12 @@ def _measure(
 
 def _counts_its_frames(file: BinaryIO) -> bool:
     """Whether it is an MP3 whose first frame, after any ID3 tag, declares its length."""
-    file.seek(0)
-    head = file.read(10)
-    tag_bytes = sum(byte << 7 * place for place, byte in enumerate(head[:5:-1]))
-    file.seek(10 + tag_bytes if head.startswith(b"ID3") else 0)
-    return re.match(rb"(?s)\xff.{12,37}(Xing|Info|VBRI)", file.read(42)) is not None
+    head = _bytes_at(file, 0)
+    tag_bytes = sum(byte << 7 * place for place, byte in enumerate(head[9:5:-1]))
+    frame = _bytes_at(file, 10 + tag_bytes) if head.startswith(b"ID3") else head
+    return re.match(rb"(?s)\xff.{12,37}(Xing|Info|VBRI)", frame) is not None
 
 
-def _is_webm(file: BinaryIO) -> bool:
-    file.seek(0)
-    head = file.read(64)
-    return head.startswith(b"\x1a\x45\xdf\xa3") and b"webm" in head
+def _bytes_at(file: BinaryIO, position: int) -> bytes:
+    file.seek(position)
+    return file.read(64)

@@ -14,6 +14,7 @@ _FORMATS = (
     "mov,matroska,avi,mpeg,mpegts,mpegvideo,flv,asf,ogg,mxf,dv,rm,nut,gif,ivf,h264,hevc,m4v,"
     "yuv4mpegpipe,wav,w64,mp3,aac,ac3,flac,aiff,caf,amr"
 )
+_PLAYLISTS = (b"#extm3u", b"ffconcat", b"[playlist]", b"v=0", b"<asx")
 # Their clock may jump, as where two recordings were joined.
 _JUMPING = ("mpeg", "mpegts")
 _LONGEST_PAUSE = 10.0
@@ -152,23 +153,15 @@ def _not_media(file: BinaryIO) -> ConceptreeError:
     file.seek(0)
     head = file.read(4096)
     text = head.removeprefix(b"\xef\xbb\xbf").lstrip().lower()
-    if (
-        text.startswith((b"#extm3u", b"ffconcat", b"[playlist]", b"v=0", b"<asx"))
-        or b"<mpd" in text
-    ):
-        return ConceptreeError(
-            "playlist",
-            "The file is a playlist: it names other files or addresses, which are never opened. "
-            "Give the video itself.",
+    code, cause = "not_media", "not video or sound in a known format, such as MP4, MOV or WebM."
+    if text.startswith(_PLAYLISTS) or b"<mpd" in text:
+        code = "playlist"
+        cause = "a playlist, whose files or addresses are never opened. Give the video itself."
+    elif head.startswith((b"\xff\xd8\xff", b"\x89PNG")) or head[8:12] == b"WEBP":
+        cause = "a still picture, not a video."
+    elif head[4:8] == b"ftyp":
+        cause = (
+            "an MP4 whose index is missing or damaged, as when a recording or a download is cut "
+            "short. Copy or export it again."
         )
-    if head.startswith((b"\xff\xd8\xff", b"\x89PNG")) or head[8:12] == b"WEBP":
-        return ConceptreeError("not_media", "The file is a still picture, not a video.")
-    if head[4:8] == b"ftyp":
-        return ConceptreeError(
-            "not_media",
-            "The file is an MP4 whose index is missing or damaged, as when a recording or a "
-            "download is cut short. Copy or export it again.",
-        )
-    return ConceptreeError(
-        "not_media", "The file is not video or sound in a known format, such as MP4, MOV or WebM."
-    )
+    return ConceptreeError(code, f"The file is {cause}")

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 from typing import BinaryIO, NamedTuple
@@ -23,6 +24,7 @@ _TIMING = re.compile(rf"\s*{_TIME}(?:\s*-+>\s*|,(?=\d+:\d\d:)){_TIME}(?:\s.*)?")
 _MARKUP = re.compile(r"<rt\b[^<>]*>[^<>]*|</?[A-Za-z][^<>]*>|<[\d:.]+>|\{\\[^{}]*\}|&#\d{9,};?")
 _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f]")
 _SOUNDS = re.compile(r"\[[^\[\]]*\]|[♪♫]+|^\s*(?:>>+|-\s)")
+_ASIDES = re.compile(r"\([^()]*\)|\*[^*]*\*|♪[^♪]*♪")
 _TOUCHING = 0.25  # seconds between cues that still roll into each other
 _LONGEST_WORD = 1.0
 _MOST_ROLLING_ROWS = 15  # a whole screen of broadcast captions
@@ -47,20 +49,17 @@ def read_subtitles(path: Path) -> list[TimedText]:
         return spoken_lines(cues)
     if text.lstrip().startswith("WEBVTT") and "-->" not in text:
         return []
-    # Some of pysubs2's patterns take quadratic time, in which no other thread could run.
-    return spoken_lines(in_child(other_cues, path, text))
+    try:  # in a child: some of pysubs2's patterns take quadratic time, and let no thread run
+        return spoken_lines(in_child(other_cues, path, text))
+    except ConceptreeError as error:
+        cause = "has no timed lines that can be read" if text.strip() else "is empty"
+        message = f"The subtitle file {cause}. Give SubRip (.srt) or WebVTT (.vtt)."
+        raise ConceptreeError("bad_subtitles", message) from error
 
 
 def other_cues(file: BinaryIO, text: str) -> Iterator[Cue]:
     """The cues of any format that pysubs2 knows, less comments and drawings."""
-    try:
-        events = pysubs2.SSAFile.from_string(text)
-    except Exception as error:  # each of its parsers fails in its own way
-        cause = "has no timed lines that can be read" if text.strip() else "is empty"
-        raise ConceptreeError(
-            "bad_subtitles", f"The subtitle file {cause}. Give SubRip (.srt) or WebVTT (.vtt)."
-        ) from error
-    for event in events:
+    for event in pysubs2.SSAFile.from_string(text):
         if not event.is_comment and not re.search(r"\\p[1-9]", event.text):
             said = re.sub(r"\{[^{}]*\}", "", event.text).replace(r"\h", " ")
             yield Cue(event.start / 1000, event.end / 1000, re.split(r"\\[Nn]|\n", said))
@@ -70,10 +69,10 @@ def _timed_blocks(text: str) -> Iterator[Cue]:
     """SubRip, WebVTT and SBV. pysubs2 would read their notes, styles and cue names as speech."""
     rows = text.split("\n")
     webvtt, numbered = text.lstrip().startswith("WEBVTT"), re.match(r"\s*\d+\s*\n", text)
-    timings = []
+    timings = {}
     for at, row in enumerate(rows):
         if match := _TIMING.fullmatch(row):
-            timings.append((at, match))
+            timings[at] = match
         elif "-->" in row and re.match(r"\s*-?\d+:\d", row) and any(map(str.strip, rows[at + 1 :])):
             raise ConceptreeError(
                 "bad_subtitles",
@@ -82,9 +81,7 @@ def _timed_blocks(text: str) -> Iterator[Cue]:
             )
         elif "-->" in row and re.match(r"\s*\d+:\d", row):
             rows[at] = ""  # the file was cut short here
-    for (at, match), until in zip(
-        timings, [*(at for at, _ in timings), len(rows)][1:], strict=True
-    ):
+    for at, until in pairwise([*timings, len(rows)]):
         body = rows[at + 1 : until]
         filled = [row for row in body if row.strip()]
         if until < len(rows) and filled:
@@ -93,7 +90,7 @@ def _timed_blocks(text: str) -> Iterator[Cue]:
             if named or (filled[-1].strip().isdecimal() and (touches_next or numbered)):
                 body = body[: len(body) - 1 - body[::-1].index(filled[-1])]  # the next cue's name
         said = re.split(r"\n[^\S\n]*\n(?:NOTE|STYLE|REGION)\s", "\n".join(["", *body, ""]))[0]
-        times = match.groups("0")
+        times = timings[at].groups("0")
         yield Cue(_seconds(*times[:4]), _seconds(*times[4:]), said.split("\n"))
 
 
@@ -118,9 +115,7 @@ def embedded_cues(file: BinaryIO, media: Media, track: int, most_bytes: int) -> 
 
 def is_spoken(text: str) -> bool:
     """Whether a line has words, and does not just name a sound, as "[Music]" does."""
-    return bool(
-        re.search(r"\w", re.sub(r"\([^()]*\)|\*[^*]*\*|♪[^♪]*♪", "", _SOUNDS.sub("", text)))
-    )
+    return bool(re.search(r"\w", _ASIDES.sub("", _SOUNDS.sub("", text))))
 
 
 def spoken_lines(cues: Iterable[Cue]) -> list[TimedText]:

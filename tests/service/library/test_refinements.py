@@ -170,3 +170,14 @@ def test_any_corrections_survive_any_refinements_in_a_valid_tree(first, later, d
         assert all(step.children for step in tree)
         kept = {(s.start, s.end) for s in tree if not s.caption.startswith("later")}
         assert kept == {(step.start, step.end) for step in mine}
+
+
+def test_steps_that_had_no_actions_do_not_pass_for_corrected(add, edit, client, run_jobs, clip):
+    result = cut_at([0, 20, 40, 60], "d1")
+    for step in result.concepts:
+        step.children = []
+    id = add(result, media=clip)
+    edit(id, lambda tree: tree[0].update(caption="knead"))
+    client.post(f"/analyses/{id}/refine", json={"detail": 2})
+    run_jobs(analyze=by_detail)
+    assert steps(client.get(f"/analyses/{id}").json())[:2] == [(0, 20, "knead"), (20, 30, "d2 3")]
