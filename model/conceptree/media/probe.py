@@ -1,6 +1,7 @@
 """A first look at a file: refuse it with the cause, or say what it holds."""
 
 import os
+import re
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -17,7 +18,7 @@ from conceptree.media.painter import Painter
 from conceptree.media.reader import Reader, frame_period, packet_time
 from conceptree.media.tracks import Media, Picture, Sound, SubtitleTrack
 
-_SUFFIXES = frozenset({
+SUFFIXES = frozenset({
     ".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".mpg", ".mpeg", ".ts", ".mts", ".m2ts",
     ".vob", ".flv", ".wmv", ".asf", ".ogv", ".3gp", ".mxf", ".dv",
     ".m4a", ".mp3", ".wav", ".flac", ".ogg", ".opus", ".aac", ".aiff", ".wma",
@@ -27,10 +28,12 @@ _COVER = Disposition.attached_pic | Disposition.timed_thumbnails
 _PACKETS_TO_A_FIRST_FRAME = 1000
 # In the others, FFmpeg estimates a length from the bit rate or from the last timestamp.
 _DECLARING = ("mov", "matroska", "avi", "flv", "asf", "flac", "mxf")
+_WEBM = rb"(?s)\x1a\x45\xdf\xa3.*webm"
+_TS_PACKET_SIZES = (188, 192, 204)
 
 
 def has_media_suffix(path: Path) -> bool:
-    return path.suffix.lower() in _SUFFIXES
+    return path.suffix.lower() in SUFFIXES
 
 
 def probe(source: Source, *, thorough: bool = False) -> Media:
@@ -61,29 +64,24 @@ def check_size(source: Source) -> None:
     if size == 0:
         raise ConceptreeError("empty_file", "The file is empty (0 bytes).")
     if size > (limit := Settings().max_video_bytes):
-        raise ConceptreeError(
-            "too_large",
-            f"The file has {size:,} bytes, over the limit of {limit:,}. Split or compress it, or "
-            "raise CONCEPTREE_MAX_VIDEO_BYTES.",
-        )
+        cause = f"The file has {size:,} bytes, over the limit of {limit:,}"
+        raise _over_limit("too_large", cause, "Split or compress it", "BYTES")
 
 
 def _check_length(seconds: float, limit: float) -> None:
     if seconds > limit:
-        raise ConceptreeError(
-            "too_long",
-            f"The video is longer than the limit of {limit:,g} seconds. Split it, or raise "
-            "CONCEPTREE_MAX_VIDEO_SECONDS.",
-        )
+        cause = f"The video is longer than the limit of {limit:,g} seconds"
+        raise _over_limit("too_long", cause, "Split it", "SECONDS")
 
 
 def _check_sides(width: int, height: int, limit: int) -> None:
     if max(width, height) > limit:
-        raise ConceptreeError(
-            "too_many_pixels",
-            f"The picture is {width} by {height} pixels, over the limit of {limit} a side. Scale "
-            "it down, or raise CONCEPTREE_MAX_VIDEO_SIDE.",
-        )
+        cause = f"The picture is {width} by {height} pixels, over the limit of {limit} a side"
+        raise _over_limit("too_many_pixels", cause, "Scale it down", "SIDE")
+
+
+def _over_limit(code: str, cause: str, advice: str, setting: str) -> ConceptreeError:
+    return ConceptreeError(code, f"{cause}. {advice}, or raise CONCEPTREE_MAX_VIDEO_{setting}.")
 
 
 def _inspect(file: BinaryIO, side: int, longest: float, thorough: bool) -> Iterator[Media]:
@@ -108,9 +106,9 @@ def _inspect(file: BinaryIO, side: int, longest: float, thorough: bool) -> Itera
         length, truncated = declared, False
         doubtful = origin > 0 or reader.format not in _DECLARING or _outruns_file(reader, used)
         if thorough or doubtful or not length:
-            length, truncated = _measure(reader, used, declared, longest)
+            length, truncated = _measure(file, reader, used, declared, longest)
         yield Media(
-            container="webm" if _is_webm(file) else reader.format,
+            container="webm" if re.match(_WEBM, _bytes_at(file, 0)) else reader.format,
             length=max(round(length, 3), 0.001),
             origin=origin,
             declared_length=declared,
@@ -176,15 +174,10 @@ def _picture(file: BinaryIO, stream: Any, side: int) -> Picture | None:
 
 def _nothing_decodes(streams: list[Any]) -> ConceptreeError:
     if any(not stream.codec_context for stream in streams):
-        return ConceptreeError(
-            "unsupported_codec",
-            "The file is encrypted, or uses a codec that FFmpeg cannot decode. Export it again, "
-            "as H.264 in MP4.",
-        )
-    return ConceptreeError(
-        "not_media",
-        "The file holds no picture or sound that can be decoded. It may be cut short or damaged.",
-    )
+        cause = "The file is encrypted, or uses a codec that FFmpeg cannot decode."
+        return ConceptreeError("unsupported_codec", f"{cause} Export it again, as H.264 in MP4.")
+    cause = "The file holds no picture or sound that can be decoded."
+    return ConceptreeError("not_media", f"{cause} It may be cut short or damaged.")
 
 
 def _start(stream: Any) -> float:
@@ -206,31 +199,43 @@ def _outruns_file(reader: Reader, used: list[Any]) -> bool:
 
 
 def _measure(
-    reader: Reader, used: list[Any], declared: float | None, longest: float
+    file: BinaryIO, reader: Reader, used: list[Any], declared: float | None, longest: float
 ) -> tuple[float, bool]:
     """How far the packets of the used tracks go, and whether the file ends before it should."""
     # An MP4 declares each track's length. Others declare that of the longest, which may be unused.
     ends = {s.index: 0.0 for s in (used if reader.format == "mov" else reader.container.streams)}
     periods = {stream.index: frame_period(stream) for stream in used}
-    cut_short = False
+    cut_short, frame_sizes = False, dict[bytes, int]()
     for packet in reader.packets(*ends):
         track, start = packet.stream.index, packet_time(packet)
         duration = (packet.duration or 0) * float(packet.time_base) or periods.get(track, 0.0)
         if not packet.is_discard:  # trimmed off by an edit list
             ends[track] = max(ends[track], (ends[track] if start is None else start) + duration)
         cut_short = packet.is_corrupt and reader.format == "mov"
+        if reader.format == "mp3" and track in periods:  # frames with one header have one size
+            cut_short = packet.size < frame_sizes.setdefault(bytes(packet)[:3], packet.size)
         if track in periods:
             _check_length(ends[track] - 1, longest)
     length = max(ends[track] for track in periods)
-    if not declared or reader.format not in _DECLARING:
-        return length, False
+    if reader.format == "mpegts":
+        cut_short = all(file.seek(0, os.SEEK_END) % size for size in _TS_PACKET_SIZES)
+    if not declared or not (reader.format in _DECLARING or _counts_its_frames(file)):
+        return length, cut_short
     if cut_short or max(ends.values()) + reader.origin < declared - max(0.5, 0.002 * declared):
         return length, True
     # Where the two nearly agree, a player shows the header's figure.
-    return declared if abs(declared - length) < 0.25 else length, False
+    agree = reader.format in _DECLARING and abs(declared - length) < 0.25
+    return declared if agree else length, False
 
 
-def _is_webm(file: BinaryIO) -> bool:
-    file.seek(0)
-    head = file.read(64)
-    return head.startswith(b"\x1a\x45\xdf\xa3") and b"webm" in head
+def _counts_its_frames(file: BinaryIO) -> bool:
+    """Whether it is an MP3 whose first frame, after any ID3 tag, declares its length."""
+    head = _bytes_at(file, 0)
+    tag_bytes = sum(byte << 7 * place for place, byte in enumerate(head[9:5:-1]))
+    frame = _bytes_at(file, 10 + tag_bytes) if head.startswith(b"ID3") else head
+    return re.match(rb"(?s)\xff.{12,37}(Xing|Info|VBRI)", frame) is not None
+
+
+def _bytes_at(file: BinaryIO, position: int) -> bytes:
+    file.seek(position)
+    return file.read(64)
