@@ -6,6 +6,16 @@ DRAGON = "1. e4 c5 2. Nf3 d6 3. d4 cxd4 4. Nxd4 Nf6 5. Nc3 g6"
 FRENCH = "1. e4 e6 2. d4 d5"
 DUTCH = "1. d4 f5"
 LONG = f"{ENGLISH_ATTACK} e5 7. Nb3 Be6 8. f3 Be7 9. Qd2 O-O 10. O-O-O Nbd7 11. g4 b5"
+FRIED_LIVER = (
+    "1. e4 e5 2. Nf3 Nc6 3. Bc4 Nf6 4. Ng5 d5 5. exd5 Nxd5 6. Nxf7 Kxf7 7. Qf3+ Ke6 8. Nc3 Nb4 "
+    "9. O-O c6"
+)
+WITH_NOTES = (
+    "1. e4 { [%eval 0.18] [%clk 0:03:00] } 1... e5 { [%eval 0.21] } 2. Nf3 Nc6 3. Bc4 Nf6 "
+    "4. Ng5 d5 5. exd5 Nxd5?! { Na5 was best. } { [%eval 0.85] } "
+    "(5... Na5 6. Bb5+ c6 (6... Bd7 7. Qe2) 7. dxc6 bxc6) 6. Nxf7 Kxf7 7. Qf3+ $1 Ke6 8. Nc3 "
+    "Nb4 { [%eval 1.0] } 9. O-O?? { [%eval -0.5] [%csl Gd5][%cal Gc3d5] Too slow. } 9... c6"
+)
 
 
 def pgn(moves, result="*", **tags):

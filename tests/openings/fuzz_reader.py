@@ -9,10 +9,11 @@ import random
 import sys
 from pathlib import Path
 
-import chess
+import chess.pgn
 
 from conceptree.core.errors import ConceptreeError
-from conceptree.games import label_games, label_moves, with_tags
+from conceptree.games import label_games, label_moves
+from conceptree.games.writing import standard_pgn
 
 PIECES = [
     *'{}()[];%"\\\n\r .*$!?+#=x-:@/',
@@ -36,11 +37,17 @@ def check(data: bytes) -> None:
         if not {"FEN", "Variant"} & game.tags.keys():
             board = chess.Board()
             assert [board.san_and_push(board.parse_san(m)) for m in game.moves] == game.moves
-        if game.moves and not game.error and not game.warnings:
-            # The service stores a game's text, and exports it with tags added.
-            tagged = with_tags(game.text, {"ECO": "A00"})
-            (again,) = label_moves(tagged, source="fuzz", strict=True)
-            assert (again.moves, again.tags) == (game.moves, game.tags | {"ECO": "A00"})
+        if game.moves and not game.played.variant:
+            # The service stores a game's text, and exports it for any program to read.
+            exported = standard_pgn([game.text], game.opening)
+            (again,) = label_moves(exported, source="fuzz", strict=True)
+            assert (again.moves, again.result, again.error) == (game.moves, game.result, None)
+            if "Variant" not in game.tags:
+                theirs = chess.pgn.read_game(io.StringIO(exported))
+                assert ([node.san() for node in theirs.mainline()], theirs.errors) == (
+                    game.moves,
+                    [],
+                )
 
 
 def mutated(rng: random.Random) -> bytes:

@@ -12,10 +12,12 @@ from conceptree.core.checkpoint import find_checkpoint
 from conceptree.exports.exportable import Exportable
 from conceptree.exports.pgn import write_pgn
 from conceptree.games import analyze_games, analyze_moves, label_games, label_moves, quick
+from conceptree.games.book import load_book
 from conceptree.games.groups import cheapest_tiling, load_network
 from conceptree.games.head import load_head
 from conceptree.games.network import SCALE
 from conceptree.games.positions import as_array, planes
+from conceptree.games.theory import digest_of, load_theory
 from conceptree.training.chess.data import table_rows
 
 NAJDORF = "1. e4 c5 2. Nf3 d6 3. d4 cxd4 4. Nxd4 Nf6 5. Nc3 a6"
@@ -66,10 +68,8 @@ def test_three_candidates_share_one_probability(text):
 
 def test_variations_and_the_play_after_them():
     game = analyze(f"{NAJDORF} 6. Be3 h6 7. a3 Ra7 8. Rb1 Qd7")
-    assert outline(game)[2:] == [(10, 11, "English Attack"), (11, 16, "Play after the opening")]
+    assert outline(game)[2:] == [(10, 11, "English Attack"), (11, 16, "Rest of the opening")]
     assert game.left_theory == 11
-    captions = " ".join(low.caption for high in game.concepts for low in high.children)
-    assert [word for word in captions.split() if not word.endswith(".")] == game.moves
 
 
 @pytest.mark.parametrize(("ending", "left"), [("", None), ("h5", 9), ("h5 6. a3", 9)])
@@ -78,13 +78,29 @@ def test_an_unnamed_position_on_the_way_to_a_name_is_still_theory(ending, left):
     assert (game.opening.ply, game.left_theory) == (8, left)
 
 
-def test_a_group_recurs_with_its_type_and_names_other_openings():
-    first = analyze("e4 e5").concepts[0].children[0]
-    assert analyze("e4 e5 Nf3 Nc6 Bb5").concepts[0].children[0].start == 0
-    assert first.concept_type == analyze("e2e4 e7e5").concepts[0].children[0].concept_type
-    assert first.concept_type != analyze("d4 d5").concepts[0].children[0].concept_type
-    assert "Ruy Lopez" in first.shared_with
-    assert "King's Pawn Game" not in first.shared_with
+def test_the_books_next_moves_carry_the_name_that_they_lead_to():
+    names = {move.san: move.opening.name for move in analyze(NAJDORF).next_moves}
+    assert names["Be3"] == "Sicilian Defense: Najdorf Variation, English Attack"
+    assert "Ke2" not in names
+    before = analyze("e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6")
+    assert {move.san: move.opening for move in before.next_moves}["Nc3"] == before.opening
+    assert analyze("e4 h5 Ke2 Rh6").next_moves == analyze('[Variant "Atomic"] e4').next_moves == []
+
+
+def test_the_walk_finds_every_position_on_a_named_line():
+    checkpoint = find_checkpoint(None, "chess")
+    assert set(map(digest_of, load_book(checkpoint).positions)) == load_theory(checkpoint)
+
+
+def test_a_position_near_a_named_one_gets_its_name_as_the_nearest():
+    game = analyze("e4 e5 Nf3 Nc6 Bc4 Bc5 c3 h6 d4 Nf6")
+    assert game.opening.name == "Italian Game: Classical Variation"
+    assert (game.nearest.name, game.nearest.differences) == (
+        f"{game.opening.name}, Center Attack",
+        1,
+    )
+    assert analyze(" ".join(game.nearest.moves)).opening.name == game.nearest.name
+    assert analyze(NAJDORF).nearest is analyze("a3 h6").nearest is None
 
 
 @pytest.mark.parametrize(
@@ -109,7 +125,7 @@ def test_a_set_up_position_from_an_opening_has_its_name():
     assert (analyze(fen).opening.name, analyze(fen).opening.ply) == ("French Defense", 0)
     game = analyze(f'[Variant "From Position"] [FEN "{fen}"] 2. d4 d5 3. e5')
     assert game.opening.name == "French Defense: Advance Variation"
-    assert game.concepts[0].children[0].caption.startswith("2. d4")
+    assert game.concepts[0].start == 0
 
 
 def test_a_pasted_position_is_exported_as_a_set_up_one():

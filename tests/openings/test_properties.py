@@ -9,7 +9,7 @@ from conceptree.games import label_moves, pgn, quick
 from conceptree.games.game import WrittenGame
 from conceptree.games.horizon import Horizon, least_reserves
 from conceptree.games.notation import LANGUAGES
-from conceptree.games.positions import START, position_of
+from conceptree.games.positions import START, position_after, position_of
 from conceptree.games.replay import replay
 from tests.openings import fuzz_reader
 
@@ -85,6 +85,17 @@ def test_how_a_stream_is_cut_makes_no_difference(seed):
     size = rng.randrange(3000, 30_000)
     pieces = [text[at : at + size] for at in range(0, len(text), size)]
     assert list(pgn.split_games(pieces, 200)) == list(pgn._games_in(text, 200))
+
+
+@given(seeds)
+def test_the_short_cut_to_the_next_position_agrees_with_playing_the_move(seed):
+    rng = random.Random(seed)
+    board, _ = random_game(rng, rng.randrange(80))
+    for move in list(board.legal_moves):
+        after = position_after(board, position_of(board), move)
+        board.push(move)
+        assert after == position_of(board)
+        board.pop()
 
 
 @given(seeds)

@@ -3,7 +3,7 @@
 import pytest
 
 from conceptree.core.errors import ConceptreeError
-from conceptree.games import label_moves, with_tags
+from conceptree.games import label_moves
 
 ITALIAN = "e4 e5 Nf3 Nc6 Bc4 Bc5 O-O"
 PROMOTION = "a4 b5 axb5 a6 bxa6 Bb7 axb7 Nc6"
@@ -54,6 +54,8 @@ def test_every_way_of_writing_one_game(text):
     [
         ("e4 e5 Cf3 Cc6 Fc4 Fc5 Re2 De7 Te1", "e4 e5 Nf3 Nc6 Bc4 Bc5 Ke2 Qe7 Re1", "translated"),
         ("e4 e5 Cf3 Cc6 Ac4 Ac5 Rf1", "e4 e5 Nf3 Nc6 Bc4 Bc5 Kf1", "translated"),
+        ("e4 e5 Hf3 Hc6 Fc4 Fc5 Ve2 Bb8", "e4 e5 Nf3 Nc6 Bc4 Bc5 Qe2 Rb8", "translated"),
+        ("1. e4; e5", "e4", "text_ignored"),
         ("e4 e5 Pf3 Pc6 Lc4", "e4 e5 Nf3 Nc6 Bc4", "translated"),
         ("a4 b5 axb5 a6 b:a6 Lb7 axb7 Sc6 bxa8D", f"{PROMOTION} bxa8=Q", "translated"),
         ("e4 e5 nf3 NC6 bc4 D6 B3", "e4 e5 Nf3 Nc6 Bc4 d6 b3", "move_corrected"),
@@ -166,18 +168,30 @@ def test_pasted_text_has_a_limit(monkeypatch):
         read("1. e4 e5")
 
 
-def test_the_fingerprint_ignores_notation_but_not_order():
-    english, german, reordered = read("1. Nf3 d5 2. d4\n1. Sf3 {!} d7-d5 2. d4\n1. d4 d5 2. Nf3")
-    assert english.fingerprint == german.fingerprint != reordered.fingerprint
+def test_every_corrected_move_is_reported():
+    (warning,) = read("e4 e5 nf3 Nxc6 Bc4+")[0].warnings
+    assert warning.message == (
+        'Move 2. "nf3" was read as Nf3. Move 2... "Nxc6" was read as Nc6. '
+        'Move 3. "Bc4+" was read as Bc4.'
+    )
 
 
 @pytest.mark.parametrize(
-    ("before", "after"),
+    ("tagged", "text", "plies"),
     [
-        ("1. e4 *", '[ECO "B00"]\n\n1. e4 *'),
-        ('[A "1"]\n\n1. e4 {[ECO "x"]} *', '[A "1"]\n[ECO "B00"]\n\n1. e4 {[ECO "x"]} *'),
-        ('[Variation "v"]\n[ECO “?”]\n[A "1"]\n\ne4', '[ECO "B00"]\n[A "1"]\n\ne4'),
+        ("0-0", "0-0", 0),
+        ("0-0", "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 0-0", 6),
+        ("0-0", "1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4. 0-0 0–0", 7),
+        ("0-0", "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. 0-0", 7),
+        ("*", "1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4. 0-0 0-0", 8),
     ],
 )
-def test_setting_tags_keeps_all_else(before, after):
-    assert with_tags(before, {"ECO": "B00", "Variation": None}) == after
+def test_a_double_forfeit_is_no_castling(tagged, text, plies):
+    game, following = read(f'[Result "{tagged}"]\n\n{text}\n\n[White "E"]\n\n1. d4 f5 1-0')
+    assert (game.checked_plies, game.error, game.result) == (plies, None, "*")
+    assert following.moves == ["d4", "f5"]
+
+
+@pytest.mark.parametrize("ending", ["\r", "\r\n", "\r\r\n", "\r" * 300_000], ids=len)
+def test_any_run_of_carriage_returns_ends_a_line(ending):
+    assert read(f"1. e4 ; a remark{ending}e5")[0].moves == ["e4", "e5"]

@@ -5,7 +5,7 @@ import pytest
 
 from conceptree.core.checkpoint import open_checkpoint
 from conceptree.core.errors import ConceptreeError
-from conceptree.evaluation.chess import boundaries, labels
+from conceptree.evaluation.chess import boundaries, labels, recurrence
 from conceptree.evaluation.paper import openings
 from conceptree.games import analyze_moves
 from conceptree.games.head import load_head
@@ -90,6 +90,17 @@ def test_the_experiments_count_rightly(sources, trained):
     cuts = boundaries.at_name_changes(data.named, sources / "games.pgn", checkpoint, seed=0)
     # Only the first game is long enough to split, and 2 of its 7 inner plies are changes.
     assert cuts["whole_game"]["random"] == 28.6
+    # Groups start at plies 2 to 6, and both changes are among those five.
+    assert cuts["whole_game"]["random_where_allowed"] == 40
+
+
+def test_a_type_counts_as_shared_from_six_games(tmp_path):
+    (tmp_path / "games.pgn").write_text(
+        "1. e4\n" * 3 + "1. d4\n" * 3 + "1. a3\n" * 2, encoding="utf-8"
+    )
+    found = recurrence.of_types(tmp_path / "games.pgn", None)
+    assert found["by_events"] == {"types": 2, "shared_with_five_games": 75, "largest_type": 75}
+    assert (found["by_moves"]["shared_with_five_games"], found["only_moves"]) == (0, 25)
 
 
 def test_the_papers_task_learns_from_concepts(tmp_path):

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 Level = Literal["high", "low"]  # steps, and their actions
-CaptionSource = Literal["generated", "commentary", "speech", "screen", "user", "none"]
+CaptionSource = Literal["generated", "commentary", "speech", "screen", "moves", "user", "none"]
 
 # Seconds in a video, plies in a game. Plies stay integers in JSON.
 Position = Annotated[int | float, Field(ge=0)]
@@ -119,6 +119,49 @@ class Opening(Record):
     confidence: Probability
 
 
+class NextMove(Record):
+    """A move that leads to a position on one of the book's named lines."""
+
+    san: str
+    opening: Opening | None = Field(description="The opening's name once the move is played.")
+
+
+class NearName(Record):
+    """The named position that an unnamed one resembles most. It is not the game's name."""
+
+    eco: str
+    name: str
+    differences: int = Field(description="How many pieces and pawns stand differently.")
+    moves: list[str] = Field(description="A way to the named position.")
+
+
+class SharedLine(Record):
+    """A line of another opening that ends in one of a game's manoeuvres, in a like position."""
+
+    ply: int = Field(description="The half-moves played in the game, the manoeuvre's included.")
+    manoeuvre: str
+    name: str
+    moves: list[str]
+
+
+class Note(Record):
+    """What a PGN says after `ply` half-moves."""
+
+    ply: int
+    nags: list[int] = Field([], description="Marks as PGN numbers them: 1 is !, 2 is ?, 4 is ??.")
+    comment: str = ""
+    commands: dict[str, str] = Field({}, description="Such as `clk` and `eval`, as written.")
+
+
+class SideLine(Record):
+    """Moves that could have been played after `start` half-moves of the line that it leaves."""
+
+    parent: int | None = Field(description="That line's index in `side_lines`; null: the main one.")
+    start: int
+    moves: list[str] = []
+    notes: list[Note] = []
+
+
 class GameAnalysis(Analysis):
     """A game's opening, variations and groups of moves."""
 
@@ -127,6 +170,7 @@ class GameAnalysis(Analysis):
     game: int = Field(1, description="The game's place in its file, from 1.")
     moves: list[str] = Field(description="The main line in English SAN.")
     tags: dict[str, str] = {}
+    result: str | None = Field(None, description="1-0, 0-1 or 1/2-1/2, as tagged or as written.")
     opening: Opening | None
     trail: list[Opening] = Field([], description="Each named position on the way, in order.")
     candidates: list[Opening] = Field([], description="The three likeliest labels, best first.")
@@ -134,8 +178,21 @@ class GameAnalysis(Analysis):
         None,
         description="Index in `moves` of the first move after the last position on a named line.",
     )
+    next_moves: list[NextMove] = Field([], description="The book's moves from the last position.")
+    nearest: NearName | None = Field(None, description="For a last position that has no name.")
+    shared_lines: list[SharedLine] = Field([], description="The lines behind `shared_with`.")
+    notes: list[Note] = Field([], description="Comments, marks and clocks of the main line.")
+    side_lines: list[SideLine] = []
+    evaluations: list[float | None] = Field(
+        [],
+        description="The PGN's `%eval` after each move, in pawns for White; a forced mate is ±100. "
+        "Empty if the PGN gives none.",
+    )
     error: Notice | None = Field(
         None, exclude_if=_absent, description="The bad move at which reading stopped."
+    )
+    text: str | None = Field(
+        None, exclude_if=_absent, description="With `error`: the game as written, to be mended."
     )
 
 

@@ -3,7 +3,6 @@
 from conceptree.games.analysis import analyze_games, analyze_moves
 from conceptree.games.files import is_game_file
 from conceptree.games.labels import LabelledGame, label_games, label_moves
-from conceptree.games.tags import with_tags
 
 __all__ = [
     "LabelledGame",
@@ -12,5 +11,4 @@ __all__ = [
     "is_game_file",
     "label_games",
     "label_moves",
-    "with_tags",
 ]

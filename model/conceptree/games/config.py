@@ -28,7 +28,6 @@ class ChessConfig(BaseModel):
     radius: float = 0.0
     sharpness: float = 0.0
     group_cost: float = 0.0  # what one more low concept must save in regeneration error
-    families: list[str] = []  # those that the index of move groups refers to
 
 
 def family_of(name: str) -> str:

@@ -53,7 +53,10 @@ def is_game_file(path: Path) -> bool:
     # No video comes compressed like this, so the reader may as well say what is inside.
     if head.startswith((_ZIP, _GZIP, _BZIP2, _XZ, *_ZSTD)):
         return True
-    text = decode_text(head)
+    return looks_like_games(decode_text(head))
+
+
+def looks_like_games(text: str) -> bool:
     return "\0" not in text and _LOOKS_LIKE_GAMES.search(text) is not None
 
 

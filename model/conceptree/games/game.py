@@ -1,9 +1,24 @@
 """A game as it was written, and as it was played."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from conceptree.core.hierarchy import Notice
 from conceptree.games.positions import Position
+
+RESULTS = ("1-0", "0-1", "1/2-1/2")
+
+
+class Part(NamedTuple):
+    """A stretch of a game's text.
+
+    Its kind is word, number, result, open, close, comment, annotation or ignored; or stop, where
+    reading gave up.
+    """
+
+    kind: str
+    start: int
+    end: int
 
 
 @dataclass(slots=True)
@@ -19,6 +34,14 @@ class WrittenGame:
     plain: bool = False  # every word is English SAN, and they are numbered rightly
     warnings: list[Notice] = field(default_factory=list)
     error: Notice | None = None  # why the words stop early
+    parts: list[Part] = field(default_factory=list)  # unless `plain`: see pgn.parts_of
+    annotated: int = 0  # about how many characters its comments, marks and side lines take
+
+    @property
+    def outcome(self) -> str:
+        """1-0, 0-1, 1/2-1/2 or *: as tagged, or else as the moves end."""
+        tagged = self.tags.get("Result", "").strip()
+        return tagged if tagged in RESULTS else self.result or "*"
 
     @property
     def empty(self) -> bool:

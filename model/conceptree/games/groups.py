@@ -4,6 +4,7 @@ Every span of a few plies is abstracted into a concept by OCA and unrolled again
 program then picks the spans whose regenerated positions align best with the real ones.
 """
 
+from collections.abc import Set
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ from conceptree.unhcle.vocabulary import Vocabulary
 
 SHORTEST, LONGEST = 2, 6  # plies in a group
 WINDOW = 48  # plies that the network sees at once
+_FORBIDDEN = 1e6
 
 
 class Group(NamedTuple):
@@ -31,14 +33,23 @@ class Group(NamedTuple):
     fit: float  # the share of its positions' variation that the concept regenerates
 
 
-def find_groups(network: UNHCLE, vectors: NDArray[np.float32], group_cost: float) -> list[Group]:
-    """`vectors` are the stem's, of the position in which each move is played."""
-    groups = []
+def find_groups(
+    network: UNHCLE, vectors: NDArray[np.float32], group_cost: float, uncut: Set[int]
+) -> list[Group]:
+    """`vectors` are the stem's, of the position in which each move is played.
+
+    No group starts at a ply in `uncut`, even if one must then be longer than LONGEST.
+    """
+    groups: list[Group] = []
     for at in range(0, len(vectors), WINDOW):
         errors = span_errors(network, vectors[at : at + WINDOW])
-        for start, end in cheapest_tiling(errors, group_cost):
-            fit = 1 - errors[start, end] / (end - start) / SCALE**2
-            groups.append(Group(at + start, at + end, max(fit, 0.0)))
+        costs = {span: each + _FORBIDDEN * (at + span[0] in uncut) for span, each in errors.items()}
+        for start, end in cheapest_tiling(costs, group_cost):
+            fit = max(1 - errors[start, end] / (end - start) / SCALE**2, 0.0)
+            if at + start in uncut:
+                groups[-1] = Group(groups[-1].start, at + end, min(fit, groups[-1].fit))
+            else:
+                groups.append(Group(at + start, at + end, fit))
     return groups
 
 
@@ -98,7 +109,6 @@ def load_network(checkpoint: Checkpoint) -> UNHCLE:
     config, weights = checkpoint.load(ChessConfig)
     stem = PositionStem(config.sizes)
     network = chess_network(config.sizes, len(Vocabulary(config.words)), stem)
-    beside = ("head.", "theory.", "uses.")
-    own = {name: array for name, array in weights.items() if not name.startswith(beside)}
+    own = {name: weights[name] for name in network.state_dict().keys() & weights.keys()}
     load_weights(network, own, checkpoint)
     return network.to(chosen_device()).eval()

@@ -1,6 +1,5 @@
 """Opening labels alone, for any number of games."""
 
-import hashlib
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -11,7 +10,7 @@ from conceptree.core.checkpoint import find_checkpoint
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import Notice, Opening
 from conceptree.core.progress import Progress, silent
-from conceptree.games.game import PlayedGame, WrittenGame
+from conceptree.games.game import RESULTS, PlayedGame, WrittenGame
 from conceptree.games.head import LabelHead, Reached, load_head
 from conceptree.games.positions import START, Position
 from conceptree.games.reading import games_in_file, games_in_text, play
@@ -19,7 +18,6 @@ from conceptree.games.reading import games_in_file, games_in_text, play
 # Games at a time: enough that they share their first positions, few enough to keep memory flat.
 _BATCH_GAMES = 1000
 _BATCH_CHARACTERS = 4_000_000
-_RESULTS = ("1-0", "0-1", "1/2-1/2")
 
 
 @dataclass(slots=True)
@@ -34,7 +32,7 @@ class LabelledGame:
     opening: Opening | None
     warnings: list[Notice]
     error: Notice | None
-    _written: WrittenGame = field(repr=False)
+    written: WrittenGame = field(repr=False)
     played: PlayedGame = field(repr=False)
     _reached: list[Reached] = field(repr=False)
     _head: LabelHead = field(repr=False)
@@ -63,20 +61,14 @@ class LabelledGame:
     @property
     def result(self) -> str:
         """1-0, 0-1, 1/2-1/2 or *: as tagged, or else as the moves end."""
-        tagged = self.tags.get("Result", "").strip()
-        return tagged if tagged in _RESULTS else self._written.result or "*"
-
-    @property
-    def fingerprint(self) -> str:
-        """The same for the same checked moves, however they were written. Callers store it."""
-        return hashlib.sha256(b"".join(self.played.positions)).hexdigest()
+        return self.written.outcome
 
     def _san(self, plies: int) -> list[str]:
         if self.played.moves is not None:
             return self.played.moves[:plies]
         from conceptree.games.replay import standard_san
 
-        return standard_san(self._written.words[:plies])
+        return standard_san(self.written.words[:plies])
 
 
 def label_games(
@@ -155,7 +147,7 @@ def _batches(games: Iterable[WrittenGame]) -> Iterator[list[WrittenGame]]:
 
 def _check_result(game: WrittenGame) -> None:
     tagged = game.tags.get("Result")
-    if tagged != game.result and tagged in _RESULTS and game.result in _RESULTS:
+    if tagged != game.result and tagged in RESULTS and game.result in RESULTS:
         message = f"The moves end in {game.result}, but the Result tag's {tagged} was used."
         game.warn("result_differs", message)
 

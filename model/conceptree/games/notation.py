@@ -12,6 +12,7 @@ LANGUAGES = {
     "French": "RDTFC",
     "Spanish or Italian": "RDTAC",
     "Dutch": "KDTLP",
+    "Hungarian": "KVBFH",
 }
 _SIGNS = {
     **dict.fromkeys(DASHES, "-"),
@@ -37,6 +38,12 @@ def language_of(words: Sequence[str]) -> str:
     found = (_PIECE.search(word) for word in words)
     letters = [match[1] or match[2] for match in found if match]
     return max(LANGUAGES, key=lambda name: sum(letter in LANGUAGES[name] for letter in letters))
+
+
+def sign_after(word: str) -> str:
+    """The judgement that is written onto a move, as the "+-" of "Bc4+-"."""
+    sign = _EVALUATION.search(word.translate(_PLAIN_SIGNS))
+    return sign[0] if sign else ""
 
 
 def readings(word: str, language: str) -> Iterator[tuple[str, bool]]:

@@ -8,21 +8,33 @@ import re
 from collections.abc import Iterable, Iterator
 
 from conceptree.core.errors import ConceptreeError
-from conceptree.games.game import WrittenGame, quoted
+from conceptree.games.game import Part, WrittenGame, quoted
 from conceptree.games.tags import MISCASED, TAG, TAG_LINE, unescaped
-from conceptree.games.tokens import LOOKAHEAD, TOKEN, comment_end, first_move_or_tag, is_movelike
+from conceptree.games.tokens import (
+    DASHES,
+    LOOKAHEAD,
+    SAN,
+    TOKEN,
+    comment_end,
+    first_move_or_tag,
+    is_movelike,
+)
 
 MAX_GAME_CHARACTERS = 4_000_000
 MAX_MOVES = 1000  # far beyond any real game; time and memory for the concepts grow with it
 
 # Nearly every exported game has this one shape, which a few patterns read whole.
-_SAN = r"(?:[NBRQK][a-h]?[1-8]?x?[a-h][1-8]|[a-h](?:x[a-h])?[1-8](?:=[NBRQ])?|O-O(?:-O)?)[+#]?"
 _PLAIN_HEAD = re.compile(r'\s*+((?:\[\w++ "[^"\\\n]*+"\]\n)+)\n*+(?=1\.)')
 _PLAIN_TAG = re.compile(r'\[(\w+) "([^"]*)')
 _PLAIN_ASIDE = re.compile(r"\{[^{}\\\n]*+\}(?:\s++\d++\.\.\.)?|[!?]++|\$\d++")
 _PLAIN_MOVES = re.compile(
-    rf"(?:\d++\.\s*+{_SAN}\s++(?:{_SAN}\s++)?)+(1-0|0-1|1/2-1/2|\*)\s*+", re.ASCII
+    rf"(?:\d++\.\s*+{SAN}\s++(?:{SAN}\s++)?)+(1-0|0-1|1/2-1/2|\*)\s*+", re.ASCII
 )
+_PLAIN_PART = re.compile(
+    r"(?P<comment>\{[^}]*+\})|(?P<number>\d++\.++)|(?P<word>[a-hNBRQKO][\w=+#-]*+)"
+    r"|(?P<annotation>[!?]++|\$\d++)|(?P<result>[\d*]\S*+)"
+)
+_FORFEIT = re.compile(rf"0 ?[{DASHES}:] ?0")
 _NUMBERS = [str(number) for number in range(1, MAX_MOVES + 1)]
 
 
@@ -56,6 +68,15 @@ def split_games(pieces: Iterable[str], max_depth: int) -> Iterator[WrittenGame]:
         raise
     if not skipping:
         yield from _games_in(text, max_depth)
+
+
+def parts_of(game: WrittenGame) -> Iterator[Part]:
+    """All that follows the tags. A plain game is only taken apart for those who ask."""
+    head = _PLAIN_HEAD.match(game.text) if game.plain else None
+    if head is None:
+        return iter(game.parts)
+    found = _PLAIN_PART.finditer(game.text, head.end())
+    return (Part(part.lastgroup or "", *part.span()) for part in found)
 
 
 def _games_in(text: str, max_depth: int) -> Iterator[WrittenGame]:
@@ -94,7 +115,9 @@ def _plain_game(text: str, start: int) -> tuple[WrittenGame, int] | None:
     tags = dict(pairs)
     if len(tags) < len(pairs) or "FEN" in tags or not MISCASED.keys().isdisjoint(tags):
         return None
-    return WrittenGame(text[head.start(1) : end].rstrip(), tags, words, {}, moves[1], True), end
+    game = WrittenGame(text[head.start(1) : end].rstrip(), tags, words, {}, moves[1], True)
+    game.annotated = end - head.end() - len(movetext)
+    return game, end
 
 
 class _Scanner:
@@ -118,8 +141,28 @@ class _Scanner:
             at = len(self.text)
         if self.depth:
             self.written.fail("unclosed_variation", 'a variation opens with "(" and has no ")".')
-        self.written.text = self.text[self.start : at].strip().lstrip("\ufeff")
-        return self.written, at
+        game, whole = self.written, self.text[self.start : at]
+        game.text = whole.strip().lstrip("\ufeff")
+        offset = self.start + len(whole.rstrip()) - len(game.text)
+        game.parts = [Part(k, a - offset, b - offset) for k, a, b in game.parts if a >= offset]
+        self._double_forfeit()
+        return game, at
+
+    def _double_forfeit(self) -> None:
+        """A last "0-0" is castling, unless the Result tag says the same and it has no number."""
+        game = self.written
+        if game.result or game.error or not game.words or len(game.words) - 1 in game.numbers:
+            return
+        if _FORFEIT.fullmatch(game.tags.get("Result", "")) and _FORFEIT.fullmatch(game.words[-1]):
+            game.words.pop()
+            game.result = "*"
+            game.parts.remove(next(part for part in reversed(game.parts) if part.kind == "word"))
+
+    def _keep(self, kind: str, start: int, end: int) -> int:
+        self.written.parts.append(Part(kind, start, end))
+        if self.depth or kind in ("comment", "annotation"):
+            self.written.annotated += end - start
+        return end
 
     def _take(self, kind: str, token: str, start: int, end: int) -> int | None:
         """Where the next token starts, or None if this one belongs to the next game."""
@@ -129,21 +172,29 @@ class _Scanner:
         if kind == "comment":
             return self._comment(start)
         if kind == "remark":
-            if not self.depth and re.match(rf";\s*{len(game.words) // 2 + 1}\.", token):
+            number = rf";\s*{len(game.words) // 2 + 1}\."
+            if not self.depth and re.match(rf"{number}|;\s*{SAN}\s*(?:$|;|\d+\.)", token):
                 game.warn("text_ignored", f'";" starts a comment, so {quoted(token)} was not read.')
+            self._keep("comment", start, end)
         elif kind == "open":
             self.depth += 1
+            self._keep("open" if self.depth <= self.max_depth else "stop", start, end)
             if self.depth > self.max_depth:
                 game.fail("variation_too_deep", f"variations are over {self.max_depth} deep.")
         elif kind == "close" or (self.depth and kind == "number" and token.endswith(")")):
             if not self.depth:
                 game.warn("text_ignored", 'A ")" closes no variation, and was ignored.')
-            self.depth = max(self.depth - 1, 0)
+            else:
+                self._keep("close", end - 1, end)
+                self.depth -= 1
         elif kind == "novelty" and not self.depth:
             if not game.words or len(game.words) in game.numbers:  # no move for it to praise
                 return self._main_line("word", token, start, end)
             game.warn("text_ignored", 'A lone "N" was read as "novelty", not as a knight.')
-        elif kind != "annotation" and not self.depth:
+            self._keep("annotation", start, end)
+        elif kind == "annotation" or self.depth:
+            self._keep({"novelty": "annotation", "fen": "ignored"}.get(kind, kind), start, end)
+        else:
             return self._main_line(kind, token, start, end)
         return end
 
@@ -177,7 +228,7 @@ class _Scanner:
         elif not game.error:
             game.words.append(token)
         self.in_moves = True
-        return end
+        return self._keep(kind, start, end)
 
     def _restarts(self, start: int, end: int) -> bool:
         """Whether this "1." starts a game, as in a list with one game to a line."""
@@ -188,7 +239,7 @@ class _Scanner:
     def _ignore(self, start: int, end: int) -> int:
         ignored = quoted(self.text[start:end])
         self.written.warn("text_ignored", f"{ignored} is outside the game, and was ignored.")
-        return end
+        return self._keep("ignored", start, end)
 
     def _tag(self, start: int) -> int | None:
         game, text = self.written, self.text
@@ -218,14 +269,14 @@ class _Scanner:
         if not self.depth:
             ignored = quoted(self.text[start:end])
             self.written.warn("text_ignored", f"{ignored} is no tag or move, and was ignored.")
-        return end
+        return self._keep("ignored", start, end)
 
     def _bad_tag(self, start: int) -> int:
         end = self.text.find("\n", start)
         end = len(self.text) if end < 0 else end
         line = quoted(self.text[start:end])
         self.written.warn("bad_tag", f'{line} is not of the form [Name "value"], and was ignored.')
-        return end
+        return self._keep("ignored", start, end)
 
     def _repeats_tags(self, start: int) -> bool:
         """Whether the tags from here on are those of another game, this one having no moves."""
@@ -248,7 +299,7 @@ class _Scanner:
         elif comment.count("{") > comment.count("}"):
             message = f'The comment {quoted(comment)} holds a "{{". It may lack a "}}" before that.'
             self.written.warn("text_ignored", message)
-        return end
+        return self._keep("comment", start, end)
 
 
 def _result(token: str) -> str:

@@ -41,6 +41,24 @@ def position_of(board: "chess.Board") -> Position:
     return bytes(squares) + bytes([not board.turn, castling, en_passant])
 
 
+def position_after(board: "chess.Board", position: Position, move: "chess.Move") -> Position:
+    """`position` is the board's. Most moves only change two squares, which is much quicker."""
+    origin, target = move.from_square, move.to_square
+    piece = position[origin]
+    pawn_rule = piece in b"Pp" and (
+        move.promotion or position[EN_PASSANT] or abs(target - origin) == 16
+    )
+    if pawn_rule or (position[CASTLING] and (piece in b"KkRr" or target in ROOK_HOMES)):
+        board.push(move)
+        after = position_of(board)
+        board.pop()
+        return after
+    squares = bytearray(position)
+    squares[origin], squares[target] = ord("."), piece
+    squares[TURN], squares[EN_PASSANT] = not position[TURN], 0
+    return bytes(squares)
+
+
 def as_array(positions: Sequence[Position]) -> NDArray[np.uint8]:
     return np.frombuffer(b"".join(positions), np.uint8).reshape(-1, len(START))
 

@@ -26,7 +26,12 @@ def games_in_text(text: str) -> Iterator[WrittenGame]:
     if len(content) > limit:
         message = f"The text is over the limit of {limit:,} bytes. Give the games as a PGN file."
         raise ConceptreeError("too_large", message)
-    return _games([[re.sub(r"\r+\n|[\r\u2028\u2029]", "\n", content.decode())]])
+    return _games([[re.sub(r"\r{1,2}\n|[\r\u2028\u2029]", "\n", content.decode())]])
+
+
+def game_again(text: str) -> WrittenGame:
+    """The game that had this as its `text`."""
+    return next(split_games([text], Settings().max_variation_depth), WrittenGame())
 
 
 def _games(texts: Iterable[Iterable[str]]) -> Iterator[WrittenGame]:

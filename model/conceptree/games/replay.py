@@ -22,7 +22,7 @@ def replay(game: WrittenGame, go_on: Callable[[Position], bool] | None = None) -
     moves: list[str] = []
     played = PlayedGame(moves=moves)
     try:
-        board, played.variant = _start(game.tags)
+        board, played.variant = starting_board(game.tags)
     except ValueError as error:
         reason = str(error).partition(":")[0]
         message = f"the FEN tag {quoted(game.tags['FEN'])} is no position ({reason})."
@@ -34,6 +34,7 @@ def replay(game: WrittenGame, go_on: Callable[[Position], bool] | None = None) -
     if language != "English":
         game.warn("translated", f"The piece letters were read as {language}.")
 
+    corrections = []
     for index, word in enumerate(game.words):
         if go_on and (played.variant or not go_on(played.positions[-1])):
             break
@@ -42,7 +43,7 @@ def replay(game: WrittenGame, go_on: Callable[[Position], bool] | None = None) -
         if number != board.fullmove_number and number and "FEN" not in game.tags:
             message = f"{quoted(word)} is numbered {number}, but is move {board.fullmove_number}."
             game.warn("move_number", f"{message} A move may be missing.")
-        found = _move(board, word, language)
+        found = read_move(board, word, language)
         if isinstance(found, Notice):
             side = "White" if board.turn else "Black"
             message = f"move {place} {quoted(word)} ({side}) {found.message}"
@@ -52,11 +53,13 @@ def replay(game: WrittenGame, go_on: Callable[[Position], bool] | None = None) -
         false_capture = "x" in written and not board.is_capture(move)
         san = board.san_and_push(move)
         if recased or false_capture or (written[-1] in "+#" and san[-1] not in "+#"):
-            game.warn("move_corrected", f"Move {place} {quoted(word)} was read as {san}.")
+            corrections.append(f"Move {place} {quoted(word)} was read as {san}.")
         if not move:
             game.warn("null_move", f"Move {place} is a null move: the player passes.")
         moves.append(san)
         played.positions.append(position_of(board))
+    if corrections:
+        game.warn("move_corrected", " ".join(corrections))
     return played
 
 
@@ -66,7 +69,8 @@ def standard_san(words: list[str]) -> list[str]:
     return [board.san_and_push(board.parse_san(word)) for word in words]
 
 
-def _start(tags: dict[str, str]) -> tuple[chess.Board, str | None]:
+def starting_board(tags: dict[str, str]) -> tuple[chess.Board, str | None]:
+    """The board before the first move, and the variant unless the rules are the standard ones."""
     variant = tags.get("Variant")
     plain = re.sub(r"[\W_]", "", variant or "").lower()
     board = chess.Board(chess960=bool(_CHESS960.search(plain)))
@@ -87,7 +91,9 @@ def _start(tags: dict[str, str]) -> tuple[chess.Board, str | None]:
     return board, variant
 
 
-def _move(board: chess.Board, word: str, language: str) -> tuple[chess.Move, str, bool] | Notice:
+def read_move(
+    board: chess.Board, word: str, language: str
+) -> tuple[chess.Move, str, bool] | Notice:
     """The move that a word means, or what is wrong with its likeliest reading."""
     problem = None
     for san, recased in readings(word, language):
@@ -112,7 +118,7 @@ def _why_unreadable(word: str, language: str) -> str:
         return "starts a link, and links are not opened. Give the game's PGN or its moves."
     if re.match("[A-Z]x?[a-h][1-8]", word) and word[0] not in LANGUAGES[language]:
         letters = ", ".join(LANGUAGES[language])
-        return f"is not a move: the game's piece letters are {letters} ({language})."
+        return f"is not a move: the piece letters were read as {letters} ({language})."
     return "is not a move. Write moves like e4, Nf3, O-O or e2e4, and comments in {braces}."
 
 

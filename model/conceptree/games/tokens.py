@@ -9,6 +9,7 @@ from conceptree.games.tags import TAG_LINE
 LOOKAHEAD = 20_000
 
 DASHES = "-‐‑‒–—―−"
+SAN = r"(?:[NBRQK][a-h]?[1-8]?x?[a-h][1-8]|[a-h](?:x[a-h])?[1-8](?:=[NBRQ])?|O-O(?:-O)?)[+#]?"
 _DASH = f"[{DASHES}]"
 _SPACE = r"\s,\x00\x1a\u200b-\u200f\u2060\ufeff"
 _STOP = rf"{_SPACE}(){{}}\[\];$!?*.…\"“”±∓⩲⩱∞"

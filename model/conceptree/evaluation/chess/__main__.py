@@ -7,7 +7,7 @@ from pathlib import Path
 
 from conceptree.core.checkpoint import find_checkpoint
 from conceptree.core.errors import ConceptreeError
-from conceptree.evaluation.chess import boundaries, labels
+from conceptree.evaluation.chess import boundaries, labels, recurrence
 from conceptree.evaluation.paper import openings
 from conceptree.games.head import load_head
 from conceptree.training.chess.data import read_sources
@@ -16,6 +16,7 @@ _EXPERIMENTS = {
     "labels": "names and confidence on the book's lines, and on games with Opening tags",
     "orders": "names of the book's positions, reached by move orders never seen",
     "boundaries": "how often learned boundaries fall where the name changes",
+    "types": "how often the types of groups recur in other games",
     "families": "families of lines held out of training (trains a label head)",
     "paper": "the paper's label task, from concepts (trains a network)",
 }
@@ -28,13 +29,13 @@ def main() -> None:
         command = commands.add_parser(name, help=about)
         if name == "paper":
             command.add_argument("table", type=Path, help="the paper's games, as CSV")
-        else:
+        elif name != "types":
             command.add_argument("sources", type=Path, nargs="+", help="as given to `train`")
-        if name in ("labels", "boundaries"):
+        if name in ("labels", "boundaries", "types"):
             command.add_argument("--games", type=Path, required=True, help="a PGN to score on")
-        if name in ("labels", "orders", "boundaries"):
+        if name in ("labels", "orders", "boundaries", "types"):
             command.add_argument("--checkpoint")
-        if name != "labels":
+        if name not in ("labels", "types"):
             command.add_argument("--seed", type=int, default=0)
     try:
         print(json.dumps(_run(parser.parse_args()), indent=1))
@@ -45,6 +46,8 @@ def main() -> None:
 def _run(given: argparse.Namespace) -> object:
     if given.experiment == "paper":
         return openings.label_task(given.table, given.seed)
+    if given.experiment == "types":
+        return recurrence.of_types(given.games, given.checkpoint)
     data = read_sources(given.sources)
     if given.experiment == "families":
         return labels.held_out_families(data, given.seed)

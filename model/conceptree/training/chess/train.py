@@ -10,12 +10,10 @@ from conceptree.core.checkpoint import save_checkpoint
 from conceptree.core.device import chosen_device
 from conceptree.core.progress import Progress, silent
 from conceptree.core.weights import half_weights
-from conceptree.games.config import ENCODER, Sizes, family_of
-from conceptree.games.groups import LONGEST
+from conceptree.games.config import ENCODER, Sizes
 from conceptree.games.head import LabelHead
 from conceptree.games.network import chess_network
 from conceptree.games.theory import index_theory
-from conceptree.games.uses import index_uses
 from conceptree.training.chess.concepts import (
     Demonstration,
     sentences_of,
@@ -55,9 +53,7 @@ def train_chess(
     sample = [demonstrations[row] for row in rng.permutation(len(demonstrations))[:300]]
     config.group_cost = usual_group_cost(network, sample)
     config.words = vocabulary.words
-    config.families = sorted({family_of(name) for name in config.names})
-    lines = ((family_of(line.name), line.moves) for line in data.named)
-    weights |= half_weights(network) | index_uses(lines, config.families, LONGEST)
+    weights |= half_weights(network)
     weights |= index_theory(line.positions for line in data.named)
     return save_checkpoint(out / "chess.safetensors", "chess", ENCODER, config, weights).path
 

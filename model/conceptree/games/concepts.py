@@ -1,0 +1,96 @@
+"""A game's tree: its stages, each split into groups of moves that are named by what happens."""
+
+import hashlib
+from collections.abc import Sequence
+from itertools import pairwise
+
+from conceptree.core.checkpoint import Checkpoint
+from conceptree.core.hierarchy import Concept, SharedLine
+from conceptree.games.book import load_book
+from conceptree.games.config import family_of
+from conceptree.games.events import caption_of, events_of, recaptures
+from conceptree.games.groups import find_groups, load_network
+from conceptree.games.head import load_head
+from conceptree.games.labels import LabelledGame
+from conceptree.games.sharing import SHOWN, shared_lines
+from conceptree.games.stages import stages_of
+
+_TOLD = 2  # events in a caption
+
+
+def concepts_of(
+    game: LabelledGame, moves: list[str], checkpoint: Checkpoint
+) -> tuple[list[Concept], list[SharedLine]]:
+    head, played = load_head(checkpoint), game.played
+    uncut = set() if played.variant else recaptures(played.positions)
+    vectors = head.embed(played.positions[:-1])
+    groups = find_groups(load_network(checkpoint), vectors, head.config.group_cost, uncut)
+    concepts: list[Concept] = []
+    shared: list[SharedLine] = []
+    start = 0
+    for number, stage in enumerate(stages_of(game.trail, played, uncut), 1):
+        within = [group for group in groups if group.end > start and group.start < stage.end]
+        edges = [start, *(group.start for group in within[1:]), stage.end]
+        children = []
+        for index, (group, span) in enumerate(zip(within, pairwise(edges), strict=True), 1):
+            low, lines = _low(f"{number}.{index}", span, group.fit, game, moves, checkpoint)
+            children.append(low)
+            shared += lines
+        high = Concept(
+            id=str(number),
+            start=start,
+            end=stage.end,
+            caption=stage.caption,
+            caption_source="generated" if stage.name else "none",
+            confidence=stage.confidence,
+            concept_type=_type("h", stage.name or stage.caption),
+            children=children,
+        )
+        concepts.append(high)
+        start = stage.end
+    return concepts, shared
+
+
+def _low(
+    id: str,
+    span: tuple[int, int],
+    fit: float,
+    game: LabelledGame,
+    moves: list[str],
+    checkpoint: Checkpoint,
+) -> tuple[Concept, list[SharedLine]]:
+    (start, end), played = span, game.played
+    positions = played.positions[start : end + 1]
+    # Another variant's moves may do other things, such as explode.
+    events = [] if played.variant else events_of(positions, moves[start:end])[:_TOLD]
+    events.sort(key=lambda event: event.move)
+    book, family = load_book(checkpoint), game.opening.family if game.opening else None
+    lines = [
+        line
+        for event in events
+        for line in shared_lines(book, played.positions, start + event.move + 1, event, family)
+    ]
+    first = played.first_ply + start
+    kind = sorted(event.phrase for event in events) or [str(first % 2), *moves[start:end]]
+    low = Concept(
+        id=id,
+        start=start,
+        end=end,
+        caption=caption_of(events) if events else _numbered(moves[start:end], first),
+        caption_source="generated" if events else "moves",
+        confidence=round(fit, 3),
+        concept_type=_type("l", " ".join(kind)),
+        shared_with=list(dict.fromkeys(family_of(line.name) for line in lines))[:SHOWN],
+    )
+    return low, lines
+
+
+def _numbered(moves: Sequence[str], first: int) -> str:
+    words = [f"{first // 2 + 1}..."] if first % 2 else []
+    for ply, move in enumerate(moves, first):
+        words += [move] if ply % 2 else [f"{ply // 2 + 1}.", move]
+    return " ".join(words)
+
+
+def _type(level: str, meaning: str) -> str:
+    return level + hashlib.sha256(meaning.encode()).hexdigest()[:12]

@@ -1,0 +1,136 @@
+"""What a game's text says beside its main line: comments, marks, clocks and side lines."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import chess
+
+from conceptree.core.hierarchy import Note, Notice, SideLine
+from conceptree.games.game import Part, WrittenGame
+from conceptree.games.marks import nags_of
+from conceptree.games.notation import language_of, sign_after
+from conceptree.games.pgn import parts_of
+from conceptree.games.replay import read_move, starting_board
+
+_COMMAND = re.compile(r"\[%(\w{1,40}+)\s++([^\[\]]*+)\]")
+_TIME_OR_SCORE = re.compile(r"\d[:.]\d|\ds")
+
+
+class Annotations(NamedTuple):
+    notes: list[Note]  # of the main line
+    side_lines: list[SideLine]  # each after its parent
+    legal: bool  # whether every move could be played
+
+
+@dataclass
+class _Line:
+    """A line that is being read."""
+
+    board: chess.Board | None  # None if there is no move for it to replace
+    start: int
+    parent: "_Line | None" = None
+    opened: int = 0  # its place in the text
+    moves: list[str] = field(default_factory=list)
+    said: dict[int, list[str]] = field(default_factory=lambda: defaultdict(list))
+    nags: dict[int, list[int]] = field(default_factory=lambda: defaultdict(list))
+
+    @property
+    def ply(self) -> int:
+        return self.start + len(self.moves)
+
+    def notes(self) -> list[Note]:
+        plies = sorted({*self.said, *self.nags})
+        notes = (_note(ply, self.said[ply], self.nags[ply]) for ply in plies)
+        return [note for note in notes if note.comment or note.nags or note.commands]
+
+
+def annotations_of(game: WrittenGame, moves: Sequence[str]) -> Annotations:
+    """`moves` is the legal main line. Text that cannot be played is kept as a comment."""
+    try:
+        board = starting_board(game.tags)[0]
+    except ValueError:
+        board = None
+    text, language, legal = game.text, language_of(game.words), True
+    line = main = _Line(board, 0)
+    lines: list[_Line] = []
+    parts = parts_of(game)
+    for kind, start, end in parts:
+        token = text[start:end]
+        if kind == "word" and _played(line, token, language, moves):
+            line.nags[line.ply] += nags_of(sign_after(token))
+        elif kind == "word" and line.parent:
+            rest = text[start if line.moves else line.opened : _closing(parts, len(text))]
+            keeper = line if line.moves else line.parent
+            keeper.said[keeper.ply].append(f"Not read: {rest}" if line.moves else f"{rest})")
+            line, legal = line.parent, False
+        elif kind in ("word", "stop"):
+            last = max((part.end for part in parts if part.kind != "result"), default=end)
+            main.said[main.ply].append(f"Not read: {text[start:last]}")
+            legal = False
+        elif kind == "open":
+            lines.append(line := _branch(line, start))
+        elif kind == "close" and line.parent:
+            if not line.moves:
+                line.parent.said[line.parent.ply] += line.said[line.ply]
+            line = line.parent
+        elif kind == "comment":
+            line.said[line.ply].append(token[1:].removesuffix("}"))
+        elif kind == "ignored" or (kind == "annotation" and _is_remark(token)):
+            line.said[line.ply].append(token)
+        elif kind == "annotation" and line.moves:
+            line.nags[line.ply] += nags_of(token)
+
+    lines = [line for line in lines if line.moves]
+    numbers = {id(line): number for number, line in enumerate(lines)}
+    side_lines = [
+        SideLine(parent=numbers.get(id(x.parent)), start=x.start, moves=x.moves, notes=x.notes())
+        for x in lines
+    ]
+    return Annotations(main.notes(), side_lines, legal)
+
+
+def _played(line: _Line, word: str, language: str, main_line: Sequence[str]) -> bool:
+    if line.board is None or (line.parent is None and line.ply == len(main_line)):
+        return False
+    found = read_move(line.board, word, language)
+    if isinstance(found, Notice):
+        return False
+    line.moves.append(line.board.san_and_push(found[0]))
+    return True
+
+
+def _branch(line: _Line, opened: int) -> _Line:
+    if line.board is None or not line.moves:
+        return _Line(None, line.ply, line, opened)
+    board = line.board.copy(stack=1)
+    board.pop()
+    return _Line(board, line.ply - 1, line, opened)
+
+
+def _closing(parts: Iterator[Part], otherwise: int) -> int:
+    """Pass over the rest of a side line, and say where its ")" is."""
+    depth = 1
+    for kind, start, _ in parts:
+        depth += (kind in ("open", "stop")) - (kind == "close")
+        if not depth:
+            return start
+    return otherwise
+
+
+def _is_remark(annotation: str) -> bool:
+    return annotation.startswith("[%") or _TIME_OR_SCORE.search(annotation) is not None
+
+
+def _note(ply: int, said: list[str], nags: list[int]) -> Note:
+    commands: dict[str, str] = {}
+
+    def taken(command: re.Match[str]) -> str:
+        value = " ".join(command[2].split())
+        # One that is given twice, with two values, stays in the comment.
+        return " " if commands.setdefault(command[1], value) == value else command[0]
+
+    comment = " ".join(_COMMAND.sub(taken, " ".join(said)).split())
+    return Note(ply=ply, nags=list(dict.fromkeys(nags)), comment=comment, commands=commands)
