@@ -1,8 +1,9 @@
-"""The games of one upload, and of several merged: lists, the tree of openings, and exports."""
+"""The games of one upload, and of several merged: lists, trees, mistakes and exports."""
 
 from datetime import date
-from typing import Annotated
+from typing import Annotated, Any
 
+from chess import STARTING_FEN
 from fastapi import APIRouter, Depends, Path, Query
 from fastapi.responses import StreamingResponse
 from pydantic import Field
@@ -19,16 +20,27 @@ from conceptree_app.store import analyses
 from conceptree_app.store.chess import games
 from conceptree_app.store.chess.downloads import GamesFormat, written
 from conceptree_app.store.chess.games import GameEntry, GameOrder
+from conceptree_app.store.chess.mistakes import Mistake, recurring_mistakes
 from conceptree_app.store.chess.opening_tree import OpeningTree, TreeOrder, opening_tree
+from conceptree_app.store.chess.position import PositionReport, position_report
 from conceptree_app.store.chess.selection import Colour, Filters, Outcome, Uploads
 from conceptree_app.store.chess.summary import NameCount
+from conceptree_app.store.chess.tags import Speed
 from conceptree_app.store.tables import AnalysisRow
 
 router = APIRouter(tags=["chess"], responses=problems(409))
 
+_FILE: dict[int | str, dict[str, Any]] = {
+    200: {"content": {media_type: {} for media_type in MEDIA_TYPES.values()}}
+}
 Words = Annotated[str, Query(max_length=200, description="Words that must all occur.")]
+GameNumber = Annotated[int, Path(ge=1, lt=2**31)]
 NamePart = Annotated[
     str | None, Query(description="A branch's `name` in the tree. Empty: the games without one.")
+]
+Rating = Annotated[
+    int | None,
+    Query(ge=0, le=9999, description="The opponent's; with no `player` or `colour`, the mean."),
 ]
 
 
@@ -36,6 +48,12 @@ class GamePage(Page[GameEntry]):
     """Part of a list of games."""
 
     total: int = Field(description="The games on all pages together.")
+
+
+class Mistakes(Record):
+    """Moves that go wrong in positions that recur."""
+
+    items: list[Mistake]
 
 
 class Players(Record):
@@ -79,9 +97,15 @@ async def _filters(
     variation: NamePart = None,
     line: NamePart = None,
     with_error: Annotated[bool | None, Query(description="Games with a bad move.")] = None,
+    time_control: Annotated[list[Speed] | None, Query(description="Any of these.")] = None,
+    min_rating: Rating = None,
+    max_rating: Rating = None,
 ) -> Filters:
     players = tuple(name for name in player or [] if name.strip())
-    return Filters(q, players, colour, since, until, outcome, family, variation, line, with_error)
+    return Filters(
+        q, players, colour, since, until, outcome, family, variation, line, with_error,
+        tuple(time_control or ()), min_rating, max_rating,
+    )  # fmt: skip
 
 
 Merged = Annotated[Uploads, Depends(_uploads, scope="function")]
@@ -110,16 +134,26 @@ def list_games(
 
 
 @router.get("/analyses/{id}/games/{game}")
-def read_game(row: Finished, game: Annotated[int, Path(ge=1, lt=2**31)], db: Db) -> GameAnalysis:
+def read_game(row: Finished, game: GameNumber, db: Db) -> GameAnalysis:
     """One game's moves and concepts."""
     stored = games.stored_game(db, _checked(row), game)
     checkpoint = row.options.get("checkpoint")
     db.close()  # the model needs no connection
     analysis = next(analyze_moves(stored.pgn, source=stored.source, checkpoint=checkpoint))
     # Read alone it is game 1, and its messages would say so.
+    error = analysis.error and (stored.label.error or analysis.error)
     return analysis.model_copy(
-        update={"game": game, "error": stored.label.error, "warnings": stored.label.warnings}
+        update={"game": game, "error": error, "warnings": stored.label.warnings}
     )
+
+
+@router.get("/analyses/{id}/games/{game}/export", response_class=StreamingResponse, responses=_FILE)
+def export_game(
+    row: Finished, game: GameNumber, db: Db, format: GamesFormat = "pgn"
+) -> StreamingResponse:
+    """One game of an upload."""
+    stored = games.stored_game(db, _checked(row), game)
+    return download(written([stored], format), f"game-{game}", format)
 
 
 @router.get("/chess/games")
@@ -147,15 +181,34 @@ def read_opening_tree(
     return opening_tree(db, uploads, filters, order=order, min_games=min_games)
 
 
-@router.get(
-    "/chess/games/export",
-    response_class=StreamingResponse,
-    responses={200: {"content": {media_type: {} for media_type in MEDIA_TYPES.values()}}},
-)
+@router.get("/chess/games/position")
+def read_position(
+    uploads: Merged,
+    filters: Filtered,
+    db: Db,
+    fen: Annotated[str, Query(max_length=100, description="A position.")] = STARTING_FEN,
+) -> PositionReport:
+    """The book's moves from a position, and those played in the games, however they came there."""
+    return position_report(db, uploads, filters, fen)
+
+
+@router.get("/chess/games/mistakes")
+def list_mistakes(
+    uploads: Merged,
+    filters: Filtered,
+    db: Db,
+    min_games: Annotated[int, Query(ge=1, description="How often a position must recur.")] = 2,
+    limit: Limit = 20,
+) -> Mistakes:
+    """Where `player`, or else `colour`, or else White goes wrong, the costliest first."""
+    return Mistakes(items=recurring_mistakes(db, uploads, filters, min_games, limit))
+
+
+@router.get("/chess/games/export", response_class=StreamingResponse, responses=_FILE)
 def export_all_games(
     uploads: Merged, filters: Filtered, store: Storage, format: GamesFormat = "pgn"
 ) -> StreamingResponse:
-    """A table of the games, or their PGN with ECO, Opening and Variation set and all else kept."""
+    """A table of the games, or standard PGN with the opening in its tags and every note kept."""
     chosen = games.stored_games(store.engine, uploads, filters)
     return download(written(chosen, format), "games", format)
 

@@ -6,6 +6,7 @@ from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import GameAnalysis, Notice
 from conceptree.games import LabelledGame, analyze_games, label_games
 from conceptree_app.jobs.job import Job
+from conceptree_app.store.chess.copies import match_copies
 from conceptree_app.store.chess.games import (
     discard_games,
     refresh_statistics,
@@ -14,6 +15,7 @@ from conceptree_app.store.chess.games import (
 )
 from conceptree_app.store.chess.summary import GamesSummary
 from conceptree_app.store.chess.tags import day_of, written_date
+from conceptree_app.store.database import take_turns
 
 # Short transactions, since SQLite lets one writer in at a time.
 _BATCH_GAMES = 500
@@ -43,16 +45,19 @@ def read_games(job: Job) -> GameAnalysis | GamesSummary:
                 discard_games(session, job.analysis_id)
         raise
 
+    with job.store.transaction() as session:
+        take_turns(session.connection())  # or two uploads at once might miss each other's copies
+        if last.game > _BATCH_GAMES:
+            refresh_statistics(session)
+        match_copies(session.connection(), job.analysis_id)
+    if undated:
+        message = f'Dates such as "{undated[0]}" are not YYYY.MM.DD: filters by date omit them.'
+        warnings.append(Notice(code="unreadable_date", message=message))
     if last.game == 1:
         analysis = next(analyze_games(job.path, source=source, checkpoint=checkpoint))
         analysis.warnings += warnings
         return analysis
-    if undated:
-        message = f'Dates such as "{undated[0]}" are not YYYY.MM.DD: filters by date omit them.'
-        warnings.append(Notice(code="unreadable_date", message=message))
     with job.store.transaction() as session:
-        if last.game > _BATCH_GAMES:
-            refresh_statistics(session)
         counts = summary_counts(session, job.analysis_id)
     return GamesSummary(source=source, checkpoint=last.checkpoint, warnings=warnings, **counts)
 

@@ -1,10 +1,9 @@
 import pytest
 from sqlalchemy import func, select
 
-from conceptree.games import label_moves
 from conceptree_app.store.chess.tables import GameRecordRow, GameRow
-from conceptree_app.store.chess.tags import day_of, identity_of
-from tests.pgns import DUTCH, LONG, SEASON, pgn
+from conceptree_app.store.chess.tags import day_of, speed_of
+from tests.pgns import DUTCH, SEASON, pgn
 
 FILTERS = [
     ({"q": "najdorf ZOE"}, [1, 2, 4]),
@@ -104,49 +103,6 @@ def test_merged_uploads_count_each_game_once_whichever_is_deleted(either_shelf):
             assert session.scalar(select(func.count()).select_from(table)) == 0
 
 
-def identity(moves=LONG, result="1-0", **tags):
-    tags = {"White": "Réti, R", "Black": "Bo", "Date": "2024.01.02", "UTCTime": "10:00:00"} | tags
-    game = next(label_moves(pgn(moves, result, **tags), source="test", strict=True))
-    return identity_of(
-        game.tags, result=game.result, fingerprint=game.fingerprint, plies=game.checked_plies
-    )
-
-
-@pytest.mark.parametrize(
-    "change",
-    [
-        {"moves": LONG.replace("Be3", "Be3! {sharp} (6. Bg5 e6)")},
-        {"moves": LONG.translate(str.maketrans("NBQ", "SLD"))},
-        {"White": "reti,R", "ECO": "B90", "Round": "-", "Site": "Elsewhere"},
-        {"Date": "2024-1-2", "UTCTime": "?"},
-    ],
-)
-def test_a_game_is_the_same_however_it_was_written(change):
-    assert identity(**change) == identity()
-
-
-@pytest.mark.parametrize(
-    "change",
-    [
-        {"moves": f"{LONG} 12. g5"},
-        {"result": "0-1"},
-        {"Black": "Cy"},
-        {"Date": "2024.01.03"},
-        {"Round": "2"},
-    ],
-)
-def test_another_game_is_not_a_copy(change):
-    assert identity(**change) != identity()
-
-
-def test_a_short_game_played_again_that_day_is_another_game():
-    assert identity(DUTCH) != identity(DUTCH, UTCTime="10:05:00")
-
-
-def test_identities_stay_what_existing_databases_hold():
-    assert identity() == "28fcbfc5b875b32bb0d7ede70fd36b82"
-
-
 @pytest.mark.parametrize(
     ("written", "day"),
     [
@@ -155,6 +111,9 @@ def test_identities_stay_what_existing_databases_hold():
         ("9.3.2024", "20240309"),
         ("2024.03.??", "20240301"),
         ("2024", "20240101"),
+        ("Tue Mar 04 2025", "20250304"),
+        ("March 4, 2025", "20250304"),
+        ("4 Mar 2025", "20250304"),
         ("2023.02.29", ""),
         ("0000.00.00", ""),
         ("03/09/2024", ""),
@@ -163,3 +122,40 @@ def test_identities_stay_what_existing_databases_hold():
 )
 def test_dates(written, day):
     assert day_of({"Date": written}) == day
+
+
+@pytest.mark.parametrize(
+    ("control", "speed"),
+    [
+        ("120+1", "bullet"),
+        ("180", "blitz"),
+        ("300+5", "rapid"),
+        ("40/5400+30:1800+30", "classical"),
+        ("1/86400", "correspondence"),
+        ("-", ""),
+        ("90 minutes", ""),
+    ],
+)
+def test_time_controls(control, speed):
+    assert speed_of({"TimeControl": control}) == speed
+
+
+def test_search_time_control_and_rating(either_shelf):
+    shelf, ratings = either_shelf, {"WhiteElo": 1500, "BlackElo": 1900}
+    shelf.upload(
+        pgn("1. e4 e5 2. f4", White="Ann", Date="2026.06.01", TimeControl="180+2", **ratings)
+        + pgn("1. e4 c5", Black="Ann", TimeControl="600+0", **ratings)
+        + pgn(DUTCH, White="Ann", WhiteElo="?", BlackElo="²")
+    )
+    for params, expected in [
+        ({"q": "2026-06-01"}, [1]),
+        ({"q": "kings gambit"}, [1]),
+        ({"q": "King’s Gambit"}, [1]),
+        ({"q": "Sicilian Defence"}, [2]),
+        ({"time_control": "rapid"}, [2]),
+        ({"time_control": ["blitz", "rapid"]}, [1, 2]),
+        ({"player": "Ann", "min_rating": 1800}, [1]),
+        ({"player": "Ann", "max_rating": 1800}, [2]),
+        ({"min_rating": 1700, "max_rating": 1700}, [1, 2]),
+    ]:
+        assert shelf.numbers(**params) == expected, params

@@ -22,20 +22,28 @@ def rows(response):
     return list(csv.DictReader(io.StringIO(response.content.decode("utf-8-sig"))))
 
 
-def test_pgn_gains_three_tags_and_keeps_all_else(shelf):
-    stale = pgn(DUTCH, ECO="Z00", Opening="Old", Variation="Older")
-    shelf.upload(f"{ANNOTATED}\n{stale}{SEASON[8]}{SEASON[9]}".encode("latin-1"))
+def test_pgn_gains_the_opening_and_keeps_all_else(shelf):
+    own = pgn(DUTCH, ECO="Z00", Opening="Old", Variation="Older")
+    shelf.upload(f"{ANNOTATED}\n{own}{SEASON[8]}{SEASON[9]}".encode("latin-1"))
     text = shelf.request("/chess/games/export", format="pgn").text
+    head, moves = ANNOTATED.split("\n\n")
     added = '[ECO "B90"]\n[Opening "Sicilian Defense"]\n[Variation "Najdorf Variation"]\n'
-    assert text.startswith(ANNOTATED.replace('[Result "1-0"]\n', f'[Result "1-0"]\n{added}'))
-    assert pgn(DUTCH, ECO="A80", Opening="Dutch Defense") in text
-    assert "1. e4 e5 2. Ke3 1-0" in text
-    assert text.endswith(SEASON[9])
+    assert f"{added}\n{moves}" in text
+    assert set(head.splitlines()) < set(text.splitlines())
+    kept = '[OriginalECO "Z00"]\n[OriginalOpening "Old"]\n[OriginalVariation "Older"]\n'
+    assert f'[ECO "A80"]\n[Opening "Dutch Defense"]\n{kept}' in text
+    assert "1. e4 e5 { Not read: Ke3 } 1-0" in text
+    assert text.endswith('[Variant "Atomic"]\n\n1. e4 e6 0-1\n\n')
 
     first = chess.pgn.read_game(io.StringIO(text))
     assert (first.headers["ECO"], first.errors) == ("B90", [])
     shelf.upload(text)
-    assert shelf.get("/chess/games")["total"] == 4
+    assert shelf.get("/chess/games", with_error=False)["total"] == 4
+
+
+def test_one_game_of_an_upload_is_exported_alone(shelf):
+    text = shelf.request(f"/analyses/{shelf.upload(''.join(SEASON))}/games/3/export").text
+    assert (text.count("[White "), "Dragon" in text) == (1, True)
 
 
 def test_csv_has_a_row_a_game_and_formulas_stay_text(shelf):
@@ -78,5 +86,7 @@ def test_real_files_come_back_as_the_same_games(shelf, real_data):
     again = shelf.upload(shelf.request("/chess/games/export", repeats=True).text)
     before, after = (shelf.get(f"/analyses/{one}")["result"] for one in (first, again))
     assert before["games"] > 300
-    assert after == before | {"source": "games.pgn"}
-    assert shelf.get("/chess/games")["total"] == distinct
+    # What could not be read is a comment now, so those games come back as shorter ones.
+    assert after["with_errors"] < before["with_errors"]
+    assert all(after[name] == before[name] for name in ("games", "named", "families"))
+    assert distinct <= shelf.get("/chess/games")["total"] <= distinct + before["with_errors"]

@@ -70,6 +70,11 @@ def test_a_date_that_could_be_read_two_ways_is_reported(shelf):
     assert shelf.numbers(since="2024-02-03", until="2024-02-03") == [2]
 
 
+def test_one_game_is_told_of_its_unreadable_date_too(shelf):
+    result = shelf.get(f"/analyses/{shelf.upload(pgn(DUTCH, Date='last Tuesday'))}")["result"]
+    assert [warning["code"] for warning in result["warnings"]] == ["unreadable_date"]
+
+
 def test_an_interrupted_run_shows_nothing_and_its_retry_doubles_nothing(either_shelf, monkeypatch):
     shelf = either_shelf
     monkeypatch.setattr(job, "_BATCH_GAMES", 3)
@@ -98,9 +103,17 @@ def test_each_owner_sees_and_merges_only_their_own(two_owners):
     assert len(ann.numbers()) == 10
     assert bo.numbers() == [1, 2]
     assert bo.get("/chess/games/tree")["games"] == 2
+    assert [shelf.get("/chess/games/position")["games"] for shelf in (ann, bo)] == [9, 2]
     assert {player["name"] for player in bo.get("/chess/players")["items"]} == {"Zoë", "Ann", "Cy"}
     assert bo.request("/chess/games/export").text.count("[White ") == 2
     for path in ("/games", "/games/1"):
         assert bo.request(f"/analyses/{anns}{path}").status_code == 404
-    for path in ("/games", "/games/tree", "/games/export", "/players"):
+    for path in (
+        "/games",
+        "/games/tree",
+        "/games/export",
+        "/games/position",
+        "/games/mistakes",
+        "/players",
+    ):
         assert bo.request(f"/chess{path}", analysis=anns).status_code == 404

@@ -1,4 +1,4 @@
-"""Stored games as a CSV table, or as their own PGN with the opening in its tags."""
+"""Stored games as a CSV table, or as standard PGN with the opening in its tags."""
 
 import csv
 import io
@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from conceptree.exports.plain import spreadsheet_text
-from conceptree.games import with_tags
+from conceptree.games.writing import standard_pgn
 from conceptree_app.store.chess.games import StoredGame
 
 GamesFormat = Literal["csv", "pgn"]
@@ -41,20 +41,12 @@ def written(games: Iterable[StoredGame], format: GamesFormat) -> Iterator[bytes]
         if format == "csv":
             table.writerow(_cells(game))
         else:
-            out.write(_pgn(game))
+            out.write(standard_pgn([game.pgn, *game.copies], game.label.opening))
         if out.tell() > _CHUNK_CHARACTERS:
             yield out.getvalue().encode()
             out.seek(0)
             out.truncate()
     yield out.getvalue().encode()
-
-
-def _pgn(game: StoredGame) -> str:
-    text = game.pgn
-    if opening := game.label.opening:
-        tags = {"ECO": opening.eco, "Opening": opening.family, "Variation": opening.variation}
-        text = with_tags(text, tags)
-    return text.strip("\n") + "\n\n"
 
 
 def _cells(game: StoredGame) -> dict[str, object]:

@@ -3,6 +3,7 @@
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any, Literal, NamedTuple, cast
 
 from pydantic import Field
@@ -13,16 +14,17 @@ from conceptree.core.hierarchy import Notice, Opening, Record
 from conceptree.games import LabelledGame
 from conceptree_app.errors import Problem
 from conceptree_app.store.analyses import lock
+from conceptree_app.store.chess.facts import facts_of
 from conceptree_app.store.chess.selection import Colour, Filters, Outcome, Uploads, chosen_games
 from conceptree_app.store.chess.summary import NameCount
 from conceptree_app.store.chess.tables import GameRecordRow, GameRow
-from conceptree_app.store.chess.tags import day_of, folded, identity_of, known, time_of
+from conceptree_app.store.chess.tags import folded, known
+from conceptree_app.store.chess.visits import visits_of
 from conceptree_app.store.paging import Key, page_of
 from conceptree_app.store.tables import AnalysisRow
 
 GameOrder = Literal["game", "newest", "oldest"]
 
-_SEARCHED_TAGS = ("White", "Black", "Event", "Site", "Date")
 _EXPORT_BATCH = 500
 
 
@@ -50,6 +52,7 @@ class StoredGame(NamedTuple):
     source: str
     label: GameLabel
     pgn: str
+    copies: tuple[str, ...]  # the text of each copy, if they may differ in their notes
 
 
 def save_games(session: Session, analysis_id: str, games: Sequence[LabelledGame]) -> None:
@@ -72,27 +75,19 @@ def discard_games(session: Session, analysis_id: str) -> None:
 
 def _row(game: LabelledGame) -> dict[str, Any]:
     tags, opening = game.tags, game.opening
-    white, black, day = known(tags, "White"), known(tags, "Black"), day_of(tags)
+    white, black = known(tags, "White"), known(tags, "Black")
     variation, _, line = ((opening and opening.variation) or "").partition(", ")
-    words = [known(tags, name) for name in _SEARCHED_TAGS]
-    if opening:
-        words += [opening.eco, opening.name]
-    return {
-        "identity": identity_of(
-            tags, result=game.result, fingerprint=game.fingerprint, plies=game.checked_plies
-        ),
+    return facts_of(game.written, game.played, opening) | {
         "white": white,
         "black": black,
         "folded_white": folded(white),
         "folded_black": folded(black),
-        "played": day and day + time_of(tags),
         "result": game.result,
         "has_error": game.error is not None,
         "family": opening.family if opening else "",
         "variation": variation,
         "line": line,
         "eco": opening.eco if opening else "",
-        "words": folded(" ".join(words)),
     }
 
 
@@ -106,7 +101,11 @@ def _record(game: LabelledGame) -> dict[str, Any]:
         warnings=game.warnings,
         error=game.error,
     )
-    return {"label": label.model_dump_json(), "pgn": zlib.compress(game.text.encode(), 1)}
+    return {
+        "label": label.model_dump_json(),
+        "pgn": zlib.compress(game.text.encode(), 1),
+        "visits": visits_of(game.written, game.played),
+    }
 
 
 def refresh_statistics(session: Session) -> None:
@@ -174,13 +173,8 @@ def list_games(
         limit=limit,
         descending=order == "newest",
     )
-    entries = []
-    for _, analysis_id, number, colour, outcome in rows:
-        record = select(GameRecordRow.label).filter_by(analysis_id=analysis_id, number=number)
-        if stored := session.scalar(record):  # unless the upload was deleted this moment
-            label = dict(GameLabel.model_validate_json(stored), colour=colour, outcome=outcome)
-            entries.append(GameEntry(**label, analysis_id=analysis_id))
-    return entries, next_cursor
+    entries = (entry_of(session, *row[1:]) for row in rows)
+    return list(filter(None, entries)), next_cursor
 
 
 def list_players(session: Session, uploads: Uploads, words: str, limit: int) -> list[NameCount]:
@@ -198,6 +192,17 @@ def list_players(session: Session, uploads: Uploads, words: str, limit: int) -> 
     return [NameCount(name=name, games=n) for name, n in session.execute(query.limit(limit))]
 
 
+def entry_of(
+    session: Session, analysis_id: str, number: int, colour: Colour, outcome: Outcome
+) -> GameEntry | None:
+    """None if the upload was deleted this moment."""
+    record = select(GameRecordRow.label).filter_by(analysis_id=analysis_id, number=number)
+    if stored := session.scalar(record):
+        label = dict(GameLabel.model_validate_json(stored), colour=colour, outcome=outcome)
+        return GameEntry(**label, analysis_id=analysis_id)
+    return None
+
+
 def stored_game(session: Session, upload: AnalysisRow, number: int) -> StoredGame:
     record = session.get(GameRecordRow, (upload.id, number))
     if record is None:
@@ -208,22 +213,44 @@ def stored_game(session: Session, upload: AnalysisRow, number: int) -> StoredGam
 def stored_games(engine: Engine, uploads: Uploads, filters: Filters) -> Iterator[StoredGame]:
     """Every chosen game, in the order of upload. No connection is held while the caller works."""
     columns = (AnalysisRow.created_at, GameRow.analysis_id, AnalysisRow.source, GameRow.number)
-    games = chosen_games(uploads, filters, *columns)
-    chosen = defaultdict(list)
+    games = chosen_games(uploads, filters, *columns, GameRow.identity)
+    chosen: dict[tuple[str, str], dict[int, str]] = defaultdict(dict)
     with Session(engine) as session:
-        query = select(games.c.analysis_id, games.c.source, games.c.number).order_by(*games.c)
-        for analysis_id, source, number in session.execute(query.execution_options(yield_per=5000)):
-            chosen[analysis_id, source].append(number)
-    records = select(GameRecordRow.label, GameRecordRow.pgn).order_by(GameRecordRow.number)
-    for (analysis_id, source), numbers in chosen.items():
+        query = select(*games.c).order_by(*games.c).execution_options(yield_per=5000)
+        for _, analysis_id, source, number, identity in session.execute(query):
+            chosen[analysis_id, source][number] = identity
+        copies = {} if uploads.repeats else _unlike_copies(session, uploads)
+    records = select(GameRecordRow.number, GameRecordRow.label, GameRecordRow.pgn)
+    for (analysis_id, source), identities in chosen.items():
+        numbers = list(identities)
         for start in range(0, len(numbers), _EXPORT_BATCH):
             batch = GameRecordRow.number.in_(numbers[start : start + _EXPORT_BATCH])
+            its = records.filter_by(analysis_id=analysis_id).where(batch).order_by("number")
             with Session(engine) as session:
-                rows = session.execute(
-                    records.filter_by(analysis_id=analysis_id).where(batch)
-                ).all()
-            yield from (_stored(source, label, pgn) for label, pgn in rows)
+                found = [
+                    _stored(source, label, pgn, _texts(session, copies.get(identities[number], [])))
+                    for number, label, pgn in session.execute(its).all()
+                ]
+            yield from found
 
 
-def _stored(source: str, label: str, pgn: bytes) -> StoredGame:
-    return StoredGame(source, GameLabel.model_validate_json(label), zlib.decompress(pgn).decode())
+def _unlike_copies(session: Session, uploads: Uploads) -> dict[str, list[tuple[str, int]]]:
+    """By identity, where the copies are of each game that has notes in one and another copy."""
+    columns = (GameRow.identity, GameRow.analysis_id, GameRow.number, GameRow.annotated)
+    every = chosen_games(replace(uploads, repeats=True), Filters(), *columns)
+    places, annotated = defaultdict(list), set()
+    for identity, analysis_id, number, notes in session.execute(select(every)):
+        places[identity].append((analysis_id, number))
+        if notes:
+            annotated.add(identity)
+    return {identity: places[identity] for identity in annotated if len(places[identity]) > 1}
+
+
+def _texts(session: Session, places: Sequence[tuple[str, int]]) -> tuple[str, ...]:
+    records = filter(None, (session.get(GameRecordRow, place) for place in places))
+    return tuple(zlib.decompress(record.pgn).decode() for record in records)
+
+
+def _stored(source: str, label: str, pgn: bytes, copies: tuple[str, ...] = ()) -> StoredGame:
+    text = zlib.decompress(pgn).decode()
+    return StoredGame(source, GameLabel.model_validate_json(label), text, copies)

@@ -98,6 +98,11 @@ def _tally(counts: Sequence[_Count]) -> dict[str, Any]:
     games: Counter[Outcome] = Counter()
     for count in counts:
         games[count.outcome] += count.games
+    return tally_of(games)
+
+
+def tally_of(games: Counter[Outcome]) -> dict[str, Any]:
+    """The fields of a Tally."""
     finished = games.total() - games["unfinished"]
     return {
         "games": games.total(),

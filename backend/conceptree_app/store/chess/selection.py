@@ -17,7 +17,7 @@ from sqlalchemy import (
 )
 
 from conceptree_app.store.chess.tables import GameRow
-from conceptree_app.store.chess.tags import digits, folded
+from conceptree_app.store.chess.tags import Speed, digits, folded, searchable
 from conceptree_app.store.tables import AnalysisRow, storable
 
 Colour = Literal["white", "black"]
@@ -31,6 +31,10 @@ class Uploads:
     owner: str
     ids: tuple[str, ...] = ()
     repeats: bool = False
+
+    def conditions(self) -> tuple[ColumnElement[bool], ...]:
+        which = AnalysisRow.id.in_(self.ids) if self.ids else AnalysisRow.kind == "chess"
+        return AnalysisRow.owner == self.owner, AnalysisRow.status == "done", which
 
 
 @dataclass(frozen=True)
@@ -47,9 +51,12 @@ class Filters:
     variation: str | None = None
     line: str | None = None
     with_error: bool | None = None
+    speeds: tuple[Speed, ...] = ()
+    min_rating: int | None = None
+    max_rating: int | None = None
 
     def apply(self, query: Select[Any]) -> Select[Any]:
-        for word in folded(self.words).replace(",", " ").split():
+        for word in searchable(self.words).replace(",", " ").split():
             query = query.where(GameRow.words.contains(word, autoescape=True))
         if self.players:
             sides: list[Colour] = [self.colour] if self.colour else ["white", "black"]
@@ -67,6 +74,12 @@ class Filters:
                 query = query.where(column == storable(name))
         if self.with_error is not None:
             query = query.where(GameRow.has_error == self.with_error)
+        if self.speeds:
+            query = query.where(GameRow.speed.in_(self.speeds))
+        if self.min_rating is not None:
+            query = query.where(self._rating() >= self.min_rating)
+        if self.max_rating is not None:
+            query = query.where(self._rating() <= self.max_rating)
         return query
 
     def colour_column(self) -> ColumnElement[str]:
@@ -84,6 +97,13 @@ class Filters:
             else_="unfinished",
         )
 
+    def _rating(self) -> ColumnElement[Any]:
+        """The opponent's, or with no side chosen the mean of both."""
+        if not (self.players or self.colour):
+            return (GameRow.white_rating + GameRow.black_rating) // 2
+        white = self.colour_column() == "white"
+        return case((white, GameRow.black_rating), else_=GameRow.white_rating)
+
     def _plays(self, colour: Colour) -> ColumnElement[bool]:
         column = GameRow.folded_white if colour == "white" else GameRow.folded_black
         return column.in_([folded(name) for name in self.players])
@@ -92,11 +112,12 @@ class Filters:
 def chosen_games(
     uploads: Uploads, filters: Filters, *columns: SQLColumnExpression[Any]
 ) -> Subquery:
-    """These columns of each game that passes. Of its copies, the latest upload's stands for it."""
+    """These columns of each game that passes.
+
+    Of its copies one stands for it: the most annotated, then the longest, then the latest.
+    """
     query = filters.apply(select(*columns).join_from(GameRow, AnalysisRow)).where(
-        AnalysisRow.owner == uploads.owner,
-        AnalysisRow.status == "done",
-        AnalysisRow.id.in_(uploads.ids) if uploads.ids else AnalysisRow.kind == "chess",
+        *uploads.conditions()
     )
     if uploads.repeats:
         return query.subquery()
@@ -104,7 +125,13 @@ def chosen_games(
     # it has no statistics on a new upload.
     place = func.row_number().over(
         partition_by=GameRow.identity,
-        order_by=(AnalysisRow.created_at.desc(), GameRow.analysis_id, GameRow.number),
+        order_by=(
+            GameRow.annotated.desc(),
+            GameRow.plies.desc(),
+            AnalysisRow.created_at.desc(),
+            GameRow.analysis_id,
+            GameRow.number,
+        ),
     )
     *wanted, copy = query.add_columns(place.label("copy")).subquery().c
     return select(*wanted).where(copy == 1).subquery()

@@ -1,6 +1,6 @@
 """The games of every chess upload, one row a game."""
 
-from sqlalchemy import ForeignKey, Text
+from sqlalchemy import ForeignKey, Text, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from conceptree_app.store.tables import Base
@@ -15,8 +15,16 @@ class GameRow(Base):
         ForeignKey("analyses.id", ondelete="CASCADE"), primary_key=True
     )
     number: Mapped[int] = mapped_column(primary_key=True)
-    # Equal for two copies of one game.
+    # Equal for two copies of one game. copies.py works it out from the next five.
     identity: Mapped[str]
+    pairing: Mapped[str] = mapped_column(index=True, server_default="")
+    moves: Mapped[str] = mapped_column(server_default="")
+    moves_but_last: Mapped[str] = mapped_column(server_default="")
+    start_time: Mapped[str] = mapped_column(server_default="")
+    distinctive: Mapped[bool] = mapped_column(server_default=false())
+    # Of two copies, the one with more stands for both.
+    annotated: Mapped[int] = mapped_column(server_default="0")
+    plies: Mapped[int] = mapped_column(server_default="0")
     white: Mapped[str]
     black: Mapped[str]
     folded_white: Mapped[str]
@@ -25,6 +33,9 @@ class GameRow(Base):
     played: Mapped[str]
     result: Mapped[str]
     has_error: Mapped[bool]
+    speed: Mapped[str] = mapped_column(server_default="")
+    white_rating: Mapped[int | None]
+    black_rating: Mapped[int | None]
     # The opening's name in three parts. A part that it lacks is empty.
     family: Mapped[str]
     variation: Mapped[str]
@@ -34,7 +45,7 @@ class GameRow(Base):
 
 
 class GameRecordRow(Base):
-    """What is read only for the games that are shown or exported."""
+    """What is read only for the games that are shown, exported or explored."""
 
     __tablename__ = "game_records"
 
@@ -46,3 +57,5 @@ class GameRecordRow(Base):
     label: Mapped[str] = mapped_column(Text)
     # The game as it stood in the file: UTF-8, compressed by zlib.
     pgn: Mapped[bytes]
+    # An array of visits.VISIT.
+    visits: Mapped[bytes | None]

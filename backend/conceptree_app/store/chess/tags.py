@@ -1,25 +1,28 @@
-"""What a game's tags say: who played, when, and whether two games are the same game."""
+"""What a game's tags say: who played, when, how fast and how well."""
 
-import hashlib
-import json
+import math
 import re
 import unicodedata
 from collections.abc import Mapping
 from datetime import date
+from typing import Literal
 
+from conceptree.games.tags import standard_date
 from conceptree_app.store.tables import storable
 
 Tags = Mapping[str, str]
+Speed = Literal["bullet", "blitz", "rapid", "classical", "correspondence"]
 
 _LONGEST_NAME = 200
-# Two people may well repeat a short game, or an aborted one, on the same day.
-_SHORT_GAME_PLIES = 20
-_USUAL_START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR"
-
-_YEAR_FIRST = re.compile(r"(?P<y>\d{4})(?:[-./](?P<m>\d\d?|\?+)(?:[-./](?P<d>\d\d?|\?+))?)?(?!\d)")
-# With slashes the day and the month could be either way round, so those stay unread.
-_DAY_FIRST = re.compile(r"(?P<d>\d\d?)\.(?P<m>\d\d?)\.(?P<y>\d{4})")
 _TIME = re.compile(r"([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}))?")
+_TIME_CONTROL = re.compile(r"(?:(\d{1,3})/)?(\d{1,9})(?: ?\+ ?(\d{1,9}(?:\.\d+)?))?(?=$|:)")
+_SPEEDS: dict[Speed, float] = {
+    "bullet": 180,
+    "blitz": 480,
+    "rapid": 1500,
+    "classical": 86_400,
+    "correspondence": math.inf,
+}
 
 
 def known(tags: Tags, *names: str) -> str:
@@ -39,21 +42,18 @@ def folded(text: str) -> str:
     return " ".join(storable(text).casefold().replace(",", ", ").split())
 
 
+def searchable(text: str) -> str:
+    """Folded, and the same for "King's" and "kings", or for British and American spelling."""
+    return folded(text).replace("'", "").replace("defenc", "defens").replace("centre", "center")
+
+
 def written_date(tags: Tags) -> str:
     return known(tags, "Date", "UTCDate", "EventDate")
 
 
 def day_of(tags: Tags) -> str:
     """YYYYMMDD, or empty. A year or a month alone stands for its first day."""
-    text = written_date(tags)
-    match = _DAY_FIRST.match(text) or _YEAR_FIRST.match(text)
-    if not match:
-        return ""
-    year, month, day = (int((match[part] or "").strip("?") or 0) for part in "ymd")
-    try:
-        return digits(date(year, month or 1, day or 1))
-    except ValueError:
-        return ""
+    return (standard_date(written_date(tags)) or "").replace("??", "01").replace(".", "")
 
 
 def digits(day: date) -> str:
@@ -61,22 +61,21 @@ def digits(day: date) -> str:
 
 
 def time_of(tags: Tags) -> str:
-    """hhmmss, or zeros."""
+    """hhmmss, or empty."""
     match = _TIME.match(known(tags, "UTCTime", "StartTime", "Time"))
-    return "".join(part.zfill(2) for part in match.groups("0")) if match else "000000"
+    return "".join(part.zfill(2) for part in match.groups("0")) if match else ""
 
 
-def identity_of(tags: Tags, *, result: str, fingerprint: str, plies: int) -> str:
-    """Equal for two copies of a game, whichever program wrote them and whatever it added."""
-    start = known(tags, "FEN").partition(" ")[0]
-    facts = [
-        folded(known(tags, "White")),
-        folded(known(tags, "Black")),
-        day_of(tags) or written_date(tags),
-        time_of(tags) if plies < _SHORT_GAME_PLIES else "",
-        known(tags, "Round"),
-        result,
-        start if start != _USUAL_START else "",
-        fingerprint,
-    ]
-    return hashlib.blake2b(json.dumps(facts).encode(), digest_size=16).hexdigest()
+def speed_of(tags: Tags) -> str:
+    """A Speed by Lichess's rule, from the time that forty moves may take. Empty if unknown."""
+    control = _TIME_CONTROL.match(known(tags, "TimeControl"))
+    if not control:
+        return "correspondence" if "correspondence" in folded(known(tags, "Event")) else ""
+    moves, seconds, increment = (float(part or 0) for part in control.groups())
+    seconds = seconds * max(40 / (moves or 40), 1) + 40 * increment
+    return next(speed for speed, limit in _SPEEDS.items() if seconds < limit)
+
+
+def rating_of(tags: Tags, name: str) -> int | None:
+    rating = known(tags, name)
+    return (int(rating) or None) if rating.isdecimal() and len(rating) < 5 else None

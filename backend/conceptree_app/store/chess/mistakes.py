@@ -1,0 +1,95 @@
+"""Where a player keeps going wrong, by the PGN's own judgement or by the results."""
+
+import zlib
+from functools import lru_cache
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field
+from sqlalchemy.orm import Session
+
+from conceptree.core.checkpoint import find_checkpoint
+from conceptree.games.book import Book, load_book
+from conceptree.games.reading import game_again, play
+from conceptree.games.replay import starting_board
+from conceptree_app.store.chess.position import GameAt, PlayedMove, fields_of, game_at
+from conceptree_app.store.chess.position_index import OUTCOMES, PositionIndex, index_of
+from conceptree_app.store.chess.selection import Filters, Uploads
+from conceptree_app.store.chess.tables import GameRecordRow
+from conceptree_app.store.chess.visits import FAULT_BITS, MOVE_SHIFT, move_keys, position_keys
+
+Reason = Literal["faulted", "left_book"]
+
+_BAD_SCORE = 0.4
+_MASK = 2**FAULT_BITS - 1
+_POINTS = {"win": 1.0, "draw": 0.5, "loss": 0.0, "unfinished": 0.0}
+
+
+class Mistake(PlayedMove):
+    """A move of the player's, in a position that recurs with the player to move."""
+
+    reason: Reason = Field(
+        description="`faulted`: the PGN marks it, or its evaluation drops. `left_book`: it leaves "
+        "the named lines, and the games score 40% or less, which may not be this move's doing."
+    )
+    reached: int = Field(description="The games in which the player had this position.")
+    fen: str = Field(description="The position before the move.")
+    line: list[str] = Field(description="The moves that lead to it in `example`.")
+    example: GameAt
+
+
+def recurring_mistakes(
+    session: Session, uploads: Uploads, filters: Filters, min_games: int, limit: int
+) -> list[Mistake]:
+    index = index_of(session, uploads, filters)
+    black = np.array([place.colour == "black" for place in index.places], np.uint64)
+    rows = np.flatnonzero(index.positions & np.uint64(1) == black[index.games])
+    positions, moves = index.positions[rows], index.moves[rows]
+    new_position = np.diff(positions, prepend=~positions[:1]) != 0
+    keys = moves >> np.uint32(MOVE_SHIFT) << np.uint32(MOVE_SHIFT)
+    new_move = new_position | (np.diff(keys, prepend=keys[:1]) != 0)
+    # From here on there is one of everything for each position and move.
+    firsts, groups = np.flatnonzero(new_move), np.cumsum(new_move) - 1
+    which = np.cumsum(new_position) - 1
+    reached = np.bincount(which)[which[firsts]]
+    outcomes = moves >> np.uint32(FAULT_BITS) & np.uint32(_MASK)
+    finished = np.bincount(groups, outcomes != OUTCOMES.index("unfinished"))
+    points = np.bincount(groups, np.array([_POINTS[each] for each in OUTCOMES])[outcomes])
+    faults = np.bincount(groups, moves & np.uint32(_MASK)) * (reached >= min_games)
+
+    poor = (finished >= max(min_games, 2)) & (points <= _BAD_SCORE * finished) & (keys[firsts] > 0)
+    named, onward = _book_keys(load_book(find_checkpoint(None, "chess")))
+    poor[poor] = np.isin(positions[firsts[poor]], named) & ~np.isin(keys[firsts[poor]], onward)
+    # A blunder weighs as three inaccuracies, or as three games lost beyond an even score.
+    costs = np.where(faults > 0, faults, poor * (finished - 2 * points))
+    worst = np.lexsort((-reached, -costs))[: min(limit, np.count_nonzero(costs))]
+
+    found = []
+    for group in worst.tolist():
+        its = rows[groups.searchsorted(group) : groups.searchsorted(group, "right")]
+        reason: Reason = "faulted" if faults[group] else "left_book"
+        found.append(_described(session, index, its, reason, int(reached[group])))
+    return list(filter(None, found))
+
+
+def _described(
+    session: Session, index: PositionIndex, rows: NDArray[np.intp], reason: Reason, reached: int
+) -> Mistake | None:
+    counts = index.counts_of(rows)
+    example = game_at(session, index, counts.worst)
+    record = example and session.get(GameRecordRow, (example.analysis_id, example.game))
+    if not (example and record):
+        return None
+    game = game_again(zlib.decompress(record.pgn).decode())
+    words, (board, _) = play(game).moves or game.words, starting_board(game.tags)
+    *line, san = [board.san_and_push(board.parse_san(word)) for word in words[: example.ply + 1]]
+    board.pop()
+    fields = fields_of(counts) | {"fen": board.fen(), "line": line, "example": example}
+    return Mistake(san=san, reason=reason, reached=reached, **fields)
+
+
+@lru_cache(maxsize=1)
+def _book_keys(book: Book) -> tuple[NDArray[np.uint64], NDArray[np.uint32]]:
+    keys = position_keys(book.positions)
+    return keys, move_keys(keys)
