@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.pgns import DUTCH, LONG, NAJDORF, SEASON, pgn
+from tests.pgns import DUTCH, FRIED_LIVER, LONG, NAJDORF, SEASON, WITH_NOTES, pgn
 
 NAJDORF_NAME = "B90 Sicilian Defense: Najdorf Variation"
 
@@ -65,7 +65,7 @@ def test_pasting_the_najdorf_shows_its_name_and_tree(page, check_access):
     tree = page.get_by_role("tree")
     high = tree.locator("[aria-level='1']")
     expect(high).to_contain_text(["Sicilian Defense", "Najdorf Variation"])
-    expect(tree).to_contain_text("Also in")
+    expect(tree).to_contain_text("The d4 break; pawns traded")
     expect_board(page, "After 5… a6.*knight d4")
     expect(page.locator("cg-board piece")).to_have_count(30)
 
@@ -92,6 +92,9 @@ def test_pasting_the_najdorf_shows_its_name_and_tree(page, check_access):
     board = page.locator("cg-board").bounding_box()
     assert headline(page).bounding_box()["y"] < board["y"] < likeliest.first.bounding_box()["y"]
 
+    high.first.click()
+    expect(page.locator("cg-board")).to_be_in_viewport(ratio=0.99)
+
     page.get_by_role("link", name="Library").click()
     page.get_by_role("link", name="Sicilian Defense: Najdorf Variation").first.click()
     expect(headline(page)).to_have_text(NAJDORF_NAME)
@@ -99,10 +102,10 @@ def test_pasting_the_najdorf_shows_its_name_and_tree(page, check_access):
 
 def test_labels_follow_moves_played_on_the_board(page, upload):
     page.goto(f"/analyses/{upload(LONG)}?ply=9")
-    expect(page.get_by_text("Left named theory with")).to_be_visible()
+    expect(page.get_by_text("Left the named lines with")).to_be_visible()
     move(page, "g7", "g6")
     expect(headline(page)).to_have_text("B70 Sicilian Defense: Dragon Variation")
-    expect(page.get_by_text("Still in named theory")).to_be_visible()
+    expect(page.get_by_text("Still on a named line")).to_be_visible()
 
     typed = page.get_by_label("Play a move")
     typed.fill("Ke3")
@@ -129,7 +132,7 @@ def test_a_line_from_the_empty_board_promotes_and_is_saved(page, check_access):
     page.get_by_role("button", name="Cancel").click()
     expect(page.locator("cg-board piece.black.rook")).to_have_count(2)
     move(page, "b7", "a8")
-    page.get_by_role("button", name="knight").click()
+    page.get_by_role("button", name="knight", exact=True).click()
     expect_board(page, "After 5. bxa8=N")
     page.get_by_role("button", name="Save to the library").click()
     page.wait_for_url(re.compile("/analyses/"))
@@ -151,10 +154,68 @@ def test_an_illegal_move_is_named_and_the_rest_is_shown(page):
             example.click()
         assert "error" not in labelled.value.json()
         expect(box).to_have_accessible_description(re.compile(r"^[A-E]\d\d "))
-    box.fill("1. e4 e6 2. d4 d5 3. Bb6")
+    box.fill("1. e4 e5; 2. Nf3 Nc6")
+    expect(box).to_have_accessible_description(re.compile("starts a comment"))
+    text = pgn("1. e4 e6 2. d4 d5 3. Bb6 Nf6", "0-1", White="Ann", Black="Bo")
+    box.fill(text)
     analyse.click()
     expect(headline(page)).to_contain_text("French Defense")
     expect(page.get_by_role("alert")).to_contain_text(re.compile("3.*Bb6.*illegal"))
+    page.go_back()
+    expect(box).to_have_value(text)
+    page.go_forward()
+    page.get_by_role("button", name="Mend the text").click()
+    mended = page.get_by_role("textbox", name="Mend the text")
+    mended.fill(mended.input_value().replace("Bb6", "Nc3"))
+    analyse.click()
+    expect(headline(page)).to_contain_text("Classical")
+    expect(page.get_by_text("Ann – Bo · 0–1")).to_be_visible()
+
+
+def test_no_stale_name_is_shown_while_a_label_is_on_its_way(page):
+    page.goto("/board?moves=e4+c5")
+    expect(headline(page)).to_contain_text("Sicilian Defense")
+    page.route("**/chess/label", lambda route: None)
+    page.get_by_role("list", name="Moves in the book").get_by_role("button", name="Alapin").click()
+    expect(headline(page)).to_have_text("Naming the opening…")
+
+
+def test_a_shared_manoeuvre_shows_the_other_line(page, upload):
+    page.goto(f"/analyses/{upload('1. d4 Nf6 2. c4 g6 3. Nc3 Bg7')}")
+    page.get_by_text("Black fianchettoes on the kingside").last.click()
+    page.get_by_role("tree").get_by_role("button", name="Grünfeld Defense").click()
+    expect(headline(page)).to_contain_text("Grünfeld Defense")
+    expect_board(page, "After .*Bg7")
+
+
+def test_the_positions_lead_to_a_mistake_and_its_note(page, upload, check_access):
+    games = pgn(WITH_NOTES, "0-1", White="Ann", Round=1) + pgn(FRIED_LIVER, White="Ann", Round=2)
+    page.goto(f"/analyses/{upload(games)}")
+    page.get_by_role("tab", name="Where I go wrong").click()
+    expect(page.get_by_role("listitem")).to_contain_text(["9. O-O"])
+    check_both_ways(page, check_access)
+    page.get_by_role("tab", name="Positions").click()
+    played = page.get_by_role("list", name="Moves in your games").get_by_role("button")
+    for san in ["e4", "e5", "Nf3", "Nc6", "Bc4", "Nf6", "Ng5", "d5", "exd5"]:
+        played.filter(has_text=san).click()
+    expect(played).to_contain_text([re.compile("Nxd5.*2 games.*1 inaccuracy")])
+    check_both_ways(page, check_access)
+    page.get_by_role("link", name="Goes wrong here").click()
+    note = page.get_by_role("note")
+    expect(note).to_have_text("5… Nxd5?! Inaccuracy · Evaluation 0.85 Na5 was best.")
+    expect(page.get_by_text("apply to the whole file")).to_be_visible()
+    expect(page.get_by_role("img", name="Swings at 9. O-O")).to_be_visible()
+    check_both_ways(page, check_access)
+
+    moves = page.get_by_role("group", name="Move list")
+    moves.get_by_role("button", name="6… Bd7").click()
+    page.keyboard.press("ArrowRight")
+    expect_board(page, "After 7. Qe2")
+    moves.get_by_role("button", name="9. O-O??").click()
+    expect(note).to_contain_text("Too slow.")
+    expect(page.locator(".cg-shapes line")).to_have_count(1)
+    page.get_by_role("link", name="Back to the games").click()
+    expect(played).to_contain_text(["Nxd5"])
 
 
 @pytest.mark.usefixtures("upload")
@@ -171,11 +232,17 @@ def test_many_games_say_where_a_player_loses(page, check_access):
     check_both_ways(page, check_access)
     games.get_by_role("button", name="Next page").click()
     expect(entries).to_contain_text([f"<b>Guest {n}</b>" for n in range(15, 20)])
+    page.reload()
+    expect(entries).to_have_count(5)
+    branches.filter(has_text="French Defense").click()
+    expect(total).to_have_text("2 games")
 
     page.get_by_label("Search", exact=True).fill("french")
+    page.wait_for_url(re.compile("q=french"))
     expect(total).to_have_text("2 games")
     page.get_by_role("button", name="Clear the filters").click()
     expect(page.get_by_label("Search", exact=True)).to_have_value("")
+    expect(total).to_have_text("30 games")
     page.get_by_role("button", name="Where does Zoë lose?").click()
     expect(total).to_have_text("28 games")
     expect(branches.nth(1)).to_contain_text("Sicilian Defense")

@@ -1,11 +1,14 @@
-import { keepPreviousData, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
-import { useId, useState } from "react";
+import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { useEffect, useId, useState } from "react";
 import { useLocation } from "wouter";
 import { ApiError } from "../api/client";
 import { EXAMPLES } from "./examples";
 import { labelQuery, saveMoves, type Game } from "./labels";
 import { useSettled } from "./useSettled";
 import "./PasteBox.css";
+
+const DRAFT = "chess-paste";
+const LONGEST_DRAFT = 1e6; // browsers store only a few megabytes
 
 const holdsSeveral = (error: unknown) =>
   error instanceof ApiError && error.code === "several_games";
@@ -22,25 +25,31 @@ function Preview({ game, error }: { game: Game | undefined; error: Error | null 
           <b className="eco">{game.opening.eco}</b> {game.opening.name}
         </p>
       )}
-      {!game.opening && !game.error && <p className="muted">{game.warnings[0]?.message}</p>}
+      {game.warnings.map(({ code, message }) => (
+        <p key={code} className="paste-warning small">
+          {message}
+        </p>
+      ))}
       {game.error && <p className="refused">{game.error.message}</p>}
     </>
   );
 }
 
-/** Names the opening while one types, and puts the game in the library. */
-export function PasteBox() {
+/**
+ * Names the opening while one types, and puts the game in the library. With `mend` it starts from
+ * that text, and otherwise from what was last typed here, so that going back finds it again.
+ */
+export function PasteBox({ mend }: { mend?: string }) {
   const id = useId();
   const [, navigate] = useLocation();
   const client = useQueryClient();
-  const [text, setText] = useState("");
+  const [text, setText] = useState(() => mend ?? sessionStorage.getItem(DRAFT) ?? "");
+  useEffect(() => {
+    if (mend === undefined) sessionStorage.setItem(DRAFT, text.length > LONGEST_DRAFT ? "" : text);
+  }, [mend, text]);
   const settled = useSettled(text);
   const blank = !text.trim();
-  const preview = useQuery({
-    ...labelQuery(settled),
-    enabled: !!settled.trim(),
-    placeholderData: settled.trim() ? keepPreviousData : undefined,
-  });
+  const preview = useQuery({ ...labelQuery(text), enabled: !blank && text === settled });
 
   const save = useMutation({
     async mutationFn() {
@@ -68,11 +77,13 @@ export function PasteBox() {
         if (!blank && !save.isPending) save.mutate();
       }}
     >
-      <label htmlFor={id}>Paste chess moves or a PGN</label>
+      <label htmlFor={id}>
+        {mend ? "Mend the text. It is saved as a new game." : "Paste chess moves or a PGN"}
+      </label>
       <textarea
         id={id}
         value={text}
-        rows={3}
+        rows={mend ? 10 : 3}
         placeholder="1. e4 c5 2. Nf3 d6 3. d4 …"
         spellCheck={false}
         autoCapitalize="off"
@@ -93,14 +104,16 @@ export function PasteBox() {
           {save.isPending ? "Analysing…" : "Analyse"}
         </button>
       </div>
-      <div className="paste-examples row wrap" role="group" aria-label="Example games">
-        <span className="muted small">Try</span>
-        {Object.entries(EXAMPLES).map(([name, moves]) => (
-          <button key={name} type="button" className="chip" onClick={() => change(moves)}>
-            {name}
-          </button>
-        ))}
-      </div>
+      {!mend && (
+        <div className="paste-examples row wrap" role="group" aria-label="Example games">
+          <span className="muted small">Try</span>
+          {Object.entries(EXAMPLES).map(([name, moves]) => (
+            <button key={name} type="button" className="chip" onClick={() => change(moves)}>
+              {name}
+            </button>
+          ))}
+        </div>
+      )}
     </form>
   );
 }

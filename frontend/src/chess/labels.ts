@@ -16,6 +16,15 @@ export const labelQuery = (moves: string) =>
     staleTime: Infinity,
   });
 
+/** One game of an upload, read when it is asked for. */
+export const gameQuery = (id: string, game: number) =>
+  queryOptions({
+    queryKey: ["game", id, game],
+    queryFn: () =>
+      unwrap(api.GET("/api/v1/analyses/{id}/games/{game}", { params: { path: { id, game } } })),
+    staleTime: Infinity,
+  });
+
 /** A tag's value, unless it is one of PGN's marks for "unknown". */
 export function known(tags: Tags, name: string) {
   const value = tags[name]?.trim();

@@ -3,6 +3,7 @@ import "@lichess-org/chessground/assets/chessground.brown.css";
 import "@lichess-org/chessground/assets/chessground.cburnett.css";
 import { Chessground } from "@lichess-org/chessground";
 import type { Api } from "@lichess-org/chessground/api";
+import type { DrawShape } from "@lichess-org/chessground/draw";
 import { chessgroundDests } from "chessops/compat";
 import { makeBoardFen } from "chessops/fen";
 import type { Color, Role, SquareName } from "chessops/types";
@@ -17,11 +18,13 @@ interface Props {
   orientation: Color;
   /** What a screen reader says before the pieces. */
   description: string;
+  /** The arrows and circles of a note. */
+  shapes?: DrawShape[];
   onMove: (san: string) => void;
 }
 
 /** A chessground board on which the side to move may play. */
-export function Board({ frame, orientation, description, onMove }: Props) {
+export function Board({ frame, orientation, description, shapes, onMove }: Props) {
   const element = useRef<HTMLDivElement>(null);
   const ground = useRef<Api>(null);
   const [asked, setAsked] = useState<{ frame: Frame; from: SquareName; to: SquareName }>();
@@ -56,6 +59,10 @@ export function Board({ frame, orientation, description, onMove }: Props) {
       movable: { free: false, color: position.turn, dests: chessgroundDests(position) },
     });
   }, [frame, orientation, promotion]);
+
+  useEffect(() => {
+    ground.current?.setAutoShapes(shapes ?? []);
+  }, [shapes]);
 
   useEffect(() => {
     const after = (fromKey: string, toKey: string) => {

@@ -10,7 +10,7 @@ import {
   ListTree,
   SearchX,
 } from "lucide-react";
-import { useEffect, useEffectEvent, useState } from "react";
+import { useEffect, useEffectEvent, useMemo, useState } from "react";
 import { useLocation } from "wouter";
 import type { Concept } from "../../api/types";
 import { Diagram } from "../../hierarchy/Diagram";
@@ -18,16 +18,23 @@ import { Outline } from "../../hierarchy/Outline";
 import { Timeline } from "../../hierarchy/Timeline";
 import { locate } from "../../hierarchy/tree";
 import { useUrlParam } from "../../shell/useUrlParam";
-import { Banner, Empty, Failure, IconButton, Tabs, Warnings } from "../../ui";
+import { Empty, Failure, IconButton, Loading, Tabs, Warnings } from "../../ui";
+import type { Selection } from "../games/address";
 import { labelQuery, saveMoves, type Game } from "../labels";
+import { NextMoves } from "../positions/NextMoves";
+import { shapesOf } from "./annotations";
 import { Board } from "./Board";
-import { MoveInput, MoveList } from "./moves";
-import { Headline, SharedWith, Trail } from "./names";
+import { EvaluationGraph } from "./EvaluationGraph";
+import { GroupNote } from "./GroupNote";
+import { MoveInput } from "./MoveInput";
+import { MoveList, MoveNote } from "./MoveList";
+import { Headline, Trail } from "./names";
 import { Numbering } from "./replay";
+import { Unread } from "./Unread";
 import { useLine, type Line } from "./useLine";
 import "./GameView.css";
 
-const VIEWS = { outline: "Tree", diagram: "Diagram" };
+const VIEWS = { outline: "Tree", diagram: "Diagram", next: "Next moves" };
 
 /** Arrow keys step through the moves from anywhere on the page that has no use for them itself. */
 function useKeys({ ply, moves, seek }: Line, flip: () => void) {
@@ -86,7 +93,7 @@ function OwnLine({ line, leaveLabel }: { line: Line; leaveLabel: string }) {
   return (
     <div className="own-line row wrap">
       <span className={`grow small ${save.error ? "refused" : "muted"}`} role="status">
-        {save.error?.message ?? "Your own line"}
+        {save.error?.message ?? (line.side === null ? "Another line" : "A side line")}
       </span>
       <button className="chip" onClick={line.leave}>
         {leaveLabel}
@@ -98,13 +105,20 @@ function OwnLine({ line, leaveLabel }: { line: Line; leaveLabel: string }) {
   );
 }
 
+interface Props {
+  game?: Game;
+  side?: Color;
+  /** The games whose next moves are counted. By default, all. */
+  among?: Selection;
+}
+
 /** A game on a board, with its names and concepts. With no game, an empty board to play on. */
-export function GameView({ game, side = "white" }: { game?: Game; side?: Color }) {
+export function GameView({ game, side = "white", among = {} }: Props) {
   const line = useLine(game);
   const { analysis, moves, ply, frame, playhead, seek } = line;
   const numbering = new Numbering(line.tags);
   const [orientation, setOrientation] = useState(side);
-  const [tab, setTab] = useState<keyof typeof VIEWS>("outline");
+  const [tab, setTab] = useState<keyof typeof VIEWS>(game ? "outline" : "next");
   const flip = () => setOrientation(opposite);
   useKeys(line, flip);
 
@@ -123,33 +137,41 @@ export function GameView({ game, side = "white" }: { game?: Game; side?: Color }
       seek(concept.end);
     },
   };
-  const where = ply ? `After ${numbering.move(moves, ply - 1)}.` : "The starting position.";
+  const shapes = useMemo(() => shapesOf(line.note), [line.note]);
+  const play = (san: string) => line.play([...moves.slice(0, ply), san]);
+  const isVariant = analysis?.warnings.some(({ code }) => code === "variant");
+  const lastMove = ply ? numbering.move(moves, ply - 1) : "";
+  const where = ply ? `After ${lastMove}.` : "The starting position.";
 
   return (
     <>
-      {game?.error && <Banner tone="danger">{game.error.message}</Banner>}
+      {game?.error && <Unread message={game.error.message} text={game.text} />}
       {line.error && <Failure error={line.error} retry={line.retry} />}
       <Warnings warnings={analysis?.warnings ?? []} />
       <div className="game">
         <Headline
           analysis={analysis}
           tags={line.own ? {} : line.tags}
+          result={line.own ? null : game?.result}
           started={line.own}
           numbering={numbering}
           seek={seek}
         />
-        {frame ? (
-          <Board
-            frame={frame}
-            orientation={orientation}
-            description={where}
-            onMove={(san) => line.play([...moves.slice(0, ply), san])}
-          />
-        ) : (
-          <div className="board card row">
-            <Empty icon={SearchX} title="This position cannot be drawn" />
-          </div>
-        )}
+        <div className="game-board">
+          {frame ? (
+            <Board
+              frame={frame}
+              orientation={orientation}
+              description={where}
+              shapes={shapes}
+              onMove={play}
+            />
+          ) : (
+            <div className="board card row">
+              <Empty icon={SearchX} title="This position cannot be drawn" />
+            </div>
+          )}
+        </div>
         <p className="visually-hidden" role="status">
           {where}
         </p>
@@ -157,42 +179,62 @@ export function GameView({ game, side = "white" }: { game?: Game; side?: Color }
           <section className="game-moves card" aria-label="Moves">
             {line.own && <OwnLine line={line} leaveLabel={game ? "Back to the game" : "Clear"} />}
             <MoveList line={line} numbering={numbering} selected={selected} />
+            {line.written.notes.length + line.written.side_lines.length > 0 && (
+              <MoveNote note={line.note} move={lastMove} />
+            )}
             <MoveInput line={line} />
           </section>
           {analysis && analysis.trail.length > 0 && (
             <Trail analysis={analysis} numbering={numbering} ply={ply} seek={seek} />
           )}
         </div>
-        {analysis && analysis.length > 0 && (
+        {moves.length > 0 && (
           <Timeline
             {...view}
-            length={analysis.length}
+            length={moves.length}
+            filmstrip={() =>
+              !!analysis?.evaluations.length && (
+                <EvaluationGraph
+                  evaluations={analysis.evaluations}
+                  moves={moves}
+                  numbering={numbering}
+                />
+              )
+            }
             onSeek={seek}
             tools={<Steps line={line} flip={flip} />}
           />
         )}
-        {!analysis?.length && (
+        {!moves.length && (
           <div className="timeline card">
             <Steps line={line} flip={flip} />
           </div>
         )}
         <section className="game-tree card" aria-label="Hierarchy">
-          {concepts.length ? (
-            <Tabs label="Views of the hierarchy" tabs={VIEWS} current={tab} onChange={setTab}>
-              {tab === "outline" ? (
-                <Outline
-                  {...view}
-                  note={(concept) => <SharedWith concept={concept} whole={concept === selected} />}
-                />
+          <Tabs label="Views of the game" tabs={VIEWS} current={tab} onChange={setTab}>
+            {tab === "next" ? (
+              frame?.position.rules === "chess" && !isVariant ? (
+                <NextMoves position={frame.position} selection={among} onMove={play} />
               ) : (
-                <Diagram {...view} title={analysis?.opening?.family ?? "The game"} />
-              )}
-            </Tabs>
-          ) : (
-            <Empty icon={ListTree} title="No moves yet">
-              The opening, its variations and their groups of moves appear here as you play.
-            </Empty>
-          )}
+                <Empty icon={SearchX} title="Only for standard chess" />
+              )
+            ) : !moves.length ? (
+              <Empty icon={ListTree} title="No moves yet">
+                The opening, its variations and their groups of moves appear here as you play.
+              </Empty>
+            ) : !analysis ? (
+              !line.error && <Loading />
+            ) : tab === "outline" ? (
+              <Outline
+                {...view}
+                note={(concept) => (
+                  <GroupNote {...{ concept, line, numbering }} selected={concept === selected} />
+                )}
+              />
+            ) : (
+              <Diagram {...view} title={analysis.opening?.family ?? "The game"} />
+            )}
+          </Tabs>
         </section>
       </div>
     </>

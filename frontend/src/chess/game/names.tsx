@@ -1,4 +1,4 @@
-import type { Concept } from "../../api/types";
+import { count } from "../../hierarchy/format";
 import { Confidence } from "../../ui";
 import {
   dateOf,
@@ -19,10 +19,10 @@ interface Props {
 
 function Theory({ analysis, numbering, seek }: Props & { analysis: Game }) {
   const { left_theory: index, moves } = analysis;
-  if (index === null) return <span>Still in named theory</span>;
+  if (index === null) return <span>Still on a named line</span>;
   return (
     <span>
-      Left named theory with{" "}
+      Left the named lines with{" "}
       <button className="as-link" onClick={() => seek(index + 1)}>
         {numbering.move(moves, index)}
       </button>
@@ -33,15 +33,21 @@ function Theory({ analysis, numbering, seek }: Props & { analysis: Game }) {
 interface HeadlineProps extends Props {
   analysis: Game | undefined;
   tags: Tags;
+  result: string | null | undefined;
   /** Whether moves have been played, whose analysis may still be on its way. */
   started: boolean;
 }
 
 /** The opening's name, who played it, and the three likeliest labels. */
-export function Headline({ analysis, tags, started, ...rest }: HeadlineProps) {
+export function Headline({ analysis, tags, result, started, ...rest }: HeadlineProps) {
   const opening = analysis?.opening;
-  const result = tags.Result && tags.Result !== "*" && formatResult(tags.Result);
-  const facts = [playersOf(tags), result, known(tags, "Event"), dateOf(tags)].filter(Boolean);
+  const score = result ?? (tags.Result !== "*" && known(tags, "Result"));
+  const facts = [
+    playersOf(tags),
+    score && formatResult(score),
+    known(tags, "Event"),
+    dateOf(tags),
+  ].filter(Boolean);
   return (
     <section className="game-headline" aria-label="Opening">
       <div className="grow">
@@ -58,6 +64,11 @@ export function Headline({ analysis, tags, started, ...rest }: HeadlineProps) {
           {!analysis && !started && <span>Play some moves to see what they are called.</span>}
           {opening && <Confidence value={opening.confidence} />}
           {opening && <Theory analysis={analysis} {...rest} />}
+          {analysis?.nearest && (
+            <span title={`${count(analysis.nearest.differences, "piece")} placed differently`}>
+              Ends nearest to {analysis.nearest.name}
+            </span>
+          )}
           {facts.length > 0 && <span className="one-line">{facts.join(" · ")}</span>}
         </p>
       </div>
@@ -118,19 +129,5 @@ export function Trail({ analysis, numbering, ply, seek }: Props & { analysis: Ga
         ))}
       </ol>
     </section>
-  );
-}
-
-/** The other openings that use a group of moves most: the first, or all once it is selected. */
-export function SharedWith({ concept, whole }: { concept: Concept; whole: boolean }) {
-  const names = concept.shared_with;
-  if (!names) return null;
-  if (!names.length) return whole && <p className="muted small">In no other named opening</p>;
-  if (whole) return <p className="muted small">Also in {names.join(" · ")}</p>;
-  return (
-    <p className="shared-with muted small">
-      <span className="one-line">Also in {names[0]}</span>{" "}
-      {names.length > 1 && <span>and more</span>}
-    </p>
   );
 }

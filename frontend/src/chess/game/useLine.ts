@@ -1,9 +1,10 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { useEffect, useMemo } from "react";
 import { usePlayhead, usePosition } from "../../hierarchy/playhead";
 import { setUrlParams, useUrlParam } from "../../shell/useUrlParam";
 import { labelQuery, type Game, type Tags } from "../labels";
 import { useSettled } from "../useSettled";
+import { noteAfter, pathsOf } from "./annotations";
 import { lineAsPgn, replay, startsWith } from "./replay";
 
 const NO_TAGS: Tags = {};
@@ -38,11 +39,22 @@ export function useLine(game: Game | undefined) {
   }, [plyParam]);
 
   const pgn = lineAsPgn(tags, moves);
-  const labelled = useQuery({
-    ...labelQuery(pgn),
-    enabled: own,
-    placeholderData: keepPreviousData,
-  });
+  const labelled = useQuery({ ...labelQuery(pgn), enabled: own });
+
+  const paths = useMemo(() => (game ? pathsOf(game) : []), [game]);
+  const found = own ? paths.findIndex((path) => path.join(" ") === line) : -1;
+  const side = found < 0 ? null : found;
+  const written = game && (!own || side !== null) ? game : { moves, notes: [], side_lines: [] };
+  let holder = side;
+  while (holder !== null && written.side_lines[holder]!.start >= ply) {
+    holder = written.side_lines[holder]!.parent;
+  }
+
+  /** Put a whole line on the board, and show the position after `to` of its moves. */
+  function follow(path: string[], to = path.length) {
+    setLine(startsWith(gameMoves, path) ? null : path.join(" "));
+    playhead.set(to);
+  }
 
   return {
     tags,
@@ -52,17 +64,23 @@ export function useLine(game: Game | undefined) {
     ply,
     playhead,
     frame: frames[ply],
-    /** While a new move is being labelled, the analysis from before it. */
-    analysis: own ? (labelled.data ?? game) : game,
+    /** What the move list shows: the game while the board follows it or one of its side lines. */
+    written,
+    paths,
+    /** The side line on the board, and the one that holds the last move played. Null: neither. */
+    side,
+    holder,
+    note: game && noteAfter(game, paths, moves.slice(0, ply)),
+    follow,
+    /** Undefined while a new line is being labelled. */
+    analysis: own ? labelled.data : game,
     error: own ? labelled.error : null,
     retry: labelled.refetch,
     seek: (to: number) => playhead.set(within(to)),
     /** Show the position after these moves, counted from the start. */
     play: (played: string[]) => {
-      if (!startsWith(moves, played)) {
-        setLine(startsWith(gameMoves, played) ? null : played.join(" "));
-      }
-      playhead.set(played.length);
+      const known = [moves, gameMoves, ...paths].find((path) => startsWith(path, played));
+      follow(known ?? played, played.length);
     },
     /** Go back to where the line left the game. */
     leave: () => {

@@ -4,7 +4,7 @@ import { useEffect, useId, useState } from "react";
 import { api, unwrap } from "../../api/client";
 import { count } from "../../hierarchy/format";
 import { useSettled } from "../useSettled";
-import { change, COLOURS, NO_FILTERS, type Selection } from "./address";
+import { change, COLOURS, NO_FILTERS, SPEEDS, useParams, type Selection } from "./address";
 import { Choice } from "./Choice";
 
 function usePlayers({ analysis, repeats }: Selection, q: string) {
@@ -96,9 +96,11 @@ export function FilterBar({
   selection: Selection;
   total: number | undefined;
 }) {
-  const { q, colour, since, until, with_error } = selection;
+  const { q, colour, since, until, time_control } = selection;
+  const params = useParams();
   const chosen = selection.player ?? [];
-  const filtered = !!(q || colour || since || until || with_error || chosen.length);
+  const filtered = Object.keys(NO_FILTERS).some((name) => params.has(name));
+  const rating = chosen.length || colour ? "Opponent Elo" : "Mean Elo";
 
   const [first] = usePlayers(selection, "") ?? [];
   // Someone's own export has them in most of its games.
@@ -113,7 +115,7 @@ export function FilterBar({
           label="Search"
           type="search"
           value={q}
-          placeholder="Opening, ECO code, opponent or event"
+          placeholder="Opening, name, date"
         />
         <PlayerField selection={selection} />
         <label className="field">
@@ -127,6 +129,27 @@ export function FilterBar({
         </label>
         <TypedField name="since" label="From" type="date" value={since} />
         <TypedField name="until" label="To" type="date" value={until} />
+        <label className="field">
+          Time control
+          <Choice
+            name="time_control"
+            label="Time control"
+            value={time_control?.[0]}
+            choices={{ "": "Any", ...SPEEDS }}
+          />
+        </label>
+        <TypedField
+          name="min_rating"
+          label={`${rating} from`}
+          type="number"
+          value={params.get("min_rating")}
+        />
+        <TypedField
+          name="max_rating"
+          label={`${rating} to`}
+          type="number"
+          value={params.get("max_rating")}
+        />
       </div>
       {(filtered || likely) && (
         <div className="row wrap">

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { ChevronLeft, ChevronRight, Download, SearchX, X } from "lucide-react";
 import { createQuerySerializer } from "openapi-fetch";
-import { useEffect, useRef, useState } from "react";
+import { useEffect, useRef } from "react";
 import { Link } from "wouter";
 import { api, unwrap } from "../../api/client";
 import type { Schemas } from "../../api/types";
@@ -9,7 +9,7 @@ import { count } from "../../hierarchy/format";
 import { Empty, Failure, IconButton, Loading } from "../../ui";
 import { dateOf, formatResult, playersOf } from "../labels";
 import {
-  addressWith,
+  addressOfGame,
   change,
   oneOf,
   OUTCOMES,
@@ -42,15 +42,12 @@ function Entry({
   onOpen: (link: HTMLElement) => void;
 }) {
   const { tags, opening, error, result, outcome, colour } = game;
-  const href = addressWith({
-    upload: merged ? game.analysis_id : null,
-    game: String(game.game),
-    side: colour === "black" ? colour : null,
-    moves: null,
-    ply: null,
-  });
   return (
-    <Link href={href} className="game-entry" onClick={(event) => onOpen(event.currentTarget)}>
+    <Link
+      href={addressOfGame(game, merged)}
+      className="game-entry"
+      onClick={(event) => onOpen(event.currentTarget)}
+    >
       <span className={`game-result ${outcome}`}>
         {formatResult(result)}
         <span className="visually-hidden">
@@ -77,11 +74,8 @@ export function GameList({ selection, path, merged, shown }: Props) {
   const outcome = oneOf(OUTCOMES, params.get("outcome"));
   const chosen = { ...selection, ...pathAsParams(path), outcome };
 
-  // The cursors that led to this page. Other filters start again from the first.
   const listKey = JSON.stringify([chosen, order]);
-  const [visited, setVisited] = useState({ listKey, cursors: [] as string[] });
-  if (visited.listKey !== listKey) setVisited({ listKey, cursors: [] });
-  const cursors = visited.listKey === listKey ? visited.cursors : [];
+  const cursors = params.getAll("cursor"); // those that led to this page
   const query = { ...chosen, order, cursor: cursors.at(-1), limit: PAGE };
   const { data, error, refetch, isPlaceholderData } = useQuery({
     queryKey: ["analyses", "games", query],
@@ -97,7 +91,7 @@ export function GameList({ selection, path, merged, shown }: Props) {
   // With no side chosen, red would mark a player's own wins with Black.
   const sided = !!(selection.player?.length || selection.colour || outcome);
   const first = cursors.length * PAGE;
-  const turn = (to: string[]) => isPlaceholderData || setVisited({ listKey, cursors: to });
+  const turn = (to: string[]) => isPlaceholderData || change({ cursor: to });
   return (
     <section className="game-list card" aria-label="Games" aria-busy={isPlaceholderData}>
       <div className="pane-bar row wrap">

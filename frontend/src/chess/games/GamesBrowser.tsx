@@ -1,12 +1,16 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { ArrowLeft, ChessKnight } from "lucide-react";
+import { ArrowLeft, ChessKnight, Download } from "lucide-react";
 import { useEffect, useRef, type ReactNode } from "react";
 import { Link } from "wouter";
 import { api, unwrap } from "../../api/client";
 import type { Schemas } from "../../api/types";
 import { count } from "../../hierarchy/format";
-import { Banner, Empty, Failure, Loading } from "../../ui";
+import { Banner, Empty, Failure, Loading, Tabs } from "../../ui";
 import { GameView } from "../game/GameView";
+import { gameQuery } from "../labels";
+import { Mistakes } from "../positions/Mistakes";
+import { PositionTree } from "../positions/PositionTree";
+import type { Selection } from "./address";
 import { addressWith, change, COLOURS, oneOf, pathOf, selectionOf, useParams } from "./address";
 import { FilterBar } from "./FilterBar";
 import { GameList } from "./GameList";
@@ -19,16 +23,20 @@ interface Upload {
   summary: Schemas["GamesSummary"];
 }
 
-function OpenGame({ id, number, side }: { id: string; number: number; side?: "white" | "black" }) {
+const VIEWS = { openings: "Openings", positions: "Positions", mistakes: "Where I go wrong" };
+
+interface OpenGameProps {
+  id: string;
+  number: number;
+  side?: "white" | "black";
+  selection: Selection;
+  /** Whether the page around it is that of its upload. */
+  inUpload: boolean;
+}
+
+function OpenGame({ id, number, side, selection, inUpload }: OpenGameProps) {
   const back = useRef<HTMLAnchorElement>(null);
-  const { data, error, refetch } = useQuery({
-    queryKey: ["game", id, number],
-    queryFn: () =>
-      unwrap(
-        api.GET("/api/v1/analyses/{id}/games/{game}", { params: { path: { id, game: number } } }),
-      ),
-    staleTime: Infinity,
-  });
+  const { data, error, refetch } = useQuery(gameQuery(id, number));
   useEffect(() => {
     back.current?.focus();
     scrollTo(0, 0);
@@ -44,18 +52,22 @@ function OpenGame({ id, number, side }: { id: string; number: number; side?: "wh
   });
   return (
     <>
-      <div className="row">
+      <div className="row wrap">
         <Link ref={back} href={list} className="button quiet back-to-games">
           <ArrowLeft /> Back to the games
         </Link>
         {data && (
-          <span className="muted one-line">
-            Game {number.toLocaleString("en")} of {data.source}
+          <span className="muted grow open-game">
+            Game {number.toLocaleString("en")} of {data.source}.
+            {inUpload && " Export and Delete above apply to the whole file."}
           </span>
         )}
+        <a className="button quiet" href={`/api/v1/analyses/${id}/games/${number}/export`} download>
+          <Download /> This game as PGN
+        </a>
       </div>
       {data ? (
-        <GameView game={data} side={side} />
+        <GameView game={data} side={side} among={selection} />
       ) : error ? (
         <Failure error={error} retry={refetch} />
       ) : (
@@ -91,11 +103,12 @@ function Remarks({ summary: { with_errors, repeats } }: Upload) {
   );
 }
 
-/** The games of one upload, or of all: a tree of their openings beside their list. */
+/** The games of one upload, or of all: by opening, by position, or by what goes wrong. */
 export function GamesBrowser({ upload, children }: { upload?: Upload; children?: ReactNode }) {
   const params = useParams();
   const selection = selectionOf(params, upload?.id);
   const path = pathOf(params);
+  const view = oneOf(VIEWS, params.get("view")) ?? "openings";
   const [openId, openNumber] = [upload?.id ?? params.get("upload"), Number(params.get("game"))];
   const open = !!openId && openNumber > 0;
 
@@ -126,6 +139,8 @@ export function GamesBrowser({ upload, children }: { upload?: Upload; children?:
           id={openId}
           number={openNumber}
           side={oneOf(COLOURS, params.get("side"))}
+          selection={selection}
+          inUpload={!!upload}
         />
       )}
       {/* Hidden, not removed, so that going back finds the same page and the same open branches. */}
@@ -133,10 +148,21 @@ export function GamesBrowser({ upload, children }: { upload?: Upload; children?:
         {children}
         {upload ? <Remarks {...upload} /> : <UploadChoice chosen={analysis ?? []} />}
         <FilterBar selection={selection} total={total} />
-        <div className="games-panes">
-          <OpeningTree selection={selection} path={path} />
-          <GameList selection={selection} path={path} merged={!upload} shown={!open} />
-        </div>
+        <Tabs
+          label="Views of the games"
+          tabs={VIEWS}
+          current={view}
+          onChange={(next) => change({ view: next })}
+        >
+          {view === "positions" && !open && <PositionTree selection={selection} merged={!upload} />}
+          {view === "mistakes" && <Mistakes selection={selection} merged={!upload} />}
+          {view === "openings" && (
+            <div className="games-panes">
+              <OpeningTree selection={selection} path={path} />
+              <GameList selection={selection} path={path} merged={!upload} shown={!open} />
+            </div>
+          )}
+        </Tabs>
       </div>
     </>
   );

@@ -3,19 +3,20 @@ import { ChevronRight } from "lucide-react";
 import { useId, useState, type CSSProperties, type KeyboardEvent } from "react";
 import { api, unwrap } from "../../api/client";
 import type { Schemas } from "../../api/types";
-import { count } from "../../hierarchy/format";
 import { Failure, Loading } from "../../ui";
 import { useInSight } from "../useInSight";
 import {
   change,
   oneOf,
   pathAsParams,
+  sideOf,
   titleOf,
   useParams,
   type Path,
   type Selection,
 } from "./address";
 import { Choice } from "./Choice";
+import { Results } from "./Results";
 
 type Branch = Schemas["Branch"];
 
@@ -42,34 +43,6 @@ function rowsOf(branches: Branch[], parent: Path, open: ReadonlySet<string>): Ro
     const key = keyOf(path);
     return [{ branch, path, key }, ...(open.has(key) ? rowsOf(branch.children, path, open) : [])];
   });
-}
-
-function Results({
-  branch: { games, wins, draws, losses, unfinished, score },
-}: {
-  branch: Branch;
-}) {
-  const told = [count(wins, "win"), count(draws, "draw"), count(losses, "loss", "losses")];
-  if (unfinished) told.push(`${unfinished} unfinished`);
-  return (
-    <>
-      <span className="figure">
-        {games.toLocaleString("en")}
-        <span className="visually-hidden"> {games === 1 ? "game" : "games"},</span>
-      </span>
-      <span className="results" role="img" aria-label={told.join(", ")} title={told.join(", ")}>
-        {Object.entries({ win: wins, draw: draws, loss: losses }).map(
-          ([outcome, number]) =>
-            number > 0 && (
-              <i key={outcome} className={outcome} style={{ flexGrow: number }}>
-                {number}
-              </i>
-            ),
-        )}
-      </span>
-      <b className="figure">{score === null ? "–" : `${Math.round(score * 100)}%`}</b>
-    </>
-  );
 }
 
 function Branches({ root, path }: { root: Branch; path: Path }) {
@@ -142,7 +115,7 @@ function Branches({ root, path }: { root: Branch; path: Path }) {
                 <span className="codes muted small">{codes}</span>
               </span>
             </span>
-            <Results branch={branch} />
+            <Results tally={branch} />
           </div>
         );
       })}
@@ -161,15 +134,13 @@ export function OpeningTree({ selection, path }: { selection: Selection; path: P
     queryFn: () => unwrap(api.GET("/api/v1/chess/games/tree", { params: { query } })),
     placeholderData: keepPreviousData,
   });
-  const side =
-    selection.player?.join(" and ") || (selection.colour === "black" ? "Black" : "White");
 
   return (
     <section className="opening-tree card" aria-label="Tree of openings">
       <div className="pane-bar row wrap">
         <div className="grow">
           <h2>Openings</h2>
-          <p className="muted small one-line">Results for {side}</p>
+          <p className="muted small one-line">Results for {sideOf(selection)}</p>
         </div>
         <Choice name="sort" label="Sort the openings" value={order} choices={ORDERS} />
         <Choice name="min_games" label="Fewest games in a branch" value={least} choices={LEAST} />

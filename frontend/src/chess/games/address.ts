@@ -3,6 +3,7 @@
 import { useSearch } from "wouter";
 import { navigate } from "wouter/use-browser-location";
 import type { operations } from "../../api/schema";
+import type { Schemas } from "../../api/types";
 
 type ListQuery = NonNullable<operations["list_all_games"]["parameters"]["query"]>;
 export type Selection = Omit<ListQuery, "cursor" | "limit" | "order">;
@@ -29,7 +30,29 @@ export function addressWith(changes: Changes) {
   return url.pathname + url.search;
 }
 
-export const change = (changes: Changes) => navigate(addressWith(changes), { replace: true });
+/** Any real change also starts the list again from its first page, unless it turns the page. */
+export function change(changes: Changes) {
+  const now = new URLSearchParams(location.search);
+  const differs = ([name, value]: [string, Changes[string]]) =>
+    JSON.stringify(now.getAll(name)) !== JSON.stringify([value ?? []].flat());
+  if (!Object.entries(changes).some(differs)) return;
+  navigate(addressWith({ cursor: null, ...changes }), { replace: true });
+}
+
+/** A game of the list, opened at `ply` or else at its opening. */
+export function addressOfGame(game: Schemas["GameEntry"], merged: boolean, ply?: number) {
+  return addressWith({
+    upload: merged ? game.analysis_id : null,
+    game: String(game.game),
+    side: game.colour === "black" ? game.colour : null,
+    moves: null,
+    ply: ply?.toString(),
+  });
+}
+
+/** Whose results are told. */
+export const sideOf = ({ player, colour }: Selection) =>
+  player?.join(" and ") || (colour === "black" ? "Black" : "White");
 
 export function oneOf<Key extends string>(choices: Record<Key, string>, value: string | null) {
   return value !== null && Object.hasOwn(choices, value) ? (value as Key) : undefined;
@@ -37,6 +60,14 @@ export function oneOf<Key extends string>(choices: Record<Key, string>, value: s
 
 export const COLOURS = { white: "As White", black: "As Black" };
 export const OUTCOMES = { win: "Wins", draw: "Draws", loss: "Losses", unfinished: "Unfinished" };
+
+export const SPEEDS = {
+  bullet: "Bullet",
+  blitz: "Blitz",
+  rapid: "Rapid",
+  classical: "Classical",
+  correspondence: "Correspondence",
+};
 
 export const NO_FILTERS = {
   q: null,
@@ -46,11 +77,20 @@ export const NO_FILTERS = {
   until: null,
   with_error: null,
   outcome: null,
+  time_control: null,
+  min_rating: null,
+  max_rating: null,
+  family: null,
+  variation: null,
+  line: null,
 };
 
 /** The filters that the tree and the list share. */
 export function selectionOf(params: URLSearchParams, upload: string | undefined): Selection {
   const text = (name: string) => params.get(name) || undefined;
+  const rating = (name: string) =>
+    /^\d{1,4}$/.test(text(name) ?? "") ? Number(text(name)) : undefined;
+  const speed = oneOf(SPEEDS, params.get("time_control"));
   return {
     analysis: upload ? [upload] : params.getAll("analysis"),
     repeats: params.has("repeats") || undefined,
@@ -60,6 +100,9 @@ export function selectionOf(params: URLSearchParams, upload: string | undefined)
     since: text("since"),
     until: text("until"),
     with_error: params.has("with_error") || undefined,
+    time_control: speed && [speed],
+    min_rating: rating("min_rating"),
+    max_rating: rating("max_rating"),
   };
 }
 

@@ -1,48 +1,8 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useId, useState } from "react";
-import type { Concept } from "../../api/types";
 import { labelQuery } from "../labels";
-import { lineAsPgn, type Numbering } from "./replay";
-import { useInSight } from "../useInSight";
+import { lineAsPgn } from "./replay";
 import type { Line } from "./useLine";
-
-interface Props {
-  line: Line;
-  numbering: Numbering;
-  selected: Concept | undefined;
-}
-
-export function MoveList({ line: { moves, ply, seek, analysis }, numbering, selected }: Props) {
-  const list = useInSight<HTMLDivElement>(ply);
-  return (
-    // One tab stop: the page's arrow keys walk the moves.
-    <div ref={list} className="move-list" role="group" aria-label="Move list" tabIndex={0}>
-      {!moves.length && <p className="muted">Move a piece, or type a move below.</p>}
-      {moves.map((san, index) => (
-        <button
-          key={index}
-          tabIndex={-1}
-          aria-label={numbering.move(moves, index)}
-          aria-current={index + 1 === ply}
-          data-selected={!!selected && selected.start <= index && index < selected.end}
-          data-left-theory={index === analysis?.left_theory}
-          title={
-            index === analysis?.left_theory ? "The first move outside named theory" : undefined
-          }
-          onClick={() => seek(index + 1)}
-        >
-          {(numbering.isWhite(index) || index === 0) && (
-            <small>
-              {numbering.number(index)}
-              {numbering.isWhite(index) ? "." : "…"}
-            </small>
-          )}
-          {san}
-        </button>
-      ))}
-    </div>
-  );
-}
 
 /** Plays typed moves. The server reads them, so any notation will do and a bad one is explained. */
 export function MoveInput({ line: { tags, moves, ply, play } }: { line: Line }) {

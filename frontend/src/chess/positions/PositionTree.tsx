@@ -1,0 +1,80 @@
+import { ChevronFirst, ChevronLeft } from "lucide-react";
+import { useMemo } from "react";
+import { Link } from "wouter";
+import { count } from "../../hierarchy/format";
+import { IconButton } from "../../ui";
+import { Board } from "../game/Board";
+import { Numbering, replay } from "../game/replay";
+import { addressOfGame, change, useParams, type Selection } from "../games/address";
+import { dateOf, formatResult, playersOf } from "../labels";
+import { faultsOf, NextMoves, usePosition } from "./NextMoves";
+
+const NUMBERING = new Numbering({});
+
+/** A board to walk the user's games on, with the games that go on from each position. */
+export function PositionTree({ selection, merged }: { selection: Selection; merged: boolean }) {
+  const path = useParams().get("path");
+  const { moves, frame } = useMemo(() => {
+    const wanted = path?.split(" ") ?? [];
+    const frames = replay({}, wanted);
+    return { moves: wanted.slice(0, frames.length - 1), frame: frames.at(-1)! };
+  }, [path]);
+  const go = (to: string[]) => change({ path: to.join(" ") || null });
+  const play = (san: string) => go([...moves, san]);
+  const { data } = usePosition(frame.position, selection);
+  const faults = new Map(data?.moves.map((move) => [move.san, faultsOf(move)]));
+  const back = { "aria-disabled": !moves.length };
+
+  return (
+    <div className="position-tree">
+      <div className="position-board">
+        <Board
+          frame={frame}
+          orientation={selection.colour ?? "white"}
+          description={moves.length ? `After ${NUMBERING.line(moves)}.` : "The starting position."}
+          onMove={play}
+        />
+        <div className="steps row">
+          <IconButton icon={ChevronFirst} label="Start" {...back} onClick={() => go([])} />
+          <IconButton
+            icon={ChevronLeft}
+            label="Take back a move"
+            {...back}
+            onClick={() => go(moves.slice(0, -1))}
+          />
+          <p className="grow small">{NUMBERING.line(moves)}</p>
+        </div>
+      </div>
+      <section className="card" aria-label="Position">
+        <div className="pane-bar">
+          <h2 aria-live="polite">{data ? count(data.games, "game") : "Games"}</h2>
+          <p className="muted small one-line">{data?.opening?.name ?? "In this position"}</p>
+        </div>
+        <NextMoves position={frame.position} selection={selection} onMove={play} />
+      </section>
+      <section className="card" aria-label="Games from here">
+        <div className="pane-bar">
+          <h2>Open a game</h2>
+          <p className="muted small one-line">One for each move, mistakes first</p>
+        </div>
+        <ul className="bare-list next-moves">
+          {data?.examples.map((game) => (
+            <li key={game.san}>
+              <Link
+                className="next-move"
+                href={addressOfGame(game, merged, game.ply + (game.san ? 1 : 0))}
+              >
+                <b>{game.san ?? "End"}</b>{" "}
+                <span className="one-line">{playersOf(game.tags) ?? `Game ${game.game}`}</span>{" "}
+                <span className="about muted small">
+                  {[formatResult(game.result), dateOf(game.tags)].filter(Boolean).join(" · ")}{" "}
+                  {faults.get(game.san ?? "") && <span className="refused">Goes wrong here</span>}
+                </span>
+              </Link>
+            </li>
+          ))}
+        </ul>
+      </section>
+    </div>
+  );
+}
