@@ -37,6 +37,7 @@ def service(folder: Path) -> Iterator[httpx.Client]:
         [Path(sys.executable).with_name("conceptree"), "serve", "--port", str(port)],
         env=settings | {"CONCEPTREE_DATA_DIR": str(folder)},
         stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
     )
     try:
         with httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=120) as client:

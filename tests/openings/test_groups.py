@@ -97,5 +97,7 @@ def test_a_manoeuvre_is_shared_only_with_lines_that_play_it():
 def test_the_play_after_the_opening_is_split_into_phases():
     phases = [(high.caption, high.start) for high in analyze(OPERA).concepts]
     assert phases[-3:] == [("Rest of the opening", 5), ("Middlegame", 17), ("Endgame", 32)]
+    queenless = analyze("e4 e5 d4 d6 dxe5 dxe5 Qxd8+ Kxd8 a3").concepts[-1]
+    assert (queenless.caption, queenless.start) == ("Middlegame", 8)
     ending = analyze('[FEN "4k3/8/8/8/8/8/4P3/4K3 w"] e4 Kd7')
     assert [high.caption for high in ending.concepts] == ["Endgame"]

@@ -1,24 +1,15 @@
 """A game as it was written, and as it was played."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from conceptree.core.hierarchy import Notice
 from conceptree.games.positions import Position
 
 RESULTS = ("1-0", "0-1", "1/2-1/2")
 
-
-class Part(NamedTuple):
-    """A stretch of a game's text.
-
-    Its kind is word, number, result, open, close, comment, annotation or ignored; or stop, where
-    reading gave up.
-    """
-
-    kind: str
-    start: int
-    end: int
+# A stretch of a game's text: its kind, start and end. The kind is word, number, result, open,
+# close, comment, annotation or ignored; or stop, where reading gave up.
+Part = tuple[str, int, int]
 
 
 @dataclass(slots=True)

@@ -46,13 +46,13 @@ def judgements_of(game: WrittenGame, plies: int) -> Judgements:
     found = Judgements([None] * plies, [0] * plies)
     move, depth = -1, 0
     for kind, start, end in parts_of(game) if game.annotated else ():
-        depth += (kind == "open") - (kind == "close")
-        move += kind == "word" and not depth
-        if move == plies or kind == "stop":
+        if kind in ("open", "close"):
+            depth += 1 if kind == "open" else -1
+        elif kind == "stop" or (kind == "word" and not depth and (move := move + 1) == plies):
             break
-        if depth or move < 0 or kind not in ("comment", "annotation"):
+        elif depth or move < 0 or kind not in ("comment", "annotation"):
             continue
-        if score := _EVALUATION.search(game.text, start, end):
+        elif score := _EVALUATION.search(game.text, start, end):
             pawns = float(score[2])
             # "#0" is a mate on the board, and does not say whose.
             if pawns or not score[1]:
@@ -66,11 +66,12 @@ def judgements_of(game: WrittenGame, plies: int) -> Judgements:
 def faults_of(game: WrittenGame, plies: int, white_starts: bool) -> list[int]:
     """Each move's grade: as marked, or else by how far its player's chance of winning fell."""
     evaluations, grades = judgements_of(game, plies)
-    for move, (before, after) in enumerate(pairwise(evaluations), 1):
+    chances = [None if pawns is None else _chance(pawns) for pawns in evaluations]
+    for move, (before, after) in enumerate(pairwise(chances), 1):
         if before is not None and after is not None and not grades[move]:
-            lost = _chance(before) - _chance(after)
-            lost = lost if (move % 2 == 0) == white_starts else -lost
-            grades[move] = min(max(int(lost / _GRADE), 0), BLUNDER)
+            lost = before - after if (move % 2 == 0) == white_starts else after - before
+            if lost >= _GRADE:
+                grades[move] = min(int(lost / _GRADE), BLUNDER)
     return grades
 
 

@@ -67,7 +67,7 @@ def annotations_of(game: WrittenGame, moves: Sequence[str]) -> Annotations:
             keeper.said[keeper.ply].append(f"Not read: {rest}" if line.moves else f"{rest})")
             line, legal = line.parent, False
         elif kind in ("word", "stop"):
-            last = max((part.end for part in parts if part.kind != "result"), default=end)
+            last = max((until for its, _, until in parts if its != "result"), default=end)
             main.said[main.ply].append(f"Not read: {text[start:last]}")
             legal = False
         elif kind == "open":

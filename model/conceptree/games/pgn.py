@@ -31,8 +31,8 @@ _PLAIN_MOVES = re.compile(
     rf"(?:\d++\.\s*+{SAN}\s++(?:{SAN}\s++)?)+(1-0|0-1|1/2-1/2|\*)\s*+", re.ASCII
 )
 _PLAIN_PART = re.compile(
-    r"(?P<comment>\{[^}]*+\})|(?P<number>\d++\.++)|(?P<word>[a-hNBRQKO][\w=+#-]*+)"
-    r"|(?P<annotation>[!?]++|\$\d++)|(?P<result>[\d*]\S*+)"
+    r"\s*+(?:(?P<comment>\{[^}]*+\})|(?P<number>\d++\.++)|(?P<word>[a-hNBRQKO][\w=+#-]*+)"
+    r"|(?P<annotation>[!?]++|\$\d++)|(?P<result>[\d*]\S*+))"
 )
 _FORFEIT = re.compile(rf"0 ?[{DASHES}:] ?0")
 _NUMBERS = [str(number) for number in range(1, MAX_MOVES + 1)]
@@ -76,7 +76,7 @@ def parts_of(game: WrittenGame) -> Iterator[Part]:
     if head is None:
         return iter(game.parts)
     found = _PLAIN_PART.finditer(game.text, head.end())
-    return (Part(part.lastgroup or "", *part.span()) for part in found)
+    return ((kind := part.lastgroup or "", part.start(kind), part.end()) for part in found)
 
 
 def _games_in(text: str, max_depth: int) -> Iterator[WrittenGame]:
@@ -88,10 +88,11 @@ def _games_in(text: str, max_depth: int) -> Iterator[WrittenGame]:
 
 
 def _game_at(text: str, start: int, max_depth: int) -> tuple[WrittenGame, int]:
-    return _plain_game(text, start) or _Scanner(text, start, max_depth).game()
+    return plain_game(text, start) or _Scanner(text, start, max_depth).game()
 
 
-def _plain_game(text: str, start: int) -> tuple[WrittenGame, int] | None:
+def plain_game(text: str, start: int) -> tuple[WrittenGame, int] | None:
+    """The game here and its end, if it has the shape that nearly every exported game has."""
     head = _PLAIN_HEAD.match(text, start)
     if head is None or (head.start(1) and text[head.start(1) - 1] != "\n"):
         return None
@@ -144,7 +145,7 @@ class _Scanner:
         game, whole = self.written, self.text[self.start : at]
         game.text = whole.strip().lstrip("\ufeff")
         offset = self.start + len(whole.rstrip()) - len(game.text)
-        game.parts = [Part(k, a - offset, b - offset) for k, a, b in game.parts if a >= offset]
+        game.parts = [(k, a - offset, b - offset) for k, a, b in game.parts if a >= offset]
         self._double_forfeit()
         return game, at
 
@@ -156,10 +157,10 @@ class _Scanner:
         if _FORFEIT.fullmatch(game.tags.get("Result", "")) and _FORFEIT.fullmatch(game.words[-1]):
             game.words.pop()
             game.result = "*"
-            game.parts.remove(next(part for part in reversed(game.parts) if part.kind == "word"))
+            game.parts.remove(next(part for part in reversed(game.parts) if part[0] == "word"))
 
     def _keep(self, kind: str, start: int, end: int) -> int:
-        self.written.parts.append(Part(kind, start, end))
+        self.written.parts.append((kind, start, end))
         if self.depth or kind in ("comment", "annotation"):
             self.written.annotated += end - start
         return end

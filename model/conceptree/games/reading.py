@@ -12,7 +12,7 @@ from conceptree.games import quick
 from conceptree.games.files import documents
 from conceptree.games.game import PlayedGame, WrittenGame
 from conceptree.games.notation import language_of
-from conceptree.games.pgn import split_games
+from conceptree.games.pgn import plain_game, split_games
 from conceptree.games.positions import Position
 
 
@@ -31,6 +31,8 @@ def games_in_text(text: str) -> Iterator[WrittenGame]:
 
 def game_again(text: str) -> WrittenGame:
     """The game that had this as its `text`."""
+    if plain := plain_game(text, 0):  # reading the settings takes longer than this does
+        return plain[0]
     return next(split_games([text], Settings().max_variation_depth), WrittenGame())
 
 

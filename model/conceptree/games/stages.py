@@ -10,7 +10,7 @@ from conceptree.games.positions import Position
 
 # Lichess's counts of the queens, rooks, bishops and knights left, and of men on a back rank.
 _MIDDLEGAME_PIECES, _ENDGAME_PIECES, _DEVELOPED_BACK_RANK = 10, 6, 3
-_LONGEST_OPENING = 30  # plies
+_LONGEST_OPENING = 24  # plies
 _PHASES = ("Rest of the opening", "Middlegame", "Endgame")
 
 
@@ -77,4 +77,5 @@ def _phase(position: Position, ply: int) -> int:
         position[56:64].translate(None, b".PNBRQK"),
     )
     developed = min(len(white), len(black)) <= _DEVELOPED_BACK_RANK
-    return int(pieces <= _MIDDLEGAME_PIECES or developed or ply >= _LONGEST_OPENING)
+    traded = pieces <= _MIDDLEGAME_PIECES or not (b"Q" in position or b"q" in position)
+    return int(traded or developed or ply >= _LONGEST_OPENING)

@@ -16,7 +16,7 @@ from conceptree.games.tokens import SAN
 _WIDTH = 79
 _STANDARD = re.compile(
     rf"(?:[ \t\n()]|\{{[^{{}}]*+\}}|;.*+|\d++\.(?:\.\.)?|\$\d++|{SAN}[!?]{{0,2}}(?![^\s{{()]))*+"
-    r"(1-0|0-1|1/2-1/2|\*)",
+    r"(?:1-0|0-1|1/2-1/2|\*)",
     re.ASCII,
 )
 _BRACES = str.maketrans("{}", "()")
@@ -92,8 +92,9 @@ def _if_standard(game: WrittenGame, played: PlayedGame) -> str | None:
     numbered = game.plain or 2 * len(game.numbers) >= len(game.words)
     if first is None or not numbered or game.warnings or game.error or played.error:
         return None
-    match = _STANDARD.fullmatch(game.text, first.start)
-    return match[0] if match and match[1] == game.outcome else None
+    text = game.text[first[1] :]
+    is_standard = game.plain or _STANDARD.fullmatch(text)
+    return text if is_standard and game.result == game.outcome else None
 
 
 def _joined(ours: Annotations, theirs: Annotations) -> Annotations:

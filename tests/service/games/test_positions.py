@@ -80,9 +80,9 @@ def test_where_a_player_goes_wrong(shelf):
         items = shelf.get("/chess/games/mistakes", **params)["items"]
         return [(each["san"], each["reason"], each["games"], each["reached"]) for each in items]
 
-    assert found(player="Ann") == [("f6", "faulted", 2, 3), ("h6", "left_book", 2, 2)]
+    assert found(player="Ann") == [("f6", "bad_move", 2, 3), ("h6", "left_book", 2, 2)]
     assert found(player="Ann", colour="white") == []
-    assert found(player="Ann", colour="white", min_games=1) == [("a3", "faulted", 1, 1)]
+    assert found(player="Ann", colour="white", min_games=1) == [("a3", "bad_move", 1, 1)]
     worst = shelf.get("/chess/games/mistakes", player="Ann")["items"][0]
     assert (worst["line"], worst["fen"]) == (["e4", "e5", "Nf3"], fen("e4 e5 Nf3"))
     assert (worst["mistakes"], worst["blunders"], worst["example"]["game"]) == (1, 1, 1)

@@ -19,7 +19,7 @@ from conceptree_app.store.chess.selection import Filters, Uploads
 from conceptree_app.store.chess.tables import GameRecordRow
 from conceptree_app.store.chess.visits import FAULT_BITS, MOVE_SHIFT, move_keys, position_keys
 
-Reason = Literal["faulted", "left_book"]
+Reason = Literal["bad_move", "left_book"]
 
 _BAD_SCORE = 0.4
 _MASK = 2**FAULT_BITS - 1
@@ -30,7 +30,7 @@ class Mistake(PlayedMove):
     """A move of the player's, in a position that recurs with the player to move."""
 
     reason: Reason = Field(
-        description="`faulted`: the PGN marks it, or its evaluation drops. `left_book`: it leaves "
+        description="`bad_move`: the PGN marks it, or its evaluation drops. `left_book`: it leaves "
         "the named lines, and the games score 40% or less, which may not be this move's doing."
     )
     reached: int = Field(description="The games in which the player had this position.")
@@ -68,7 +68,7 @@ def recurring_mistakes(
     found = []
     for group in worst.tolist():
         its = rows[groups.searchsorted(group) : groups.searchsorted(group, "right")]
-        reason: Reason = "faulted" if faults[group] else "left_book"
+        reason: Reason = "bad_move" if faults[group] else "left_book"
         found.append(_described(session, index, its, reason, int(reached[group])))
     return list(filter(None, found))
 
