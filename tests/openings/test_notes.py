@@ -126,6 +126,10 @@ def test_the_users_own_tags_outlive_any_number_of_exports(write):
     ]
 
 
+def test_a_blank_line_does_not_cut_the_exported_game_short():
+    assert read_elsewhere(from_the_library(pgn("1. e4 e5\n\n2. Nf3"))).end().ply() == 3
+
+
 def test_french_letters_that_look_english_are_translated():
     assert "3. Ke2" in from_the_library(pgn("1. e4 e5 2. Cf3 Cc6 3. Re2"))
 

@@ -19,6 +19,7 @@ _STANDARD = re.compile(
     r"(?:1-0|0-1|1/2-1/2|\*)",
     re.ASCII,
 )
+_BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")  # other programs end a game there
 _BRACES = str.maketrans("{}", "()")
 
 
@@ -93,7 +94,7 @@ def _if_standard(game: WrittenGame, played: PlayedGame) -> str | None:
     if first is None or not numbered or game.warnings or game.error or played.error:
         return None
     text = game.text[first[1] :]
-    is_standard = game.plain or _STANDARD.fullmatch(text)
+    is_standard = (game.plain or _STANDARD.fullmatch(text)) and not _BLANK_LINE.search(text)
     return text if is_standard and game.result == game.outcome else None
 
 

@@ -5,12 +5,12 @@ of an owner's games whenever some arrive, and not by a digest of each game alone
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, select, update
+from sqlalchemy import Connection, bindparam, select, update
 
 from conceptree_app.store.chess.facts import identity_of
 from conceptree_app.store.chess.tables import GameRow
@@ -38,7 +38,7 @@ def match_copies(connection: Connection, analysis_id: str) -> None:
     changes = [
         {"its_upload": row.analysis_id, "its_number": row.number, "identity": identity}
         for _, pairing in groupby(rows, lambda row: row.pairing)
-        for row, identity in _identities(list(pairing))
+        for row, identity in _identities(pairing)
         if identity != row.identity
     ]
     if changes:
@@ -46,7 +46,7 @@ def match_copies(connection: Connection, analysis_id: str) -> None:
         connection.execute(update(GameRow).where(*its), changes)
 
 
-def _identities(rows: Sequence[Row[Any]]) -> Iterator[tuple[Row[Any], str]]:
+def _identities(rows: Iterable[Any]) -> Iterator[tuple[Any, str]]:
     """Among games of the same players, date, round, result and starting position."""
     # By a copy's moves, then by its start time, the game that it would be a copy of.
     games: dict[str, dict[str, _Game]] = defaultdict(dict)

@@ -99,4 +99,4 @@ def fields_of(counts: Counts) -> dict[str, Any]:
 
 def game_at(session: Session, index: PositionIndex, row: int) -> GameAt | None:
     entry = entry_of(session, *index.places[index.games[row]])
-    return entry and GameAt(**dict(entry), ply=int(index.plies[row]))
+    return GameAt(**dict(entry), ply=int(index.plies[row])) if entry else None
