@@ -13,7 +13,7 @@ from conceptree_app.store.chess.facts import facts_of
 from conceptree_app.store.chess.visits import visits_of
 
 revision = "0005"
-down_revision = "0003"
+down_revision = "0004"
 
 _BATCH = 500
 _TEXTS = ("pairing", "moves", "moves_but_last", "start_time", "speed")

@@ -144,6 +144,8 @@ class _Completer:
             "key_frame": before and before.key_frame,
             "shared_with": before.shared_with if before and same_span else None,
         }
+        if source == "user":
+            worked_out["evidence"] = None  # it bore out the model's words, not these
         return Concept.model_validate(dict(origin or before or {}) | worked_out)
 
     def _origin(self, sent: EditedConcept) -> Concept | None:

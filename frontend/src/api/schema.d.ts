@@ -20,7 +20,7 @@ export interface paths {
         post: operations["sign_in"];
         /**
          * Sign Out
-         * @description Remove the cookie from this browser.
+         * @description End the session, so that no copy of its cookie works, and empty the browser's cache.
          */
         delete: operations["sign_out"];
         options?: never;
@@ -68,6 +68,29 @@ export interface paths {
          *     Options that are left out stay as they were. The first analysis keeps its result and its edits.
          */
         post: operations["reanalyze"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/analyses/{id}/refine": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Refine Analysis
+         * @description Queue a new revision of this video's tree, in which corrections stay and the rest is redone.
+         *
+         *     Options that are left out stay as they are. The answer names the job, which is followed,
+         *     cancelled and retried like an analysis.
+         */
+        post: operations["refine_analysis"];
         delete?: never;
         options?: never;
         head?: never;
@@ -242,7 +265,7 @@ export interface paths {
         post?: never;
         /**
          * Reset Concepts
-         * @description Return to the model's answer, as a new revision. Earlier revisions are kept.
+         * @description Return to the model's latest answer, as a new revision. Earlier revisions are kept.
          */
         delete: operations["reset_concepts"];
         options?: never;
@@ -264,6 +287,26 @@ export interface paths {
         get: operations["list_revisions"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/analyses/{id}/revisions/{revision}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Restore Revision
+         * @description Return to an earlier tree, and to the options that it had, as a new revision.
+         */
+        post: operations["restore_revision"];
         delete?: never;
         options?: never;
         head?: never;
@@ -320,6 +363,8 @@ export interface paths {
         /**
          * Export Analyses
          * @description Several analyses as one file. The header `Conceptree-Skipped` counts those left out.
+         *
+         *     `Conceptree-Skipped-Reasons` names the first few and says why, as percent-encoded lines.
          */
         get: operations["export_analyses"];
         put?: never;
@@ -474,6 +519,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/analyses/{id}/games/{game}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Game
+         * @description One game of an upload.
+         */
+        get: operations["export_game"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/chess/games": {
         parameters: {
             query?: never;
@@ -514,6 +579,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/chess/games/position": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Position
+         * @description The book's moves from a position, and those played in the games, however they came there.
+         */
+        get: operations["read_position"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/chess/games/mistakes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Mistakes
+         * @description Where `player`, or else `colour`, or else White goes wrong, the costliest first.
+         */
+        get: operations["list_mistakes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/chess/games/export": {
         parameters: {
             query?: never;
@@ -523,7 +628,7 @@ export interface paths {
         };
         /**
          * Export All Games
-         * @description A table of the games, or their PGN with ECO, Opening and Variation set and all else kept.
+         * @description A table of the games, or standard PGN with the opening in its tags and every note kept.
          */
         get: operations["export_all_games"];
         put?: never;
@@ -625,7 +730,7 @@ export interface paths {
         };
         /**
          * Get Readiness
-         * @description Readiness: the database and the storage answer. With no worker, uploads wait for one.
+         * @description Readiness: the database and the storage take writes. With no worker, uploads wait for one.
          */
         get: operations["get_readiness"];
         put?: never;
@@ -719,6 +824,11 @@ export interface components {
              */
             source: string;
             /**
+             * Reference
+             * @description The caller's own id, as it was uploaded.
+             */
+            reference: string | null;
+            /**
              * Created At
              * Format: date-time
              */
@@ -755,7 +865,7 @@ export interface components {
             thumbnail: string | null;
             /**
              * Revision
-             * @description 0 until a person edits the concepts.
+             * @description 0 until the concepts are edited or refined.
              */
             revision: number;
             /**
@@ -778,6 +888,11 @@ export interface components {
             playback: ("preparing" | "ready" | "failed") | null;
             /** Has Picture */
             has_picture: boolean;
+            /**
+             * Refinement
+             * @description The id of a refinement that is queued or running.
+             */
+            refinement: string | null;
         };
         /**
          * AnalysisEntry
@@ -821,6 +936,11 @@ export interface components {
              */
             source: string;
             /**
+             * Reference
+             * @description The caller's own id, as it was uploaded.
+             */
+            reference: string | null;
+            /**
              * Created At
              * Format: date-time
              */
@@ -857,7 +977,7 @@ export interface components {
             thumbnail: string | null;
             /**
              * Revision
-             * @description 0 until a person edits the concepts.
+             * @description 0 until the concepts are edited or refined.
              */
             revision: number;
             /**
@@ -1012,7 +1132,7 @@ export interface components {
              * Caption Source
              * @enum {string}
              */
-            caption_source: "generated" | "commentary" | "speech" | "screen" | "user" | "none";
+            caption_source: "generated" | "commentary" | "speech" | "screen" | "moves" | "user" | "none";
             /** Confidence */
             confidence: number;
             /**
@@ -1025,6 +1145,11 @@ export interface components {
              * @default []
              */
             children: components["schemas"]["Concept"][];
+            /**
+             * Evidence
+             * @description Video: what the caption rests on.
+             */
+            evidence?: components["schemas"]["Evidence"][] | null;
             /**
              * Key Frame
              * @description Video: the second that shows the concept best.
@@ -1110,7 +1235,7 @@ export interface components {
              * Caption Source
              * @description Only `none` is heeded: it marks a new concept's caption as a placeholder.
              */
-            caption_source?: ("generated" | "commentary" | "speech" | "screen" | "user" | "none") | null;
+            caption_source?: ("generated" | "commentary" | "speech" | "screen" | "moves" | "user" | "none") | null;
             /**
              * Concept Type
              * @description If absent, the concept keeps its type.
@@ -1129,6 +1254,23 @@ export interface components {
         Edits: {
             /** Concepts */
             concepts: components["schemas"]["EditedConcept"][];
+        };
+        /**
+         * Evidence
+         * @description What a caption rests on: a stretch of the video, and its words or what was seen in it.
+         */
+        Evidence: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "speech" | "screen" | "recipe" | "chapter" | "picture";
+            /** Start */
+            start: number;
+            /** End */
+            end: number;
+            /** Text */
+            text: string;
         };
         /**
          * ExportFormat
@@ -1205,6 +1347,11 @@ export interface components {
             tags: {
                 [key: string]: string;
             };
+            /**
+             * Result
+             * @description 1-0, 0-1 or 1/2-1/2, as tagged or as written.
+             */
+            result: string | null;
             opening: components["schemas"]["Opening"] | null;
             /**
              * Trail
@@ -1223,8 +1370,92 @@ export interface components {
              * @description Index in `moves` of the first move after the last position on a named line.
              */
             left_theory: number | null;
+            /**
+             * Next Moves
+             * @description The book's moves from the last position.
+             * @default []
+             */
+            next_moves: components["schemas"]["NextMove"][];
+            /** @description For a last position that has no name. */
+            nearest: components["schemas"]["NearName"] | null;
+            /**
+             * Shared Lines
+             * @description The lines behind `shared_with`.
+             * @default []
+             */
+            shared_lines: components["schemas"]["SharedLine"][];
+            /**
+             * Notes
+             * @description Comments, marks and clocks of the main line.
+             * @default []
+             */
+            notes: components["schemas"]["Note"][];
+            /**
+             * Side Lines
+             * @default []
+             */
+            side_lines: components["schemas"]["SideLine"][];
+            /**
+             * Evaluations
+             * @description The PGN's `%eval` after each move, in pawns for White; a forced mate is ±100. Empty if the PGN gives none.
+             * @default []
+             */
+            evaluations: (number | null)[];
             /** @description The bad move at which reading stopped. */
             error?: components["schemas"]["Notice"] | null;
+            /**
+             * Text
+             * @description With `error`: the game as written, to be mended.
+             */
+            text?: string | null;
+        };
+        /**
+         * GameAt
+         * @description A game, and where in it the position is.
+         */
+        GameAt: {
+            /**
+             * Game
+             * @description The game's place in its file, from 1.
+             */
+            game: number;
+            /** Tags */
+            tags: {
+                [key: string]: string;
+            };
+            /**
+             * Result
+             * @description 1-0, 0-1, 1/2-1/2 or *.
+             */
+            result: string;
+            /**
+             * Length
+             * @description The plies of the main line, up to any bad move.
+             */
+            length: number;
+            opening: components["schemas"]["Opening"] | null;
+            /** Warnings */
+            warnings: components["schemas"]["Notice"][];
+            error: components["schemas"]["Notice"] | null;
+            /** Analysis Id */
+            analysis_id: string;
+            /**
+             * Colour
+             * @description The side of `player`, or else `colour`, or else White.
+             * @enum {string}
+             */
+            colour: "white" | "black";
+            /**
+             * Outcome
+             * @description How the game ended for that side.
+             * @enum {string}
+             */
+            outcome: "win" | "draw" | "loss" | "unfinished";
+            /**
+             * Ply
+             * @description The half-moves played before the position.
+             */
+            ply: number;
         };
         /**
          * GameEntry
@@ -1420,6 +1651,118 @@ export interface components {
             warnings: components["schemas"]["Notice"][];
         };
         /**
+         * Mistake
+         * @description A move of the player's, in a position that recurs with the player to move.
+         */
+        Mistake: {
+            /** Games */
+            games: number;
+            /** Wins */
+            wins: number;
+            /** Draws */
+            draws: number;
+            /** Losses */
+            losses: number;
+            /** Unfinished */
+            unfinished: number;
+            /**
+             * Score
+             * @description Points per finished game, from 0 to 1.
+             */
+            score: number | null;
+            /** San */
+            san: string;
+            /** Inaccuracies */
+            inaccuracies: number;
+            /** Mistakes */
+            mistakes: number;
+            /** Blunders */
+            blunders: number;
+            /**
+             * Reason
+             * @description `bad_move`: the PGN marks it, or its evaluation drops. `left_book`: it leaves the named lines, and the games score 40% or less, which may not be this move's doing.
+             * @enum {string}
+             */
+            reason: "bad_move" | "left_book";
+            /**
+             * Reached
+             * @description The games in which the player had this position.
+             */
+            reached: number;
+            /**
+             * Fen
+             * @description The position before the move.
+             */
+            fen: string;
+            /**
+             * Line
+             * @description The moves that lead to it in `example`.
+             */
+            line: string[];
+            example: components["schemas"]["GameAt"];
+        };
+        /**
+         * Mistakes
+         * @description Moves that go wrong in positions that recur.
+         */
+        Mistakes: {
+            /** Items */
+            items: components["schemas"]["Mistake"][];
+        };
+        /**
+         * MoveExample
+         * @description A game that reached the position: for each move, the one where it was judged worst.
+         */
+        MoveExample: {
+            /**
+             * Game
+             * @description The game's place in its file, from 1.
+             */
+            game: number;
+            /** Tags */
+            tags: {
+                [key: string]: string;
+            };
+            /**
+             * Result
+             * @description 1-0, 0-1, 1/2-1/2 or *.
+             */
+            result: string;
+            /**
+             * Length
+             * @description The plies of the main line, up to any bad move.
+             */
+            length: number;
+            opening: components["schemas"]["Opening"] | null;
+            /** Warnings */
+            warnings: components["schemas"]["Notice"][];
+            error: components["schemas"]["Notice"] | null;
+            /** Analysis Id */
+            analysis_id: string;
+            /**
+             * Colour
+             * @description The side of `player`, or else `colour`, or else White.
+             * @enum {string}
+             */
+            colour: "white" | "black";
+            /**
+             * Outcome
+             * @description How the game ended for that side.
+             * @enum {string}
+             */
+            outcome: "win" | "draw" | "loss" | "unfinished";
+            /**
+             * Ply
+             * @description The half-moves played before the position.
+             */
+            ply: number;
+            /**
+             * San
+             * @description Null if the game ended here.
+             */
+            san: string | null;
+        };
+        /**
          * Moves
          * @description One game.
          */
@@ -1440,6 +1783,63 @@ export interface components {
             name: string;
             /** Games */
             games: number;
+        };
+        /**
+         * NearName
+         * @description The named position that an unnamed one resembles most. It is not the game's name.
+         */
+        NearName: {
+            /** Eco */
+            eco: string;
+            /** Name */
+            name: string;
+            /**
+             * Differences
+             * @description How many pieces and pawns stand differently.
+             */
+            differences: number;
+            /**
+             * Moves
+             * @description A way to the named position.
+             */
+            moves: string[];
+        };
+        /**
+         * NextMove
+         * @description A move that leads to a position on one of the book's named lines.
+         */
+        NextMove: {
+            /** San */
+            san: string;
+            /** @description The opening's name once the move is played. */
+            opening: components["schemas"]["Opening"] | null;
+        };
+        /**
+         * Note
+         * @description What a PGN says after `ply` half-moves.
+         */
+        Note: {
+            /** Ply */
+            ply: number;
+            /**
+             * Nags
+             * @description Marks as PGN numbers them: 1 is !, 2 is ?, 4 is ??.
+             * @default []
+             */
+            nags: number[];
+            /**
+             * Comment
+             * @default
+             */
+            comment: string;
+            /**
+             * Commands
+             * @description Such as `clk` and `eval`, as written.
+             * @default {}
+             */
+            commands: {
+                [key: string]: string;
+            };
         };
         /**
          * Notice
@@ -1546,12 +1946,80 @@ export interface components {
             thumbnail: string | null;
         };
         /**
+         * PlayedMove
+         * @description A move, and the games that have it. Faults are the PGN's: its marks, or else its `%eval`.
+         */
+        PlayedMove: {
+            /** Games */
+            games: number;
+            /** Wins */
+            wins: number;
+            /** Draws */
+            draws: number;
+            /** Losses */
+            losses: number;
+            /** Unfinished */
+            unfinished: number;
+            /**
+             * Score
+             * @description Points per finished game, from 0 to 1.
+             */
+            score: number | null;
+            /** San */
+            san: string;
+            /** Inaccuracies */
+            inaccuracies: number;
+            /** Mistakes */
+            mistakes: number;
+            /** Blunders */
+            blunders: number;
+        };
+        /**
          * Players
          * @description Those with the most games come first.
          */
         Players: {
             /** Items */
             items: components["schemas"]["NameCount"][];
+        };
+        /**
+         * PositionReport
+         * @description The tally of the games that reach a position within their first twenty moves.
+         */
+        PositionReport: {
+            /** Games */
+            games: number;
+            /** Wins */
+            wins: number;
+            /** Draws */
+            draws: number;
+            /** Losses */
+            losses: number;
+            /** Unfinished */
+            unfinished: number;
+            /**
+             * Score
+             * @description Points per finished game, from 0 to 1.
+             */
+            score: number | null;
+            /** @description This position's own name. */
+            opening: components["schemas"]["Opening"] | null;
+            nearest: components["schemas"]["NearName"] | null;
+            /**
+             * Next Moves
+             * @description The book's. Unnamed ones have no `opening`.
+             */
+            next_moves: components["schemas"]["NextMove"][];
+            /**
+             * Moves
+             * @description The games', the most played first.
+             */
+            moves: components["schemas"]["PlayedMove"][];
+            /**
+             * Examples
+             * @description For the faulted and the most played moves.
+             */
+            examples: components["schemas"]["MoveExample"][];
         };
         /** Readiness */
         Readiness: {
@@ -1595,6 +2063,17 @@ export interface components {
              * @description Whether it was a return to the model's answer.
              */
             reset: boolean;
+            /**
+             * Refined
+             * @description Whether a refinement made it.
+             */
+            refined: boolean;
+            /**
+             * Summary
+             * @description What changed.
+             * @example Renamed to “dice the onion”
+             */
+            summary: string;
         };
         /**
          * Revisions
@@ -1621,6 +2100,46 @@ export interface components {
              * @description 255 for alike, 0 for the video's most unlike.
              */
             values: number[][];
+        };
+        /**
+         * SharedLine
+         * @description A line of another opening that ends in one of a game's manoeuvres, in a like position.
+         */
+        SharedLine: {
+            /**
+             * Ply
+             * @description The half-moves played in the game, the manoeuvre's included.
+             */
+            ply: number;
+            /** Manoeuvre */
+            manoeuvre: string;
+            /** Name */
+            name: string;
+            /** Moves */
+            moves: string[];
+        };
+        /**
+         * SideLine
+         * @description Moves that could have been played after `start` half-moves of the line that it leaves.
+         */
+        SideLine: {
+            /**
+             * Parent
+             * @description That line's index in `side_lines`; null: the main one.
+             */
+            parent: number | null;
+            /** Start */
+            start: number;
+            /**
+             * Moves
+             * @default []
+             */
+            moves: string[];
+            /**
+             * Notes
+             * @default []
+             */
+            notes: components["schemas"]["Note"][];
         };
         /** SignIn */
         SignIn: {
@@ -1689,6 +2208,11 @@ export interface components {
              * @description False while the tree is the model's own.
              */
             edited: boolean;
+            /**
+             * Based On
+             * @description The refinement under it, as a revision; else 0.
+             */
+            based_on: number;
             /** Concepts */
             concepts: components["schemas"]["Concept"][];
         };
@@ -2082,6 +2606,8 @@ export interface operations {
                 kind?: ("video" | "chess") | null;
                 /** @description Words that the title holds. */
                 q?: string;
+                /** @description As uploaded. */
+                reference?: string | null;
                 /** @description `least_confident` lists only those with concepts. */
                 order?: "newest" | "least_confident";
                 /** @description A page's `next_cursor`. */
@@ -2248,6 +2774,12 @@ export interface operations {
                      * @example
                      */
                     webhook_url?: string | null;
+                    /**
+                     * Reference
+                     * @description Your own id for it, echoed here and in the webhook.
+                     * @example
+                     */
+                    reference?: string | null;
                 };
             };
         };
@@ -2427,6 +2959,11 @@ export interface operations {
                      * @description Gets a signed POST when the analysis ends.
                      */
                     webhook_url?: string | null;
+                    /**
+                     * Reference
+                     * @description Your own id for it, echoed here and in the webhook.
+                     */
+                    reference?: string | null;
                 };
             };
         };
@@ -2487,6 +3024,113 @@ export interface operations {
             };
             /** @description Unsupported Media Type */
             415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    refine_analysis: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AnalysisOptions"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Accepted"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Request Entity Too Large */
+            413: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -3442,7 +4086,7 @@ export interface operations {
     get_concepts: {
         parameters: {
             query?: {
-                /** @description 0 is the model's answer. */
+                /** @description 0 is the model's first answer. */
                 revision?: number | null;
             };
             header?: never;
@@ -3873,6 +4517,132 @@ export interface operations {
             };
             /** @description Unprocessable Entity */
             422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    restore_revision: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Required: the ETag of the tree that you edited. */
+                "if-match"?: string | null;
+            };
+            path: {
+                /** @description 0 is the model's first answer. */
+                revision: number;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tree"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Precondition Failed */
+            412: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Request Entity Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Precondition Required */
+            428: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -4836,6 +5606,12 @@ export interface operations {
                 line?: string | null;
                 /** @description Games with a bad move. */
                 with_error?: boolean | null;
+                /** @description Any of these. */
+                time_control?: ("bullet" | "blitz" | "rapid" | "classical" | "correspondence")[] | null;
+                /** @description The opponent's; with no `player` or `colour`, the mean. */
+                min_rating?: number | null;
+                /** @description The opponent's; with no `player` or `colour`, the mean. */
+                max_rating?: number | null;
             };
             header?: never;
             path: {
@@ -5041,6 +5817,113 @@ export interface operations {
             };
         };
     };
+    export_game: {
+        parameters: {
+            query?: {
+                format?: "csv" | "pgn";
+            };
+            header?: never;
+            path: {
+                game: number;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": unknown;
+                    "application/x-chess-pgn": unknown;
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Request Entity Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
     list_all_games: {
         parameters: {
             query?: {
@@ -5073,6 +5956,12 @@ export interface operations {
                 line?: string | null;
                 /** @description Games with a bad move. */
                 with_error?: boolean | null;
+                /** @description Any of these. */
+                time_control?: ("bullet" | "blitz" | "rapid" | "classical" | "correspondence")[] | null;
+                /** @description The opponent's; with no `player` or `colour`, the mean. */
+                min_rating?: number | null;
+                /** @description The opponent's; with no `player` or `colour`, the mean. */
+                max_rating?: number | null;
             };
             header?: never;
             path?: never;
@@ -5202,6 +6091,12 @@ export interface operations {
                 line?: string | null;
                 /** @description Games with a bad move. */
                 with_error?: boolean | null;
+                /** @description Any of these. */
+                time_control?: ("bullet" | "blitz" | "rapid" | "classical" | "correspondence")[] | null;
+                /** @description The opponent's; with no `player` or `colour`, the mean. */
+                min_rating?: number | null;
+                /** @description The opponent's; with no `player` or `colour`, the mean. */
+                max_rating?: number | null;
             };
             header?: never;
             path?: never;
@@ -5216,6 +6111,276 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["OpeningTree"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Request Entity Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    read_position: {
+        parameters: {
+            query?: {
+                /** @description A position. */
+                fen?: string;
+                /** @description Uploads to merge; by default, all. */
+                analysis?: string[] | null;
+                /** @description Count every copy of a game. */
+                repeats?: boolean;
+                /** @description Words that must all occur. */
+                q?: string;
+                /** @description A whole name, or one person's several. */
+                player?: string[] | null;
+                /** @description The side that `player` had. */
+                colour?: ("white" | "black") | null;
+                /** @description The first day. */
+                since?: string | null;
+                /** @description The last day. */
+                until?: string | null;
+                /** @description For `player`, or else `colour`, or else White. */
+                outcome?: ("win" | "draw" | "loss" | "unfinished") | null;
+                /** @description A branch's `name` in the tree. Empty: the games without one. */
+                family?: string | null;
+                /** @description A branch's `name` in the tree. Empty: the games without one. */
+                variation?: string | null;
+                /** @description A branch's `name` in the tree. Empty: the games without one. */
+                line?: string | null;
+                /** @description Games with a bad move. */
+                with_error?: boolean | null;
+                /** @description Any of these. */
+                time_control?: ("bullet" | "blitz" | "rapid" | "classical" | "correspondence")[] | null;
+                /** @description The opponent's; with no `player` or `colour`, the mean. */
+                min_rating?: number | null;
+                /** @description The opponent's; with no `player` or `colour`, the mean. */
+                max_rating?: number | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PositionReport"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Request Entity Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    list_mistakes: {
+        parameters: {
+            query?: {
+                /** @description How often a position must recur. */
+                min_games?: number;
+                /** @description The most items in a page. */
+                limit?: number;
+                /** @description Uploads to merge; by default, all. */
+                analysis?: string[] | null;
+                /** @description Count every copy of a game. */
+                repeats?: boolean;
+                /** @description Words that must all occur. */
+                q?: string;
+                /** @description A whole name, or one person's several. */
+                player?: string[] | null;
+                /** @description The side that `player` had. */
+                colour?: ("white" | "black") | null;
+                /** @description The first day. */
+                since?: string | null;
+                /** @description The last day. */
+                until?: string | null;
+                /** @description For `player`, or else `colour`, or else White. */
+                outcome?: ("win" | "draw" | "loss" | "unfinished") | null;
+                /** @description A branch's `name` in the tree. Empty: the games without one. */
+                family?: string | null;
+                /** @description A branch's `name` in the tree. Empty: the games without one. */
+                variation?: string | null;
+                /** @description A branch's `name` in the tree. Empty: the games without one. */
+                line?: string | null;
+                /** @description Games with a bad move. */
+                with_error?: boolean | null;
+                /** @description Any of these. */
+                time_control?: ("bullet" | "blitz" | "rapid" | "classical" | "correspondence")[] | null;
+                /** @description The opponent's; with no `player` or `colour`, the mean. */
+                min_rating?: number | null;
+                /** @description The opponent's; with no `player` or `colour`, the mean. */
+                max_rating?: number | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Mistakes"];
                 };
             };
             /** @description Bad Request */
@@ -5329,6 +6494,12 @@ export interface operations {
                 line?: string | null;
                 /** @description Games with a bad move. */
                 with_error?: boolean | null;
+                /** @description Any of these. */
+                time_control?: ("bullet" | "blitz" | "rapid" | "classical" | "correspondence")[] | null;
+                /** @description The opponent's; with no `player` or `colour`, the mean. */
+                min_rating?: number | null;
+                /** @description The opponent's; with no `player` or `colour`, the mean. */
+                max_rating?: number | null;
             };
             header?: never;
             path?: never;

@@ -48,6 +48,7 @@ export const SOURCES: Record<Concept["caption_source"], string> = {
   commentary: "From the recipe",
   speech: "From speech",
   screen: "From the screen",
+  moves: "Moves",
   user: "Yours",
   none: "Unnamed",
 };

@@ -8,7 +8,7 @@ import torch
 
 from conceptree.boundaries.told import around_told
 from conceptree.captions.caption import Caption, Family, spans_of
-from conceptree.cooking.recipe import recipe_steps
+from conceptree.cooking.recipe import checked_recipe
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import Concept, Evidence, Level, Notice, VideoAnalysis
 from conceptree.core.options import Options
@@ -17,7 +17,6 @@ from conceptree.observations.record import Observations
 from conceptree.video.chooser import Chooser
 from conceptree.video.protocol import Reading, VideoModel
 
-MOST_STEPS = 200  # in a recipe
 _WARNINGS = {
     "not_english": "The speech is not in English. It is transcribed, but the model cannot read it.",
     "commentary_not_found": "None of the recipe's steps was found, so the recipe was not used.",
@@ -38,11 +37,7 @@ def build_tree(
 ) -> VideoAnalysis:
     """A `draft` makes do with few frames, and leaves out whatever is slow."""
     options, unused = _without(options, model.ignored_options)
-    recipe = recipe_steps(options.commentary or "")
-    if len(recipe) > MOST_STEPS:
-        raise ConceptreeError(
-            "bad_commentary", f"The recipe has {len(recipe)} steps; the most is {MOST_STEPS}."
-        )
+    recipe = checked_recipe(options)
     reading = model.read(seen, draft)
     footage, chooser = reading.footage, Chooser(reading)
     given: list[Caption] | None = None
@@ -51,10 +46,6 @@ def build_tree(
 
     if options.spans:
         steps = _given_spans(options.spans, footage.length)
-        if recipe and len(recipe) != len(steps):
-            raise ConceptreeError(
-                "bad_spans", f"There are {len(steps)} spans, but {len(recipe)} steps in the recipe."
-            )
         given = [_line(text, span, 1.0) for text, span in zip(recipe, steps, strict=False)] or None
     elif recipe and (placed := reading.place(recipe)).steps:
         steps = placed.spans
