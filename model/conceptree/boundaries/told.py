@@ -20,7 +20,10 @@ _WORK_AFTER_WORDS = 8  # how long a step may go on after its last word
 
 
 def around_told(footage: Footage, steps: Seconds, told: Seconds, detail: float) -> Seconds:
-    """The steps, moved so that each holds whole actions. Mere talk becomes a gap."""
+    """The steps, moved so that each holds whole actions. Mere talk becomes a gap.
+
+    `told` has a row for each action: the start and end of the sentence that tells it.
+    """
     if not len(told) or not footage.speech:
         return steps
     cell = footage.length / grid.cell_count(footage.length)
@@ -36,12 +39,15 @@ def around_told(footage: Footage, steps: Seconds, told: Seconds, detail: float) 
         latest = own[-1, 1] + _WORK_AFTER_WORDS * cell
         end = max(own[-1, 1], min(steps[home, 1], latest)) if home >= 0 else latest
         found.append([own[0, 0], min(end, footage.length), len(own)])
-    first, last = found[0][0], found[-1][1]
     talk = footage.speech.cover(steps).sum(1) > _TALK
     for number, (start, end) in enumerate(steps):
         # Between told actions, a picture shows work that goes unmentioned. Around them, talk is
         # a greeting or a tasting.
-        chatter = talk[number] and len(told) >= _FEWEST_TOLD and not first < start < last
+        chatter = (
+            talk[number]
+            and len(told) >= _FEWEST_TOLD
+            and not told[0, 0] < start < told[-1, 1] - cell
+        )
         if number not in homes and footage.moves and not chatter:
             found.append([start, end, 0])
     return _tidied(footage, sorted(found), _BRIEF * cell / detail)

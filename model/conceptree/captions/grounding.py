@@ -65,7 +65,8 @@ def grounded(caption: str, said: str, before: str, implied: frozenset[str]) -> s
         return ""
     kept, lost = "", ""  # `lost` is the joint of a dropped phrase, which the next may take over
     for joint, phrase in zip(["", *parts[1::2]], parts[::2], strict=False):
-        if not borne_out(phrase) or (lost and joint == " of "):
+        echo = _PREPOSITION.search(joint) and frozenset() < topics(phrase) <= topics(verb + kept)
+        if echo or not borne_out(phrase) or (lost and joint == " of "):
             lost = lost or joint or " "
         elif lost == " " and _PREPOSITION.search(joint):
             return ""  # "add to the pan" has lost its object

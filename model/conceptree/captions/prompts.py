@@ -1,6 +1,7 @@
 """What the writer is asked, in training and in use."""
 
 import re
+from collections.abc import Sequence
 
 from conceptree.language.tokens import without_accents
 
@@ -18,8 +19,13 @@ def action_prompt(before: str, sentence: str) -> str:
 
 
 def step_prompt(said: str) -> str:
-    """Answered by one instruction that sums up a step."""
+    """Answered by one instruction that sums up what is said during a step."""
     return f"Summarize: {' '.join(readable(said).split()[:_STEP_WORDS])}"
+
+
+def title_prompt(actions: Sequence[str]) -> str:
+    """Answered by one instruction that sums up a step's actions."""
+    return f"Title for: {readable(SEPARATOR.join(actions))}"
 
 
 def readable(text: str) -> str:

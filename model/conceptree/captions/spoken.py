@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
+from statistics import fmean
 
 from scipy.special import expit
 
@@ -15,7 +16,7 @@ from conceptree.language.english import is_number, topics, words
 
 # Confidence is the logistic function of a + b * the writer's likelihood. The model card says how
 # these were fitted.
-_ACTION_ODDS, _TITLE_ODDS = (-4.0, 6.0), (-2.0, 5.0)
+_ACTION_ODDS, _SUMMARY_ODDS = (-4.0, 6.0), (-2.0, 5.0)
 _LEAST_CONFIDENCE = 0.0
 _REPEATED_WITHIN = 15.0  # seconds
 
@@ -28,7 +29,7 @@ def told_actions(said: Sequence[Utterance], writer: Writer, implied: frozenset[s
         recent = (recent + utterance.text.split())[-prompts.CONTEXT_WORDS :]
     asked = list(map(prompts.action_prompt, contexts, (each.text for each in said)))
     told: list[Told] = []
-    listed: list[Caption] = []
+    listed: list[Caption] = []  # ingredients that were read out, and are not used yet
     for utterance, before, answer in zip(said, contexts, writer.answer(asked), strict=True):
         confidence = float(expit(_ACTION_ODDS[0] + _ACTION_ODDS[1] * answer.likelihood))
         if answer.text == prompts.NOTHING or confidence < _LEAST_CONFIDENCE:
@@ -38,40 +39,78 @@ def told_actions(said: Sequence[Utterance], writer: Writer, implied: frozenset[s
             text = grounded(written.strip(), utterance.text, before, implied | {"need"})
             caption = Caption(text, "generated", confidence, evidence=(utterance.evidence,))
             if text.startswith(prompts.NEEDED):
-                listed.append(caption._replace(text=text.removeprefix(prompts.NEEDED)))
+                items = re.split(r",? and |, (?!\w+ly |\w+ed\b)", text.removeprefix(prompts.NEEDED))
+                listed += [caption._replace(text=item) for item in items if words(item)]
             elif text:
                 captions.append(_with_amounts(caption, listed))
         for action in _timed(captions, utterance):
             _append_unless_repeated(told, action)
-    return told
+    return sorted(told + _gathered(listed, told), key=lambda action: action.start)
 
 
 def titles(
+    told: Sequence[Sequence[Told]], writer: Writer, implied: frozenset[str]
+) -> list[Caption | None]:
+    """For each step's actions, an instruction that sums them up. One action is its own."""
+    texts = [[action.caption.text for action in actions] for actions in told]
+    answers = iter(writer.answer([prompts.title_prompt(each) for each in texts if len(each) > 1]))
+    found: list[Caption | None] = []
+    for actions, each in zip(told, texts, strict=True):
+        captions = [action.caption for action in actions]
+        if len(each) > 1 and (text := grounded(next(answers).text, ". ".join(each), "", implied)):
+            about = [x for x in captions if topics(x.text) & topics(text)] or captions
+            evidence = {(x.start, x.text): x for caption in about for x in caption.evidence}
+            confidence = fmean(caption.confidence for caption in about)
+            found.append(Caption(text, "generated", confidence, evidence=tuple(evidence.values())))
+        else:
+            found.append(max(captions, key=lambda x: len(topics(x.text)), default=None))
+    return found
+
+
+def summaries(
     steps: Sequence[Sequence[Utterance]], writer: Writer, implied: frozenset[str]
 ) -> list[Caption | None]:
-    """An instruction that sums up what is said during each step, if the speech bears one out."""
+    """An instruction that sums up all that is said during each step, if that bears one out."""
     texts = [" ".join(utterance.text for utterance in said) for said in steps]
     answers = iter(writer.answer([prompts.step_prompt(text) for text in texts if text]))
     found: list[Caption | None] = []
     for said, text in zip(steps, texts, strict=True):
         answer = next(answers) if text else None
-        if answer and (title := grounded(answer.text, text, "", implied)):
-            about = topics(title) - implied
+        if answer and (summary := grounded(answer.text, text, "", implied)):
+            about = topics(summary) - implied
             sources = [each for each in said if about & topics(each.text)] or said
-            confidence = float(expit(_TITLE_ODDS[0] + _TITLE_ODDS[1] * answer.likelihood))
+            confidence = float(expit(_SUMMARY_ODDS[0] + _SUMMARY_ODDS[1] * answer.likelihood))
             evidence = tuple(each.evidence for each in sources)
-            found.append(Caption(title, "generated", confidence, evidence=evidence))
+            found.append(Caption(summary, "generated", confidence, evidence=evidence))
         else:
             found.append(None)
     return found
+
+
+def _gathered(listed: Sequence[Caption], told: Sequence[Told]) -> list[Told]:
+    """An ingredient or an amount that no action took up would be lost, so it is an action too."""
+    used = topics(" ".join(action.caption.text for action in told))
+    left = [x for x in listed if _has_amount(x.text) or not topics(x.text) <= used]
+    found = []
+    for (said,), run in groupby(left, lambda caption: caption.evidence):
+        items = list(run)
+        text = "get " + ", ".join(item.text for item in items)
+        found.append(Told(said.start, said.end, items[0]._replace(text=text)))
+    return found
+
+
+def _has_amount(text: str) -> bool:
+    return any(is_number(word) or word in ("one", "half", "quarter") for word in words(text))
 
 
 def _with_amounts(action: Caption, listed: list[Caption]) -> Caption:
     """After "one quarter cup olive oil" in a list, "warm the olive oil" gets that amount, once."""
     for ingredient in list(listed):
         name = words(ingredient.text.split(",")[0])
-        if any(map(is_number, name)) or {"one", "half", "quarter"} & set(name):
-            mention = rf"\bthe (?:(?:{'|'.join(name)}) )*{name[-1]}\b(?=$|,| and | in| to | with )"
+        if name and _has_amount(ingredient.text):
+            mention = (
+                rf"\bthe (?:(?:{'|'.join(name)}) )*{name[-1]}s?\b(?=$|,| and | in| to | with )"
+            )
             if found := re.search(mention, action.text):
                 text = action.text[: found.start()] + ingredient.text + action.text[found.end() :]
                 action = action._replace(text=text, evidence=action.evidence + ingredient.evidence)

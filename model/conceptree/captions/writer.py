@@ -4,16 +4,29 @@ import hashlib
 import math
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import torch
+from tokenizers import Tokenizer
+
 from conceptree.captions.adapter import Adapter, base_folder, pretrained_t5
+from conceptree.captions.prompts import action_prompt
+from conceptree.captions.smoothing import smooth
 from conceptree.encoders.converted import open_converted
 from conceptree.encoders.loading import cores
 
 _LONGEST_ANSWER = 80  # tokens
 _TOKENS_AT_ONCE = 512
 _REMEMBERED = 20_000  # answers: a new detail level or recipe asks for the same ones again
+_TYPICAL = (
+    "hello and welcome back, today we are making soup",
+    "chop two onions; fry them in 1/2 cup of oil for 10 minutes",
+    "none",
+    "then i add the carrots, salt and pepper, and let it simmer until soft",
+    "need 300 grams of flour; whisk the eggs in a bowl; bake at 350",
+)
 
 
 class Answer(NamedTuple):
@@ -49,13 +62,11 @@ class Writer:
 
     @cached_property
     def _model(self) -> tuple[Any, Any]:
-        from tokenizers import Tokenizer
-
         source = base_folder(self.adapter.config.base, self.adapter.config.revision)
         digest = hashlib.sha256(self.adapter.config.model_dump_json().encode())
         for weights in self.adapter.parameters():
             digest.update(weights.detach().cpu().numpy().tobytes())
-        name = f"writer-{digest.hexdigest()[:12]}"
+        name = f"writer-1-{digest.hexdigest()[:12]}"
         translator = open_converted(name, lambda folder: self._convert(source, folder), _opened)
         return translator, Tokenizer.from_file(str(source / "tokenizer.json"))
 
@@ -64,6 +75,16 @@ class Writer:
 
         merged = pretrained_t5(source)
         self.adapter.merge(merged)
+        tokenizer = Tokenizer.from_file(str(source / "tokenizer.json"))
+        tokenizer.enable_padding()
+        asked = [action_prompt(*pair) for pair in pairwise(_TYPICAL)]
+        smooth(
+            merged,
+            *(
+                torch.tensor([x.ids for x in tokenizer.encode_batch(texts)])
+                for texts in (asked, _TYPICAL[1:])
+            ),
+        )
         converter = TransformersConverter(str(source))
         converter.load_model = lambda *_, **__: merged
         converter.convert(folder, quantization="int8")

@@ -1,7 +1,5 @@
 """What a kitchen picture may be said to show."""
 
-from conceptree.language.english import topics
-
 
 def _names(text: str) -> list[str]:
     return [name.replace("_", " ") for name in text.split()]
@@ -56,8 +54,3 @@ ACTS = {
         ],
     )
 }
-_FOOD_TOPICS = topics(" ".join(FOODS))
-
-
-def names_food(text: str) -> bool:
-    return bool(topics(text) & _FOOD_TOPICS)

@@ -14,14 +14,12 @@ from conceptree.boundaries.told import step_of_each, tiled
 from conceptree.captions import quotes, spoken
 from conceptree.captions.caption import Caption, Family, Told, spans_of
 from conceptree.captions.utterances import Utterance, utterances
-from conceptree.cooking.foods import names_food
 from conceptree.cooking.wording import IMPLIED, instructs, things
 from conceptree.language.english import topics
 from conceptree.observations.footage import Seconds
 from conceptree.video.protocol import Reading
 
 _LEAD = 2.0  # seconds: cooks say what they will do just before they do it
-_TITLE_WORDS = 12  # in a title that is made of its actions
 
 
 class Chooser:
@@ -33,14 +31,17 @@ class Chooser:
             self.said = utterances(self.footage.observations.transcript)
             told = spoken.told_actions(self.said, reading.writer, IMPLIED)
             self.told = [action for action in told if action.start < self.footage.length]
-        self.told_spans: Seconds = np.array([each[:2] for each in self.told]).reshape(-1, 2)
+        # For each told action, its sentence: steps that are found never part a sentence's actions.
+        sentences = [action.caption.evidence[0] for action in self.told]
+        self.sentences: Seconds = np.array([(x.start, x.end) for x in sentences]).reshape(-1, 2)
 
     def choose(
         self, offered: Sequence[Family], recipe: Sequence[Caption] | None, free: bool
     ) -> list[Family]:
         """`offered` are the checkpoint's own captions. If the steps are `free`, like ones join."""
         steps = spans_of([family.actions for family in offered])
-        homes = step_of_each(steps, self.told_spans, _LEAD)
+        moments = np.array([action[:2] for action in self.told]).reshape(-1, 2)
+        homes = step_of_each(steps, self.sentences if free else moments, _LEAD)
         told = [
             [action for action, home in zip(self.told, homes, strict=True) if home == number]
             for number in range(len(steps))
@@ -72,32 +73,27 @@ class Chooser:
     def _summaries(
         self, steps: Seconds, told: Sequence[Sequence[Told]], free: bool
     ) -> list[Caption | None]:
-        """A step of one action is called by it. Given spans are summed up from all their speech."""
-        said = [
-            []
-            if not self.told or (free and len(own) < 2)
-            else [x for x in self.said if _tells(x, own)]
-            if free
-            else [x for x in self.said if _overlaps(x, start - _LEAD, end)]
-            for (start, end), own in zip(steps, told, strict=True)
-        ]
+        """A caller's span may cut through sentences and actions, so all its speech is read."""
         writer = self.reading.writer
-        titles = spoken.titles(said, writer, IMPLIED) if writer else [None] * len(steps)
-        return [
-            title if title and _sums_up(title, own, free) else _listed(own)
-            for title, own in zip(titles, told, strict=True)
+        if not (writer and self.told):
+            return [None] * len(steps)
+        said = [
+            [each for each in self.said if not free and _overlaps(each, start - _LEAD, end)]
+            for start, end in steps
         ]
+        summaries = spoken.summaries(said, writer, IMPLIED)
+        rest = [[] if summary else own for summary, own in zip(summaries, told, strict=True)]
+        titles = spoken.titles(rest, writer, IMPLIED)
+        return [summary or title for summary, title in zip(summaries, titles, strict=True)]
 
     def _untold(self, own: Caption, start: float, end: float) -> Caption:
         if _learned(own):
             return own
         shown = self.footage.shown_during(start, end)
-        labels = [line for line in shown if self.footage.scenes and names_food(line.text)]
+        labels = [line for line in shown if self.footage.scenes and not line.text.endswith("!")]
         for line in [*(line for line in shown if instructs(line.text)), *labels]:
             return quotes.written(line, start, end)._replace(concept_type=own.concept_type)
-        if own.text or self.footage.scenes:
-            return own
-        quote = quotes.quote(self.footage, start, end)
+        quote = None if own.text or self.footage.scenes else quotes.quote(self.footage, start, end)
         return quote._replace(concept_type=own.concept_type) if quote else own
 
 
@@ -106,31 +102,9 @@ def _learned(caption: Caption) -> bool:
     return bool(caption.text) and not caption.evidence
 
 
-def _tells(utterance: Utterance, told: Sequence[Told]) -> bool:
-    return any(utterance.evidence == action.caption.evidence[0] for action in told)
-
-
 def _overlaps(utterance: Utterance, start: float, end: float) -> bool:
     first, last = utterance.words[0].start, utterance.words[-1].end
     return min(end, last) - max(start, first) > min(end - start, last - first) / 3
-
-
-def _sums_up(title: Caption, told: Sequence[Told], free: bool) -> bool:
-    """A sentence may tell two steps, so a title must keep to the things of its own actions."""
-    own = topics(" ".join(action.caption.text for action in told))
-    return not free or things(title.text) <= own | IMPLIED
-
-
-def _listed(told: Sequence[Told]) -> Caption | None:
-    """The first action, and the next if there is room."""
-    captions = [action.caption for action in told[:2]]
-    if sum(len(each.text.split()) for each in captions) > _TITLE_WORDS:
-        captions = captions[:1]
-    if not captions:
-        return None
-    evidence = {(x.start, x.text): x for each in captions for x in each.evidence}
-    text, confidence = " and ".join(x.text for x in captions), min(x.confidence for x in captions)
-    return Caption(text, "generated", confidence, evidence=tuple(evidence.values()))
 
 
 def _same_sight(before: Family, after: Family) -> bool:

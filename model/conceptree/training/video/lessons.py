@@ -11,7 +11,15 @@ from typing import NamedTuple
 
 from numpy.random import Generator
 
-from conceptree.captions.prompts import NOTHING, SEPARATOR, action_prompt, readable, step_prompt
+from conceptree.captions.prompts import (
+    NEEDED,
+    NOTHING,
+    SEPARATOR,
+    action_prompt,
+    readable,
+    step_prompt,
+    title_prompt,
+)
 from conceptree.cooking.wording import things
 from conceptree.core.hierarchy import TimedText
 from conceptree.core.text import read_text
@@ -66,6 +74,15 @@ def narration_pairs(lines: Sequence[Line], random: Generator | None = None) -> I
 
 
 def title_pairs(lines: Sequence[Line]) -> Iterator[Pair]:
+    """Each step's title, from its actions."""
+    for title, run in groupby(lines, lambda line: line.step):
+        told = [x for line in run for x in line.instructions if not x.startswith(NEEDED)]
+        if title and len(told) > 1:
+            yield Pair(title_prompt(told), readable(title))
+
+
+def summary_pairs(lines: Sequence[Line]) -> Iterator[Pair]:
+    """Each step's title, from its speech."""
     for title, run in groupby(lines, lambda line: line.step):
         if title:
             yield Pair(step_prompt(" ".join(line.said for line in run)), readable(title))

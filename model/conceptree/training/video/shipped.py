@@ -32,7 +32,7 @@ from conceptree.training.video.embeddings import sentence_vectors, still_vectors
 from conceptree.training.video.narration import Narrated, align_narrations, retold
 from conceptree.training.video.segmenter import SEGMENTER, Recording, train_segmenter, varied
 from conceptree.training.video.sight import fit_sight
-from conceptree.training.video.writer import train_writer, writer_pairs
+from conceptree.training.video.writer import train_writer
 from conceptree.unhcle.network import NetworkConfig
 from conceptree.unhcle.vocabulary import Vocabulary
 from conceptree.video.shipped.model import ShippedConfig, ShippedModel
@@ -48,7 +48,7 @@ _CAPTIONER = NetworkConfig(
     observations_per_high=2,
     anchored=True,
 )
-_EPOCHS = {"picture": 60, "speech": 8, "captions": 12, "writer": 1}
+_EPOCHS = {"picture": 60, "speech": 8, "captions": 12}
 
 
 @quick_products()
@@ -94,8 +94,7 @@ def train_video(
     model.sight = fit_sight(corpus, stills)
     model.config.sight = model.sight.config
     if corpus.narrations:
-        pairs = writer_pairs(corpus, randoms["writer"])
-        model.adapter = train_writer(pairs, _EPOCHS["writer"], randoms["writer"], log, progress)
+        model.adapter = train_writer(corpus, np.random.default_rng(seed), log, progress)
         model.config.adapter = model.adapter.config
     path = out / "video.safetensors"
     return save_checkpoint(path, "video", siglip.NAME, model.config, half_weights(model)).path

@@ -13,6 +13,7 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from conceptree.captions.adapter import Adapter, AdapterConfig, base_folder, pretrained_t5
+from conceptree.captions.prompts import NOTHING
 from conceptree.core.device import chosen_device
 from conceptree.core.progress import Progress
 from conceptree.media.subtitles import read_subtitles
@@ -25,44 +26,72 @@ BASE, REVISION = "google/flan-t5-base", "7bcac572ce56db69c1ea7c8af255c5d7c9672fc
 _RANK = 8
 # The encoder's first six blocks stay as they are, so no gradient need pass through them.
 _ADAPTED = re.compile(r"decoder\.block|encoder\.block\.([6-9]|1[01])\.")
-_MOST_MATCHED = 2400  # pairs of a step and its speech: more would take over an hour
+_MATCHED = (2400, 400)  # pairs of a step and its real speech, in each pass
 _BATCH, _SORTED_BATCHES = 12, 40
 _IGNORED = -100  # the label that transformers leaves out of the loss
 
 
-def writer_pairs(corpus: Corpus, random: Generator) -> list[Pair]:
+def train_writer(corpus: Corpus, random: Generator, log: Path, progress: Progress) -> Adapter:
+    """Real speech teaches it to read past mishearings, but its marked actions are so terse that
+    it learns to leave things out. So a second pass is all but wholly on the narrations.
+    """
+    layers = {
+        name: (layer.in_features, layer.out_features)
+        for name, layer in pretrained_t5(base_folder(BASE, REVISION)).named_modules()
+        if isinstance(layer, nn.Linear) and _ADAPTED.match(name)
+    }
+    adapter = Adapter(AdapterConfig(base=BASE, revision=REVISION, rank=_RANK, layers=layers))
+    for stage, pairs, rate in (
+        ("learning to write instructions", broad_pairs, 1.5e-3),
+        ("learning to leave nothing out", complete_pairs, 1e-3),
+    ):
+        teach(stage, adapter, pairs(corpus, random), rate, random, log, progress)
+    return adapter
+
+
+def broad_pairs(corpus: Corpus, random: Generator) -> list[Pair]:
     pairs: list[Pair] = []
     for lines in corpus.narrations:
         pairs += lessons.narration_pairs(lines)
         pairs += lessons.narration_pairs(lines, random)
-        pairs += lessons.title_pairs(lines)
+        pairs += lessons.summary_pairs(lines)
     for item in corpus.narrated:
         if item.subtitles and (actions := corpus.actions.get(item.id)):
             pairs += lessons.marked_pairs(read_subtitles(item.subtitles), actions, random)
-    matched = [
-        pair
-        for said, steps in corpus.transcripts
-        for pair in lessons.matched_pairs(said, steps, random)
-    ]
-    return pairs + [matched[n] for n in random.permutation(len(matched))[:_MOST_MATCHED]]
+    return pairs + _matched(corpus, _MATCHED[0], random)
 
 
-def train_writer(
-    pairs: Sequence[Pair], epochs: int, random: Generator, log: Path, progress: Progress
-) -> Adapter:
+def complete_pairs(corpus: Corpus, random: Generator) -> list[Pair]:
+    """By now it knows chatter, so half of that is left out."""
+    pairs: list[Pair] = []
+    for lines in corpus.narrations:
+        retold = lessons.narration_pairs(lines, random)
+        pairs += [pair for pair in retold if pair.answer != NOTHING or random.random() < 0.5]
+        pairs += lessons.title_pairs(lines)
+    return pairs + _matched(corpus, _MATCHED[1], random)
+
+
+def _matched(corpus: Corpus, most: int, random: Generator) -> list[Pair]:
+    pairs = [x for told in corpus.transcripts for x in lessons.matched_pairs(*told, random)]
+    return [pairs[n] for n in random.permutation(len(pairs))[:most]]
+
+
+def teach(
+    stage: str,
+    adapter: Adapter,
+    pairs: Sequence[Pair],
+    rate: float,
+    random: Generator,
+    log: Path,
+    progress: Progress,
+) -> None:
+    """One pass over the pairs."""
     folder, device = base_folder(BASE, REVISION), chosen_device()
     base: Any = pretrained_t5(folder).to(device)
-    layers = {
-        name: (layer.in_features, layer.out_features)
-        for name, layer in base.named_modules()
-        if isinstance(layer, nn.Linear) and _ADAPTED.match(name)
-    }
     for layer in list(base.modules()):
         if hasattr(layer, "act"):
             layer.act = nn.GELU("tanh")  # the same function, as one operation in place of eight
-    config = AdapterConfig(base=BASE, revision=REVISION, rank=_RANK, layers=layers)
-    adapter = Adapter(config).to(device)
-    adapter.attach(base)
+    adapter.to(device).attach(base)
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     rows = [[torch.tensor(tokenizer.encode(text).ids) for text in pair] for pair in pairs]
 
@@ -85,6 +114,5 @@ def train_writer(
         given = base(prompts, attention_mask=prompts > 0, labels=answers, use_cache=False)
         return {"words": given.loss}
 
-    schedule = Schedule(epochs, math.ceil(len(rows) / _BATCH), 1.5e-3)
-    fit("learning to write instructions", adapter, batches, terms, schedule, log, progress)
-    return adapter
+    schedule = Schedule(1, math.ceil(len(rows) / _BATCH), rate)
+    fit(stage, adapter, batches, terms, schedule, log, progress)
