@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 from pysubs2.exceptions import Pysubs2Error
 
-from conceptree.cooking.recipe import recipe_steps
+from conceptree.cooking.recipe import read_recipe
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import Concept, VideoAnalysis
 from conceptree.core.settings import Settings
@@ -88,13 +88,13 @@ def readers() -> dict[str, Reader]:
             [*MARKS, *TAGS],
         ),
         "recipe": Reader(
-            recipe_steps,
+            read_recipe,
             text,
             ["@b", "1. a@b", "Ingredients\n@a\n@", "Ingredients:@1. a\n@"],
             [*MARKS, "tsp. ", "step ", "1. a\n", "2. ", "。", "Method\n"],
         ),
         "numbered line": Reader(
-            lambda run: recipe_steps(" ".join(f"{n + 1}. a" for n in range(len(run) // 10))),
+            lambda run: read_recipe(" ".join(f"{n + 1}. a" for n in range(len(run) // 10))),
             text,
             ["@"],
             ["a"],

@@ -9,6 +9,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from conceptree.cooking.recipe import exact_text
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.folders import files_in
 from conceptree.core.hierarchy import Failure, GameAnalysis, Notice, VideoAnalysis
@@ -84,7 +85,7 @@ def outcomes_with_media(
     def video(given: Path | Item, source: str) -> list[VideoAnalysis]:
         chosen: dict[str, Any] = {}
         if isinstance(given, Item) and options.use_commentary and given.commentary:
-            chosen["commentary"] = _listed(given.commentary)
+            chosen["commentary"] = exact_text(given.commentary)
         if named_spans:
             chosen["spans"] = _spans_of(given, source, named_spans)
         own = options.model_copy(update=chosen)
@@ -144,7 +145,7 @@ def _options(choices: Mapping[str, Any]) -> tuple[Options, dict[str | None, Span
     if isinstance(commentary, Path):
         fields["commentary"] = read_text(commentary, Settings().max_text_bytes)
     elif isinstance(commentary, list | tuple):
-        fields["commentary"] = _listed(commentary)
+        fields["commentary"] = exact_text(commentary)
     if isinstance(spans, str | os.PathLike):
         named_spans = read_spans(Path(fields.pop("spans")))
     if fields.get("checkpoint"):
@@ -154,10 +155,6 @@ def _options(choices: Mapping[str, Any]) -> tuple[Options, dict[str | None, Span
     except ValidationError as error:
         code = "bad_spans" if error.errors()[0]["loc"][0] == "spans" else "bad_option"
         raise ConceptreeError(code, f"{first_fault(error)}.") from error
-
-
-def _listed(steps: Sequence[str]) -> str:
-    return "\n".join(f"- {' '.join(step.split())}" for step in steps)
 
 
 def _spans_of(given: Path | Item, source: str, named: dict[str | None, Spans]) -> Spans:

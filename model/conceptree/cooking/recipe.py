@@ -1,96 +1,379 @@
-"""A recipe's text, as people paste it, split into its steps."""
+"""A recipe as people paste it, read into its title, servings, ingredients and steps."""
 
 import re
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Literal
 
+from pydantic import Field
+
+from conceptree.cooking.layout import Line, lines_of
+from conceptree.cooking.lines import ENDED, is_food, kind_of, servings_in
+from conceptree.cooking.markup import is_json, recipe_fields
 from conceptree.cooking.wording import VERBS
 from conceptree.core.errors import ConceptreeError
+from conceptree.core.hierarchy import Record
 from conceptree.core.options import AnalysisOptions
 from conceptree.language.english import sentences
 
 MOST_STEPS = 200
-_NUMBER = r"(?:step\s*\d{1,3}\s*[.:)\-–—]?|\(?\d{1,3}\s*(?:[.)](?!\d)|[:\-–—](?!\s*\d)))"
-_MARK = re.compile(rf"(?:{_NUMBER}|[-*+–—](?=\s)|[•◦▪‣·●▢□☐])\s*", re.I)
-_NUMBERED = re.compile(_NUMBER, re.I)
-_METHOD = r"instructions?|directions?|method|steps|preparation|procedure|how to make(?: it)?"
-_OTHER = r"ingredients?|equipment|you(?:'ll| will) need|notes?|tips?|nutrition(?: facts)?"
-_HEADING = re.compile(
-    rf"[#*\s]*(?:(?P<method>{_METHOD})|{_OTHER})[*\s]*(?::[*\s]*(?P<rest>.*))?", re.I
+Role = Literal["step", "ingredient", "other"]
+
+# The one form that is taken at its word. The page writes it once a line has been moved.
+_EXACT = re.compile(
+    r"(?:Title: (.+)\n+)?(?:Servings: (.+)\n+)?(?:\[Ingredients\]\n((?:.+\n)*)\n*)?"
+    r"\[Steps\]\n((?:.+\n)*)\n*(?:\[Left out\]\n((?:.*\n)*))?"
 )
-# A terminal's colours, and the unseen marks of web pages, would hide an item's number.
-_UNSEEN = re.compile(r"\x1b\[[\d;]*[A-Za-z]|[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+_ADDRESS = re.compile(r"https?://|www\.|^\S+\.[a-z]{2,}/\S*$", re.I)
+# The method is over once the lines since its last step add up to this.
+_PATIENCE = 4.5
+_MISSES = {"talk": 2, "furniture": 1, "phrase": 0.5}
+_LONGEST_TITLE = 100  # characters
 
 
-def checked_recipe(options: AnalysisOptions) -> list[str]:
-    """The commentary's steps, unless there are too many, or not one for each span."""
-    steps = recipe_steps(options.commentary or "")
-    if len(steps) > MOST_STEPS:
-        message = f"The recipe has {len(steps)} steps; the most is {MOST_STEPS}."
-        raise ConceptreeError("bad_commentary", message)
-    if steps and options.spans and len(steps) != len(options.spans):
-        message = f"There are {len(options.spans)} spans, but {len(steps)} steps in the recipe."
+class RecipeLine(Record):
+    text: str
+    role: Role
+
+
+class Recipe(Record):
+    """How a paste was read."""
+
+    title: str | None = None
+    servings: str | None = None
+    lines: list[RecipeLine] = Field([], description="In the paste's order, less their marks.")
+
+    @property
+    def steps(self) -> list[str]:
+        return [line.text for line in self.lines if line.role == "step"]
+
+    @property
+    def ingredients(self) -> list[str]:
+        return [line.text for line in self.lines if line.role == "ingredient"]
+
+
+def checked_recipe(options: AnalysisOptions) -> Recipe:
+    """The commentary, unless it has no step, too many, or not one for each span."""
+    recipe = read_recipe(options.commentary or "")
+    if fault := fault_of(recipe):
+        raise ConceptreeError("bad_commentary", fault)
+    steps = len(recipe.steps)
+    if steps and options.spans and steps != len(options.spans):
+        message = f"There are {len(options.spans)} spans, but {steps} steps in the recipe."
         raise ConceptreeError("bad_spans", message)
+    return recipe
+
+
+def fault_of(recipe: Recipe) -> str | None:
+    """Why it cannot be aligned. A blank text is no recipe, and no fault."""
+    if len(recipe.steps) > MOST_STEPS:
+        return f"The recipe has {len(recipe.steps)} steps; the most is {MOST_STEPS}."
+    if recipe.steps or not recipe.lines:
+        return None
+    if len(recipe.lines) < 4 and any(_ADDRESS.search(line.text) for line in recipe.lines):
+        return (
+            "This is a web address, and nothing is fetched. Open the page, copy the recipe's "
+            "text, and paste that."
+        )
+    only = ", only ingredients" if recipe.ingredients else ""
+    return f"The recipe has no step{only}. Give its method too, such as one instruction a line."
+
+
+def exact_text(steps: Sequence[str]) -> str:
+    """A text that is read as just these steps, whatever they say."""
+    lines = [line for step in steps if (line := " ".join(step.split()))]
+    return "\n".join(["[Steps]", *lines]) if lines else ""
+
+
+def read_recipe(text: str) -> Recipe:
+    if exact := _EXACT.fullmatch("\n".join(map(str.strip, text.strip().splitlines())) + "\n"):
+        title, servings, *parts = exact.groups("")
+        return _recipe(title, servings, *(part.split("\n") for part in parts))
+    if fields := recipe_fields(text):
+        steps = [re.sub(r"(?i)^(?:step ?\d+[.:]?|\d+[.)]) ", "", step) for step in fields.steps]
+        if len(steps) == 1:
+            steps = _read_lines(f"Method\n{fields.steps[0]}").steps
+        return _recipe(fields.title, fields.servings, fields.ingredients, steps, [])
+    if is_json(text):
+        message = "This JSON is cut off, or holds no schema.org Recipe with steps."
+        raise ConceptreeError("bad_commentary", message)
+    return _read_lines(text)
+
+
+def _recipe(title: str, servings: str, *parts: Sequence[str]) -> Recipe:
+    roles: tuple[Role, ...] = "ingredient", "step", "other"
+    lines = [
+        RecipeLine(text=" ".join(text.split()), role=role)
+        for role, part in zip(roles, parts, strict=True)
+        for text in part
+        if text.strip()
+    ]
+    return Recipe(title=title or None, servings=servings or None, lines=lines)
+
+
+def _read_lines(text: str) -> Recipe:
+    lines, english = lines_of(text)
+    listed = _ingredient_lists(lines)
+    first = _beginning(lines, listed, english)
+    ingredients = {n for each in listed for n in each if n >= first}
+    steps = _steps(lines, first, ingredients, english)
+    if steps and steps[0][0] < min(ingredients, default=0):  # the list follows the method
+        ingredients = set(next(each for each in listed if each[0] >= first))
+    elif steps:
+        ingredients = {n for n in ingredients if n < steps[-1][0]}
+    used = ingredients | {n for step in steps for n in step}
+    read = {
+        n: [RecipeLine(text=x.text, role="other")] for n, x in enumerate(lines) if n not in used
+    }
+    read |= {n: [RecipeLine(text=lines[n].text, role="ingredient")] for n in ingredients}
+    for step in steps:
+        whole = _joined([lines[n].text for n in step])
+        prose = len(steps) == 1 and not lines[step[0]].marked
+        read[step[0]] = [
+            RecipeLine(text=part, role="other" if prose and _is_aside(part, english) else "step")
+            for part in (sentences(whole, VERBS) if prose else [whole])
+        ]
+    unused = [line.text for n, line in enumerate(lines) if n not in used]
+    return Recipe(
+        title=_title(lines[: min(used, default=0)]),
+        servings=next(filter(None, map(servings_in, unused)), None),
+        lines=[line for n in sorted(read) for line in read[n] if re.search(r"\w", line.text)],
+    )
+
+
+def _is_aside(sentence: str, english: bool) -> bool:
+    return kind_of(sentence, english) in ("talk", "furniture")
+
+
+def _ingredient_lists(lines: list[Line]) -> list[list[int]]:
+    """Runs of things: under a heading that says so, or mostly with amounts."""
+    lists: list[list[int]] = []
+    run: list[int] = []
+    section = None
+
+    def close() -> None:
+        amounts = [n for n in run if lines[n].kind == "quantity"]
+        if section != "ingredients":
+            # With no heading, the title and the page's menus are phrases too.
+            edge = amounts[0] if amounts else len(lines)
+            run[:] = [
+                n for n in run if n in amounts or lines[n].bullet or (n > edge and _like(n, lines))
+            ]
+            foods = sum(n in amounts or is_food(lines[n].text) for n in run)
+            few = foods < max(1 if amounts else 2, len(run) / 2)
+            if few or section == "aside" or _among_steps(lines, run):
+                run.clear()
+        if run:
+            lists.append(run.copy())
+        run.clear()
+
+    for n, line in enumerate(lines):
+        headed = section == "ingredients"
+        if line.opens:
+            close()
+            section = line.opens
+        elif line.is_heading or line.kind == "furniture" or _labels_a_group(line):
+            continue
+        elif _is_thing(line, lines[run[-1]] if run else None, headed):
+            run += [n] if n or not _is_title(lines) else []
+        elif (run or headed) and _amid_amounts(lines, n):
+            run.append(n)
+        elif run or line.kind == "instruction" or line.number is not None:
+            close()
+            section = None if headed else section
+    close()
+    return lists
+
+
+def _among_steps(lines: list[Line], run: list[int]) -> bool:
+    """ "2 eggs" straight after "Heat the pan", and written like it, is the next step."""
+    before, first = lines[run[0] - 1], lines[run[0]]
+    alike = (before.bullet, before.number is None) == (first.bullet, first.number is None)
+    short = sum(lines[n].kind == "quantity" for n in run) < 3 or first.marked
+    titled = run[0] == 1 and _is_title(lines)
+    tells = any(x.kind == "instruction" or x.number for x in lines[max(0, run[0] - 2) : run[0]])
+    same_stop = bool(ENDED.search(before.text)) == bool(ENDED.search(first.text))
+    return run[0] > 0 and tells and alike and short and not titled and (same_stop or first.marked)
+
+
+def _amid_amounts(lines: list[Line], n: int) -> bool:
+    """An odd line, such as "Top-quality oil, I like Greek", does not end a list that goes on."""
+    goes_on = any(line.kind == "quantity" for line in lines[n + 1 : n + 3])
+    return goes_on and lines[n].number is None and not ENDED.search(lines[n].text)
+
+
+def _like(n: int, lines: list[Line]) -> bool:
+    """Whether a phrase with no amount goes on with the list, and is no heading after it."""
+    more = n + 1 < len(lines) and lines[n + 1].kind == "quantity"
+    return is_food(lines[n].text) or (more and not lines[n].spaced)
+
+
+def _labels_a_group(line: Line) -> bool:
+    label = re.match(r"(?i)(?:for|für|pour|para|per|voor|для|to serve$)\b", line.text)
+    return bool(label) and line.kind == "phrase"
+
+
+def _is_thing(line: Line, before: Line | None, headed: bool) -> bool:
+    if line.number is not None and not (headed and (before is None or line.number > 1)):
+        return line.kind == "quantity" and not ENDED.search(line.text)
+    if line.kind == "quantity":
+        return True
+    if before and before.marked and not line.marked:
+        return False
+    if line.kind == "phrase":
+        return True
+    sibling = headed and line.bullet and not line.spaced and line.kind != "instruction"
+    return not ENDED.search(line.text) and (sibling or is_food(line.text))
+
+
+def _is_title(lines: list[Line]) -> bool:
+    """Whether the first line names the dish, though it starts like an amount or with a verb."""
+    first, *rest = lines
+    if first.marked or ENDED.search(first.text) or len(first.text.split()) > 8 or not rest:
+        return False
+    if first.kind == "quantity":
+        named = re.match(r"(?i)\w+[ -](?:ingredient|min|hour|pot|pan|bowl|layer|step)", first.text)
+        return bool(named or rest[0].opens)
+    plain = [x for x in rest if not (x.marked or x.opens or ENDED.search(x.text))]
+    if first.kind == "instruction":
+        return not re.search(r"(?i) (?:the|a|to|in) ", first.text) and (
+            not plain or rest[0].kind == "quantity"
+        )
+    apart = rest[0].spaced and not all(line.spaced for line in rest[1:] or rest)
+    bare = [line for line in plain if line.kind not in ("quantity", "furniture", "talk")]
+    return first.kind != "sentence" and (apart or 2 * len(bare) < len(rest))
+
+
+def _beginning(lines: list[Line], listed: list[list[int]], english: bool) -> int:
+    """A blog tells the whole story before the recipe, which starts at its list of amounts."""
+    measured = [each for each in listed if any(lines[n].kind == "quantity" for n in each)]
+    headed = [x for x in measured if any(y.opens == "ingredients" for y in lines[: x[0]][-12:])]
+    lists = headed or [each for each in measured if len(each) > 1] or listed
+    if not lists:
+        return int(bool(lines) and _is_title(lines))
+    texts = [{lines[n].text for n in each} for each in lists]
+    again = [n for n, each in enumerate(texts) if 2 * len(each & texts[0]) > len(each | texts[0])]
+    first, things = lists[again[-1]][0], {n for each in listed for n in each}
+    before = _steps(lines[:first], int(_is_title(lines)), things, english)
+    after = _steps(lines, first, things, english)
+    numbers = [lines[step[0]].number for step in (before[-1:] + after[:1])]
+    goes_on = len(numbers) == 2 and None not in numbers and numbers[1] != 1
+    if goes_on or len(after) < min(2, len(before)) - any(
+        x.opens == "method" for x in lines[first:]
+    ):
+        return before[0][0]
+    return first
+
+
+def _steps(lines: list[Line], first: int, things: set[int], english: bool) -> list[list[int]]:
+    """Each step's lines."""
+    rest = [n for n in range(first, len(lines)) if n not in things]
+    methods = [n for n in range(len(lines)) if lines[n].opens == "method" and n >= first - 1]
+    for start in [*methods[:1], first]:
+        if steps := _method(lines, [n for n in rest if n >= start], things, english):
+            return steps
+    return []
+
+
+def _method(lines: list[Line], rest: list[int], things: set[int], english: bool) -> list[list[int]]:
+    telling = {"instruction"} if english else {"sentence"}
+    body, aside, begun, misses = [], False, False, 0.0
+    for n in rest:
+        line = lines[n]
+        tells = line.kind in telling or line.number is not None
+        if line.opens or n - 1 in things:
+            aside, misses = line.opens == "aside", 0
+        if aside or misses >= _PATIENCE:
+            continue
+        body.append(n)
+        if tells and not line.is_heading:
+            begun, misses = True, 0
+        elif begun and not line.bullet:
+            misses += _MISSES.get(line.kind, 0)
+    items = [n for n in body if not lines[n].is_heading]
+    numbered = [n for n in items if lines[n].number is not None]
+    told = [n for n in items if lines[n].kind in telling]
+    if numbered and (len(numbered) > 1 or len(told) < 3):
+        return _numbered(lines, body, numbered, telling)
+    plain = [n for n in items if lines[n].kind not in ("talk", "furniture")]
+    headed = any(lines[n].opens == "method" for n in body)
+    # Bare labels, such as "Wheel off", are steps if the paste holds nothing else.
+    bare = len(plain) == len(rest) > 1 and not things
+    if not told:
+        return [[n] for n in plain if headed or bare or lines[n].bullet]
+    stops = 2 * sum(bool(ENDED.search(lines[n].text)) for n in told) > len(told)
+    bullets = 2 * sum(lines[n].bullet for n in told) > len(told)
+    last = told[-1]  # and whatever follows it in the same manner
+    while last + 1 in items and (
+        lines[last + 1].bullet if bullets else last + 1 in plain and _goes_on(lines, last, stops)
+    ):
+        last += 1
+
+    def is_step(n: int) -> bool:
+        line = lines[n]
+        if bullets:
+            return line.bullet and n <= last and line.kind != "furniture"
+        short = not ENDED.search(line.text) and len(line.text.split()) < 6
+        if stops and short and n != items[-1]:
+            return False  # a heading with no mark
+        within = bare or (n <= last and (headed or n > told[0]))
+        remark = line.kind == "talk" and told[0] < n < told[-1] and len(line.text.split()) > 12
+        return n in told or remark or (within and n in plain and not (stops and short))
+
+    return [[n] for n in items if is_step(n)]
+
+
+def _goes_on(lines: list[Line], n: int, stops: bool) -> bool:
+    after = lines[n + 1]
+    return after.spaced == lines[n].spaced and bool(ENDED.search(after.text)) == stops
+
+
+def _numbered(
+    lines: list[Line], body: list[int], numbered: list[int], telling: set[str]
+) -> list[list[int]]:
+    """What stands between two numbers belongs to the first, unless it is the page's own."""
+    steps: list[list[int]] = []
+    for n in body:
+        line = lines[n]
+        if n in numbered:
+            steps.append([n])
+        elif steps and not line.is_heading and line.kind in ("instruction", "sentence", "quantity"):
+            adjacent = steps[-1][-1] == n - 1
+            titled = len(steps[-1]) == 1 and not ENDED.search(lines[n - 1].text)
+            last = adjacent and (titled or (line.kind == "instruction" and not line.spaced))
+            subheading = not (ENDED.search(line.text) or line.bullet) and len(line.text.split()) < 6
+            if (n < numbered[-1] or (last and line.kind in telling)) and not subheading:
+                steps[-1].append(n)
     return steps
 
 
-def recipe_steps(text: str) -> list[str]:
-    """Numbered or bulleted items, else lines, else sentences. Ingredients are not steps."""
-    lines = _method([" ".join(line.split()) for line in _UNSEEN.sub("", text).splitlines()])
-    lines = [part for line in lines for part in _inline_items(line)]
-    for mark in (_NUMBERED, _MARK):
-        if any(mark.match(line) for line in lines):
-            return [step for step in _items(lines, mark) if step]
-    paragraphs = [part.strip().split("\n") for part in re.split(r"\n{2,}", "\n".join(lines))]
-    paragraphs = [_unwrapped(paragraph) for paragraph in paragraphs]
-    steps = [line for paragraph in paragraphs for line in paragraph if re.search(r"\w", line)]
-    return sentences(steps[0], VERBS) if len(steps) == 1 else steps
+def _joined(texts: list[str]) -> str:
+    """A step's own title is set off from its text."""
+    first, *rest = texts
+    titled = rest and rest[0][0].isupper() and first[-1].isalnum()
+    return " ".join([f"{first}:" if titled else first, *rest])
 
 
-def _method(lines: list[str]) -> list[str]:
-    """The lines under a heading such as "Method"; with no such heading, all but the ingredients."""
-    sections: list[tuple[str, list[str]]] = [("untitled", [])]
-    for line in lines:
-        kind, body = sections[-1]
-        if heading := _HEADING.fullmatch(line):
-            sections.append(("method" if heading["method"] else "other", [heading["rest"] or ""]))
-        elif kind == "other" and any(body) and _ends_the_list(line, body):
-            sections.append(("untitled", [line]))
-        elif line or body[-1:] != [""]:  # one blank line stands for many
-            body.append(line)
-    wanted = "method" if any(kind == "method" for kind, _ in sections) else "untitled"
-    if len(sections) > 2 and wanted == "untitled" and sections[-1][0] == wanted:
-        sections = sections[1:]  # a title above the ingredients
-    return [line for kind, body in sections if kind == wanted for line in body]
-
-
-def _ends_the_list(line: str, body: list[str]) -> bool:
-    return not body[-1] or bool(_NUMBERED.match(line) and not any(map(_NUMBERED.match, body)))
-
-
-def _inline_items(line: str) -> list[str]:
-    """ "1. Chop. 2. Fry." is two lines. Numbers must count up, so "heat to 350. Bake" is one."""
-    starts = [0]
-    if re.match(r"(?:step\s*)?\(?1\b", line, re.I):
-        for found in re.finditer(r"(?<=\s)(?:step\s*)?\(?(\d+)[.):](?=\s)", line, re.I):
-            if found[1] == str(len(starts) + 1):
-                starts.append(found.start())
-    return [line[start:end].strip() for start, end in pairwise([*starts, len(line)])]
-
-
-def _items(lines: list[str], mark: re.Pattern[str]) -> list[str]:
-    """What comes before the first mark is a title, and an unmarked line continues its item."""
-    items: list[list[str]] = []
-    for line in lines:
-        bare = line[found.end() :] if (found := _MARK.match(line)) else line
-        if mark.match(line):
-            items.append([bare])
-        elif items and not line.endswith(":") and not line.startswith("#"):
-            items[-1].append(bare)
-    return [" ".join(filter(None, item)) for item in items]
-
-
-def _unwrapped(lines: list[str]) -> list[str]:
-    """Prose that an editor wrapped is one line: its lines are long, and stop in mid-sentence."""
-    broken = [line for line in lines[:-1] if len(line) > 50 and not line.endswith((".", "!", "?"))]
-    prose = lines[-1].endswith((".", "!", "?")) and 2 * len(broken) >= len(lines) - 1
-    return [" ".join(lines)] if prose else lines
+def _title(above: list[Line]) -> str | None:
+    """Of the lines above the recipe: one that is marked as its title, or said twice, or first."""
+    for line in above:
+        if found := re.fullmatch(r"(?i)(?:title|name|recipe): ?[\"']?(.+?)[\"']?", line.text):
+            return found[1]
+    names = [
+        (n, name, line.level)
+        for n, line in enumerate(above)
+        if not (line.opens or line.kind in ("furniture", "sentence") or line.text.endswith(":"))
+        and (name := re.split(r" ?[|\u2600-\u27bf\U0001f000-\U0001faff]", line.text)[0])
+        and len(name) < _LONGEST_TITLE
+        and not (ENDED.search(name) or (line.kind == "talk" and kind_of(name, False) == "talk"))
+    ]
+    ordered = sorted(name.casefold().removesuffix(" recipe") for _, name, _ in names)
+    twice = {name for name, same in groupby(ordered) if len(list(same)) > 1 and " " in name}
+    for fits in (
+        (name for _, name, level in names if level == 1),
+        (name for _, name, _ in reversed(names) if name.casefold() in twice),
+        (name for n, name, _ in names if n == 0 and (" " in name or len(names) < 3)),
+    ):
+        if title := next(fits, None):
+            return title
+    return None

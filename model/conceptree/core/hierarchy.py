@@ -109,6 +109,16 @@ class TimedText(Record):
     text: str
 
 
+class Ingredient(Record):
+    """Something that goes into the dish."""
+
+    name: str = Field(description="In the speaker's or the recipe's words.")
+    text: str = Field(description="The line as it was given, less its bullet, or as it was said.")
+    start: float | None = Field(description="The second at which it is first used, if known.")
+    amount: int | float | None = Field(None, description="Null for a range, which `text` keeps.")
+    unit: str | None = None
+
+
 class VideoAnalysis(Analysis):
     """A video's steps and actions."""
 
@@ -118,6 +128,10 @@ class VideoAnalysis(Analysis):
     language: str | None = Field(None, description="The transcript's language, where known.")
     screen_text: list[TimedText] = []
     unmatched_commentary: list[str] = Field([], description="Given steps that were not found.")
+    commentary: list[str] = Field([], description="If a recipe was used: its steps, in its order.")
+    title: str | None = Field(None, description="That recipe's title.")
+    servings: str | None = Field(None, description="Such as `4` or `12 muffins`.")
+    ingredients: list[Ingredient] = []
 
 
 class Opening(Record):

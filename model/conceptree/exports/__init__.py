@@ -19,6 +19,7 @@ from conceptree.exports.exportable import Exportable
 from conceptree.exports.label_studio import write_label_studio
 from conceptree.exports.pgn import write_pgn
 from conceptree.exports.plain import Stems
+from conceptree.exports.recipe import write_recipe
 from conceptree.exports.tables import write_csv, write_json
 from conceptree.exports.youtube import write_youtube
 
@@ -36,7 +37,7 @@ __all__ = [
 
 FormatName = Literal[
     "json", "csv", "vtt", "srt", "youtube", "video", "card", "label-studio", "elan", "collection",
-    "pgn",
+    "pgn", "recipe",
 ]  # fmt: skip
 _Writer = Callable[[Iterable[Exportable], IO[bytes]], None]
 
@@ -72,6 +73,7 @@ FORMATS: dict[FormatName, Format] = {
         "Video with chapters", "mp4", _singly(write_chaptered), binary=True, uses_media=True
     ),
     "card": Format("Recipe card", "html", _singly(write_card), uses_media=True),
+    "recipe": Format("Recipe (schema.org)", "json", _singly(write_recipe), uses_media=True),
     "label-studio": Format("Label Studio tasks", "json", write_label_studio, merges=True),
     "elan": Format("ELAN tiers", "eaf", _singly(write_elan)),
     "collection": Format(

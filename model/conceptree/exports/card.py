@@ -1,23 +1,32 @@
 """A recipe card to print: one HTML file that holds its own pictures."""
 
-from base64 import b64encode
 from html import escape
 from typing import IO
 
-from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import Concept
 from conceptree.exports.exportable import Exportable
 from conceptree.exports.plain import clock, one_line
+from conceptree.exports.recipe import (
+    actions_of,
+    dish_name,
+    method,
+    pictures,
+    recipe_markup,
+    sentence,
+    video_of,
+)
 
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
-_PICTURE_WIDTH = 480
 _SURE = 0.5  # more likely right than wrong
 _STYLE = """
 body { max-width: 46rem; margin: 2rem auto; padding: 0 1rem; color: #222; background: #fff;
   font: 16px/1.45 system-ui, sans-serif; overflow-wrap: anywhere }
 h1 { margin: 0; font: 600 2rem/1.2 Georgia, serif }
 h2 { margin: 0; font-size: 1.1rem }
-h2::before { content: counter(step) ". "; color: #a2461c }
+section h2 { margin-top: 1.2rem }
+section ul { columns: 2 14rem; column-gap: 2.5rem }
+section li { break-inside: avoid }
+ol h2::before { content: counter(step) ". "; color: #a2461c }
 p { margin: .2rem 0; color: #595959; font-size: .9rem }
 ol { margin: 1.2rem 0; padding: 0; list-style: none }
 ol > li { display: flex; gap: 1.2rem; align-items: flex-start; padding: .9rem 0;
@@ -31,11 +40,18 @@ img { flex: none; width: 32%; max-height: 11rem; object-fit: contain; border-rad
 
 
 def write_card(item: Exportable, out: IO[bytes]) -> None:
-    analysis = item.analysis
-    given = item.title if item.title != analysis.source else None
-    title = escape(one_line(given)) if given else _sentence(item.stem.replace("_", " "))
-    count = len(analysis.concepts)
-    steps = "\n".join(map(_step, analysis.concepts, _pictures(item)))
+    video, title = video_of(item), escape(dish_name(item))
+    shown = pictures(item, video.concepts)
+    picture_of = dict(zip((step.id for step in video.concepts), shown, strict=True))
+    steps = [
+        _skipped(step) if isinstance(step, str) else _step(step, picture_of[step.id])
+        for step in method(video)
+    ]
+    facts = [f"{len(steps)} step{'' if len(steps) == 1 else 's'}", clock(video.length)]
+    if video.servings:
+        verb = "Makes" if video.servings[-1].isalpha() else "Serves"
+        facts.insert(0, f"{verb} {escape(one_line(video.servings))}")
+    things = "".join(f"<li>{escape(one_line(each.text))}</li>" for each in video.ingredients)
     page = f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -43,11 +59,13 @@ def write_card(item: Exportable, out: IO[bytes]) -> None:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <style>{_STYLE}</style>
+<script type="application/ld+json">{recipe_markup(item, shown)}</script>
 <main>
 <h1>{title}</h1>
-<p>{count} step{"" if count == 1 else "s"} · {clock(analysis.length)}</p>
+<p>{" · ".join(facts)}</p>
+{things and f"<section><h2>Ingredients</h2><ul>{things}</ul></section>"}
 <ol>
-{steps}
+{"".join(steps)}
 </ol>
 </main>
 </html>
@@ -55,23 +73,13 @@ def write_card(item: Exportable, out: IO[bytes]) -> None:
     out.write(page.encode())
 
 
-def _pictures(item: Exportable) -> list[bytes]:
-    """One for each step; empty where there is no picture to take."""
-    from conceptree.media.thumbnails import thumbnails
-
-    steps = item.analysis.concepts
-    seconds = [(s.start + s.end) / 2 if s.key_frame is None else s.key_frame for s in steps]
-    try:
-        pictures = thumbnails(item.required_media(), seconds, _PICTURE_WIDTH)
-    except ConceptreeError:
-        pictures = []
-    return pictures or [b""] * len(steps)
+def _skipped(step: str) -> str:
+    return f"<li><div><h2>{escape(sentence(step))}</h2><p>Not found in the video</p></div></li>"
 
 
-def _step(step: Concept, picture: bytes) -> str:
-    image = f'<img alt="" src="data:image/jpeg;base64,{b64encode(picture).decode()}">'
-    lows = {low.caption: low for low in step.children if low.caption != step.caption}
-    actions = "".join(f"<li>{_marked(low)}</li>" for low in lows.values())
+def _step(step: Concept, picture: str) -> str:
+    image = f'<img alt="" src="{picture}">'
+    actions = "".join(f"<li>{_marked(low)}</li>" for low in actions_of(step))
     return (
         f"<li>{image if picture else ''}<div><h2>{_marked(step)}</h2>"
         f"<p>{clock(step.start)} – {clock(step.end)}</p>"
@@ -83,9 +91,4 @@ def _marked(concept: Concept) -> str:
     """A caption that the model wrote is a guess unless it is sure, and has words to go by."""
     worded = any(each.kind != "picture" for each in concept.evidence or [])
     sure = concept.caption_source != "generated" or (worded and concept.confidence >= _SURE)
-    return _sentence(concept.caption) + ("" if sure else " <small>(a guess)</small>")
-
-
-def _sentence(caption: str) -> str:
-    line = one_line(caption)
-    return escape(line[:1].upper() + line[1:])
+    return escape(sentence(concept.caption)) + ("" if sure else " <small>(a guess)</small>")

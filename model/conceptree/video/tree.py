@@ -8,7 +8,8 @@ import torch
 
 from conceptree.boundaries.told import around_told
 from conceptree.captions.caption import Caption, Family, spans_of
-from conceptree.cooking.recipe import checked_recipe
+from conceptree.cooking.ingredients import found_ingredients, listed_ingredients, servings_said
+from conceptree.cooking.recipe import Recipe, checked_recipe
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import Concept, Evidence, Level, Notice, VideoAnalysis
 from conceptree.core.options import Options
@@ -37,7 +38,8 @@ def build_tree(
 ) -> VideoAnalysis:
     """A `draft` makes do with few frames, and leaves out whatever is slow."""
     options, unused = _without(options, model.ignored_options)
-    recipe = checked_recipe(options)
+    pasted = checked_recipe(options)
+    recipe = pasted.steps
     reading = model.read(seen, draft)
     footage, chooser = reading.footage, Chooser(reading)
     given: list[Caption] | None = None
@@ -65,7 +67,7 @@ def build_tree(
     families = chooser.choose(offered, given, free=not (options.spans or given))
 
     notices = [Notice(code=code, message=_WARNINGS[code]) for code in warnings]
-    return VideoAnalysis(
+    analysis = VideoAnalysis(
         source=source,
         checkpoint=checkpoint,
         length=_rounded(footage.length),
@@ -76,6 +78,19 @@ def build_tree(
         screen_text=seen.screen_text,
         unmatched_commentary=unmatched,
     )
+    return _with_ingredients(analysis, Recipe() if recipe and not given else pasted, chooser)
+
+
+def _with_ingredients(video: VideoAnalysis, recipe: Recipe, chooser: Chooser) -> VideoAnalysis:
+    """The recipe's, if it lists any; else the video's own, if that is about cooking."""
+    video.commentary, video.title, video.servings = recipe.steps, recipe.title, recipe.servings
+    if recipe.ingredients:
+        video.ingredients = listed_ingredients(recipe.ingredients, video.concepts, video.transcript)
+    elif all(warning.code != "not_cooking" for warning in video.warnings):
+        said = video.transcript if chooser.footage.english else []
+        video.ingredients = found_ingredients(chooser.told, said, video.screen_text)
+        video.servings = video.servings or servings_said(said)
+    return video
 
 
 def _without(options: Options, ignored: Sequence[str]) -> tuple[Options, list[Notice]]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from conceptree.captions.greedy import words_of
-from conceptree.cooking.recipe import recipe_steps
+from conceptree.cooking.recipe import read_recipe
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.folders import files_in
 from conceptree.core.progress import Progress
@@ -90,7 +90,9 @@ def read_demonstrations(
 def _item_of(video: Path) -> Item:
     beside = [path for suffix in (".txt", ".TXT") if (path := video.with_suffix(suffix)).is_file()]
     try:
-        steps = recipe_steps(read_text(beside[0], Settings().max_text_bytes)) if beside else None
+        steps = (
+            read_recipe(read_text(beside[0], Settings().max_text_bytes)).steps if beside else None
+        )
     except ConceptreeError as error:
         raise ConceptreeError(error.code, f"{beside[0]}: {error.message}") from error
     return Item(id=video.name.encode(errors="replace").decode(), video=video, commentary=steps)

@@ -1,0 +1,109 @@
+"""How much: "1 ½ cups", "200g", "one and a half quarts", "a pinch of"."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from conceptree.core.hierarchy import Ingredient
+
+_COUNTS = {
+    word: number
+    for number, word in enumerate(
+        """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+        sixteen seventeen eighteen nineteen twenty""".split(),  # noqa: SIM905
+        1,
+    )
+} | {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90}
+_PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "eighth": 8}
+_VULGAR = "[¼-¾⅐-⅞]"
+_FRACTION = rf"(?:\d{{1,2}} ?[/⁄] ?[1-9]\d?|{_VULGAR})"
+_COUNT = rf"(?:{'|'.join(_COUNTS)})\b"
+_PART = rf"(?:(?:an?|one|two|three|[123])[ -])?(?:{'|'.join(_PARTS)})s?\b"
+_WHOLE = rf"(?:\d{{1,5}}(?:[.,]\d{{1,3}})?|(?:a |{_COUNT} )?(?:hundred|dozen)\b|{_COUNT}(?:[ -]{_COUNT}(?<!ty))?)"
+_NUMBER = rf"(?:{_FRACTION}|{_PART}|{_WHOLE}(?:(?: and |[ -])?{_FRACTION}| and {_PART})?)"
+_MEASURES = """cups? c tablespoons? tbsps? tbs tbl teaspoons? tsps? spoons? spoonfuls? grams? gr?
+    gms? kilos? kilograms? kg mg pounds? lbs? ounces? oz fl\\.?\\ oz lit(?:er|re)s?
+    millilit(?:er|re)s? [mcd]?l quarts? qt pints? gallons? pinch(?:es)? dash(?:es)? splash(?:es)?
+    handfuls? cloves? cans? tins? jars? bottles? packets? packages? packs? pkg box(?:es)? bags?
+    blocks? sticks? slices? strips? pieces? sprigs? stalks? bunch(?:es)? heads? ears? sheets? knobs?
+    drops? scoops? glass(?:es)? inch(?:es)? cm"""
+_MEASURES_ABROAD = """el tl msp prisen? bund dosen? stück zehen? päckchen becher
+    c\\.?\\ à\\ (?:soupe|café|[sc]) cuill(?:ère|erée)s?\\ à\\ (?:soupe|café) pincées? gousses?
+    cucharadas? cucharaditas? tazas? dientes? pizca cucchia(?:io?|in[io]) spicchio? pizzico
+    colher(?:es)? xícaras? dentes? msk tsk krm łyż\\w+ szklank\\w+ г гр кг мл л шт [стч]+\\.?\\ ?л"""
+_UNIT = "|".join(re.split(r"(?<!\\)\s+", f"{_MEASURES_ABROAD} {_MEASURES}"))
+_HEAPED = r"(?:(?:heap(?:ed|ing)|level|large|small|big|good|generous|scant|whole|little) )?"
+_MEASURE = rf"{_HEAPED}(?P<unit>(?:{_UNIT})\b|[克個个本枚勺匙杯片개]|毫升|큰술)\.?"
+_SIZE = rf"(?:\(.{{1,25}}?\) ?|{_NUMBER}[ -]?(?:ounces?|oz|g|ml|pound|lb|inch)\b\.? )"  # of one can
+_AMOUNT = (
+    rf"(?:(?P<least>{_NUMBER})(?: ?(?:[-–—~]|to |or ) ?(?P<most>{_NUMBER}))?"
+    rf"(?: (?:of )?an?\b)?(?: ?x\b)?[ -]?(?:{_SIZE}?{_MEASURE})?"
+    rf"|(?P<one>an? )?{_MEASURE.replace('<unit>', '<bare>')}(?= of\b))(?: ?of\b)?"
+)
+_FIRST = re.compile(rf"(?:about |approx\.? |ca\.? |~)?{_AMOUNT}", re.I)
+_ENDS = re.compile(rf"(?<![A-Za-z\d/.,⁄-]){_AMOUNT} ?$", re.I)
+_REACH = 60  # characters, of the longest amount
+
+
+class Amount(NamedTuple):
+    """Where it stands in a text, and what it says. A range has no one number."""
+
+    start: int
+    end: int
+    number: float | None
+    unit: str | None
+
+
+def leading_amount(text: str) -> Amount | None:
+    found = _FIRST.match(text)
+    cut_in_a_word = found and re.fullmatch(
+        r"[\w-][a-z]", text[found.end() - 1 : found.end() + 1], re.I
+    )
+    return _amount(found) if found and not cut_in_a_word else None
+
+
+def trailing_amount(text: str) -> Amount | None:
+    found = _ENDS.search(text, max(0, len(text) - _REACH))
+    return _amount(found) if found else None
+
+
+def ingredient_of(line: str, start: float | None = None) -> Ingredient:
+    """A line such as "2 cups flour, sifted" or "Flour: 200 g", in its parts."""
+    rest = line
+    if amount := leading_amount(line):
+        rest = re.sub(r"^/ ?\S+ ?(?:oz|lb|g|ml)?\b|^ ?(?:de |di |d['’])", "", line[amount.end :])
+    elif amount := trailing_amount(line):
+        rest = line[: amount.start]
+    bare = re.sub(r"\([^()]*\)", " ", rest)
+    name = re.split(r"(?<!less)[,;] | [-–—] | (?:to taste|for (?:the )?\w+)\b", bare)[0]
+    return Ingredient(
+        name=" ".join(name.split()).strip(" .:…–—-*") or (amount and amount.unit) or line,
+        text=line,
+        start=start,
+        amount=amount.number if amount else None,
+        unit=amount.unit if amount else None,
+    )
+
+
+def _amount(found: re.Match[str]) -> Amount:
+    number = _number(found["least"].lower()) if found["least"] else 1 if found["one"] else None
+    return Amount(*found.span(), None if found["most"] else number, found["unit"] or found["bare"])
+
+
+def _number(text: str) -> float | None:
+    if re.fullmatch(r"[1-9]\d?[.,]\d{3}", text):
+        return None  # a thousand in one country, and one in the next
+    total = 0.0
+    for part in re.findall(rf"{_FRACTION}|{_PART}|\d+(?:[.,]\d+)?|\w+", text):
+        first, *_, last = [*re.split(r"[ /⁄-]+", part)] * 2
+        if re.fullmatch(_VULGAR, part):
+            total += unicodedata.numeric(part)
+        elif share := _PARTS.get(last.removesuffix("s")):
+            total += (int(first) if first.isdigit() else _COUNTS.get(first, 1)) / share
+        elif re.fullmatch(_FRACTION, part):
+            total += int(first) / int(last)
+        elif part in ("hundred", "dozen"):
+            total = (total or 1) * (100 if part == "hundred" else 12)
+        else:
+            total += float(part.replace(",", ".")) if part[0].isdigit() else _COUNTS.get(part, 0)
+    return int(total) if total.is_integer() else round(total, 3)
