@@ -1,7 +1,7 @@
 """`analyze` and `analyze_all`: files, folders and collections, each sent to its own reader."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import islice
 from pathlib import Path

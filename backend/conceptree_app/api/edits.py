@@ -6,12 +6,13 @@ from typing import Annotated
 from fastapi import APIRouter, Header, Path, Query, Response
 from pydantic import BaseModel, Field
 
-from conceptree.core.hierarchy import Concept, Record
+from conceptree.core.hierarchy import Concept, Ingredient, Record
 from conceptree_app.api.dependencies import Db, Finished
 from conceptree_app.api.problems import problems
 from conceptree_app.api.schemas import with_thumbnails
 from conceptree_app.store import revisions
 from conceptree_app.store.edits import EditedConcept
+from conceptree_app.store.ingredients import EditedIngredient, ingredients_of
 
 router = APIRouter(prefix="/analyses/{id}", tags=["edits"], responses=problems(409))
 
@@ -29,12 +30,16 @@ class Tree(Record):
     edited: bool = Field(description="False while the tree is the model's own.")
     based_on: int = Field(description="The refinement under it, as a revision; else 0.")
     concepts: list[Concept]
+    ingredients: list[Ingredient]
 
 
 class Edits(BaseModel):
     """The whole tree, as it should be."""
 
     concepts: list[EditedConcept]
+    ingredients: list[EditedIngredient] | None = Field(
+        None, max_length=10_000, description="A video's whole list. If absent, it stays as it is."
+    )
 
 
 class Revision(Record):
@@ -62,6 +67,7 @@ def _tree(version: revisions.Version, analysis_id: str, response: Response) -> T
         edited=version.edited,
         based_on=version.based_on,
         concepts=concepts,
+        ingredients=ingredients_of(version.analysis),
     )
 
 
@@ -87,7 +93,7 @@ def save_concepts(
     edits: Edits, row: Finished, db: Db, response: Response, if_match: IfMatch = None
 ) -> Tree:
     """Save a corrected tree as a new revision. The model's answer is kept."""
-    version = revisions.save_tree(db, row.id, edits.concepts, if_match)
+    version = revisions.save_tree(db, row.id, edits.concepts, if_match, edits.ingredients)
     db.commit()
     return _tree(version, row.id, response)
 

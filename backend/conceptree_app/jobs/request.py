@@ -13,6 +13,7 @@ from conceptree.language.codes import language_code
 from conceptree.media.subtitles import read_subtitles
 from conceptree_app.errors import Problem
 from conceptree_app.jobs.webhooks import require_listed
+from conceptree_app.settings import ServiceSettings
 from conceptree_app.store.database import Store
 from conceptree_app.store.tables import Kind, storable
 
@@ -66,9 +67,7 @@ class AnalysisRequest(AnalysisOptions):
         settings = store.settings
         if self.webhook_url is not None:
             require_listed(self.webhook_url, settings)
-        if len(storable(self.commentary or "").encode()) > settings.max_text_bytes:
-            message = f"The commentary is over the limit of {settings.max_text_bytes:,} bytes."
-            raise Problem(413, "too_large", message)
+        require_short(self.commentary or "", settings)
         # The library also takes a path here, which a caller must never choose.
         if self.checkpoint is not None and not any(
             (known.id, known.kind) == (self.checkpoint, kind) for known in list_checkpoints()
@@ -82,6 +81,15 @@ class AnalysisRequest(AnalysisOptions):
                 path = folder / "subtitles"
                 path.write_bytes(self.subtitles.encode())
                 read_subtitles(path)
+
+
+def require_short(commentary: str, settings: ServiceSettings) -> str:
+    """The commentary as it would be stored, unless it is over the limit."""
+    text = storable(commentary)
+    if len(text.encode()) > settings.max_text_bytes:
+        message = f"The commentary is over the limit of {settings.max_text_bytes:,} bytes."
+        raise Problem(413, "too_large", message)
+    return text
 
 
 def check_fit(stored: dict[str, Any], length: float | None) -> None:

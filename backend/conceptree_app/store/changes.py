@@ -3,15 +3,16 @@
 from collections.abc import Mapping
 from typing import Any
 
-from conceptree.core.hierarchy import Concept
+from conceptree.core.hierarchy import Analysis
 from conceptree.core.options import AnalysisOptions
 from conceptree_app.store.edits import every_concept
+from conceptree_app.store.ingredients import ingredients_of
 
 _LONGEST_QUOTE = 40
 
 
-def edit_summary(before: list[Concept], after: list[Concept]) -> str:
-    old, new = ({c.id: c for c in every_concept(tree)} for tree in (before, after))
+def edit_summary(before: Analysis, after: Analysis) -> str:
+    old, new = ({c.id: c for c in every_concept(tree.concepts)} for tree in (before, after))
     pairs = [(old[name], concept) for name, concept in new.items() if name in old]
     changes = {
         "renamed to": [now for then, now in pairs if then.caption != now.caption],
@@ -19,7 +20,12 @@ def edit_summary(before: list[Concept], after: list[Concept]) -> str:
         "removed": [concept for name, concept in old.items() if name not in new],
         "moved": [now for then, now in pairs if (then.start, then.end) != (now.start, now.end)],
     }
-    text = "; ".join(f"{verb} {_listed(found)}" for verb, found in changes.items() if found)
+    quoted = {verb: [concept.caption for concept in found] for verb, found in changes.items()}
+    had, has = ingredients_of(before), ingredients_of(after)
+    quoted["listed"] = [each.text for each in has if each not in had]
+    if len(has) < len(had):
+        quoted["unlisted"] = [each.text for each in had if each not in has]
+    text = "; ".join(f"{verb} {_listed(found)}" for verb, found in quoted.items() if found)
     return text[:1].upper() + text[1:] or "Saved with no change"
 
 
@@ -38,7 +44,7 @@ def refinement_summary(
     return f"Refined{how}: from {steps[0]} to {steps[1]} step{'s' * (steps[1] != 1)}{yours}"
 
 
-def _listed(concepts: list[Concept]) -> str:
-    first, *others = dict.fromkeys(concept.caption for concept in concepts)
+def _listed(texts: list[str]) -> str:
+    first, *others = dict.fromkeys(texts)
     quote = first if len(first) <= _LONGEST_QUOTE else f"{first[: _LONGEST_QUOTE - 1]}…"
     return f"“{quote}”" + (f" and {len(others):,} more" if others else "")

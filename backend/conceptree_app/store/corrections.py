@@ -26,6 +26,8 @@ class Answer(BaseModel):
     fitted_actions: list[list[Concept]] = []
     kept: list[Span] = []  # the steps that stayed
     cleared: list[Span] = []  # where a person had taken steps away
+    written: list[str] = []  # the texts of a person's own ingredients
+    dropped: list[str] = []  # the names of those that they took away
 
 
 def keep_corrections(tree: list[Concept], old: Answer, new: Answer) -> list[Concept] | None:

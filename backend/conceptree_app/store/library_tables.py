@@ -24,7 +24,8 @@ class RevisionRow(Base):
     # The revision that holds the model's answer under this tree; 0 for the analysis's own result.
     based_on: Mapped[int] = mapped_column(default=0, server_default="0")
     summary: Mapped[str | None]  # what changed, for a person
-    # JSON in the result's schema_version; null for a return to the model's answer.
+    # JSON in the result's schema_version: the concepts, or an object that holds corrected
+    # ingredients too. Null for a return to the model's answer.
     concepts: Mapped[str | None] = mapped_column(Text)
     answer: Mapped[str | None] = mapped_column(Text)  # of a refinement: an Answer, as JSON
 

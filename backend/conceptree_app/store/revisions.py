@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from pydantic import TypeAdapter
+from pydantic import BaseModel, TypeAdapter
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from conceptree.core.hierarchy import Concept, GameAnalysis, VideoAnalysis
+from conceptree.core.hierarchy import Concept, GameAnalysis, Ingredient, VideoAnalysis
 from conceptree.search.frames import Frames
 from conceptree_app.errors import Problem
 from conceptree_app.store.analyses import lock, model_result, summarize
@@ -18,10 +18,19 @@ from conceptree_app.store.chess.summary import GamesSummary
 from conceptree_app.store.corrections import Answer, keep_corrections
 from conceptree_app.store.edits import EditedConcept, apply_edits, named, set_key_frames
 from conceptree_app.store.index import index_analysis, index_tree, stored_frames
+from conceptree_app.store.ingredients import EditedIngredient, edited_ingredients, keep_ingredients
 from conceptree_app.store.library_tables import RevisionRow, TypeNameRow
 from conceptree_app.store.tables import AnalysisRow
 
-_CONCEPTS = TypeAdapter(list[Concept])
+
+class _WithIngredients(BaseModel):
+    concepts: list[Concept] | None
+    ingredients: list[Ingredient]
+
+
+_CONTENT: TypeAdapter[list[Concept] | _WithIngredients] = TypeAdapter(
+    list[Concept] | _WithIngredients
+)
 
 
 @dataclass(frozen=True)
@@ -45,11 +54,13 @@ class _Stored(NamedTuple):
     answer: Answer
     based_on: int
     saved: list[Concept] | None
+    ingredients: list[Ingredient] | None = None
 
     @property
     def analysis(self) -> VideoAnalysis | GameAnalysis:
         result = self.answer.result
-        return result.model_copy(update={"concepts": self.saved or result.concepts})
+        own = {} if self.ingredients is None else {"ingredients": self.ingredients}
+        return result.model_copy(update={"concepts": self.saved or result.concepts, **own})
 
 
 def current_tree(session: Session, row: AnalysisRow) -> Version:
@@ -62,7 +73,8 @@ def tree_at(session: Session, row: AnalysisRow, revision: int) -> Version:
     analysis = stored.analysis
     if names := _type_names(session, row.owner, analysis.checkpoint):
         analysis.concepts = [named(concept, names) for concept in analysis.concepts]
-    return Version(analysis, stored.answer.options, revision, stored.based_on, bool(stored.saved))
+    edited = bool(stored.saved) or stored.ingredients is not None
+    return Version(analysis, stored.answer.options, revision, stored.based_on, edited)
 
 
 def first_tree(row: AnalysisRow) -> Version:
@@ -79,19 +91,28 @@ def current_options(session: Session, row: AnalysisRow) -> dict[str, Any]:
 
 
 def save_tree(
-    session: Session, analysis_id: str, sent: list[EditedConcept] | None, if_match: str | None
+    session: Session,
+    analysis_id: str,
+    sent: list[EditedConcept] | None,
+    if_match: str | None,
+    ingredients: list[EditedIngredient] | None = None,
 ) -> Version:
-    """Add a revision, unless the tree has changed since it was read. None resets it."""
+    """Add a revision, unless the tree has changed since it was read. None resets it.
+
+    With a tree but no `ingredients`, those stay as they are.
+    """
     row, before = _unchanged(session, analysis_id, if_match)
     frames, model = stored_frames(session, row.id), before.answer.result
-    saved, summary = None, "Reset to the model's answer"
+    after, summary = _Stored(before.answer, before.based_on, None), "Reset to the model's answer"
     if sent is not None:
         names = _type_names(session, row.owner, model.checkpoint)
         edited = apply_edits(
             sent, model=model, saved=before.saved or [], names=names, frames=frames
         )
-        saved, summary = edited.concepts, edit_summary(before.analysis.concepts, edited.concepts)
-    after = before._replace(saved=saved)
+        after = before._replace(saved=edited.concepts)
+        if ingredients is not None:
+            after = after._replace(ingredients=edited_ingredients(ingredients, model))
+        summary = edit_summary(before.analysis, after.analysis)
     _append(session, row, after, summary)
     index_tree(session, row.id, after.analysis, frames)
     return current_tree(session, row)
@@ -115,7 +136,8 @@ def save_refinement(
     before = _stored(session, row, row.revision)
     saved = keep_corrections(before.saved, before.answer, answer) if before.saved else None
     set_key_frames(saved or [], answer.result, frames)
-    after = _Stored(answer, row.revision + 1, saved)
+    ingredients = keep_ingredients(before.ingredients, before.answer, answer)
+    after = _Stored(answer, row.revision + 1, saved, ingredients)
     steps = len(before.analysis.concepts), len(after.analysis.concepts)
     summary = refinement_summary(before.answer.options, answer.options, steps, len(answer.kept))
     _append(session, row, after, summary)
@@ -162,8 +184,11 @@ def _append(session: Session, row: AnalysisRow, stored: _Stored, summary: str) -
     revision = RevisionRow(
         analysis_id=row.id, number=row.revision, based_on=stored.based_on, summary=summary
     )
-    if stored.saved:
-        revision.concepts = _CONCEPTS.dump_json(stored.saved).decode()
+    if stored.ingredients is not None:
+        both = _WithIngredients(concepts=stored.saved, ingredients=stored.ingredients)
+        revision.concepts = both.model_dump_json()
+    elif stored.saved:
+        revision.concepts = _CONTENT.dump_json(stored.saved).decode()
     if stored.based_on == row.revision:
         revision.answer = stored.answer.model_dump_json()
     session.add(revision)
@@ -186,7 +211,10 @@ def _stored(session: Session, row: AnalysisRow, revision: int) -> _Stored:
         answer = Answer.model_validate_json(answer_json)
     else:
         answer = Answer(options=row.options, result=first_tree(row).analysis)
-    return _Stored(answer, based_on, _CONCEPTS.validate_json(content) if content else None)
+    saved = _CONTENT.validate_json(content) if content else None
+    if isinstance(saved, _WithIngredients):
+        return _Stored(answer, based_on, saved.concepts, saved.ingredients)
+    return _Stored(answer, based_on, saved)
 
 
 def _type_names(session: Session, owner: str, checkpoint: str) -> dict[str, str]:

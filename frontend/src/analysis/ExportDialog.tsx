@@ -3,6 +3,7 @@ import {
   Braces,
   Captions,
   ChessKnight,
+  CookingPot,
   Copy,
   Download,
   File,
@@ -27,7 +28,8 @@ import { useUnsaved } from "../video/useEditor";
 // The server says which formats there are. This only describes them, in the order of their use.
 const ABOUT: Record<string, [LucideIcon, string]> = {
   youtube: [ListOrdered, "Text to paste into a description"],
-  card: [Printer, "A page to print, with key frames"],
+  card: [Printer, "A page to print, with ingredients and key frames"],
+  recipe: [CookingPot, "For Mealie, Tandoor and other recipe managers"],
   video: [Film, "The same picture and sound, not re-encoded"],
   vtt: [Captions, "For players on the web"],
   srt: [Captions, "For desktop players and editors"],

@@ -313,6 +313,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/recipes/read": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read Paste
+         * @description Read a recipe as `commentary` is read. Nothing is stored, and nothing is fetched.
+         */
+        post: operations["read_paste"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/formats": {
         parameters: {
             query?: never;
@@ -1248,12 +1268,30 @@ export interface components {
             children?: components["schemas"]["EditedConcept"][];
         };
         /**
+         * EditedIngredient
+         * @description An ingredient to save. Its name, amount and unit are worked out from its text.
+         */
+        EditedIngredient: {
+            /**
+             * Text
+             * @example 8 oz cream cheese
+             */
+            text: string;
+            /** Start */
+            start?: number | null;
+        };
+        /**
          * Edits
          * @description The whole tree, as it should be.
          */
         Edits: {
             /** Concepts */
             concepts: components["schemas"]["EditedConcept"][];
+            /**
+             * Ingredients
+             * @description A video's whole list. If absent, it stays as it is.
+             */
+            ingredients?: components["schemas"]["EditedIngredient"][] | null;
         };
         /**
          * Evidence
@@ -1281,7 +1319,7 @@ export interface components {
              * Name
              * @enum {string}
              */
-            name: "json" | "csv" | "vtt" | "srt" | "youtube" | "video" | "card" | "label-studio" | "elan" | "collection" | "pgn";
+            name: "json" | "csv" | "vtt" | "srt" | "youtube" | "video" | "card" | "recipe" | "label-studio" | "elan" | "collection" | "pgn";
             /** Title */
             title: string;
             /** Extension */
@@ -1651,6 +1689,34 @@ export interface components {
             warnings: components["schemas"]["Notice"][];
         };
         /**
+         * Ingredient
+         * @description Something that goes into the dish.
+         */
+        Ingredient: {
+            /**
+             * Name
+             * @description In the speaker's or the recipe's words.
+             */
+            name: string;
+            /**
+             * Text
+             * @description The line as it was given, less its bullet, or as it was said.
+             */
+            text: string;
+            /**
+             * Start
+             * @description The second at which it is first used, if known.
+             */
+            start: number | null;
+            /**
+             * Amount
+             * @description Null for a range, which `text` keeps.
+             */
+            amount: number | null;
+            /** Unit */
+            unit: string | null;
+        };
+        /**
          * Mistake
          * @description A move of the player's, in a position that recurs with the player to move.
          */
@@ -1912,6 +1978,16 @@ export interface components {
              */
             next_cursor: string | null;
         };
+        /** Paste */
+        Paste: {
+            /**
+             * Commentary
+             * @example 1 onion
+             *     Chop the onion.
+             *     Fry it in oil.
+             */
+            commentary: string;
+        };
         /**
          * Place
          * @description A span of a video or a game.
@@ -2037,6 +2113,37 @@ export interface components {
              *     ]
              */
             workers: string[];
+        };
+        /** RecipeLine */
+        RecipeLine: {
+            /** Text */
+            text: string;
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "step" | "ingredient" | "other";
+        };
+        /**
+         * RecipeReading
+         * @description What an analysis would make of a text.
+         */
+        RecipeReading: {
+            /** Title */
+            title: string | null;
+            /** Servings */
+            servings: string | null;
+            /**
+             * Lines
+             * @description In the paste's order, less their marks.
+             * @default []
+             */
+            lines: components["schemas"]["RecipeLine"][];
+            /**
+             * Fault
+             * @description Why an analysis would refuse it; else null.
+             */
+            fault: string | null;
         };
         /** Rename */
         Rename: {
@@ -2215,6 +2322,8 @@ export interface components {
             based_on: number;
             /** Concepts */
             concepts: components["schemas"]["Concept"][];
+            /** Ingredients */
+            ingredients: components["schemas"]["Ingredient"][];
         };
         /** TypeName */
         TypeName: {
@@ -2280,6 +2389,27 @@ export interface components {
              * @default []
              */
             unmatched_commentary: string[];
+            /**
+             * Commentary
+             * @description If a recipe was used: its steps, in its order.
+             * @default []
+             */
+            commentary: string[];
+            /**
+             * Title
+             * @description That recipe's title.
+             */
+            title: string | null;
+            /**
+             * Servings
+             * @description Such as `4` or `12 muffins`.
+             */
+            servings: string | null;
+            /**
+             * Ingredients
+             * @default []
+             */
+            ingredients: components["schemas"]["Ingredient"][];
         };
         /**
          * ProblemDetails
@@ -4670,6 +4800,102 @@ export interface operations {
             };
         };
     };
+    read_paste: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Paste"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RecipeReading"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Request Entity Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
     list_formats: {
         parameters: {
             query?: never;
@@ -4765,7 +4991,7 @@ export interface operations {
     export_analysis: {
         parameters: {
             query?: {
-                format?: "json" | "csv" | "vtt" | "srt" | "youtube" | "video" | "card" | "label-studio" | "elan" | "collection" | "pgn";
+                format?: "json" | "csv" | "vtt" | "srt" | "youtube" | "video" | "card" | "recipe" | "label-studio" | "elan" | "collection" | "pgn";
                 /** @description For formats that hold one level: steps, or actions. */
                 level?: "high" | "low";
             };
@@ -4874,7 +5100,7 @@ export interface operations {
             query?: {
                 /** @description Without any: all that the format suits. */
                 id?: string[] | null;
-                format?: "json" | "csv" | "vtt" | "srt" | "youtube" | "video" | "card" | "label-studio" | "elan" | "collection" | "pgn";
+                format?: "json" | "csv" | "vtt" | "srt" | "youtube" | "video" | "card" | "recipe" | "label-studio" | "elan" | "collection" | "pgn";
                 /** @description For formats that hold one level: steps, or actions. */
                 level?: "high" | "low";
             };

@@ -8,4 +8,5 @@ export type AnalysisDetail = MethodResponse<typeof api, "get", "/api/v1/analyses
 export type AnalysisEntry = Schemas["AnalysisEntry"];
 export type Concept = Schemas["Concept"];
 export type Hit = Schemas["Hit"];
+export type Ingredient = Schemas["Ingredient"];
 export type VideoAnalysis = Schemas["VideoAnalysis"];

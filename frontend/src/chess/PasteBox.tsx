@@ -4,7 +4,7 @@ import { useLocation } from "wouter";
 import { ApiError } from "../api/client";
 import { EXAMPLES } from "./examples";
 import { labelQuery, saveMoves, type Game } from "./labels";
-import { useSettled } from "./useSettled";
+import { useSettled } from "../ui/useSettled";
 import "./PasteBox.css";
 
 const DRAFT = "chess-paste";

@@ -80,7 +80,16 @@ export function Timeline(props: Props) {
 
   const step = hover && spanAt(concepts, hover.at);
   const action = step && spanAt(step.children, hover.at);
-  const tier = { concepts, unit, playhead, selected, onSelect, editable: !!onEdit, ...viewport };
+  const tier = {
+    concepts,
+    unit,
+    playhead,
+    selected,
+    onSelect,
+    lit: props.lit,
+    editable: !!onEdit,
+    ...viewport,
+  };
   return (
     <section className="timeline card" aria-label="Timeline">
       <div className="timeline-bar row">

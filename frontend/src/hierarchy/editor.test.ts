@@ -13,7 +13,14 @@ const [model, first, second, third] = [
 ];
 
 function fakeServer() {
-  const saved: Saved = { etag: "0", revision: 0, based_on: 0, edited: false, concepts: model };
+  const saved: Saved = {
+    etag: "0",
+    revision: 0,
+    based_on: 0,
+    edited: false,
+    concepts: model,
+    ingredients: [],
+  };
   const server = { saved, down: false };
   function add(next: Partial<Saved>) {
     const revision = server.saved.revision + 1;
@@ -27,7 +34,7 @@ function fakeServer() {
   }
   const store: TreeStore = {
     read: () => Promise.resolve(server.saved),
-    write: (etag, concepts) => change(etag, { edited: true, concepts }),
+    write: (etag, concepts, ingredients) => change(etag, { edited: true, concepts, ingredients }),
     reset: (etag) => change(etag, { edited: false, concepts: model }),
     restore: (etag) => change(etag, { edited: false, concepts: model, based_on: 0 }),
   };
@@ -45,6 +52,24 @@ test("edits made during a save are sent after it, as one", async () => {
   expect(editor.state.concepts).toBe(third);
   await reaches(editor, "saved");
   expect(server.saved).toMatchObject({ etag: "2", edited: true, concepts: third });
+});
+
+test("an ingredient is saved, undone in its turn, and outlives a refinement", async () => {
+  const { server, refine, open } = fakeServer();
+  const salt = [{ name: "salt", text: "salt", start: null, amount: null, unit: null }];
+  const editor = open();
+  editor.setIngredients(salt);
+  editor.apply(first);
+  await reaches(editor, "saved");
+  editor.undo();
+  expect(editor.state).toMatchObject({ concepts: model, ingredients: salt });
+  editor.undo();
+  await reaches(editor, "saved");
+  expect(server.saved.ingredients).toEqual([]);
+  refine(second);
+  editor.redo();
+  await reaches(editor, "saved");
+  expect(server.saved).toMatchObject({ concepts: second, ingredients: salt });
 });
 
 test("undo and redo are saved, and a new edit ends redo", async () => {

@@ -1,5 +1,6 @@
 /** A tree that is being corrected: undo and redo, and saves that never overtake or overwrite. */
 import { ApiError } from "../api/client";
+import type { Ingredient } from "../api/types";
 import { carryOver } from "./edits";
 import type { Tree } from "./tree";
 
@@ -10,18 +11,20 @@ export interface Saved {
   based_on: number;
   edited: boolean;
   concepts: Tree;
+  ingredients: Ingredient[];
 }
 
 /** Where the tree is kept. A write under a stale etag fails with status 412. */
 export interface TreeStore {
   read: () => Promise<Saved>;
-  write: (etag: string, concepts: Tree) => Promise<Saved>;
+  write: (etag: string, concepts: Tree, ingredients: Ingredient[]) => Promise<Saved>;
   reset: (etag: string) => Promise<Saved>;
   restore: (etag: string, revision: number) => Promise<Saved>;
 }
 
 export interface EditorState {
   concepts: Tree;
+  ingredients: Ingredient[];
   /** Whether the tree is a person's rather than the model's. */
   edited: boolean;
   past: Tree[];
@@ -38,6 +41,16 @@ type Change = Tree | ((etag: string) => Promise<Saved>);
 
 const isStale = (error: unknown) => error instanceof ApiError && error.status === 412;
 
+/** Their list, less what was taken from `base` here, and with what was written here. */
+function carryIngredients(base: Ingredient[], mine: Ingredient[], theirs: Ingredient[]) {
+  const lacks = (list: Ingredient[]) => (one: Ingredient) =>
+    !list.some(({ text }) => text === one.text);
+  return [
+    ...theirs.filter(lacks(base.filter(lacks(mine)))),
+    ...mine.filter(lacks([...base, ...theirs])),
+  ];
+}
+
 export class Editor {
   state: EditorState;
   /** What the server has yet to be told. Edits made during a save replace it. */
@@ -49,6 +62,8 @@ export class Editor {
   private typing: Pick<EditorState, "concepts" | "past"> | null = null;
   private typed = false;
   private pause?: ReturnType<typeof setTimeout>;
+  /** The ingredients that went with each tree, so that undo brings them back with it. */
+  private listedWith = new WeakMap<Tree, Ingredient[]>();
   private listeners = new Set<() => void>();
 
   constructor(
@@ -56,7 +71,8 @@ export class Editor {
     /** The server's tree, as it was last seen. */
     public saved: Saved,
   ) {
-    this.state = { concepts: saved.concepts, edited: saved.edited, ...NO_HISTORY, status: "saved" };
+    const { concepts, ingredients, edited } = saved;
+    this.state = { concepts, ingredients, edited, ...NO_HISTORY, status: "saved" };
   }
 
   subscribe = (listener: () => void) => {
@@ -66,6 +82,10 @@ export class Editor {
 
   apply = (concepts: Tree) => {
     if (concepts !== this.state.concepts) this.show(concepts, this.remembered());
+  };
+
+  setIngredients = (ingredients: Ingredient[]) => {
+    this.show([...this.state.concepts], { ...this.remembered(), ingredients });
   };
 
   beginTyping = () => {
@@ -96,13 +116,14 @@ export class Editor {
   undo = () => {
     const { concepts, past, future } = this.state;
     const previous = past.at(-1);
-    if (previous) this.show(previous, { past: past.slice(0, -1), future: [...future, concepts] });
+    if (previous)
+      this.revisit(previous, { past: past.slice(0, -1), future: [...future, concepts] });
   };
 
   redo = () => {
     const { concepts, past, future } = this.state;
     const next = future.at(-1);
-    if (next) this.show(next, { past: [...past, concepts], future: future.slice(0, -1) });
+    if (next) this.revisit(next, { past: [...past, concepts], future: future.slice(0, -1) });
   };
 
   /** Go back to the model's answer. That can be undone too. */
@@ -138,14 +159,22 @@ export class Editor {
     try {
       this.saved = await this.store.read();
       this.behind = false;
-      const { concepts, edited } = this.saved;
+      const { concepts, ingredients, edited } = this.saved;
       if (keep === "mine") {
+        this.listedWith.set(concepts, ingredients);
         this.update({ past: [...this.state.past, concepts], future: [], status: "saving" });
         await this.flush();
         return;
       }
       this.unsent = null;
-      this.update({ ...this.remembered(), concepts, edited, status: "saved", error: undefined });
+      this.update({
+        ...this.remembered(),
+        concepts,
+        ingredients,
+        edited,
+        status: "saved",
+        error: undefined,
+      });
     } catch (error) {
       this.update({ status: "failed", error: error as Error });
     }
@@ -156,11 +185,17 @@ export class Editor {
   }
 
   private update(changes: Partial<EditorState>) {
+    this.listedWith.set(this.state.concepts, this.state.ingredients);
     this.state = { ...this.state, ...changes };
     this.listeners.forEach((listener) => listener());
   }
 
-  private show(concepts: Tree, history: Pick<EditorState, "past" | "future">) {
+  private revisit(concepts: Tree, history: Pick<EditorState, "past" | "future">) {
+    const ingredients = this.listedWith.get(concepts) ?? this.state.ingredients;
+    this.show(concepts, { ...history, ingredients });
+  }
+
+  private show(concepts: Tree, history: Partial<EditorState>) {
     this.update({ concepts, edited: true, ...history });
     this.queue(concepts);
   }
@@ -187,7 +222,9 @@ export class Editor {
   private async send(sent: Change) {
     const { etag, revision, based_on } = this.saved;
     try {
-      this.saved = await (typeof sent === "function" ? sent(etag) : this.store.write(etag, sent));
+      this.saved = await (typeof sent === "function"
+        ? sent(etag)
+        : this.store.write(etag, sent, this.state.ingredients));
     } catch (error) {
       if (!isStale(error)) throw error;
       // A refinement has no edit of its own to lose, so it is no cause for a conflict.
@@ -199,8 +236,13 @@ export class Editor {
     if (this.unsent !== sent) return;
     this.unsent = null;
     // The server's copy has key frames for new concepts.
-    const { concepts, edited } = this.saved;
-    this.update({ concepts, edited, ...(this.saved.based_on === based_on ? {} : NO_HISTORY) });
+    const { concepts, ingredients, edited } = this.saved;
+    this.update({
+      concepts,
+      ingredients,
+      edited,
+      ...(this.saved.based_on === based_on ? {} : NO_HISTORY),
+    });
   }
 
   private async read() {
@@ -214,8 +256,18 @@ export class Editor {
   private adopt(theirs: Saved) {
     const concepts = carryOver(this.saved.concepts, this.state.concepts, theirs.concepts);
     if (this.unsent && typeof this.unsent !== "function") this.unsent = concepts;
+    const ingredients = carryIngredients(
+      this.saved.ingredients,
+      this.state.ingredients,
+      theirs.ingredients,
+    );
     this.saved = theirs;
     this.typing &&= { concepts, past: [] };
-    this.update({ concepts, edited: theirs.edited || this.unsent !== null, ...NO_HISTORY });
+    this.update({
+      concepts,
+      ingredients,
+      edited: theirs.edited || this.unsent !== null,
+      ...NO_HISTORY,
+    });
   }
 }

@@ -10,6 +10,8 @@ export interface ViewProps {
   playhead: Playhead;
   selected: string | null;
   onSelect: (concept: Concept) => void;
+  /** The ids of concepts to set off from the rest, such as those that use an ingredient. */
+  lit?: ReadonlySet<string>;
 }
 
 /** The step and the action under the playhead. */

@@ -4,6 +4,7 @@ import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { api, unwrap } from "../api/client";
 import type { UploadFields } from "../api/upload";
+import { RecipePreview } from "../recipe/RecipePreview";
 import { getDraft, setDraft, useDraft } from "../shell/drafts";
 import { Failure } from "../ui";
 import { withSubtitles } from "./companions";
@@ -40,11 +41,12 @@ function UploadOptions(props: {
           Recipe to align to the next upload
           <textarea
             rows={3}
-            placeholder="One step a line"
+            placeholder="Paste it as you found it"
             value={recipe}
             onChange={(event) => setDraft(RECIPE, event.target.value)}
           />
         </label>
+        <RecipePreview text={recipe} onChange={(text) => setDraft(RECIPE, text)} />
         <label className="row">
           <input
             type="checkbox"

@@ -4,6 +4,7 @@ import { JobStatus } from "../analysis/JobStatus";
 import { api, unwrap } from "../api/client";
 import { byId, refresh, useAnalysis } from "../api/queries";
 import type { AnalysisDetail, Schemas } from "../api/types";
+import { RecipePreview } from "../recipe/RecipePreview";
 import { setDraft, useDraft } from "../shell/drafts";
 import { Failure } from "../ui";
 
@@ -113,10 +114,11 @@ export function Refine({ analysis, unmatched, refinement, onVersions }: Props) {
         <textarea
           id="recipe"
           rows={7}
-          placeholder="Paste the recipe, one step a line. Each line is found in the video and becomes its caption."
+          placeholder="Paste the recipe as you found it. Each step is looked for in the video, and becomes its caption."
           value={recipe}
           onChange={(event) => setDraft(draftName, event.target.value)}
         />
+        {!aligned && <RecipePreview text={recipe} onChange={(text) => setDraft(draftName, text)} />}
         <button className="button" disabled={busy || aligned}>
           {commentary && !recipe.trim() ? "Remove the recipe" : "Align to the video"}
         </button>

@@ -1,4 +1,5 @@
 import { Expand } from "lucide-react";
+import type { ReactNode } from "react";
 import type { AnalysisDetail, VideoAnalysis } from "../api/types";
 import { Diagram } from "../hierarchy/Diagram";
 import { Outline } from "../hierarchy/Outline";
@@ -11,12 +12,19 @@ import { Transcript } from "./Transcript";
 import { WhyHere } from "./WhyHere";
 
 const DRAFT_TABS = { outline: "Outline", diagram: "Diagram" };
-const TABS = { ...DRAFT_TABS, transcript: "Transcript", why: "Why here?", refine: "Refine" };
+const TABS = {
+  ...DRAFT_TABS,
+  ingredients: "Ingredients",
+  transcript: "Transcript",
+  why: "Why here?",
+  refine: "Refine",
+};
 
 interface Props {
   analysis: AnalysisDetail;
   video: VideoAnalysis;
   view: ViewProps;
+  ingredients: ReactNode;
   onVersions: () => void;
   onSeek: (position: number) => void;
   /** Given where the window is wide enough to spread the diagram across it. */
@@ -24,7 +32,8 @@ interface Props {
 }
 
 /** The views beside the player. */
-export function SidePanel({ analysis, video, view, onVersions, onSeek, onSpread }: Props) {
+export function SidePanel(props: Props) {
+  const { analysis, video, view, ingredients, onVersions, onSeek, onSpread } = props;
   const { concepts, playhead, selected } = view;
   const [named, setTab] = useUrlParam("view");
   const wanted = named === "spread" ? "diagram" : named;
@@ -49,6 +58,7 @@ export function SidePanel({ analysis, video, view, onVersions, onSeek, onSpread 
           onClick={onSpread}
         />
       )}
+      {tab === "ingredients" && ingredients}
       {tab === "transcript" && (
         <Transcript
           {...{ video, concepts, playhead, onSeek }}

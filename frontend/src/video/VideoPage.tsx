@@ -7,6 +7,7 @@ import type { AnalysisDetail, Hit } from "../api/types";
 import { Spread } from "../hierarchy/Spread";
 import { Timeline } from "../hierarchy/Timeline";
 import { locate, type Tree } from "../hierarchy/tree";
+import { Ingredients } from "../recipe/Ingredients";
 import { useUrlParam } from "../shell/useUrlParam";
 import { useWideWindow } from "../shell/useWideWindow";
 import { Empty, Failure, Warnings } from "../ui";
@@ -46,6 +47,7 @@ export function VideoPage({ analysis }: { analysis: AnalysisDetail }) {
   const spread = canSpread && viewName === "spread";
   const question = useRef<HTMLInputElement>(null);
   const corrections = useRef<CorrectionsHandle>(null);
+  const [lit, setLit] = useState<ReadonlySet<string>>();
   const view = { concepts, unit: "second", playhead, selected, onSelect: select } as const;
 
   function skip(direction: -1 | 1) {
@@ -100,6 +102,7 @@ export function VideoPage({ analysis }: { analysis: AnalysisDetail }) {
           {length > 0 && (
             <Timeline
               {...view}
+              lit={lit}
               length={length}
               onSeek={seek}
               tools={<Transport playback={playback} length={length} onSkip={skip} />}
@@ -154,6 +157,16 @@ export function VideoPage({ analysis }: { analysis: AnalysisDetail }) {
               {video && (
                 <SidePanel
                   {...{ analysis, video, view }}
+                  ingredients={
+                    editor && (
+                      <Ingredients
+                        {...{ editor, playback }}
+                        servings={video.servings}
+                        onLight={setLit}
+                        onSelect={select}
+                      />
+                    )
+                  }
                   onVersions={() => corrections.current?.showVersions()}
                   onSeek={seek}
                   onSpread={canSpread ? () => setViewName("spread") : undefined}

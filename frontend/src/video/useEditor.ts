@@ -13,8 +13,8 @@ function treeStore(id: string): TreeStore {
   const under = (etag: string) => ({ params: { path: { id }, header: { "if-match": etag } } });
   return {
     read: () => unwrap(api.GET(ROUTE, byId(id))),
-    write: (etag, concepts) =>
-      unwrap(api.PUT(ROUTE, { ...under(etag), body: { concepts: [...concepts] } })),
+    write: (etag, concepts, ingredients) =>
+      unwrap(api.PUT(ROUTE, { ...under(etag), body: { concepts: [...concepts], ingredients } })),
     reset: (etag) => unwrap(api.DELETE(ROUTE, under(etag))),
     restore: (etag, revision) =>
       unwrap(

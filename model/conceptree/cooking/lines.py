@@ -40,7 +40,7 @@ _HEADINGS: dict[Section, str] = {
         (?:special_)?equipment tools utensils storage (?:how_)?to_(?:store|freeze|reheat)\\b.{0,30}
         variations? substitutions? faqs? frequently_asked_questions (?:\\d+_)?(?:comments?|reviews?)
         (?:related|more|similar)_.{0,30}(?:recipes|posts) related you_(?:may|might)_also_\\w+
-        \d+_(?:thoughts|responses)_.{0,80} leave_a_(?:reply|comment|review) chapters timestamps tipps? hinweise? notizen nährwerte.{0,20}
+        \\d+_(?:thoughts|responses)_.{0,80} leave_a_(?:reply|comment|review) chapters timestamps tipps? hinweise? notizen nährwerte.{0,20}
         kommentare astuces? conseils? remarques? commentaires ustensiles notas? consejos? trucos?
         comentarios consigli\\w* conservazione dicas? observações opmerkingen wskazówki uwagi
         советы? примечани[ея] 小贴士 小貼士 コツ.{0,6} ポイント メモ 팁""",

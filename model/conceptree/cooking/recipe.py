@@ -190,7 +190,7 @@ def _among_steps(lines: list[Line], run: list[int]) -> bool:
     before, first = lines[run[0] - 1], lines[run[0]]
     alike = (before.bullet, before.number is None) == (first.bullet, first.number is None)
     short = sum(lines[n].kind == "quantity" for n in run) < 3 or first.marked
-    titled = run[0] == 1 and _is_title(lines)
+    titled = run[0] < 3 and _is_title(lines)
     tells = any(x.kind == "instruction" or x.number for x in lines[max(0, run[0] - 2) : run[0]])
     same_stop = bool(ENDED.search(before.text)) == bool(ENDED.search(first.text))
     return run[0] > 0 and tells and alike and short and not titled and (same_stop or first.marked)

@@ -36,8 +36,8 @@ __all__ = [
 ]
 
 FormatName = Literal[
-    "json", "csv", "vtt", "srt", "youtube", "video", "card", "label-studio", "elan", "collection",
-    "pgn", "recipe",
+    "json", "csv", "vtt", "srt", "youtube", "video", "card", "recipe", "label-studio", "elan",
+    "collection", "pgn",
 ]  # fmt: skip
 _Writer = Callable[[Iterable[Exportable], IO[bytes]], None]
 

@@ -3,7 +3,7 @@ import { useEffect, useMemo } from "react";
 import { usePlayhead, usePosition } from "../../hierarchy/playhead";
 import { setUrlParams, useUrlParam } from "../../shell/useUrlParam";
 import { labelQuery, type Game, type Tags } from "../labels";
-import { useSettled } from "../useSettled";
+import { useSettled } from "../../ui/useSettled";
 import { noteAfter, pathsOf } from "./annotations";
 import { lineAsPgn, replay, startsWith } from "./replay";
 

@@ -3,7 +3,7 @@ import { X } from "lucide-react";
 import { useEffect, useId, useState } from "react";
 import { api, unwrap } from "../../api/client";
 import { count } from "../../hierarchy/format";
-import { useSettled } from "../useSettled";
+import { useSettled } from "../../ui/useSettled";
 import { change, COLOURS, NO_FILTERS, SPEEDS, useParams, type Selection } from "./address";
 import { Choice } from "./Choice";
 

@@ -43,7 +43,12 @@ export const Tier = memo(function Tier({ tier, editable, start, end, scale, ...v
     const place = placeOf(concept, scale);
     const number = tier === "high" ? `${high + 1} ` : "";
     return (
-      <div key={concept.id} className={`block ${tier} tinted`} style={{ ...hueOf(high), ...place }}>
+      <div
+        key={concept.id}
+        className={`block ${tier} tinted`}
+        data-lit={view.lit?.has(concept.id)}
+        style={{ ...hueOf(high), ...place }}
+      >
         <button
           // The outline gives the keyboard the same concepts in one tab stop.
           tabIndex={-1}

@@ -1,0 +1,27 @@
+"""How a pasted recipe is read, before it is used."""
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from conceptree.cooking.recipe import Recipe, fault_of, read_recipe
+from conceptree_app.api.dependencies import Storage
+from conceptree_app.jobs.request import require_short
+
+router = APIRouter(tags=["analyses"])
+
+
+class Paste(BaseModel):
+    commentary: str = Field(examples=["1 onion\nChop the onion.\nFry it in oil."])
+
+
+class RecipeReading(Recipe):
+    """What an analysis would make of a text."""
+
+    fault: str | None = Field(description="Why an analysis would refuse it; else null.")
+
+
+@router.post("/recipes/read")
+def read_paste(paste: Paste, store: Storage) -> RecipeReading:
+    """Read a recipe as `commentary` is read. Nothing is stored, and nothing is fetched."""
+    recipe = read_recipe(require_short(paste.commentary, store.settings))
+    return RecipeReading(**dict(recipe), fault=fault_of(recipe))
