@@ -60,7 +60,7 @@ class Run:
         known = [item for item in items if item.group not in unseen and item.split == "train"]
         model = _copy_of(self.trained)
         torch.manual_seed(0)
-        model.picture = Segmenter(model.config.picture).to(model.device)
+        model.picture = Segmenter(model.config.picture).to(model.picture.device)
         train_picture(model.picture, known, np.random.default_rng(0), self.scratch / "losses.jsonl")
         checkpoint = _saved(model, self.scratch / "held-out.safetensors")
         folder = self._collection("unseen", [x for x in items if x.group in unseen], kitchen)

@@ -126,6 +126,22 @@ def test_the_card_of_a_sound_file_has_its_steps_and_no_picture(exported, tmp_pat
     assert "img" not in {tag for tag, _ in page.tags}
 
 
+@pytest.mark.parametrize(
+    ("source", "kind", "confidence", "guess"),
+    [
+        ("generated", "speech", 0.8, False),
+        ("generated", "speech", 0.3, True),
+        ("generated", "picture", 0.8, True),
+        ("user", "picture", 0.3, False),
+    ],
+)
+def test_the_card_marks_a_guess(exported, source, kind, confidence, guess):
+    evidence = [{"kind": kind, "start": 0, "end": 5, "text": "ham"}]
+    fields = {"caption_source": source, "confidence": confidence, "evidence": evidence}
+    page = Page(exported(video([step("1", [0, 5], "fry", ["fry"], **fields)]), "card"))
+    assert ("(a guess)" in page.texts) == guess
+
+
 def test_the_card_shows_markup_as_text(exported):
     markup = '</title><script>alert(1)</script><img src="x">'
     page = Page(exported(video([step("1", [0, 5], markup, [markup + "2"])]), "card", title=markup))

@@ -9,9 +9,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from conceptree.core.checkpoint import save_checkpoint
 from conceptree.core.errors import ConceptreeError
+from conceptree.core.options import Options
+from conceptree.core.weights import half_weights
+from conceptree.encoders import siglip
 from conceptree.evaluation.baselines import equal_split
 from conceptree.evaluation.segments import soda_d
+from conceptree.video.loading import load_model, shipped_model
+from conceptree.video.shipped.model import ShippedModel
+from conceptree.video.tree import build_tree
 
 OMELETTE = (
     "hi everyone and welcome back to my channel",
@@ -101,6 +108,37 @@ def test_no_caption_invents_a_number(tree, narrated):
     first, second = ([step, *step.children] for step in found.concepts)
     assert not re.findall(r"\d+", " ".join(concept.caption for concept in first))
     assert set(re.findall(r"\d+", " ".join(concept.caption for concept in second))) <= {"20"}
+
+
+def test_actions_keep_what_was_told_and_leave_what_was_not(tree, narrated):
+    found = tree(
+        narrated(
+            "Hi, my aunt always made this with lamb.",
+            "Soak 2 cups of lentils overnight.",
+            "I'm not adding any salt today.",
+            "Then I chop the fennel and throw it in.",
+            "You could use celery instead.",
+            "Cook it on low for like 10 hours.",
+            "Wow, that tastes amazing.",
+        )
+    )
+    actions = [action for step in found.concepts for action in step.children]
+    told = " / ".join(action.caption for action in actions)
+    assert re.search("soak 2 cups of lentils.*chop the fennel.*low for.* 10 hours", told)
+    for concept in everything(found):
+        assert not re.search(r"lamb|(?<!no )salt|celery|minute|taste", concept.caption)
+        assert {each.kind for each in concept.evidence} == {"speech"}
+    assert actions[-1].evidence[0].start == 25
+
+
+def test_a_checkpoint_from_before_the_writer_opens_and_borrows_it(tree, narrated, tmp_path):
+    config = shipped_model().config.model_copy(update={"sight": None, "adapter": None})
+    weights = half_weights(ShippedModel(config))
+    weights |= {name: x for name, x in half_weights(shipped_model()).items() if name in weights}
+    old = save_checkpoint(tmp_path / "old.safetensors", "video", siglip.NAME, config, weights)
+    seen = narrated(*OMELETTE)
+    found = build_tree(load_model(old), seen, Options(), source="made", checkpoint="shipped")
+    assert found == tree(seen)
 
 
 def test_a_recipes_steps_become_the_captions_and_a_missing_one_is_reported(tree, narrated):

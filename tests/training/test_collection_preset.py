@@ -85,6 +85,25 @@ def test_given_spans_and_strange_steps_are_kept(collection, trained):
     assert [warning.code for warning in first.warnings] == ["commentary_unchecked"]
 
 
+def test_a_step_that_is_not_in_the_video_is_reported(collection, trained, tmp_path):
+    true = read_rows(collection / "truth.jsonl")[9]["high"]
+    np.save(tmp_path / "a.npy", np.load(collection / "features/9.npy")[: true[2]["end"]])
+    write_rows(tmp_path / "items.jsonl", [{"id": "a", "features": "a.npy", "rate": 1}])
+    [analysis] = analyze_all(tmp_path, checkpoint=trained, commentary=STEPS)
+    assert analysis.unmatched_commentary == STEPS[3:]
+
+
+def test_speech_names_the_actions_under_its_own_steps(collection, trained, tmp_path):
+    shutil.copy(collection / "features/9.npy", tmp_path / "a.npy")
+    cue = "1\n00:00:01,000 --> 00:00:04,000\nNow turn the nut with a 15 mm spanner.\n"
+    (tmp_path / "a.srt").write_text(cue, encoding="utf-8")
+    item = {"id": "a", "features": "a.npy", "rate": 1, "subtitles": "a.srt"}
+    write_rows(tmp_path / "items.jsonl", [item])
+    [analysis] = analyze_all(tmp_path, checkpoint=trained)
+    assert analysis.concepts[0].caption == STEPS[0].lower()
+    assert "15 mm spanner" in analysis.concepts[0].children[0].caption
+
+
 @pytest.mark.parametrize("frames", [1, 2, 40])
 def test_a_still_picture_is_one_concept(collection, trained, tmp_path, frames):
     np.save(tmp_path / "a.npy", np.load(collection / "features/0.npy")[[0] * frames])

@@ -1,16 +1,13 @@
 """Pictures from stored videos, decoded on demand and remembered for a while."""
 
-import io
-import math
 from collections import OrderedDict, defaultdict
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
 
 import anyio
-from PIL import Image
 
 from conceptree.media.probe import probe
-from conceptree.media.thumbnails import thumbnails
+from conceptree.media.thumbnails import contact_sheet, thumbnails
 from conceptree_app.errors import OUTAGES
 from conceptree_app.store import media
 from conceptree_app.store.database import Store
@@ -91,13 +88,4 @@ class Pictures:
         with self._files.seekable(original_key(media_id)) as file:
             length = probe(file).length
         seconds = [(index + 0.5) * length / tiles for index in range(tiles)]
-        pictures = [Image.open(io.BytesIO(jpeg)) for jpeg in self._decode(media_id, seconds, width)]
-        # A video may be narrower than a tile, change its size, or be far taller than it is wide.
-        height = max(1, min(round(pictures[0].height * width / pictures[0].width), 4 * width))
-        sheet = Image.new("RGB", (_COLUMNS * width, math.ceil(tiles / _COLUMNS) * height))
-        for index, picture in enumerate(pictures):
-            row, column = divmod(index, _COLUMNS)
-            sheet.paste(picture.resize((width, height)), (column * width, row * height))
-        content = io.BytesIO()
-        sheet.save(content, "JPEG", quality=80)
-        return content.getvalue()
+        return contact_sheet(self._decode(media_id, seconds, width), width, _COLUMNS)

@@ -1,8 +1,10 @@
 """Small upright pictures of chosen moments."""
 
+import math
 from collections.abc import Sequence
 
 import cv2
+import numpy as np
 
 from conceptree.core.errors import ConceptreeError
 from conceptree.media.isolation import Source, in_child
@@ -24,3 +26,17 @@ def thumbnails(source: Source, seconds: Sequence[float], width: int) -> list[byt
     if missing := [second for second in inside if second not in found]:
         raise ConceptreeError("decode_failed", f"No picture decodes at {missing[0]:g} seconds.")
     return [found[second] for second in inside]
+
+
+def contact_sheet(jpegs: Sequence[bytes], width: int, columns: int) -> bytes:
+    """One JPEG of them all, row by row, each `width` wide and in the first one's shape."""
+    pictures = [
+        np.asarray(cv2.imdecode(np.frombuffer(x, np.uint8), cv2.IMREAD_COLOR)) for x in jpegs
+    ]
+    # A video may be narrower than a tile, change its size, or be far taller than it is wide.
+    height = max(1, min(round(pictures[0].shape[0] * width / pictures[0].shape[1]), 4 * width))
+    sheet = np.zeros((math.ceil(len(jpegs) / columns), height, columns, width, 3), np.uint8)
+    for index, picture in enumerate(pictures):
+        sheet[index // columns, :, index % columns] = cv2.resize(picture, (width, height))
+    pixels = sheet.reshape(-1, columns * width, 3)
+    return cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()

@@ -1,0 +1,66 @@
+"""What becomes of the writer's answers, given a writer that answers as scripted."""
+
+from conceptree.captions import spoken
+from conceptree.captions.utterances import utterances
+from conceptree.captions.writer import Answer
+from conceptree.cooking.wording import IMPLIED
+from conceptree.core.hierarchy import TimedText
+
+
+class Scripted:
+    """Answers by how a prompt ends, and else with "none"."""
+
+    def __init__(self, answers, likelihood=0.95):
+        self.answers, self.likelihood = answers, likelihood
+
+    def answer(self, prompts):
+        def one(prompt):
+            known = (text for said, text in self.answers.items() if prompt.endswith(said.lower()))
+            return Answer(next(known, "none"), self.likelihood)
+
+        return list(map(one, prompts))
+
+
+def told(script, **more):
+    lines = [TimedText(start=5 * n, end=5 * n + 4, text=text) for n, text in enumerate(script)]
+    return spoken.told_actions(utterances(lines), Scripted(script, **more), IMPLIED)
+
+
+def texts(actions):
+    return [action.caption.text for action in actions]
+
+
+def test_each_action_is_timed_by_its_own_words_and_quotes_its_sentence():
+    sentence = "I peel the pears and after that I slice the figs."
+    first, second = told({"Hello.": "none", sentence: "peel the pears; slice the figs"})
+    assert 5 == first.start < 7 < first.end == second.start < second.end == 9
+    assert [(x.kind, x.text) for x in second.caption.evidence] == [("speech", sentence)]
+
+
+def test_what_is_said_twice_is_one_action_in_the_fuller_words():
+    script = {
+        "We will fry the leeks.": "fry the leeks",
+        "Fry the leeks for 5 minutes.": "fry the leeks for 5 minutes",
+    }
+    assert texts(told(script)) == ["fry the leeks for 5 minutes"]
+
+
+def test_a_listed_amount_goes_to_the_action_that_uses_it_and_no_ingredient_is_lost():
+    script = {
+        "You need 2 cups of rice and some saffron.": "need 2 cups of rice and saffron",
+        "Rinse the rice.": "rinse the rice",
+    }
+    assert texts(told(script)) == ["get saffron", "rinse 2 cups of rice"]
+
+
+def test_confidence_follows_the_writers_likelihood():
+    script = {"Rinse the rice.": "rinse the rice"}
+    (sure,), (unsure,) = (told(script, likelihood=each) for each in (0.99, 0.8))
+    assert 1 > sure.caption.confidence > unsure.caption.confidence > 0
+
+
+def test_a_title_that_its_actions_do_not_bear_out_gives_way_to_one_of_them():
+    actions = told({"Rinse.": "rinse", "Boil the brown rice.": "boil the brown rice"})
+    for written, title in (("cook the rice", "cook the rice"), ("make soup", texts(actions)[1])):
+        (found,) = spoken.titles([actions], Scripted({"rice": written}), IMPLIED)
+        assert found.text == title
