@@ -24,7 +24,8 @@ from conceptree.core.hierarchy import Concept, VideoAnalysis
 from conceptree.core.settings import Settings
 from conceptree.core.text import decode_text
 from conceptree.datasets.spans import read_spans
-from conceptree.media.subtitles import other_cues, read_subtitles, spoken_lines
+from conceptree.media.cues import spoken_lines
+from conceptree.media.subtitles import other_cues, read_subtitles
 from conceptree_app.store.edits import MOST_CONCEPTS, EditedConcept, apply_edits
 
 QUICK_BYTES = 80_000

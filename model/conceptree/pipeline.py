@@ -21,6 +21,7 @@ from conceptree.datasets.spans import Spans, read_spans
 from conceptree.games import analyze_games, is_game_file
 from conceptree.games.files import holds_games
 from conceptree.media.probe import has_media_suffix
+from conceptree.media.subtitles import is_subtitle_file
 from conceptree.video.analysis import analyze_video
 
 AnyPath = str | os.PathLike[str]
@@ -31,16 +32,18 @@ Outcome = VideoAnalysis | GameAnalysis | Failure
 def analyze(
     path: AnyPath, *, progress: Progress = silent, **options: Any
 ) -> VideoAnalysis | GameAnalysis:
-    """The concepts of one video, sound file or chess game.
+    """The concepts of one video, sound file, subtitle file or chess game.
 
     Args:
         path: The file. Its kind is told from its content.
         progress: Called with a stage's name and the fraction of that stage that is done.
         subtitles: A subtitle file, used in place of speech.
         commentary: A recipe to align to the video: its text, its Path, or a list of its steps.
+            Lines such as "0:00 Intro" are chapters, and become the steps as they are.
         speech: False uses neither subtitles nor sound.
         language: The speech's language code. Without it, the language is detected.
         detail: From 0.25 to 4. 2 gives about twice as many concepts as the default, 1.
+        steps: How many steps to find, in place of the model's own choice.
         spans: The steps' (start, end) seconds, or a file of them. Overlaps are trimmed.
         checkpoint: The id or path of a checkpoint, in place of the shipped one.
         use_commentary, split: For a collection, in `analyze_all`: align each item's own
@@ -95,7 +98,7 @@ def outcomes_with_media(
             source = name.encode(errors="replace").decode()  # JSON cannot carry stray bytes
             if isinstance(found, ConceptreeError):
                 yield failure(source, found), None
-            elif isinstance(found, Path) and is_game_file(found):
+            elif isinstance(found, Path) and is_game_file(found) and not is_subtitle_file(found):
                 games = partial(analyze_games, found, source=source, checkpoint=options.checkpoint)
                 yield from ((outcome, None) for outcome in guarded(source, games))
             else:

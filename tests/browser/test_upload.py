@@ -33,7 +33,7 @@ def test_a_dropped_folder_gives_the_files_that_can_be_analysed(page, server, tmp
     (folder / "spring").mkdir(parents=True)
     (folder / "notes.txt").write_text("Not a game.", encoding="utf-8")
     page.goto("/")
-    expect(page.get_by_text("Drop videos or PGN files")).to_be_visible()
+    expect(page.get_by_text("Drop videos, subtitles or PGN files")).to_be_visible()
     drop(page, folder)
     expect(page.get_by_role("alert")).to_contain_text("holds no video")
 

@@ -85,7 +85,9 @@ class AnalysisDetail(AnalysisEntry):
     options: AnalysisOptions
     result: Result | None = Field(description="Null until it is done. Edits are applied.")
     draft: VideoAnalysis | None = Field(description="An early tree, while a video is running.")
-    playback: Playback | None = Field(description="Video: whether browsers can play /media yet.")
+    playback: Playback | None = Field(
+        description="Whether browsers can play /media yet. Null for games and for subtitles alone."
+    )
     has_picture: bool
     refinement: str | None = Field(description="The id of a refinement that is queued or running.")
 

@@ -28,7 +28,7 @@ def _upload_schema() -> dict[str, Any]:
         if field.get("default") is None:
             field["examples"] = [""]  # or /docs fills the field with "string", which is refused
     fields["subtitles"] = file | {"description": fields["subtitles"]["description"]}
-    file["description"] = "A video, a sound file, or a PGN (which may be packed)."
+    file["description"] = "A video, a sound or subtitle file, or a PGN (which may be packed)."
     return {"type": "object", "required": ["file"], "properties": {"file": file, **fields}}
 
 

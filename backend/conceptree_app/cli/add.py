@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     from conceptree_app.jobs.request import AnalysisRequest
     from conceptree_app.store.database import Store
 
-_SUBTITLES = (".srt", ".vtt", ".ass", ".ssa")
-
 
 def add(
     paths: Annotated[
@@ -78,11 +76,13 @@ def _files(paths: list[Path]) -> Iterator[Path]:
 
 def _subtitles_beside(video: Path, language: str | None) -> Path | None:
     """For pie.mp4: pie.fr.srt if the speech is French, else pie.srt, else pie.en.srt or such."""
+    from conceptree.media.subtitles import SUFFIXES
+
     ranks = {f"{video.stem}.{language}": 0, video.stem: 1}
     found = [
         path
         for path in video.parent.glob(f"{glob.escape(video.stem)}.*")
-        if path.suffix.lower() in _SUBTITLES
+        if path.suffix.lower() in SUFFIXES
         and re.fullmatch(r"(\.[A-Za-z]{2,3}(-\w+)?)?", path.stem.removeprefix(video.stem))
     ]
     return min(found, key=lambda path: (ranks.get(path.stem, 2), path), default=None)

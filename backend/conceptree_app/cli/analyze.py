@@ -23,14 +23,15 @@ def analyze(
     paths: Annotated[
         list[str],
         typer.Argument(
-            metavar="PATH...", help='Videos, PGNs, folders or collections; "-" is moves on stdin.'
+            metavar="PATH...",
+            help='Videos, subtitles, PGNs, folders or collections; "-" is moves on stdin.',
         ),
     ],
     subtitles: Annotated[
         Path | None, typer.Option(help="A subtitle file, used in place of speech.")
     ] = None,
     commentary: Annotated[
-        Path | None, typer.Option(help="A recipe's text file, to align to the video.")
+        Path | None, typer.Option(help='A text file: a recipe to align, or "0:00 Intro" lines.')
     ] = None,
     use_commentary: Annotated[
         bool, typer.Option("--use-commentary", help="Align each collection item's own commentary.")
@@ -44,6 +45,9 @@ def analyze(
     detail: Annotated[
         float, typer.Option(min=0.25, max=4, help="Below 1 is coarser, above 1 is finer.")
     ] = 1.0,
+    steps: Annotated[
+        int | None, typer.Option(min=1, max=200, help="How many steps to find.")
+    ] = None,
     spans: Annotated[
         Path | None, typer.Option(help="The steps' times, if known: JSON, truth.jsonl or CSV.")
     ] = None,
@@ -59,6 +63,7 @@ def analyze(
         "speech": not no_speech,
         "language": language,
         "detail": detail,
+        "steps": steps,
         "spans": spans,
         "split": split,
         "checkpoint": checkpoint,

@@ -15,6 +15,7 @@ from conceptree.core.errors import ConceptreeError
 from conceptree.games import is_game_file
 from conceptree.media.playable import playable_type
 from conceptree.media.probe import probe
+from conceptree.media.subtitles import is_subtitle_file, subtitles_alone
 from conceptree_app.errors import Problem
 from conceptree_app.jobs.healing import heal
 from conceptree_app.jobs.heartbeat import Heartbeat
@@ -29,6 +30,7 @@ from conceptree_app.store.revisions import current_options
 from conceptree_app.store.tables import AnalysisRow, Kind, MediaRow, new_id, storable
 
 _HEAD_BYTES = 2**18
+_SUBTITLES = "text/plain"  # the media type of a subtitle file that is analysed alone
 
 
 class Incoming:
@@ -67,12 +69,16 @@ class Incoming:
         named_so = re.search(r"\.pgn(\.(gz|zst|bz2|xz|zip))?$", self._source, re.IGNORECASE)
         with self._store.files.temporary_folder() as folder:
             (folder / "head").write_bytes(self._head)
+            if is_subtitle_file(folder / "head"):
+                self._media.media_type = _SUBTITLES
+                return False
             # A zip cannot be read from its start, and is of no use unless it holds games.
             return bool(named_so) or self._head[:4] == b"PK\3\4" or is_game_file(folder / "head")
 
     def _append(self, file: BinaryIO, chunk: bytes) -> None:
         settings = self._store.settings
         limit = settings.max_pgn_bytes if self._kind == "chess" else settings.max_video_bytes
+        limit = settings.max_subtitle_bytes if self._media.media_type == _SUBTITLES else limit
         self._media.size += len(chunk)
         if self._media.size > limit:
             message = f"{self._source} is over the limit of {limit:,} bytes."
@@ -88,7 +94,9 @@ class Incoming:
             self._begin()
         self._writing.close()
         request.check(self._store, self._kind)
-        if self._kind == "video":
+        if self._media.media_type == _SUBTITLES:
+            check_fit(request.options(), self._last_line_end(request))
+        elif self._kind == "video":
             check_fit(request.options(), self._probe())
         sha256 = self._hash.hexdigest()
         ours = partial(self._store.files.open, media.original_key(self._media.id))
@@ -114,6 +122,11 @@ class Incoming:
                 self._media.media_type, self._media.playback = media_type, "ready"
         return found.length
 
+    def _last_line_end(self, request: AnalysisRequest) -> float:
+        key = media.original_key(self._media.id)
+        with self._store.files.local_copy(key) as path:
+            return subtitles_alone(path, request.language, request.speech)[-1].end
+
     def _keep(self, session: Session, sha256: str) -> str:
         """The id of the owner's copy of these bytes: an earlier one, or else this one."""
         same = (MediaRow.owner == self._media.owner, MediaRow.sha256 == sha256)
@@ -127,7 +140,7 @@ class Incoming:
         kept: MediaRow | None = session.scalar(keep.returning(MediaRow))
         if kept is None:
             raise Problem(503, "unavailable", "The upload was interrupted. Send it again.", 1)
-        if self._kind == "video" and kept.playback is None:
+        if self._kind == "video" and kept.playback is None and kept.media_type != _SUBTITLES:
             enqueue_playable(session, kept)
         return kept.id
 

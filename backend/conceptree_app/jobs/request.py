@@ -5,10 +5,12 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field, field_validator, model_validator
 
+from conceptree.boundaries.chapters import pasted_chapters
 from conceptree.cooking.recipe import checked_recipe
 from conceptree.core.checkpoint import list_checkpoints
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.options import AnalysisOptions
+from conceptree.core.settings import Settings
 from conceptree.language.codes import language_code
 from conceptree.media.subtitles import read_subtitles
 from conceptree_app.errors import Problem
@@ -87,7 +89,8 @@ class AnalysisRequest(AnalysisOptions):
 def check_fit(stored: dict[str, Any], length: float | None) -> None:
     """Refuse a video's options that do not fit each other, or its length if that is known."""
     options = AnalysisOptions.model_validate(stored)
-    checked_recipe(options)
+    if not pasted_chapters(options.commentary, length or Settings().max_video_seconds):
+        checked_recipe(options)
     last = max((start for start, _ in options.spans or ()), default=0)
     if length is not None and last >= length:
         message = f"A span starts at {last:g} s, but the video is {length:g} s long."

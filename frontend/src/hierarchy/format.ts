@@ -43,6 +43,8 @@ export function formatSpan({ start, end }: Span, unit: Unit) {
 export const count = (number: number, noun: string, plural = `${noun}s`) =>
   `${number.toLocaleString("en")} ${number === 1 ? noun : plural}`;
 
+export const isChapter = ({ evidence }: Concept) => evidence?.[0]?.kind === "chapter";
+
 export const SOURCES: Record<Concept["caption_source"], string> = {
   generated: "Generated",
   commentary: "From the recipe",

@@ -40,7 +40,7 @@ function UploadOptions(props: {
           Recipe to align to the next upload
           <textarea
             rows={3}
-            placeholder="One step a line"
+            placeholder={"One step a line, or your own chapters:\n0:00 Intro\n0:45 Remove the wheel"}
             value={recipe}
             onChange={(event) => setDraft(RECIPE, event.target.value)}
           />
@@ -142,8 +142,8 @@ export function DropZone() {
           }}
         />
         <Upload />
-        <b>Drop videos or PGN files</b>
-        <span className="muted small">Several at once, with subtitles, or a whole folder</span>
+        <b>Drop videos, subtitles or PGN files</b>
+        <span className="muted small">Several at once, or a whole folder</span>
         <span className="button primary">Choose files</span>
       </label>
       {trouble && <Failure error={{ message: trouble }} />}

@@ -1,11 +1,11 @@
-const SUBTITLES = /\.(srt|vtt|ass|ssa)$/i;
+const SUBTITLES = /\.(srt|vtt|sbv|ass|ssa|ttml|dfxp|json3|srv3)$/i;
 
 const stem = (name: string) => name.replace(/\.[^.]*$/, "");
 
 /**
  * Of files chosen together, give each video its subtitles: "pie.srt" or "pie.en.srt" goes with
  * "pie.mp4", and a lone subtitle file with a lone video whatever their names. Subtitles that fit
- * nothing stay in the list, so that the server says why they are no video.
+ * nothing stay in the list, and are analysed alone.
  */
 export function withSubtitles<F extends { name: string }>(files: F[]) {
   const subtitles = files.filter(({ name }) => SUBTITLES.test(name));

@@ -3,7 +3,7 @@
 import { fromEvent, type FileWithPath } from "file-selector";
 
 const WANTED =
-  /\.(mp4|m4v|mov|mkv|webm|avi|mpe?g|m2?ts|ts|vob|flv|wmv|asf|ogv|3gp|mxf|dv|m4a|mp3|wav|flac|ogg|opus|aac|aiff|wma|srt|vtt|ass|ssa|pgn(\.(gz|zst|bz2|xz|zip))?)$/i;
+  /\.(mp4|m4v|mov|mkv|webm|avi|mpe?g|m2?ts|ts|vob|flv|wmv|asf|ogv|3gp|mxf|dv|m4a|mp3|wav|flac|ogg|opus|aac|aiff|wma|srt|vtt|sbv|ass|ssa|ttml|dfxp|json3|srv3|pgn(\.(gz|zst|bz2|xz|zip))?)$/i;
 
 /** A list for each folder, since subtitles belong to the video that lies beside them. */
 export async function droppedFiles(event: DragEvent) {

@@ -20,10 +20,13 @@ const RATES = [1, 1.5, 2, 0.5];
 export function Player({ analysis, playback }: { analysis: AnalysisDetail; playback: Playback }) {
   const { attach, playing, toggle } = playback;
   // The same address gives the original at first, and then the copy that a browser can play.
-  const copy = analysis.playback ?? "original";
-  const [unplayable, setUnplayable] = useState<string>();
+  const copy = analysis.playback;
+  const [unplayable, setUnplayable] = useState<typeof copy>();
   const failed = unplayable === copy;
   const coming = analysis.playback === "preparing";
+  if (analysis.playback === null) {
+    return <p className="card padded muted">These are subtitles alone: there is nothing to play.</p>;
+  }
 
   return (
     <div className="player">

@@ -4,6 +4,7 @@ import { JobStatus } from "../analysis/JobStatus";
 import { api, unwrap } from "../api/client";
 import { byId, refresh, useAnalysis } from "../api/queries";
 import type { AnalysisDetail, Schemas } from "../api/types";
+import { isChapter } from "../hierarchy/format";
 import { setDraft, useDraft } from "../shell/drafts";
 import { Failure } from "../ui";
 
@@ -50,7 +51,7 @@ interface Props {
 
 export function Refine({ analysis, unmatched, refinement, onVersions }: Props) {
   const { start, error, job, busy, detail } = refinement;
-  const { commentary, spans } = analysis.options;
+  const { commentary, spans, steps } = analysis.options;
   const [moved, setMoved] = useState<number | null>(null);
   const notch = moved ?? notchOf(detail ?? 1);
   const [held, setHeld] = useState(false);
@@ -61,8 +62,10 @@ export function Refine({ analysis, unmatched, refinement, onVersions }: Props) {
   const dropAlignedDraft = useEffectEvent(() => aligned && setDraft(draftName, null));
   useEffect(() => void dropAlignedDraft(), [commentary]);
 
-  const byRecipe = commentary && !analysis.result?.warnings.some(notUsed);
-  const stepsAreGiven = byRecipe || spans?.length;
+  const { result } = analysis;
+  const byChapters = result?.kind === "video" && result.concepts.some(isChapter);
+  const byRecipe = commentary && !result?.warnings.some(notUsed);
+  const stepsAreGiven = byRecipe || byChapters || spans?.length || steps;
   const parts = stepsAreGiven ? "actions" : "steps";
 
   const settled = useEffectEvent(() => {
@@ -98,8 +101,36 @@ export function Refine({ analysis, unmatched, refinement, onVersions }: Props) {
           <span className="grow">Fewer, longer {parts}</span>
           <span>More, shorter {parts}</span>
         </div>
-        {byRecipe && <p className="muted small">The recipe sets the steps.</p>}
+        {(byRecipe || byChapters) && (
+          <p className="muted small">The {byChapters ? "chapters set" : "recipe sets"} the steps.</p>
+        )}
       </div>
+      {!byRecipe && !spans?.length && (
+        <form
+          className="row"
+          onSubmit={(event) => {
+            event.preventDefault();
+            start({ steps: Number(new FormData(event.currentTarget).get("steps")) || null });
+          }}
+        >
+          <label className="grow" htmlFor="steps">
+            <h2>Number of steps</h2>
+          </label>
+          <input
+            key={steps}
+            id="steps"
+            name="steps"
+            type="number"
+            min={1}
+            max={200}
+            placeholder="Any"
+            defaultValue={steps ?? ""}
+          />
+          <button className="button" disabled={busy}>
+            Find them
+          </button>
+        </form>
+      )}
       <form
         className="field"
         onSubmit={(event) => {
@@ -113,7 +144,7 @@ export function Refine({ analysis, unmatched, refinement, onVersions }: Props) {
         <textarea
           id="recipe"
           rows={7}
-          placeholder="Paste the recipe, one step a line. Each line is found in the video and becomes its caption."
+          placeholder="Paste the recipe, one step a line. Each line is found in the video and becomes its caption. Or paste your own chapters, such as “0:00 Intro”."
           value={recipe}
           onChange={(event) => setDraft(draftName, event.target.value)}
         />

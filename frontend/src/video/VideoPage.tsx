@@ -102,7 +102,9 @@ export function VideoPage({ analysis }: { analysis: AnalysisDetail }) {
               {...view}
               length={length}
               onSeek={seek}
-              tools={<Transport playback={playback} length={length} onSkip={skip} />}
+              tools={
+                analysis.playback && <Transport playback={playback} length={length} onSkip={skip} />
+              }
               filmstrip={
                 analysis.has_picture === false
                   ? undefined

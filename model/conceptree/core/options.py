@@ -20,12 +20,15 @@ class AnalysisOptions(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    commentary: str | None = Field(None, description="A recipe's text, to align to the video.")
+    commentary: str | None = Field(
+        None, description='A recipe to align to the video, or its chapters as "0:00 Intro" lines.'
+    )
     speech: bool = Field(True, description="Use subtitles or transcribed speech.")
     language: str | None = Field(
         None, max_length=35, description="The speech's language code; else detected."
     )
     detail: float = Field(1.0, ge=0.25, le=4.0, description="2 gives about twice as many concepts.")
+    steps: int | None = Field(None, ge=1, le=200, description="How many steps to find.")
     spans: tuple[Span, ...] | None = Field(
         None, max_length=10_000, description="The high concepts' [start, end] seconds, if known."
     )

@@ -1,6 +1,6 @@
 """MiniLM: English sentences as unit vectors, for speech and search."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -27,12 +27,14 @@ def _load() -> tuple[Any, Any]:
 
 
 @torch.inference_mode()
-def embed_sentences(sentences: Sequence[str]) -> NDArray[np.float32]:
+def embed_sentences(
+    sentences: Sequence[str], load: Callable[[], tuple[Any, Any]] = _load
+) -> NDArray[np.float32]:
     """(sentences, DIMENSION). Any number may be given; none loads no model."""
     vectors = np.zeros((len(sentences), DIMENSION), np.float32)
     by_length = sorted(range(len(sentences)), key=lambda index: len(sentences[index]))
     for start in range(0, len(sentences), _BATCH):
-        tokenizer, model = _load()
+        tokenizer, model = load()
         chosen = by_length[start : start + _BATCH]
         batch = tokenizer(
             [sentences[index] for index in chosen],

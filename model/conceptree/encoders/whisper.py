@@ -20,6 +20,7 @@ _REVISIONS = {"small": "973afd24965f72e36ca33b3055d56a652f456b4d"}
 # The second is for when the first gets stuck in a loop, which shows in how well it compresses.
 _SEARCHES = ({"beam_size": 1}, {"beam_size": 3, "no_repeat_ngram_size": 4})
 _MOST_REPETITIVE = 2.4
+_MOST_TOKENS = 224  # Whisper writes no more at once
 # A token's mean surprise in nats, plus the probability that nobody speaks.
 _MOST_DOUBT = 1.4
 
@@ -47,8 +48,11 @@ class Hearing:
         (found,) = self._model.model.detect_language(self._encoded)
         return {token.strip("<|>"): probability for token, probability in found}
 
-    def words(self, language: str) -> list[TimedText]:
-        """Each with the space that goes before it. None where Whisper is only guessing."""
+    def words(self, language: str) -> list[TimedText] | None:
+        """Each with the space that goes before it, and no words where Whisper is only guessing.
+
+        None if they are more than it can write at once.
+        """
         from faster_whisper.tokenizer import Tokenizer
 
         tokenizer = Tokenizer(self._model.hf_tokenizer, True, "transcribe", language)
@@ -58,9 +62,12 @@ class Hearing:
                 self._encoded, [prompt], return_scores=True, return_no_speech_prob=True, **search
             )
             tokens = [token for token in result.sequences_ids[0] if token < tokenizer.eot]
-            text = tokenizer.decode(tokens).encode()
+            # One byte to a character: in UTF-8, any Hindi or Thai compresses as a loop does.
+            text = bytes(ord(character) % 256 for character in tokenizer.decode(tokens))
             if len(text) < _MOST_REPETITIVE * len(zlib.compress(text)):
                 break
+        if len(tokens) >= _MOST_TOKENS - 1:
+            return None
         doubt = -result.scores[0] + result.no_speech_prob
         if not tokens or doubt > _MOST_DOUBT:
             return []

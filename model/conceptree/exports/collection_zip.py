@@ -29,7 +29,7 @@ def write_collection(items: Iterable[Exportable], out: IO[bytes]) -> None:
             if transcript:
                 fields["subtitles"] = path = f"subtitles/{name}.srt"
                 archive.writestr(path, srt(transcript))
-            if item.media or not transcript:
+            if item.has_media or not transcript:
                 extension = re.search(r"\.[A-Za-z][A-Za-z0-9]{1,3}$", analysis.source)
                 fields["video"] = path = f"videos/{name}{extension[0] if extension else '.mp4'}"
                 with (

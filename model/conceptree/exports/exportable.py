@@ -30,8 +30,15 @@ class Exportable:
             return self.analysis.concepts
         return [low for high in self.analysis.concepts for low in high.children or [high]]
 
+    @property
+    def has_media(self) -> bool:
+        """A subtitle file that was analysed alone is no video."""
+        from conceptree.media.subtitles import is_subtitle_file
+
+        return self.media is not None and not is_subtitle_file(self.media)
+
     def required_media(self) -> Path:
-        if self.media is None:
+        if self.media is None or not self.has_media:
             message = f"This format needs the video file, and {self.analysis.source} has none."
             raise ConceptreeError("no_media", message)
         return self.media

@@ -9,6 +9,7 @@ import langcodes
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import TimedText
 from conceptree.core.once import once
+from conceptree.core.settings import Settings
 
 # The languages that Whisper transcribes, by its own codes.
 LANGUAGES = frozenset({
@@ -49,6 +50,12 @@ def language_code(given: str) -> str:
     )
 
 
+def wanted_language(given: str | None) -> str | None:
+    """The code of the language that is given, or else set. None leaves it to be detected."""
+    wanted = given or Settings().language
+    return language_code(wanted) if wanted and wanted != "auto" else None
+
+
 @once
 def _identifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
@@ -67,3 +74,9 @@ def language_of(lines: Sequence[TimedText]) -> str | None:
     best: str = max(scores, key=scores.__getitem__)
     needed = _CLEAR_LEAD + _LEAD_PER_ENGLISH_WORD * len(set(_ENGLISH_WORDS.findall(text)))
     return "en" if re.search("[a-z]", text) and scores[best] - scores["en"] < needed else best
+
+
+def likelier_language(text: str, first: str, second: str) -> str:
+    """Which of two codes from `language_of` fits a few words better."""
+    scores = dict(_identifier().rank(text.lower()))
+    return max(first, second, key=scores.__getitem__)

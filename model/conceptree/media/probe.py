@@ -11,6 +11,7 @@ from typing import Any, BinaryIO
 from av.stream import Disposition
 
 from conceptree.core.errors import ConceptreeError
+from conceptree.core.hierarchy import TimedText
 from conceptree.core.settings import Settings
 from conceptree.core.text import unreadable
 from conceptree.media.isolation import Source, in_child
@@ -25,6 +26,9 @@ SUFFIXES = frozenset({
 })  # fmt: skip
 _TEXT_SUBTITLES = ("mov_text", "srt", "subrip", "ass", "ssa", "webvtt", "text")
 _COVER = Disposition.attached_pic | Disposition.timed_thumbnails
+_ASIDE = Disposition.comment | Disposition.visual_impaired | Disposition.descriptions
+_NOT_SPEECH = re.compile(r"(?!.*\b(?:full|dialog)).*\b(?:signs?|songs?|forced|commentary)\b", re.I)
+_MOST_SOUNDS = 32
 _PACKETS_TO_A_FIRST_FRAME = 1000
 # In the others, FFmpeg estimates a length from the bit rate or from the last timestamp.
 _DECLARING = ("mov", "matroska", "avi", "flv", "asf", "flac", "mxf")
@@ -68,7 +72,7 @@ def check_size(source: Source) -> None:
         raise _over_limit("too_large", cause, "Split or compress it", "BYTES")
 
 
-def _check_length(seconds: float, limit: float) -> None:
+def check_length(seconds: float, limit: float) -> None:
     if seconds > limit:
         cause = f"The video is longer than the limit of {limit:,g} seconds"
         raise _over_limit("too_long", cause, "Split it", "SECONDS")
@@ -94,7 +98,8 @@ def _inspect(file: BinaryIO, side: int, longest: float, thorough: bool) -> Itera
                 _check_sides(video.codec_context.width, video.codec_context.height, side)
 
         picture = next(filter(None, (_picture(file, s, side) for s in _best_first(videos))), None)
-        audio = next((s for s in _best_first(audios) if _first_frame(file, s, side)), None)
+        audible = [s for s in _best_first(audios)[:_MOST_SOUNDS] if _first_frame(file, s, side)]
+        audio = audible[0] if audible else None
         if not picture and (not audio or any(not s.codec_context for s in videos)):
             raise _nothing_decodes(videos + audios)
 
@@ -102,7 +107,7 @@ def _inspect(file: BinaryIO, side: int, longest: float, thorough: bool) -> Itera
         reader.origin = origin = max(0.0, min(_start(stream) for stream in used))
         declared = _declared_length(reader, used)
         if declared and reader.format in _DECLARING:
-            _check_length(declared - origin, longest)  # some formats count the late start
+            check_length(declared - origin, longest)  # some formats count the late start
         length, truncated = declared, False
         doubtful = origin > 0 or reader.format not in _DECLARING or _outruns_file(reader, used)
         if thorough or doubtful or not length:
@@ -115,27 +120,35 @@ def _inspect(file: BinaryIO, side: int, longest: float, thorough: bool) -> Itera
             truncated=truncated,
             rival_tracks=len(videos) + len(audios) > len(used),
             picture=picture,
-            sound=audio
-            and Sound(
-                audio.index,
-                audio.codec_context.codec.canonical_name,
-                _start(audio) - origin,
-                audio.language,
+            sounds=tuple(
+                Sound(s.index, s.codec_context.codec.canonical_name, _start(s) - origin, s.language)
+                for s in audible
             ),
             subtitles=tuple(
                 SubtitleTrack(s.index, s.language)
                 for s in _best_first([s for s in streams if s.type == "subtitle"])
                 if s.codec_context.name in _TEXT_SUBTITLES
-                and not s.disposition & Disposition.forced  # those cover only foreign lines
+                and not s.disposition & (Disposition.forced | _ASIDE)  # forced: only foreign lines
+                and not _NOT_SPEECH.match(s.metadata.get("title", ""))
             ),
+            chapters=tuple(_chapters(reader)),
             largest_side=side,
         )
 
 
+def _chapters(reader: Reader) -> Iterator[TimedText]:
+    for chapter in reader.container.chapters():
+        tick = float(chapter["time_base"] or 0)
+        start, end = (max(0, at * tick - reader.origin) for at in (chapter["start"], chapter["end"]))
+        tags = {name.lower(): value for name, value in chapter["metadata"].items()}
+        yield TimedText(start=start, end=end, text=" ".join(tags.get("title", "").split()))
+
+
 def _best_first(streams: list[Any]) -> list[Any]:
-    def rank(stream: Any) -> tuple[bool, int]:
+    def rank(stream: Any) -> tuple[bool, bool, int]:
         area = stream.width * stream.height if stream.type == "video" else 0
-        return not stream.disposition & Disposition.default, -area
+        aside = bool(stream.disposition & _ASIDE)
+        return aside, not stream.disposition & Disposition.default, -area
 
     return sorted((stream for stream in streams if stream.codec_context), key=rank)
 
@@ -215,7 +228,7 @@ def _measure(
         if reader.format == "mp3" and track in periods:  # frames with one header have one size
             cut_short = packet.size < frame_sizes.setdefault(bytes(packet)[:3], packet.size)
         if track in periods:
-            _check_length(ends[track] - 1, longest)
+            check_length(ends[track] - 1, longest)
     length = max(ends[track] for track in periods)
     if reader.format == "mpegts":
         cut_short = all(file.seek(0, os.SEEK_END) % size for size in _TS_PACKET_SIZES)

@@ -15,6 +15,7 @@ Samples = NDArray[np.float32]
 RATE = 16_000  # what Whisper hears
 _SLIP = 0.06  # seconds that sound may stray from its timestamps before it is put back
 _PIECE = 5 * RATE
+_CANCELLED = 4.0  # the channels' difference has this many times the energy of their sum
 
 
 class Track:
@@ -49,18 +50,23 @@ class Track:
             yield np.nan_to_num(samples, posinf=0, neginf=0)
 
 
-def mono_pieces(file: BinaryIO, media: Media) -> Iterator[Samples]:
-    """The sound at RATE, from second 0, a few seconds at a time."""
-    assert media.sound
+def mono_pieces(file: BinaryIO, media: Media, sound: int) -> Iterator[Samples]:
+    """The track `sound` at RATE, from second 0, a few seconds at a time."""
     with Reader(file, media.largest_side, media.origin) as reader:
-        track = Track(reader.stream(media.sound.track), RATE, "mono", media.length)
+        track = Track(reader.stream(sound), RATE, "stereo", media.length)
         held: list[Samples] = []
         sent = 0
-        for _, frame in reader.frames(media.sound.track):
+        for _, frame in reader.frames(sound):
             for samples in track.samples(frame):
-                held.append(samples[0])
+                held.append(samples)
                 if track.position - sent >= _PIECE:
-                    yield np.concatenate(held)
+                    yield _mixed(*np.hstack(held))
                     held, sent = [], track.position
         if held:
-            yield np.concatenate(held)
+            yield _mixed(*np.hstack(held))
+
+
+def _mixed(left: Samples, right: Samples) -> Samples:
+    """As FFmpeg mixes them, unless a miswired microphone has made one the other's negative."""
+    both, apart = left + right, left - right
+    return (apart if apart @ apart > _CANCELLED * (both @ both) else both) * np.float32(0.5**0.5)

@@ -1,68 +1,153 @@
-"""Subtitles, from a file or from a track, as plain lines in which each phrase comes once."""
+"""Subtitles, from a file in any usual format or from a track."""
 
-import html
+import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
-from statistics import median
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO
+from xml.etree import ElementTree
 
 import pysubs2
 
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import TimedText
 from conceptree.core.settings import Settings
-from conceptree.core.text import read_text
+from conceptree.core.text import decode_text, read_text
+from conceptree.language.codes import wanted_language
+from conceptree.media.cues import Cue, spoken_lines
 from conceptree.media.isolation import in_child
-from conceptree.media.lines import sentences
+from conceptree.media.probe import check_length
 from conceptree.media.reader import Reader, packet_time
 from conceptree.media.tracks import Media
 
+SUFFIXES = (".srt", ".vtt", ".sbv", ".ass", ".ssa", ".ttml", ".dfxp", ".json3", ".srv3")
 _TIME = r"(?:(\d{1,4}):)?(\d{1,2}):(\d{1,2})(?:[.,:](\d{1,3})\d*)?"
 _TIMING = re.compile(rf"\s*{_TIME}(?:\s*-+>\s*|,(?=\d+:\d\d:)){_TIME}(?:\s.*)?")
-_MARKUP = re.compile(r"<rt\b[^<>]*>[^<>]*|</?[A-Za-z][^<>]*>|<[\d:.]+>|\{\\[^{}]*\}|&#\d{9,};?")
-_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f]")
-_SOUNDS = re.compile(r"\[[^\[\]]*\]|[♪♫]+|^\s*(?:>>+|-\s)")
-_ASIDES = re.compile(r"\([^()]*\)|\*[^*]*\*|♪[^♪]*♪")
-_TOUCHING = 0.25  # seconds between cues that still roll into each other
-_LONGEST_WORD = 1.0
-_MOST_ROLLING_ROWS = 15  # a whole screen of broadcast captions
+_SIGNATURE = re.compile(
+    r"\s*(?:WEBVTT|\[Script Info\]|<.*<(?:\w+:)?tt\b|<(?:\w+:)?tt\b|(?:<.*)?<(?:timedtext|transcript)\b"
+    r'|\{.*"(?:wireMagic|tStartMs)")',
+    re.S,
+)
+_HEAD_BYTES = 2**14
+_NOT_SPEECH = re.compile(r"(?:sign|song|karaoke|lyric|op|ed)s?(?![a-z])", re.I)  # a style's name
 
 
-class Cue(NamedTuple):
-    """What is on screen for a while, row by row."""
+def is_subtitle_file(path: Path) -> bool:
+    """By how it starts."""
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            head = decode_text(file.read(_HEAD_BYTES)).rstrip("\0")
+    except OSError:
+        return False
+    timed = _SIGNATURE.match(head) or any(map(_TIMING.fullmatch, head.split("\n")))
+    return bool(timed) and "\0" not in head
 
-    start: float
-    end: float
-    rows: list[str]
 
-
-def read_subtitles(path: Path) -> list[TimedText]:
-    """SubRip, WebVTT, SBV, SubStation, TTML and others, known by content and not by name."""
+def read_subtitles(path: Path, language: str | None = None) -> list[TimedText]:
+    """The format is known by content, not by name. `language` chooses between two in each cue."""
     try:
         text = read_text(path, Settings().max_subtitle_bytes)
     except ConceptreeError as error:
         code = "bad_subtitles" if error.code == "not_text" else error.code
         raise ConceptreeError(code, f"Subtitles: {error.message}") from error
     if cues := list(_timed_blocks(text)):
-        return spoken_lines(cues)
+        return spoken_lines(cues, language)
     if text.lstrip().startswith("WEBVTT") and "-->" not in text:
         return []
     try:  # in a child: some of pysubs2's patterns take quadratic time, and let no thread run
-        return spoken_lines(in_child(other_cues, path, text))
+        return spoken_lines(in_child(other_cues, path, text), language)
     except ConceptreeError as error:
         cause = "has no timed lines that can be read" if text.strip() else "is empty"
         message = f"The subtitle file {cause}. Give SubRip (.srt) or WebVTT (.vtt)."
         raise ConceptreeError("bad_subtitles", message) from error
 
 
+def subtitles_alone(path: Path, language: str | None, speech: bool) -> list[TimedText]:
+    """The lines of a subtitle file that is all there is to analyse."""
+    if not speech:
+        message = "A subtitle file holds nothing but speech, and speech is turned off."
+        raise ConceptreeError("nothing_to_analyze", message)
+    if not (lines := read_subtitles(path, wanted_language(language))):
+        raise ConceptreeError("nothing_to_analyze", "The subtitle file holds no spoken line.")
+    check_length(lines[-1].end, Settings().max_video_seconds)
+    return lines
+
+
 def other_cues(file: BinaryIO, text: str) -> Iterator[Cue]:
-    """The cues of any format that pysubs2 knows, less comments and drawings."""
-    for event in pysubs2.SSAFile.from_string(text):
-        if not event.is_comment and not re.search(r"\\p[1-9]", event.text):
-            said = re.sub(r"\{[^{}]*\}", "", event.text).replace(r"\h", " ")
-            yield Cue(event.start / 1000, event.end / 1000, re.split(r"\\[Nn]|\n", said))
+    """The cues of YouTube's formats, of TTML, and of any that pysubs2 knows."""
+    text = text.strip()
+    if text.startswith("{") and '"tStartMs"' in text:
+        for event in json.loads(text)["events"]:
+            said = "".join(part.get("utf8", "") for part in event.get("segs", []))
+            yield _lasting(event["tStartMs"] / 1000, event.get("dDurationMs", 0) / 1000, said)
+    elif text.startswith("<") and _SIGNATURE.match(text[:_HEAD_BYTES]):
+        root = ElementTree.fromstring(text)
+        yield from _youtube_xml(root) if root.tag in ("timedtext", "transcript") else _ttml(root)
+    else:
+        for line in pysubs2.SSAFile.from_string(text):
+            if not line.is_comment:
+                yield Cue(line.start / 1000, line.end / 1000, _substation(line.style, line.text))
+
+
+def _lasting(start: float, seconds: float, text: str) -> Cue:
+    return Cue(start, start + seconds, text.split("\n"))
+
+
+def _youtube_xml(root: ElementTree.Element) -> Iterator[Cue]:
+    """srv3 and srv2 count in milliseconds, and srv1 in seconds."""
+    for cue in (*root.iter("p"), *root.iter("text")):
+        for line_break in cue.iter("br"):
+            line_break.text = "\n"
+        start, length, unit = ("t", "d", 1000) if "t" in cue.attrib else ("start", "dur", 1)
+        seconds = float(cue.attrib[start]) / unit, float(cue.get(length, 0)) / unit
+        yield _lasting(*seconds, "".join(cue.itertext()))
+
+
+def _ttml(root: ElementTree.Element) -> Iterator[Cue]:
+    """ttconv resolves the times, each to an offset from that of the enclosing element."""
+    from ttconv import model
+    from ttconv.imsc.reader import to_model
+
+    def text_of(element: Any) -> str:
+        if isinstance(element, model.Text):
+            return re.sub(r"\s+", " ", element.get_text())
+        if isinstance(element, model.Rt):  # a pronunciation, above its word
+            return ""
+        return "\n" if isinstance(element, model.Br) else "".join(map(text_of, element))
+
+    def cues(element: Any, origin: float, until: float) -> Iterator[Cue]:
+        start = origin + float(element.get_begin() or 0)
+        end = until if element.get_end() is None else origin + float(element.get_end())
+        untimed = element.get_begin() is None and all(
+            isinstance(child, model.Span | model.Br) and not text_of(child).strip()
+            or (isinstance(child, model.Span) and child.get_begin() is not None)
+            for child in element
+        )
+        if isinstance(element, model.Body | model.Div) or (isinstance(element, model.P) and untimed):
+            for child in element:
+                yield from cues(child, start, end) if text_of(child).strip() else ()
+        else:
+            yield Cue(start, max(start, end), text_of(element).split("\n"))
+
+    for element in root.iter():  # DFXP is TTML under the namespaces of its drafts
+        element.tag = _standard(element.tag)
+        element.attrib = {_standard(name): value for name, value in element.attrib.items()}
+    if (body := to_model(ElementTree.ElementTree(root)).get_body()) is not None:
+        yield from cues(body, 0, 0)
+
+
+def _standard(name: str) -> str:
+    return re.sub(r"/2006/\d\d/ttaf1", "/ns/ttml", name)
+
+
+def _substation(style: str, text: str) -> list[str]:
+    """No rows for a drawing, a sign or a song."""
+    if _NOT_SPEECH.match(style) or re.search(r"\\p[1-9]", text):
+        return []
+    return re.split(r"\\[Nn]|\n", re.sub(r"\{[^{}]*\}", "", text).replace(r"\h", " "))
 
 
 def _timed_blocks(text: str) -> Iterator[Cue]:
@@ -109,48 +194,6 @@ def embedded_cues(file: BinaryIO, media: Media, track: int, most_bytes: int) -> 
                 continue
             end = start + float((packet.duration or 0) * packet.time_base)
             for subtitle in reader.decode(stream, packet):
-                text = subtitle.dialogue.decode("utf-8", "replace")
-                yield Cue(start, end, text.splitlines())
-
-
-def is_spoken(text: str) -> bool:
-    """Whether a line has words, and does not just name a sound, as "[Music]" does."""
-    return bool(re.search(r"\w", _ASIDES.sub("", _SOUNDS.sub("", text))))
-
-
-def spoken_lines(cues: Iterable[Cue]) -> list[TimedText]:
-    """Cues in order, without markup, named sounds or the rows that rolling captions repeat."""
-    lines: list[TimedText] = []
-    before = Cue(0, 0, [])
-    for start, end, raw in sorted(cues, key=lambda cue: cue.start):
-        rows = [row for row in map(_plain, raw) if row]
-        if not rows:
-            continue
-        text = _new_text(before.rows, rows) if start <= before.end + _TOUCHING else " ".join(rows)
-        before = Cue(start, end, rows)
-        if end <= start:  # some tools give a word no time at all
-            end = start + 0.001
-        if end > 0 and is_spoken(text):
-            lines.append(TimedText(start=round(max(start, 0), 3), end=round(end, 3), text=text))
-    word_by_word = (
-        len(lines) > 3
-        and median(len(line.text.split()) for line in lines) <= 2
-        and median(line.end - line.start for line in lines) <= _LONGEST_WORD
-    )
-    if not word_by_word:
-        return lines
-    return sentences(line.model_copy(update={"text": f" {line.text}"}) for line in lines)
-
-
-def _plain(row: str) -> str:
-    text = _CONTROLS.sub("", html.unescape(_MARKUP.sub("", row)))
-    return " ".join(_SOUNDS.sub(" ", text).split())
-
-
-def _new_text(before: list[str], rows: list[str]) -> str:
-    """What a cue adds to the one before: rows scroll up, and the last may grow word by word."""
-    new = " ".join(rows) + " "
-    for shared in range(min(len(before), len(rows), _MOST_ROLLING_ROWS), 0, -1):
-        if new.startswith(old := " ".join(before[-shared:]) + " "):
-            return new.removeprefix(old).strip()
-    return new.strip()
+                # FFmpeg gives every kind of text as a SubStation event.
+                _, _, style, *_, text = subtitle.ass.decode("utf-8", "replace").split(",", 8)
+                yield Cue(start, end, _substation(style, text))

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from conceptree.core.hierarchy import TimedText
+
 
 @dataclass(frozen=True)
 class Picture:
@@ -19,7 +21,7 @@ class Picture:
 
 @dataclass(frozen=True)
 class Sound:
-    """The audio track that is transcribed."""
+    """An audio track."""
 
     track: int
     codec: str
@@ -46,6 +48,11 @@ class Media:
     truncated: bool
     rival_tracks: bool  # whether a player might choose another picture or sound than ours
     picture: Picture | None
-    sound: Sound | None
+    sounds: tuple[Sound, ...]  # first the one that a player would choose
     subtitles: tuple[SubtitleTrack, ...]
+    chapters: tuple[TimedText, ...]
     largest_side: int  # the limit, which the decoder keeps to if the picture grows midway
+
+    @property
+    def sound(self) -> Sound | None:
+        return self.sounds[0] if self.sounds else None

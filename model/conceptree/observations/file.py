@@ -13,10 +13,11 @@ from conceptree.core.progress import Progress, silent
 from conceptree.core.settings import Settings
 from conceptree.encoders import siglip
 from conceptree.encoders.download import reporting_to
-from conceptree.language.codes import language_code, language_of, tagged_language
+from conceptree.language.codes import language_of, tagged_language, wanted_language
+from conceptree.media.cues import spoken_lines
 from conceptree.media.isolation import in_child
 from conceptree.media.probe import check_size, probe
-from conceptree.media.subtitles import embedded_cues, read_subtitles, spoken_lines
+from conceptree.media.subtitles import embedded_cues, read_subtitles
 from conceptree.media.tracks import Media
 from conceptree.observations.record import Observations
 from conceptree.observations.screen import choose_views, read_screen
@@ -26,6 +27,7 @@ from conceptree.observations.watch import NOTHING_SEEN, Seen, watch
 
 Transcript = tuple[list[TimedText], str | None]  # the lines, and their language
 
+_SPARSE = 0.15  # of a video's length
 _MEDIA = TypeAdapter(Media)
 _LINES = TypeAdapter(list[TimedText])
 _TRANSCRIPT: TypeAdapter[Transcript] = TypeAdapter(Transcript)
@@ -44,9 +46,9 @@ def observe(
     While there is slow work left, `on_draft` gets rougher observations of the whole video.
     """
     settings = Settings()
-    wanted = options.language or settings.language
-    language = language_code(wanted) if wanted and wanted != "auto" else None
-    given = read_subtitles(options.subtitles) if options.subtitles and options.speech else []
+    language = wanted_language(options.language)
+    subtitles = options.subtitles if options.speech else None
+    given = read_subtitles(subtitles, language) if subtitles else []
 
     check_size(path)
     stages = Stages(FolderCache() if cache is None else cache, path)
@@ -59,13 +61,12 @@ def observe(
         spoken_in = language_of(lines)
     elif options.speech and media.subtitles:
         lines, spoken_in = stages.record(
-            "subtitles", language, _TRANSCRIPT, lambda: _embedded(path, media, language)
+            "text-track", language, _TRANSCRIPT, lambda: _embedded(path, media, language)
         )
 
     def so_far(seen: Seen) -> Observations:
-        return Observations(
-            media.length, seen.times, seen.embeddings, siglip.NAME, seen.cuts, lines, spoken_in
-        )
+        frames = seen.times, seen.embeddings, siglip.NAME, seen.cuts
+        return Observations(media.length, *frames, lines, spoken_in, chapters=list(media.chapters))
 
     def draft(seen: Seen) -> None:
         if on_draft and len(seen.times):
@@ -84,8 +85,14 @@ def observe(
             seen = stages.seen(
                 siglip.NAME, lambda: watch(path, media, progress, draft if on_draft else None)
             )
-        if options.speech and media.sound and not lines:
-            lines, spoken_in = stages.record("speech", (size, language), _TRANSCRIPT, listen)
+        # A track of a few lines may hold only signs, and one in another language is a translation.
+        sparse = sum(line.end - line.start for line in lines) < _SPARSE * media.length
+        tagged = {tagged_language(sound.language) for sound in media.sounds} - {None}
+        doubtful = not given and (sparse or (language in tagged and language != spoken_in))
+        if options.speech and media.sound and (doubtful or not lines):
+            heard = stages.record("voice", (size, language), _TRANSCRIPT, listen)
+            if _letters(heard[0]) > (2 if sparse else 0) * _letters(lines):
+                lines, spoken_in = heard
         if media.picture and (views := choose_views(seen, lines, media.length)):
             screen_text = stages.record("screen", views, _LINES, read)
 
@@ -94,15 +101,19 @@ def observe(
 
 
 def _embedded(path: Path, media: Media, language: str | None) -> Transcript:
-    """The first track that has lines, preferring the language that is spoken."""
-    spoken = language or (media.sound and tagged_language(media.sound.language))
+    """The first track that has speech, preferring the language that is spoken."""
+    spoken = language or tagged_language(media.sound.language if media.sound else None)
     for track in sorted(
         media.subtitles, key=lambda track: not spoken or tagged_language(track.language) != spoken
     ):
         cues = in_child(embedded_cues, path, media, track.track, Settings().max_subtitle_bytes)
-        if lines := _within(spoken_lines(cues), media.length):
+        if lines := _within(spoken_lines(cues, spoken), media.length):
             return lines, language_of(lines)
     return [], None
+
+
+def _letters(lines: list[TimedText]) -> int:
+    return sum(len(line.text) for line in lines)
 
 
 def _within(lines: list[TimedText], length: float) -> list[TimedText]:

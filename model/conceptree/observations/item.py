@@ -1,4 +1,4 @@
-"""What a collection's item gives the model: its video, its features, or its speech alone."""
+"""What a collection's item gives the model, and what a subtitle file alone does."""
 
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from conceptree.core.options import Options
 from conceptree.core.progress import Progress, silent
 from conceptree.datasets.collection import Item
 from conceptree.language.codes import language_code, language_of
-from conceptree.media.subtitles import read_subtitles
+from conceptree.media.subtitles import read_subtitles, subtitles_alone
 from conceptree.observations.record import Observations
 
 
@@ -25,7 +25,8 @@ def observe_item(
         options = options.model_copy(update={"subtitles": subtitles})
         return observe(item.video, options, cache=cache, progress=progress)
 
-    transcript = read_subtitles(subtitles) if subtitles and options.speech else []
+    given = language_code(options.language) if options.language else None
+    transcript = read_subtitles(subtitles, given) if subtitles and options.speech else []
     features = _read_features(item.features) if item.features else np.zeros((0, 0), np.float32)
     if len(features):
         if not (item.rate or item.duration):
@@ -41,8 +42,15 @@ def observe_item(
         raise ConceptreeError(
             "nothing_to_analyze", f"Item {item.id} has no video, features or speech."
         )
-    language = language_code(options.language) if options.language else language_of(transcript)
+    language = given or language_of(transcript)
     return Observations(length, times, features, None, transcript=transcript, language=language)
+
+
+def observe_subtitles(path: Path, options: Options) -> Observations:
+    """A subtitle file by itself, as a video that lasts until its last line ends."""
+    lines = subtitles_alone(path, options.language, options.speech)
+    nothing = np.zeros(0), np.zeros((0, 0), np.float32), None
+    return Observations(lines[-1].end, *nothing, transcript=lines, language=language_of(lines))
 
 
 def _read_features(path: Path) -> NDArray[np.float32]:

@@ -21,3 +21,4 @@ class Observations:
     language: str | None = None  # the transcript's, as an ISO 639-1 code
     screen_text: list[TimedText] = field(default_factory=list)
     warnings: list[Notice] = field(default_factory=list)
+    chapters: list[TimedText] = field(default_factory=list)  # the file's own

@@ -16,9 +16,9 @@ from conceptree.core.hierarchy import TimedText
 from conceptree.core.progress import Progress
 from conceptree.encoders.loading import cores
 from conceptree.encoders.ocr import Printed, read_picture
+from conceptree.media.cues import is_spoken
 from conceptree.media.isolation import in_child
 from conceptree.media.stills import stills_at
-from conceptree.media.subtitles import is_spoken
 from conceptree.media.tracks import Media
 from conceptree.observations.watch import Seen
 

@@ -14,9 +14,10 @@ from conceptree.core.progress import Progress, silent
 from conceptree.datasets.collection import Item
 from conceptree.encoders import resnet, siglip
 from conceptree.encoders.download import reporting_to
+from conceptree.media.subtitles import is_subtitle_file
 from conceptree.observations.evenly import observe_evenly
 from conceptree.observations.file import observe
-from conceptree.observations.item import observe_item
+from conceptree.observations.item import observe_item, observe_subtitles
 from conceptree.observations.record import Observations
 
 
@@ -42,7 +43,9 @@ def analyze_video(
 
     with reporting_to(progress):
         file = video if isinstance(video, Path) else None if video.features else video.video
-        if file and checkpoint.encoder != siglip.NAME:
+        if isinstance(video, Path) and is_subtitle_file(video):
+            seen = observe_subtitles(video, options)
+        elif file and checkpoint.encoder != siglip.NAME:
             frames = checkpoint.read_config(_Sampling).frames
             if checkpoint.encoder not in resnet.ARCHITECTURES or not frames:
                 raise checkpoint.wrong_encoder("a video file")

@@ -46,7 +46,7 @@ def even_sample(seen: Observations, count: int) -> Vectors:
 
 
 class PaperModel(nn.Module):
-    ignored_options: tuple[str, ...] = ("commentary", "detail", "spans", "subtitles")
+    ignored_options: tuple[str, ...] = ("commentary", "detail", "spans", "steps", "subtitles")
     types: Tensor  # (levels, types, width): the centres of the training videos' concepts
 
     def __init__(self, config: PaperConfig) -> None:

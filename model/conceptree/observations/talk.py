@@ -1,0 +1,39 @@
+"""Speech on any subject and in any language, as sentences with their meanings and roles."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from conceptree.encoders import multilingual
+from conceptree.encoders.roles import roles_of
+from conceptree.language.signposts import turns
+from conceptree.observations.grid import Vectors
+from conceptree.observations.record import Observations
+from conceptree.observations.sentences import sentences
+
+
+class Talk:
+    def __init__(self, seen: Observations) -> None:
+        self.language, self.length = seen.language, seen.length
+        self.sentences = [x for x in sentences(seen.transcript, seen.language) if x.start < x.end]
+        self.spans = np.array([(x.start, x.end) for x in self.sentences]).reshape(-1, 2)
+        self.vectors = _meanings(tuple(sentence.text for sentence in self.sentences))
+        self.roles = roles_of(self.vectors)
+
+    @cached_property
+    def signposted(self) -> NDArray[np.bool_]:
+        """Whether each sentence opens with a word such as "next"."""
+        return np.array([turns(sentence.text, self.language) for sentence in self.sentences])
+
+    def during(self, start: float, end: float) -> list[int]:
+        """The sentences that are mostly said in a span, or that fill most of it."""
+        shared = np.minimum(self.spans[:, 1], end) - np.maximum(self.spans[:, 0], start)
+        enough = np.minimum(np.diff(self.spans)[:, 0], end - start) / 2
+        return [int(n) for n in np.flatnonzero(shared >= enough)]
+
+
+@lru_cache(maxsize=8)
+def _meanings(texts: tuple[str, ...]) -> Vectors:
+    """Kept, since a new detail level or count of steps asks for the same video's again."""
+    return multilingual.embed_sentences(texts)
