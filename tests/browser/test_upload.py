@@ -96,3 +96,21 @@ def test_a_cooking_video_becomes_a_tree_that_outlives_a_restart(page, server, re
     expect(steps).to_have_text(shown, use_inner_text=True)
     steps.nth(2).click()
     page.wait_for_function("() => document.querySelector('video').currentTime > 0")
+
+
+def test_subtitles_alone_take_chapters_or_a_number_of_steps(page, server):
+    said = ["Chop the onion.", "Fry the onion.", "Boil the pasta.", "Drain the pasta."]
+    cues = (f"00:{n}0.000 --> 00:{n}9.000\n{text}\n" for n, text in enumerate(said))
+    file = {"name": "alone.vtt", "mimeType": "text/vtt", "buffer": "\n".join(cues).encode()}
+    page.goto("/")
+    page.get_by_label("Choose files").set_input_files(file)
+    expect(page.get_by_text("there is nothing to play")).to_be_visible()
+    page.get_by_role("tab", name="Refine").click()
+    page.get_by_label("Number of steps").fill("3")
+    page.get_by_role("button", name="Find them").click()
+    steps = page.locator(".block.high")
+    expect(steps).to_have_count(3)
+    page.get_by_label("Recipe", exact=True).fill("0:00 My sauce\n0:20 My pasta")
+    page.get_by_role("button", name="Align to the video").click()
+    expect(steps).to_have_text(["My sauce", "My pasta"])
+    forget(server, "alone")

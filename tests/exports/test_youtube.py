@@ -64,3 +64,23 @@ def test_any_long_enough_video_meets_youtubes_rules(length, places, random):
     assert len(starts) >= 3
     assert all(end - start >= 10 for start, end in pairwise([*starts, length]))
     assert all(f"s{n}" in " ".join(titles) for n in range(len(kept)))
+
+
+def test_what_follows_the_last_step_is_the_outro():
+    steps = [step("1", [0, 20], "Sand it"), step("2", [20, 45], "Paint it")]
+    assert chapters(video(steps)) == ["0:00 Sand it", "0:20 Paint it", "0:45 Outro"]
+
+
+def test_sentences_are_joined_without_their_full_stops():
+    edges = [0, 5, 20, 40, 60]
+    steps = [step(str(n), span, f"Do {n}.") for n, span in enumerate(pairwise(edges))]
+    assert chapters(video(steps)) == ["0:00 Do 0; Do 1", "0:20 Do 2", "0:40 Do 3"]
+
+
+@pytest.mark.parametrize("count", [70, 1000])
+def test_the_text_fits_a_description(count):
+    steps = [step(str(n), [12 * n, 12 * n + 12], "πολύ " * 30) for n in range(count)]
+    lines = chapters(video(steps, length=12 * count))
+    assert len("\n".join(lines).encode()) <= 5000
+    assert len(lines) >= 70
+    assert all("πολύ πολύ" in line for line in lines)

@@ -215,3 +215,12 @@ def test_a_local_file_is_added_while_the_service_sweeps(client, store, clip, mon
     row = add_file(outside, clip)
     outside.close()
     assert client.get(f"{ANALYSES}/{row.id}").json()["source"] == "clip.mp4"
+
+
+def test_a_subtitle_file_alone_is_accepted_with_nothing_to_play(client):
+    accepted = upload(client, SUBTITLES.encode("utf-16"))
+    found = client.get(accepted.headers["Location"]).json()
+    assert (found["kind"], found["playback"], found["has_picture"]) == ("video", None, False)
+    assert problem(upload(client, b"WEBVTT\n")) == (422, "nothing_to_analyze")
+    late = upload(client, SUBTITLES.encode(), commentary="0:00 Intro\n0:30 Onion")
+    assert problem(late) == (422, "bad_commentary")

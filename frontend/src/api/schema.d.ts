@@ -883,7 +883,7 @@ export interface components {
             draft: components["schemas"]["VideoAnalysis"] | null;
             /**
              * Playback
-             * @description Video: whether browsers can play /media yet.
+             * @description Whether browsers can play /media yet. Null for games and for subtitles alone.
              */
             playback: ("preparing" | "ready" | "failed") | null;
             /** Has Picture */
@@ -993,7 +993,7 @@ export interface components {
         AnalysisOptions: {
             /**
              * Commentary
-             * @description A recipe's text, to align to the video.
+             * @description A recipe to align to the video, or its chapters as "0:00 Intro" lines.
              */
             commentary?: string | null;
             /**
@@ -1013,6 +1013,11 @@ export interface components {
              * @default 1
              */
             detail?: number;
+            /**
+             * Steps
+             * @description How many steps to find.
+             */
+            steps?: number | null;
             /**
              * Spans
              * @description The high concepts' [start, end] seconds, if known.
@@ -2719,12 +2724,12 @@ export interface operations {
                 "multipart/form-data": {
                     /**
                      * Format: binary
-                     * @description A video, a sound file, or a PGN (which may be packed).
+                     * @description A video, a sound or subtitle file, or a PGN (which may be packed).
                      */
                     file: string;
                     /**
                      * Commentary
-                     * @description A recipe's text, to align to the video.
+                     * @description A recipe to align to the video, or its chapters as "0:00 Intro" lines.
                      * @example
                      */
                     commentary?: string | null;
@@ -2746,6 +2751,12 @@ export interface operations {
                      * @default 1
                      */
                     detail?: number;
+                    /**
+                     * Steps
+                     * @description How many steps to find.
+                     * @example
+                     */
+                    steps?: number | null;
                     /**
                      * @description JSON, such as [[0, 12.5], [12.5, 40]].
                      * @example
@@ -2911,7 +2922,7 @@ export interface operations {
                 "application/json": {
                     /**
                      * Commentary
-                     * @description A recipe's text, to align to the video.
+                     * @description A recipe to align to the video, or its chapters as "0:00 Intro" lines.
                      */
                     commentary?: string | null;
                     /**
@@ -2931,6 +2942,11 @@ export interface operations {
                      * @default 1
                      */
                     detail?: number;
+                    /**
+                     * Steps
+                     * @description How many steps to find.
+                     */
+                    steps?: number | null;
                     /**
                      * Spans
                      * @description The high concepts' [start, end] seconds, if known.

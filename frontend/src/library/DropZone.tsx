@@ -40,7 +40,9 @@ function UploadOptions(props: {
           Recipe to align to the next upload
           <textarea
             rows={3}
-            placeholder={"One step a line, or your own chapters:\n0:00 Intro\n0:45 Remove the wheel"}
+            placeholder={
+              "One step a line, or your own chapters:\n0:00 Intro\n0:45 Remove the wheel"
+            }
             value={recipe}
             onChange={(event) => setDraft(RECIPE, event.target.value)}
           />

@@ -25,7 +25,9 @@ export function Player({ analysis, playback }: { analysis: AnalysisDetail; playb
   const failed = unplayable === copy;
   const coming = analysis.playback === "preparing";
   if (analysis.playback === null) {
-    return <p className="card padded muted">These are subtitles alone: there is nothing to play.</p>;
+    return (
+      <p className="card padded muted">These are subtitles alone: there is nothing to play.</p>
+    );
   }
 
   return (

@@ -102,7 +102,9 @@ export function Refine({ analysis, unmatched, refinement, onVersions }: Props) {
           <span>More, shorter {parts}</span>
         </div>
         {(byRecipe || byChapters) && (
-          <p className="muted small">The {byChapters ? "chapters set" : "recipe sets"} the steps.</p>
+          <p className="muted small">
+            The {byChapters ? "chapters set" : "recipe sets"} the steps.
+          </p>
         )}
       </div>
       {!byRecipe && !spans?.length && (

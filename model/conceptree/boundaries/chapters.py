@@ -6,6 +6,8 @@ from itertools import pairwise
 
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import TimedText
+from conceptree.core.options import AnalysisOptions
+from conceptree.observations.record import Observations
 
 _CLOCK = r"(?:\d{1,2}:)?\d{1,3}:[0-5]\d(?:[.,]\d{1,3})?"
 _STAMP = rf"[(\[]?(?P<start>{_CLOCK})(?:\s?(?:[-–—~]|to)\s?(?P<end>{_CLOCK}))?[)\]]?"
@@ -19,6 +21,15 @@ _LONGEST_LINE = 300
 _UNSEEN = re.compile(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 # What a disc, a recorder or an encoder calls a chapter that nobody named.
 _UNNAMED = re.compile(rf"(?:chapter|chapitre|kapitel|cap[ií]tulo)?\s*(?:\d*|{_CLOCK})", re.I)
+
+
+def makers_chapters(seen: Observations, options: AnalysisOptions) -> list[TimedText]:
+    """Pasted ones, else the file's. Whatever else the caller asks of the steps comes first."""
+    if options.spans:
+        return []
+    if (options.commentary or "").strip():
+        return pasted_chapters(options.commentary, seen.length)
+    return [] if options.steps else _file_chapters(seen.chapters, seen.length)
 
 
 def pasted_chapters(text: str | None, length: float) -> list[TimedText]:
@@ -48,7 +59,7 @@ def pasted_chapters(text: str | None, length: float) -> list[TimedText]:
     return []
 
 
-def file_chapters(chapters: Sequence[TimedText], length: float) -> list[TimedText]:
+def _file_chapters(chapters: Sequence[TimedText], length: float) -> list[TimedText]:
     """One chapter divides nothing. "Chapter 3" keeps its time, and is given no text."""
     found = [
         chapter.model_copy(update={"text": ""}) if _UNNAMED.fullmatch(chapter.text) else chapter

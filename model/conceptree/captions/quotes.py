@@ -3,22 +3,36 @@
 from conceptree.captions.caption import Caption
 from conceptree.core.hierarchy import Evidence, TimedText
 from conceptree.language.english import sentences
+from conceptree.language.phrases import MOST_WORDS
+from conceptree.language.scripts import word_count
 from conceptree.observations.footage import Footage
-from conceptree.observations.speech import said_during
+from conceptree.observations.sentences import sentences as spoken_sentences
 
 _LONGEST_QUOTE = 100  # characters
+_AS_IT_STARTS = 2.0  # seconds
 _AT_BEST = 0.5  # the confidence of a whole quote: it is true, but need not say what is done
 
 
 def quote(footage: Footage, start: float, end: float) -> Caption | None:
-    """What is said during a span, else what is written on screen."""
-    if said := said_during(footage.observations.transcript, start, end):
-        evidence = Evidence(kind="speech", start=round(start, 3), end=round(end, 3), text=said)
-        text = shortened(said)
-        return Caption(
-            text, "speech", _AT_BEST * min(1, len(text) / len(said)), evidence=(evidence,)
-        )
+    """The first whole sentence that is said during a span and is short, else what is on screen."""
+    seen = footage.observations
+    during = [line for line in seen.transcript if start <= (line.start + line.end) / 2 < end]
+    said = spoken_sentences(during, seen.language)
+    for sentence in said:
+        if len(sentence.text) <= _LONGEST_QUOTE:
+            share = len(sentence.text) / sum(len(each.text) for each in said)
+            evidence = Evidence(kind="speech", **sentence.model_dump())
+            return Caption(sentence.text, "speech", _AT_BEST * share, evidence=(evidence,))
     return next((written(line, start, end) for line in footage.shown_during(start, end)), None)
+
+
+def heading(footage: Footage, start: float, end: float) -> Caption | None:
+    """A few words that come on screen as a step starts, and are soon gone."""
+    for line in footage.observations.screen_text:
+        opens = abs(line.start - start) <= _AS_IT_STARTS and line.end < (start + end) / 2
+        if opens and 2 <= word_count(line.text) <= MOST_WORDS:
+            return written(line, start, end)
+    return None
 
 
 def written(line: TimedText, start: float, end: float) -> Caption:

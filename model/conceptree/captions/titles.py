@@ -24,6 +24,7 @@ _AT_BEST = 0.5  # the confidence of a title: its words were said, but need not s
 _INSTRUCTS = 0.5  # a sentence's probability
 _LONGEST_CLAUSE = 14  # words, for a step that has none short enough
 _MOST_CLAUSES = 24  # of a step, to be embedded
+_GESTURES = frozenset({"click", "press", "tap", "hit", "hold", "drag", "choose", "use", "grab"})
 _CLAUSE_END = re.compile(rf"(?<!\d)[{COMMAS}]|[{COMMAS}](?!\d)| [-–—] ")
 
 
@@ -37,6 +38,7 @@ class Weights(NamedTuple):
     announced: float = 1.0
     purpose: float = 1.0
     action: float = 1.0  # it is an action, times the step's share of instructions
+    gesture: float = -0.5  # a click is how a thing is done, and not what
     pronoun: float = -1.0
     one_word: float = -1.0
     long: float = -0.2  # for each word past four
@@ -57,26 +59,12 @@ class Titles:
             return None
         if len(own) < len(talk.sentences) / 2:
             if own[0] == 0 and talk.roles.opening[own].mean() > _FRAME:
-                return self._caption("Intro", own[0])
+                return _caption(talk, "Intro", own[0])
             if own[-1] == len(talk.sentences) - 1 and talk.roles.closing[own].mean() > _FRAME:
-                return self._caption("Outro", own[-1])
+                return _caption(talk, "Outro", own[-1])
         found = list(self._phrases(own)) if talk.language == "en" else []
         found = found or list(self._clauses(own))
-        return self._caption(*max(found)[1:]) if found else None
-
-    def instructions(self) -> list[Told]:
-        """Each sentence that tells what to do, whole."""
-        told = []
-        for n in np.flatnonzero(self.talk.roles.instruction > _INSTRUCTS):
-            sentence = self.talk.sentences[n]
-            text = signposts.unpadded(sentence.text, self.talk.language)
-            if word_count(text) > 1:
-                told.append(Told(sentence.start, sentence.end, self._caption(text, n)))
-        return told
-
-    def _caption(self, text: str, sentence: int) -> Caption:
-        evidence = Evidence(kind="speech", **self.talk.sentences[sentence].model_dump())
-        return Caption(_as_title(text), "speech", _AT_BEST, evidence=(evidence,))
+        return _caption(talk, *max(found)[1:]) if found else None
 
     @cached_property
     def _mentions(self) -> Counter[str]:
@@ -94,7 +82,11 @@ class Titles:
         for place, n in enumerate(own):
             for phrase in [*phrases(talk.sentences[n].text), *_question(talk.sentences[n].text)]:
                 stems, words = topics(phrase.text), phrase.text.lower().split()
-                weights = [math.log1p(here[x]) * (here[x] / self._mentions[x]) ** 0.3 for x in stems if here[x]]
+                weights = [
+                    math.log1p(here[x]) * (here[x] / self._mentions[x]) ** 0.3
+                    for x in stems
+                    if here[x]
+                ]
                 if not weights:
                     continue
                 features = Weights(
@@ -105,6 +97,7 @@ class Titles:
                     announced=phrase.lead == "announced",
                     purpose=phrase.lead == "purpose",
                     action=phrase.is_action * instructive,
+                    gesture=phrase.is_action and words[0] in _GESTURES,
                     pronoun=bool({"it", "them"}.intersection(words)),
                     one_word=len(words) == 1,
                     long=max(0, len(words) - 4),
@@ -125,11 +118,29 @@ class Titles:
             yield float(score) + 0.6 / (1 + n - own[0]), text, n
 
 
+def instructions(talk: Talk) -> list[Told]:
+    """Each sentence that tells what to do, whole."""
+    told = []
+    for n in np.flatnonzero(talk.roles.instruction + talk.roles.turn > _INSTRUCTS):
+        sentence = talk.sentences[n]
+        text = signposts.unpadded(sentence.text, talk.language)
+        if word_count(text) > 1:
+            told.append(Told(sentence.start, sentence.end, _caption(talk, text, int(n))))
+    return told
+
+
+def _caption(talk: Talk, text: str, sentence: int) -> Caption:
+    evidence = Evidence(kind="speech", **talk.sentences[sentence].model_dump())
+    return Caption(_as_title(text), "speech", _AT_BEST, evidence=(evidence,))
+
+
 def _mentions(sentences: list[TimedText]) -> Counter[str]:
     return Counter(stem for sentence in sentences for stem in topics(sentence.text))
 
 
 def _question(sentence: str) -> list[Phrase]:
+    if needs := re.search(r"\bwhat (?:you|we)(?:'ll| will|'re going to)? need\b(?! to)", sentence):
+        return [Phrase(needs[0], False, "announced")]
     text = signposts.unpadded(sentence, "en")
     asks = re.fullmatch(r"(?:what|how|why|when|where|which|who)\b[^,]*\?", text, re.I)
     return [Phrase(text, False, "announced")] if asks and 2 < word_count(text) <= MOST_WORDS else []

@@ -24,7 +24,10 @@ _ADVERBS = _set(
     basically finally only still even easily definitely probably usually please so well okay ok
     alright again very quite too pretty here there today already ahead often sometimes maybe"""
 )
-_DENIALS = _set("no not never without cannot avoid instead rather than nor stop unless")
+_DENIALS = _set(
+    """no not never without cannot avoid instead rather than nor stop unless dont mistake wrong
+    dangerous tempting tempted"""
+)
 _SUBJECTS = _set("i we you")
 _MODALS = _set("can could should will must may might would gonna wanna gotta")
 _CLOSED = (
@@ -37,7 +40,7 @@ _CLOSED = (
         since before after once about above below under across along against inside outside within
         by like near per via upon during towards toward using including is are was were be been
         being am has have had having do does did doing done um uh oh yeah yes hey hi hello let
-        more most much many less such else either ever every enough yet plus however"""
+        myself yours mine ours beneath kinda bye more most much many less such else either ever every enough yet plus however"""
     )
 )  # fmt: skip
 # Verbs and nouns that are about the talk, and name nothing in it.
@@ -52,13 +55,20 @@ _EMPTY_NOUNS = _set(
     part step people channel couple little place point end number reason idea top bottom side day
     thanks bunch rest chance order mind try"""
 )
+# Nouns too, in the dictionary, but after a noun they nearly always say how it is.
+_STATES = _set(
+    """active open clean dry flat hard tight last right left free good better best ready straight
+    smooth round close short long high low full clear cool warm wet soft fine great nice other
+    bigger smaller lighter darker prior overall real same"""
+)
 _NEEDS_MORE = _set("put get make take set bring leave")
 _ANNOUNCING = re.compile(
-    r"(?:let's|let us|let me|time to|how to|how (?:you|we) can|is to|need to|have to|want to|"
-    r"like to|going to|gonna|(?:we|i|you)(?:'ll| will)|go ahead and)$"
+    r"(?:let's(?: go(?: and)?)?|let us|time to|(?:how|ways?) to|how (?:you|we) can|is to|need to|"
+    r"have to|want to|like to)$"
 )
+_INTENDING = re.compile(r"(?:let me|going to|gonna|(?:we|i|you)(?:'ll| will)|go ahead and)$")
 _TOPIC = re.compile(
-    r"(?:talk(?:ing)? about|look(?:ing)? at|(?:start|begin)(?:ing)?(?: off)? (?:with|by)|on to|onto|"
+    r"(?:talk(?:ing)? about|look(?:ing)? at|(?:start|begin)(?:ing)?(?: off)? (?:with|by)|(?:mov|go)\w* (?:on to|onto)|"
     r"comes to|as for|about|discuss|explain|(?:next|first|last)(?: up| one)? is|"
     r"(?:number|step|tip) \w+(?: is)?|we have|called)$"
 )
@@ -87,7 +97,11 @@ def _kinds(word: str) -> dict[str, tuple[str, ...]]:
     """The parts of speech that a word can be, each with its lemmas. A name or number is a noun."""
     from lemminflect import getAllLemmas
 
-    if word in _CLOSED or not word[0].isalnum() or re.search(r"'(?!s$)|^(?:let|it|that|here)'", word):
+    if (
+        word in _CLOSED
+        or not word[0].isalnum()
+        or re.search(r"'(?!s$)|^(?:let|it|that|here)'", word)
+    ):
         return {}
     if word.endswith("'s"):
         return {} if word[:-2] in _CLOSED else {"ADJ": (word,)}
@@ -130,6 +144,10 @@ class _Sentence:
             return
         elif _ANNOUNCING.search(context):
             lead = "announced"
+        elif _INTENDING.search(context):
+            lead = "command"
+        elif last in _SUBJECTS and len(lemmas) > 1:
+            return  # "I found"
         elif last == "to":
             lead = "purpose" if before in (["to"], ["and", "to"]) else "plain"
         elif last == "and" or last in _SUBJECTS or last in _MODALS:
@@ -146,6 +164,8 @@ class _Sentence:
         if not end or self.words[end - 1] in _EMPTY_NOUNS:
             return
         while self.words[end] in _PARTICLES and not self._noun(end + 1):
+            if self.words[end + 1] in _STATES and self.words[end] in _PREPOSITIONS:
+                break
             if self.words[end + 1] in _DETERMINERS | _PRONOUNS and self.words[end] != "back":
                 break
             end += 1
@@ -165,10 +185,14 @@ class _Sentence:
 
     def _things(self, at: int, end: int, context: str) -> Iterator[Phrase]:
         first = next(n for n in range(at, end) if self.words[n] not in _DETERMINERS)
-        after_subject = context.split()[-1:] and context.split()[-1] in _SUBJECTS | _MODALS
-        verb_like = first == at and "VERB" in _kinds(self.words[at])
-        if after_subject or (verb_like and re.search(r"(?:^|\bto|'\w+|\band|they)$", context)):
+        introduced = first > at or self.words[at - 1] in (_PREPOSITIONS | {"about"}) - {"to"}
+        kinds = [_kinds(word) for word in self.words[first:end]]
+        if self.words[first] in _EMPTY_NOUNS or not any(map(str.isalpha, self.said[end - 1])):
             return
+        if "VERB" in kinds[0] and not introduced and not _TOPIC.search(context):
+            return
+        if end - first > 1 and "VERB" in kinds[-1] and self.words[end] in _STATES | _PARTICLES:
+            return  # "this part comes off"
         lead: Lead = "announced" if _TOPIC.search(context) else "plain"
         stop = self._with_of(end)
         if stop and stop - first <= MOST_WORDS and self.words[stop - 1] not in _EMPTY_NOUNS:
@@ -194,8 +218,12 @@ class _Sentence:
                 participle = inflected and not word.endswith("s") and "NOUN" not in kinds
                 if participle or plural_before or (inflected and takes_object):
                     break
-            if is_name or "NOUN" in kinds:
-                if "ADJ" not in kinds or not end or is_name:
+            # The dictionary lacks some nouns, but "the tin" can be nothing else.
+            alone = (
+                bool(kinds) and self.words[n - 1] in ("a", "an", "the") and not _kinds(following)
+            )
+            if is_name or "NOUN" in kinds or (alone and "ADJ" not in kinds):
+                if is_name or word not in _STATES:
                     end = n + 1
             elif not ("ADJ" in kinds or (inflected and word.endswith(("ed", "ing", "en")))):
                 break

@@ -3,7 +3,9 @@
 import re
 
 _DENSE = "\u3040-\u30ff\u3400-\u9fff"  # kana and Han: about two characters to a word
-_RUN_ON = "\u0e00-\u0eff\u0f00-\u0fff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Tibetan, Burmese, Khmer
+_RUN_ON = (
+    "\u0e00-\u0eff\u0f00-\u0fff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Tibetan, Burmese, Khmer
+)
 UNSPACED = re.compile(f"[{_DENSE}{_RUN_ON}]")
 FULL_STOPS = tuple(".?!。？！।॥؟۔։።။។")
 COMMAS = ",，、،;；؛:："

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from conceptree.core.hierarchy import TimedText
 from conceptree.language.codes import language_of, likelier_language
+from conceptree.language.english import is_latin
 from conceptree.language.scripts import UNSPACED, ends_sentence, word_count
 from conceptree.media.lines import sentences
 
@@ -20,7 +21,9 @@ _SUNG = re.compile(r"[♪♫🎵🎶]+(?:[^♪♫🎵🎶]*[♪♫🎵🎶]+|.*)
 _ASIDE = re.compile(r"[(（][^()（）]{0,200}[)）]|(?<!\S)\*[^*\s][^*]{0,200}\*(?!\S)")
 _NOISE = re.compile(r"\b(?:laugh|chuckl|sigh|cough|music|applau|sizzl|beep|inaudible|clears)", re.I)
 _LABEL = re.compile(r"^[^\S\n]*([^\W\d][\w.'’ -]{0,24}?) ?[:：](?!\d|//)", re.M)
-_HEADING = re.compile(r"step|part|tip|note|warning|ingredient|method|option|paso|étape|schritt", re.I)
+_HEADING = re.compile(
+    r"step|part|tip|note|warning|ingredient|method|option|paso|étape|schritt", re.I
+)
 _TOUCHING = 0.25  # seconds between cues that still roll into each other
 _LONGEST_WORD = 1.0
 _MOST_ROLLING_ROWS = 15  # a whole screen of broadcast captions
@@ -132,6 +135,8 @@ def _in_one_language(cues: list[Cue], wanted: str | None) -> list[Cue]:
 
     double = [cue.rows for cue in cues if len(cue.rows) > 1]
     if not double or len(double) < _MOSTLY * len(cues):
+        return cues
+    if len(double) == 1 and is_latin(double[0][0]) == is_latin(double[0][-1]):
         return cues
     upper, lower = (language(*(rows[side] for rows in double)) for side in (0, -1))
     if not upper or not lower or upper == lower:

@@ -139,7 +139,9 @@ def _inspect(file: BinaryIO, side: int, longest: float, thorough: bool) -> Itera
 def _chapters(reader: Reader) -> Iterator[TimedText]:
     for chapter in reader.container.chapters():
         tick = float(chapter["time_base"] or 0)
-        start, end = (max(0, at * tick - reader.origin) for at in (chapter["start"], chapter["end"]))
+        start, end = (
+            max(0, at * tick - reader.origin) for at in (chapter["start"], chapter["end"])
+        )
         tags = {name.lower(): value for name, value in chapter["metadata"].items()}
         yield TimedText(start=start, end=end, text=" ".join(tags.get("title", "").split()))
 

@@ -25,7 +25,7 @@ SUFFIXES = (".srt", ".vtt", ".sbv", ".ass", ".ssa", ".ttml", ".dfxp", ".json3", 
 _TIME = r"(?:(\d{1,4}):)?(\d{1,2}):(\d{1,2})(?:[.,:](\d{1,3})\d*)?"
 _TIMING = re.compile(rf"\s*{_TIME}(?:\s*-+>\s*|,(?=\d+:\d\d:)){_TIME}(?:\s.*)?")
 _SIGNATURE = re.compile(
-    r"\s*(?:WEBVTT|\[Script Info\]|<.*<(?:\w+:)?tt\b|<(?:\w+:)?tt\b|(?:<.*)?<(?:timedtext|transcript)\b"
+    r"\s*(?:WEBVTT|\[Script Info\]|(?:<[?!][^>]*>\s*)*<(?:\w+:)?(?:tt|timedtext|transcript)[\s>]"
     r'|\{.*"(?:wireMagic|tStartMs)")',
     re.S,
 )
@@ -122,11 +122,13 @@ def _ttml(root: ElementTree.Element) -> Iterator[Cue]:
         start = origin + float(element.get_begin() or 0)
         end = until if element.get_end() is None else origin + float(element.get_end())
         untimed = element.get_begin() is None and all(
-            isinstance(child, model.Span | model.Br) and not text_of(child).strip()
+            (isinstance(child, model.Span | model.Br) and not text_of(child).strip())
             or (isinstance(child, model.Span) and child.get_begin() is not None)
             for child in element
         )
-        if isinstance(element, model.Body | model.Div) or (isinstance(element, model.P) and untimed):
+        if isinstance(element, model.Body | model.Div) or (
+            isinstance(element, model.P) and untimed
+        ):
             for child in element:
                 yield from cues(child, start, end) if text_of(child).strip() else ()
         else:

@@ -13,6 +13,7 @@ from conceptree.observations import grid
 from conceptree.observations.grid import Vectors
 from conceptree.observations.record import Observations
 from conceptree.observations.speech import Speech
+from conceptree.observations.talk import Talk
 
 Seconds = NDArray[np.float64]  # (spans, 2)
 
@@ -21,6 +22,8 @@ _SAME_FEATURES = 1e-5  # an unknown encoder's drift is unknown too, so only roun
 _CARD_SHARE = 0.3  # of a span's frames
 _OFF_CENTRE = 0.01  # in cosine: of two frames that are as typical, the more central is the key
 _FEW_PHRASES, _MANY_PHRASES = 3, 30
+_MUCH_TALK = 0.25  # of a video's length
+_INSTRUCTIVE = 0.2  # a sentence's mean probability of being an instruction
 
 
 class Scenes(NamedTuple):
@@ -38,6 +41,7 @@ class Footage:
         self.observations = observations
         self.scenes = scenes
         self.draft = draft  # the work goes on, and the frames so far may be far apart
+        self.talk: Talk | None = None  # set where the speech is other than English about cooking
         self.length = observations.length
         self.has_frames = len(observations.times) > 0
         # Only in SigLIP's space can the checkpoint tell what a frame shows.
@@ -79,7 +83,7 @@ class Footage:
 
     @cached_property
     def speech(self) -> Speech | None:
-        """The transcript, if it is in English: the only language that the model reads."""
+        """The transcript, if it is in English: the only language that the networks read."""
         return _speech(self.observations.transcript if self.english else [])
 
     @property
@@ -87,6 +91,17 @@ class Footage:
         """From 0 to 1: there is enough speech to tell the steps by."""
         phrases = len(self.speech.phrases) if self.speech else 0
         return min(1.0, max(0, phrases - _FEW_PHRASES) / _MANY_PHRASES)
+
+    @property
+    def leading_talk(self) -> Talk | None:
+        """The talk, if there is enough of it to tell the steps by, or else nothing to see."""
+        if not self.talk or not (self.moves or self.scenes):
+            return self.talk
+        spoken = np.diff(self.talk.spans).sum() / self.length
+        # Over cooking, speech that instructs in nothing is a song or a story.
+        to_the_point = not self.scenes or self.talk.roles.instruction.mean() > _INSTRUCTIVE
+        enough = spoken > _MUCH_TALK and len(self.talk.spans) >= _FEW_PHRASES
+        return self.talk if enough and to_the_point else None
 
     @cached_property
     def screen(self) -> Speech | None:

@@ -73,7 +73,9 @@ class _Passage:
             start, samples = stretch
             return any(-0.01 <= x.start - start / RATE < len(samples) / RATE for x in words)
 
-        runs = [_Passage(list(run)) for heard, run in groupby(self.stretches, is_heard) if not heard]
+        runs = [
+            _Passage(list(run)) for heard, run in groupby(self.stretches, is_heard) if not heard
+        ]
         return [run for run in runs if _WORTH_HEARING_AGAIN <= run.seconds < self.seconds]
 
     def in_video(self, word: TimedText) -> TimedText:

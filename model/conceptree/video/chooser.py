@@ -3,6 +3,8 @@
 a step      its line of the recipe; a name that the checkpoint learned for this task; a summary
             of its speech; text on screen; what the picture shows; a quote; "Part 3"
 an action   what is told in the speech; then as a step, from the learned name on
+
+Outside English cooking, a step's heading on screen or a phrase of its speech replaces the summary.
 """
 
 from collections.abc import Sequence
@@ -13,6 +15,7 @@ import numpy as np
 from conceptree.boundaries.told import step_of_each, tiled
 from conceptree.captions import quotes, spoken
 from conceptree.captions.caption import Caption, Family, Told, spans_of
+from conceptree.captions.titles import Titles, instructions
 from conceptree.captions.utterances import Utterance, utterances
 from conceptree.cooking.wording import IMPLIED, instructs, things
 from conceptree.language.english import topics
@@ -31,6 +34,9 @@ class Chooser:
             self.said = utterances(self.footage.observations.transcript)
             told = spoken.told_actions(self.said, reading.writer, IMPLIED)
             self.told = [action for action in told if action.start < self.footage.length]
+        elif self.footage.leading_talk:
+            self.told = instructions(self.footage.leading_talk)
+        self.titles = Titles(self.footage.talk) if self.footage.talk else None
         # For each told action, its sentence: steps that are found never part a sentence's actions.
         sentences = [action.caption.evidence[0] for action in self.told]
         self.sentences: Seconds = np.array([(x.start, x.end) for x in sentences]).reshape(-1, 2)
@@ -51,7 +57,7 @@ class Chooser:
         for number, ((start, end), (own, spans, children)) in enumerate(
             zip(steps, offered, strict=True)
         ):
-            if recipe:
+            if recipe and recipe[number].text:
                 parent = recipe[number]._replace(concept_type=own.concept_type)
             elif summary := summaries[number]:
                 parent = own if _learned(own) else summary._replace(concept_type=own.concept_type)
@@ -61,6 +67,8 @@ class Chooser:
                 starts = np.array([action.start for action in told[number]])
                 spans = tiled(self.footage, start, end, starts)
                 family = Family(parent, spans, [action.caption for action in told[number]])
+            elif parent.text and self.footage.leading_talk:
+                family = Family(parent, spans, [parent])
             else:
                 chosen = [self._untold(x, *span) for x, span in zip(children, spans, strict=False)]
                 family = Family(parent, spans, chosen)
@@ -74,6 +82,10 @@ class Chooser:
         self, steps: Seconds, told: Sequence[Sequence[Told]], free: bool
     ) -> list[Caption | None]:
         """A caller's span may cut through sentences and actions, so all its speech is read."""
+        if self.titles and self.footage.leading_talk:
+            return [
+                quotes.heading(self.footage, *step) or self.titles.title(*step) for step in steps
+            ]
         writer = self.reading.writer
         if not (writer and self.told):
             return [None] * len(steps)
@@ -93,6 +105,8 @@ class Chooser:
         labels = [line for line in shown if self.footage.scenes and not line.text.endswith("!")]
         for line in [*(line for line in shown if instructs(line.text)), *labels]:
             return quotes.written(line, start, end)._replace(concept_type=own.concept_type)
+        if self.titles and not self.footage.scenes and (title := self.titles.title(start, end)):
+            return title
         quote = None if own.text or self.footage.scenes else quotes.quote(self.footage, start, end)
         return quote._replace(concept_type=own.concept_type) if quote else own
 

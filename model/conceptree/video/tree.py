@@ -6,19 +6,26 @@ from itertools import pairwise
 import numpy as np
 import torch
 
+from conceptree.boundaries.chapters import makers_chapters
+from conceptree.boundaries.counted import counted
 from conceptree.boundaries.told import around_told
+from conceptree.boundaries.topics import topic_steps
 from conceptree.captions.caption import Caption, Family, spans_of
 from conceptree.cooking.recipe import checked_recipe
 from conceptree.core.errors import ConceptreeError
-from conceptree.core.hierarchy import Concept, Evidence, Level, Notice, VideoAnalysis
+from conceptree.core.hierarchy import Concept, Evidence, Level, Notice, TimedText, VideoAnalysis
 from conceptree.core.options import Options
 from conceptree.observations.footage import Seconds
 from conceptree.observations.record import Observations
 from conceptree.video.chooser import Chooser
 from conceptree.video.protocol import Reading, VideoModel
 
+_FINEST = 4.0  # detail
 _WARNINGS = {
-    "not_english": "The speech is not in English. It is transcribed, but the model cannot read it.",
+    "not_english": "The speech is not in English, so captions from it are the speaker's own words, "
+    "and are not rewritten as instructions.",
+    "steps_differ": "The number of steps is not the one asked for: either the steps were given, or "
+    "the video has too little in it to tell that many apart.",
     "commentary_not_found": "None of the recipe's steps was found, so the recipe was not used.",
     "commentary_unchecked": "Some or all of the recipe could not be compared with the picture or "
     "the speech, so those steps were placed by their order alone.",
@@ -37,7 +44,8 @@ def build_tree(
 ) -> VideoAnalysis:
     """A `draft` makes do with few frames, and leaves out whatever is slow."""
     options, unused = _without(options, model.ignored_options)
-    recipe = checked_recipe(options)
+    chapters = [] if "spans" in model.ignored_options else makers_chapters(seen, options)
+    recipe = [] if chapters else checked_recipe(options)
     reading = model.read(seen, draft)
     footage, chooser = reading.footage, Chooser(reading)
     given: list[Caption] | None = None
@@ -47,6 +55,9 @@ def build_tree(
     if options.spans:
         steps = _given_spans(options.spans, footage.length)
         given = [_line(text, span, 1.0) for text, span in zip(recipe, steps, strict=False)] or None
+    elif chapters:
+        steps = np.array([(chapter.start, chapter.end) for chapter in chapters])
+        given = list(map(_chapter, chapters)) if any(x.text for x in chapters) else None
     elif recipe and (placed := reading.place(recipe)).steps:
         steps = placed.spans
         given = [
@@ -56,13 +67,14 @@ def build_tree(
         unmatched = [text for step, text in enumerate(recipe) if step not in placed.steps]
         warnings += [] if placed.checked else ["commentary_unchecked"]
     else:
-        steps, unmatched = reading.steps(options.detail), recipe
-        steps = around_told(footage, steps, chooser.sentences, options.detail)
+        steps, unmatched = _found_steps(reading, chooser, options), recipe
         warnings += ["commentary_not_found"] if recipe else []
 
     actions = reading.actions(steps, options.detail)
     offered = reading.named(actions, [line.text for line in given or []])
-    families = chooser.choose(offered, given, free=not (options.spans or given))
+    fixed = options.spans or options.steps or chapters or given
+    families = chooser.choose(offered, given, free=not fixed)
+    warnings += ["steps_differ"] if options.steps not in (None, len(families)) else []
 
     notices = [Notice(code=code, message=_WARNINGS[code]) for code in warnings]
     return VideoAnalysis(
@@ -76,6 +88,21 @@ def build_tree(
         screen_text=seen.screen_text,
         unmatched_commentary=unmatched,
     )
+
+
+def _found_steps(reading: Reading, chooser: Chooser, options: Options) -> Seconds:
+    footage = reading.footage
+    if talk := footage.leading_talk:
+        return topic_steps(footage, talk, options.detail, options.steps)
+    steps = around_told(footage, reading.steps(options.detail), chooser.sentences, options.detail)
+    if options.steps is None or options.steps == len(steps):
+        return steps
+    return counted(footage, reading.actions(steps, _FINEST), chooser.sentences, options.steps)
+
+
+def _chapter(chapter: TimedText) -> Caption:
+    evidence = Evidence(kind="chapter", **chapter.model_dump())
+    return Caption(chapter.text, "commentary", 1.0, evidence=(evidence,))
 
 
 def _without(options: Options, ignored: Sequence[str]) -> tuple[Options, list[Notice]]:

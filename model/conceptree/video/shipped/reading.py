@@ -17,6 +17,7 @@ from conceptree.cooking.wording import VERBS
 from conceptree.core.hierarchy import Level, Notice
 from conceptree.observations.footage import Footage, Seconds
 from conceptree.observations.record import Observations
+from conceptree.observations.talk import Talk
 from conceptree.video.shipped.naming import seen_families
 
 _INSTRUCTION = 0.6  # Bridge.instruction of a sentence that is clearly about cooking
@@ -56,6 +57,8 @@ class ShippedReading:
                 float((likeness > _INSTRUCTION).float().mean()) > _LEAST_INSTRUCTIONS
             )
         self.is_cooking = bool(scenes) or self.tells_cooking
+        if seen.transcript and not draft and not (self.is_cooking and said):
+            self.footage.talk = Talk(seen)
         self.warnings: list[Notice] = []
         if not self.is_cooking and (self.footage.has_siglip_frames or said):
             self.warnings.append(_NOT_COOKING)
@@ -69,10 +72,12 @@ class ShippedReading:
         return place_recipe(self.footage, self.segmenters, self.bridge, recipe)
 
     def actions(self, steps: Seconds, detail: float) -> list[Seconds]:
+        if self.footage.leading_talk:  # its actions are what is told
+            return list(steps[:, None])
         return find_actions(self.footage, self.segmenters, steps, detail)
 
     def named(self, actions: Sequence[Seconds], recipe: Sequence[str]) -> list[Family]:
-        if not self.footage.scenes:
+        if not self.footage.scenes or self.footage.leading_talk:
             return unnamed_families(actions)
         return seen_families(self.footage, self.captioner, self.sight, actions)
 

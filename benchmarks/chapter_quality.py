@@ -1,0 +1,64 @@
+"""Steps and titles against makers' chapters and tutorials' steps, beside simple baselines.
+
+python benchmarks/chapter_quality.py DATA [--half tuned]
+
+The constants were chosen on every second video, from the first. The default is the other half.
+"""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+import numpy as np
+
+import conceptree
+from conceptree.core.hierarchy import VideoAnalysis
+from conceptree.datasets.collection import ITEMS, TRUTH, read_items, read_truth
+from conceptree.evaluation.baselines import equal_split
+from conceptree.evaluation.intervals import estimate
+from conceptree.evaluation.segments import soda_d
+from conceptree.evaluation.wording import word_f1
+from conceptree.observations.speech import said_during
+
+_QUOTED_WORDS = 8
+
+
+def score(collection: Path, first: int) -> None:
+    truths = read_truth(collection)
+    with tempfile.TemporaryDirectory() as half:
+        items = (item.model_dump_json() for item in read_items(collection)[first::2])
+        (Path(half) / ITEMS).write_text("\n".join(items), "utf-8")
+        free, given = _analyses(half), _analyses(half, spans=collection / TRUTH)
+    ours, equal, titles, quotes, words = [], [], [], [], []
+    for found in free:
+        true = [(step.start, step.end) for step in truths[found.source].high]
+        ours.append(soda_d([(step.start, step.end) for step in found.concepts], true))
+        equal.append(soda_d(equal_split(found.length, 5), true))
+        words += [len(step.caption.split()) for step in found.concepts]
+    for found in given:
+        steps = sorted(truths[found.source].high, key=lambda step: (step.start, step.end))
+        for step, own in zip(steps, found.concepts, strict=True):
+            said = said_during(found.transcript, step.start, step.end).split()
+            titles.append(100 * word_f1(own.caption, step.text))
+            quotes.append(100 * word_f1(" ".join(said[:_QUOTED_WORDS]), step.text))
+    print(f"{collection.name}: {len(free)} videos, and {len(given)} over their true spans")
+    print(f"  SODA_d {np.mean(ours):.1f}, five equal parts {np.mean(equal):.1f}")
+    print(f"  lead {estimate(np.subtract(ours, equal))}")
+    print(f"  title F1 {estimate(np.array(titles))}, the first words {np.mean(quotes):.1f}")
+    print(f"  {np.mean(words):.1f} words in a title")
+
+
+def _analyses(folder: str, spans: Path | None = None) -> list[VideoAnalysis]:
+    found = list(conceptree.analyze_all(folder, spans=spans))
+    for failure in (x for x in found if isinstance(x, conceptree.Failure)):
+        print(f"  {failure.source}: {failure.error.message}")
+    return [x for x in found if isinstance(x, VideoAnalysis)]
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--half", choices=("tuned", "held-out"), default="held-out")
+    arguments = parser.parse_args()
+    for name in ("chapters", "tutorials"):
+        score(arguments.data / name, int(arguments.half == "held-out"))
