@@ -170,7 +170,8 @@ STRUCTURED = {
         '<span begin="4.5s" end="6s">350</span></p>'
     ),
     "json3": '{"wireMagic": "pb3", "events": [{"tStartMs": 0, "dDurationMs": 9000, "id": 1}, '
-    '{"tStartMs": 1000, "dDurationMs": 2000, "segs": [{"utf8": "Sauté"}, {"utf8": " the jalapeño"}]},'
+    '{"tStartMs": 1000, "dDurationMs": 2000, "segs": [{"utf8": "Sauté"}, '
+    '{"utf8": " the jalapeño"}]},'
     '{"tStartMs": 2900, "aAppend": 1, "segs": [{"utf8": "\\n"}]},'
     '{"tStartMs": 4500, "dDurationMs": 1500, "segs": [{"utf8": "350"}]}]}',
     "srv3": '<timedtext format="3"><body><p t="1000" d="2000"><s>Sauté</s><s t="300"> the jalapeño'

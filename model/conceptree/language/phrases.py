@@ -40,7 +40,8 @@ _CLOSED = (
         since before after once about above below under across along against inside outside within
         by like near per via upon during towards toward using including is are was were be been
         being am has have had having do does did doing done um uh oh yeah yes hey hi hello let
-        myself yours mine ours beneath kinda bye more most much many less such else either ever every enough yet plus however"""
+        myself yours mine ours beneath kinda bye more most much many less such else
+        either ever every enough yet plus however"""
     )
 )  # fmt: skip
 # Verbs and nouns that are about the talk, and name nothing in it.
@@ -68,7 +69,8 @@ _ANNOUNCING = re.compile(
 )
 _INTENDING = re.compile(r"(?:let me|going to|gonna|(?:we|i|you)(?:'ll| will)|go ahead and)$")
 _TOPIC = re.compile(
-    r"(?:talk(?:ing)? about|look(?:ing)? at|(?:start|begin)(?:ing)?(?: off)? (?:with|by)|(?:mov|go)\w* (?:on to|onto)|"
+    r"(?:talk(?:ing)? about|look(?:ing)? at|(?:start|begin)(?:ing)?(?: off)? (?:with|by)|"
+    r"(?:mov|go)\w* (?:on to|onto)|"
     r"comes to|as for|about|discuss|explain|(?:next|first|last)(?: up| one)? is|"
     r"(?:number|step|tip) \w+(?: is)?|we have|called)$"
 )
