@@ -100,7 +100,7 @@ class Footage:
         spoken = np.diff(self.talk.spans).sum() / self.length
         # Over cooking, speech that instructs in nothing is a song or a story.
         to_the_point = not self.scenes or self.talk.roles.instruction.mean() > _INSTRUCTIVE
-        enough = spoken > _MUCH_TALK and len(self.talk.spans) >= _FEW_PHRASES
+        enough = spoken > _MUCH_TALK and len(self.talk) >= _FEW_PHRASES
         return self.talk if enough and to_the_point else None
 
     @cached_property

@@ -16,10 +16,17 @@ from conceptree.observations.sentences import sentences
 class Talk:
     def __init__(self, seen: Observations) -> None:
         self.language, self.length = seen.language, seen.length
-        self.sentences = [x for x in sentences(seen.transcript, seen.language) if x.start < x.end]
+        self.sentences = [
+            sentence.model_copy(update={"end": end})
+            for sentence in sentences(seen.transcript, seen.language)
+            if sentence.start < (end := min(sentence.end, round(seen.length, 3)))
+        ]
         self.spans = np.array([(x.start, x.end) for x in self.sentences]).reshape(-1, 2)
         self.vectors = _meanings(tuple(sentence.text for sentence in self.sentences))
         self.roles = roles_of(self.vectors)
+
+    def __len__(self) -> int:
+        return len(self.sentences)
 
     @cached_property
     def signposted(self) -> NDArray[np.bool_]:

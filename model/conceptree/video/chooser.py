@@ -34,8 +34,8 @@ class Chooser:
             self.said = utterances(self.footage.observations.transcript)
             told = spoken.told_actions(self.said, reading.writer, IMPLIED)
             self.told = [action for action in told if action.start < self.footage.length]
-        elif self.footage.leading_talk:
-            self.told = instructions(self.footage.leading_talk)
+        elif self.footage.talk:
+            self.told = instructions(self.footage.talk)
         self.titles = Titles(self.footage.talk) if self.footage.talk else None
         # For each told action, its sentence: steps that are found never part a sentence's actions.
         sentences = [action.caption.evidence[0] for action in self.told]
@@ -82,9 +82,12 @@ class Chooser:
         self, steps: Seconds, told: Sequence[Sequence[Told]], free: bool
     ) -> list[Caption | None]:
         """A caller's span may cut through sentences and actions, so all its speech is read."""
-        if self.titles and self.footage.leading_talk:
+        if self.titles:
             return [
-                quotes.heading(self.footage, *step) or self.titles.title(*step) for step in steps
+                quotes.heading(self.footage, *step) or self.titles.title(*step)
+                if own or self.footage.leading_talk
+                else None
+                for step, own in zip(steps, told, strict=True)
             ]
         writer = self.reading.writer
         if not (writer and self.told):

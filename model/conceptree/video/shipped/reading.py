@@ -58,7 +58,7 @@ class ShippedReading:
             )
         self.is_cooking = bool(scenes) or self.tells_cooking
         if seen.transcript and not draft and not (self.is_cooking and said):
-            self.footage.talk = Talk(seen)
+            self.footage.talk = Talk(seen) or None
         self.warnings: list[Notice] = []
         if not self.is_cooking and (self.footage.has_siglip_frames or said):
             self.warnings.append(_NOT_COOKING)
