@@ -41,7 +41,7 @@ function UploadOptions(props: {
           Recipe to align to the next upload
           <textarea
             rows={3}
-            placeholder="Paste it as you found it"
+            placeholder={"Paste it as you found it, or your own chapters:\n0:00 Intro\n0:45 Dough"}
             value={recipe}
             onChange={(event) => setDraft(RECIPE, event.target.value)}
           />
@@ -144,8 +144,8 @@ export function DropZone() {
           }}
         />
         <Upload />
-        <b>Drop videos or PGN files</b>
-        <span className="muted small">Several at once, with subtitles, or a whole folder</span>
+        <b>Drop videos, subtitles or PGN files</b>
+        <span className="muted small">Several at once, or a whole folder</span>
         <span className="button primary">Choose files</span>
       </label>
       {trouble && <Failure error={{ message: trouble }} />}

@@ -105,7 +105,9 @@ export function VideoPage({ analysis }: { analysis: AnalysisDetail }) {
               lit={lit}
               length={length}
               onSeek={seek}
-              tools={<Transport playback={playback} length={length} onSkip={skip} />}
+              tools={
+                analysis.playback && <Transport playback={playback} length={length} onSkip={skip} />
+              }
               filmstrip={
                 analysis.has_picture === false
                   ? undefined
