@@ -42,6 +42,10 @@ def train(
     ] = None,
     epochs: Epochs = None,
     seed: Seed = 0,
+    use_times: Annotated[
+        bool,
+        typer.Option("--use-times", help="Learn the steps' names and times from truth.jsonl."),
+    ] = False,
 ) -> None:
     """Train a checkpoint. If it is stopped, the same command goes on from where it was."""
     from conceptree.training import run
@@ -58,6 +62,7 @@ def train(
             variant=variant,
             epochs=epochs,
             seed=seed,
+            use_times=use_times,
             progress=progress,
         )
     if checkpoint:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Cuts = NDArray[np.int64]  # (spans, 2): start and end, in cells
 
-_SAMPLES = 200
+SAMPLES = 200
 
 
 class Steps(NamedTuple):
@@ -42,12 +42,16 @@ def free_consensus(scores: Floats, least_iou: float) -> tuple[Cuts, Floats]:
     The likeliest single path is a poor guess where boundaries are uncertain. A span is kept if
     its expected IoU with the nearest drawn span is over `least_iou`; at least one is.
     """
-    drawn = _draw(scores, None)
+    return consensus(_draw(scores, None), len(scores) - 1, least_iou)
+
+
+def consensus(drawn: NDArray[np.int64], cells: int, least_iou: float) -> tuple[Cuts, Floats]:
+    """The same, of SAMPLES paths that are given as rows of (path, start, end)."""
     if not len(drawn):
-        return np.array([[0, len(scores) - 1]]), np.zeros(1)
+        return np.array([[0, cells]]), np.zeros(1)
     spans = np.unique(drawn[:, 1:], axis=0)
     spans = spans[np.argsort(spans[:, 1], kind="stable")]
-    agreement = _agreement(spans, drawn) / _SAMPLES
+    agreement = _agreement(spans, drawn) / SAMPLES
     earlier = np.searchsorted(spans[:, 1], spans[:, 0], side="right")
     best = np.zeros(len(spans) + 1)
     for index in range(len(spans)):
@@ -65,10 +69,10 @@ def free_consensus(scores: Floats, least_iou: float) -> tuple[Cuts, Floats]:
 
 def guided_consensus(scores: Floats, steps: Steps) -> tuple[Cuts, Floats]:
     """One span for each step, chosen likewise. There must be a cell for each."""
-    drawn = _draw(scores, steps)[:, 1:].reshape(_SAMPLES, -1, 2)[:, ::-1].swapaxes(0, 1).copy()
-    paths = np.arange(_SAMPLES)[:, None]
+    drawn = _draw(scores, steps)[:, 1:].reshape(SAMPLES, -1, 2)[:, ::-1].swapaxes(0, 1).copy()
+    paths = np.arange(SAMPLES)[:, None]
     agreement = np.array([_agreement(spans, np.hstack([paths, spans])) for spans in drawn])
-    agreement /= _SAMPLES  # (steps, samples)
+    agreement /= SAMPLES  # (steps, samples)
     best, links = agreement[0], []
     for before, spans, gain in zip(drawn, drawn[1:], agreement[1:], strict=False):
         reachable = np.where(before[:, 1] <= spans[:, :1], best, -np.inf)
@@ -180,7 +184,7 @@ def _walk_back(
     random: np.random.Generator,
 ) -> list[tuple[int, int, int]]:
     rows = []
-    for path in range(_SAMPLES):
+    for path in range(SAMPLES):
         k, end = len(sums), len(scores) - 1
         while k and end:
             left = random.random() - np.exp(forward[k, end - 1] - forward[k, end])
@@ -206,7 +210,7 @@ def _agreement(spans: Cuts, drawn: NDArray[np.int64]) -> Floats:
     """For each span, the sum over paths of its best IoU in that path."""
     total = np.zeros(len(spans))
     for index in range(len(spans)):
-        best = np.zeros(_SAMPLES)
+        best = np.zeros(SAMPLES)
         start, end = spans[index, 0], spans[index, 1]
         for row in range(len(drawn)):
             shared = min(end, drawn[row, 2]) - max(start, drawn[row, 1])

@@ -4,31 +4,21 @@ from collections.abc import Sequence
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import normalize
 
 from conceptree.core.hierarchy import Level
 from conceptree.encoders.bridge import Bridge
-from conceptree.language.english import words
 from conceptree.unhcle.network import UNHCLE, Concepts, NetworkConfig, Padded, Spans
 from conceptree.unhcle.vocabulary import START, Vocabulary
 
 OBSERVATIONS_PER_LOW = 2
-_SAME_TYPE = 0.5  # the cosine from which a caption belongs to its nearest type
 
 
 class Captioner(nn.Module):
-    rarity: Tensor  # each word's inverse document frequency
-    types: Tensor  # the centre of each concept type, among captions
-
-    def __init__(
-        self, config: NetworkConfig, vocabulary: Vocabulary, bridge: Bridge, types: int
-    ) -> None:
+    def __init__(self, config: NetworkConfig, vocabulary: Vocabulary, bridge: Bridge) -> None:
         super().__init__()
         self.vocabulary = vocabulary
         self.bridge = bridge
         self.network = UNHCLE(config)
-        self.register_buffer("rarity", torch.zeros(len(vocabulary)))
-        self.register_buffer("types", torch.zeros(types, config.width))
 
     def concepts(self, pictures: Tensor, children: Sequence[int]) -> Concepts:
         """OBSERVATIONS_PER_LOW frames for each low concept, and each high one's count of those."""
@@ -45,20 +35,6 @@ class Captioner(nn.Module):
         shares, numbers = self.network.cir.logits(outputs[:, 0]).softmax(1), self.vocabulary.numbers
         each = [shares[:, [numbers[x] for x in group if x in numbers]].sum(1) for group in groups]
         return torch.stack(each, dim=1)
-
-    def caption_vectors(self, captions: Sequence[str]) -> Tensor:
-        """Unit vectors: the sum of each caption's word vectors, rare words counting most."""
-        table = normalize(self.network.cir.words.weight) * self.rarity[:, None]
-        return normalize(
-            torch.stack([table[self.vocabulary.encode(words(text))].sum(0) for text in captions])
-        )
-
-    def concept_types(self, captions: Sequence[str], level: Level) -> list[str]:
-        likeness, nearest = (self.caption_vectors(captions) @ self.types.T).max(1)
-        return [
-            f"{level[0]}{number}" if cosine > _SAME_TYPE else ""
-            for number, cosine in zip(nearest.tolist(), likeness.tolist(), strict=True)
-        ]
 
 
 def nested_spans(children: Sequence[Sequence[int]], device: torch.device) -> Spans:

@@ -67,7 +67,7 @@ class TrueSpan(BaseModel):
 
 
 class Truth(BaseModel):
-    """An item's true times. Only scoring and the supervised baselines may read these."""
+    """An item's true times. Only scoring, the supervised baselines and teaching read these."""
 
     model_config = ConfigDict(coerce_numbers_to_str=True, allow_inf_nan=False)
 

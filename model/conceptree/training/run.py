@@ -1,6 +1,7 @@
 """One training run, of any preset: it resumes after a kill, and works under torchrun."""
 
 import hashlib
+import logging
 import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
@@ -32,6 +33,7 @@ def train(
     variant: VariantName | None = None,
     epochs: int | None = None,
     seed: int = 0,
+    use_times: bool = False,
     progress: Progress = silent,
 ) -> Checkpoint | None:
     """Write a checkpoint and its loss curves into `out`. Under torchrun, one process does."""
@@ -41,6 +43,10 @@ def train(
     preset = preset or default_preset(sources)
     if variant and preset not in ("paper", "paper-small"):
         raise ConceptreeError("bad_option", "Only the presets paper and paper-small have variants.")
+    if use_times and preset != "collection":
+        raise ConceptreeError("bad_option", f"--use-times does not go with the preset {preset}.")
+    if use_times and epochs:
+        logging.getLogger(__name__).warning("--use-times learns in one pass: --epochs is unused.")
     with processes.joined(), tempfile.TemporaryDirectory() as scratch:
         first = not processes.rank()
         options = preset, variant, epochs, seed, processes.count(), version("conceptree")
@@ -51,7 +57,12 @@ def train(
         work = folder / "unfinished"
         with resumable(work, hashlib.sha256(identity.encode()).hexdigest()):
             (work / LOG).unlink(missing_ok=True)
-            path = _train(preset, sources, work, variant, epochs, seed, progress)
+            if use_times:
+                from conceptree.training.video.teaching import train_taught
+
+                path = train_taught(sources, work, work / LOG, progress)
+            else:
+                path = _train(preset, sources, work, variant, epochs, seed, progress)
             write_atomically(
                 folder / "losses.svg", curves.svg(curves.read_curves(work / LOG)).encode()
             )

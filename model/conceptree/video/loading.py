@@ -16,9 +16,12 @@ from conceptree.video.custom.reading import CustomVideoModel
 from conceptree.video.paper import PaperConfig, PaperModel
 from conceptree.video.protocol import VideoModel
 from conceptree.video.shipped.model import ShippedConfig, ShippedModel
+from conceptree.video.taught.model import TaughtConfig, TaughtModel
+from conceptree.video.taught.reading import TaughtVideoModel
 
+_Model = ShippedModel | CollectionModel | TaughtModel | PaperModel
 _Config = RootModel[
-    Annotated[ShippedConfig | CollectionConfig | PaperConfig, Field(discriminator="design")]
+    Annotated[ShippedConfig | CollectionConfig | TaughtConfig | PaperConfig, Field(discriminator="design")]
 ]
 
 
@@ -28,6 +31,8 @@ def model_for(checkpoint: Checkpoint, seen: Observations) -> VideoModel:
     if isinstance(model, ShippedModel):
         return model
     model.space.check(seen, checkpoint)
+    if isinstance(model, TaughtModel):
+        return TaughtVideoModel(model, shipped_model())
     return model if isinstance(model, PaperModel) else CustomVideoModel(model, shipped_model)
 
 
@@ -38,9 +43,9 @@ def shipped_model() -> ShippedModel:
 
 
 @lru_cache(maxsize=3)
-def load_model(checkpoint: Checkpoint) -> ShippedModel | CollectionModel | PaperModel:
+def load_model(checkpoint: Checkpoint) -> _Model:
     described, weights = checkpoint.load(_Config)
-    model: ShippedModel | CollectionModel | PaperModel
+    model: _Model
     match described.root:
         case ShippedConfig() if checkpoint.encoder != siglip.NAME:
             raise ConceptreeError(
@@ -53,6 +58,8 @@ def load_model(checkpoint: Checkpoint) -> ShippedModel | CollectionModel | Paper
             weights = {name: weights[name] for name in weights.keys() & model.state_dict().keys()}
         case CollectionConfig() as config:
             model = CollectionModel(config)
+        case TaughtConfig() as config:
+            model = TaughtModel(config)
         case PaperConfig() as config:
             model = PaperModel(config)
     load_weights(model, weights, checkpoint)

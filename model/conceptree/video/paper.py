@@ -136,6 +136,7 @@ class PaperReading:
     families: list[Family]
     warnings: list[Notice]
     writer: Writer | None = None
+    taught: bool = False
 
     def steps(self, detail: float) -> Seconds:
         return spans_of([family.actions for family in self.families])

@@ -17,6 +17,7 @@ class Reading(Protocol):
     footage: Footage
     warnings: list[Notice]
     writer: Writer | None  # what turns its speech into instructions
+    taught: bool  # a person showed where such steps lie, so the speech must not move them
 
     def steps(self, detail: float) -> Seconds:
         """The high concepts' spans, in order."""

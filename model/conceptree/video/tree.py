@@ -57,7 +57,8 @@ def build_tree(
         warnings += [] if placed.checked else ["commentary_unchecked"]
     else:
         steps, unmatched = reading.steps(options.detail), recipe
-        steps = around_told(footage, steps, chooser.sentences, options.detail)
+        if not reading.taught:
+            steps = around_told(footage, steps, chooser.sentences, options.detail)
         warnings += ["commentary_not_found"] if recipe else []
 
     actions = reading.actions(steps, options.detail)

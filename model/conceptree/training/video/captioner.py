@@ -121,7 +121,7 @@ def _batch(
     senses: tuple[Sense, Sense],
     random: Generator,
 ) -> Batch:
-    device = captioner.rarity.device
+    device = captioner.bridge.looks.device
     # A step of several actions is sometimes seen as one, as in a single still.
     parts = [
         [

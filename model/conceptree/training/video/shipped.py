@@ -12,7 +12,6 @@ from torch import Tensor
 from torch.nn.functional import normalize
 
 from conceptree.boundaries.segmenter import Segmenter
-from conceptree.captions.captioner import Captioner
 from conceptree.core.checkpoint import save_checkpoint
 from conceptree.core.device import chosen_device, quick_products
 from conceptree.core.options import Options
@@ -25,7 +24,7 @@ from conceptree.observations import grid
 from conceptree.observations.item import observe_item
 from conceptree.observations.speech import said_during
 from conceptree.training.video.alignment import align_commentaries
-from conceptree.training.video.bridge import fit_bridge, unit_centres
+from conceptree.training.video.bridge import fit_bridge
 from conceptree.training.video.captioner import Sense, train_captioner
 from conceptree.training.video.corpus import Corpus, read_corpus
 from conceptree.training.video.embeddings import sentence_vectors, still_vectors, text_vectors
@@ -83,7 +82,6 @@ def train_video(
     train_captioner(
         model.captioner, recipes, senses, lengths["captions"], randoms["captions"], log, progress
     )
-    _fit_word_statistics(model.captioner, captions)
     train_picture(model.picture, corpus.filmed, randoms["picture"], log, epochs, progress)
     retellings = [partial(retold, each, randoms["speech"]) for each in narrated]
     stage = "learning boundaries in speech"
@@ -123,7 +121,6 @@ def _new_model(corpus: Corpus) -> ShippedModel:
         captioner=replace(_CAPTIONER, vocabulary_size=len(vocabulary)),
         words=vocabulary.words,
         prototypes=min(3072, math.ceil(captions / 2)),
-        types=min(400, math.ceil(captions / 4)),
     )
     return ShippedModel(config)
 
@@ -189,14 +186,3 @@ def _senses(
         Sense(dict(zip(texts, looks, strict=True)), pictures),
         Sense(meanings, spoken[: math.ceil(0.85 * len(spoken))]),
     )
-
-
-@torch.no_grad()
-def _fit_word_statistics(captioner: Captioner, captions: Sequence[str]) -> None:
-    vocabulary, device = captioner.vocabulary, captioner.rarity.device
-    has = torch.zeros(len(captions), len(vocabulary), dtype=torch.float64, device=device)
-    for row, text in zip(has, captions, strict=True):
-        row[vocabulary.encode(text.split())] = 1
-    captioner.rarity.copy_((len(captions) / has.sum(0).clamp(min=1)).log())
-    captioner.rarity[: -len(vocabulary.words)] = 0
-    captioner.types.copy_(unit_centres(captioner.caption_vectors(captions), len(captioner.types)))

@@ -51,6 +51,8 @@ class CustomVideoModel:
 
 
 class CustomReading:
+    taught = False
+
     def __init__(
         self, model: CollectionModel, listener: ShippedModel | None, footage: Footage
     ) -> None:

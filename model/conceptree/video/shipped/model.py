@@ -27,7 +27,6 @@ class ShippedConfig(BaseModel):
     captioner: NetworkConfig
     words: list[str]
     prototypes: int
-    types: int
     # A checkpoint that lacks one of these uses the shipped checkpoint's.
     sight: SightConfig | None = None
     adapter: AdapterConfig | None = None
@@ -43,7 +42,7 @@ class ShippedModel(nn.Module):
         self.speech = Segmenter(config.speech, CONTENT_DIM)
         bridge = Bridge(config.prototypes, len(OFF_TASK + ON_TASK))
         vocabulary = Vocabulary(config.words)
-        self.captioner = Captioner(config.captioner, vocabulary, bridge, config.types)
+        self.captioner = Captioner(config.captioner, vocabulary, bridge)
         self.sight = config.sight and Sight(config.sight)
         self.adapter = config.adapter and Adapter(config.adapter)
 

@@ -12,6 +12,7 @@ from conceptree.captions.caption import Family, unnamed_families
 from conceptree.captions.captioner import Captioner
 from conceptree.captions.sight import Sight
 from conceptree.captions.writer import Writer
+from conceptree.cooking.activities import type_of
 from conceptree.cooking.scenes import kitchen_scenes
 from conceptree.cooking.wording import VERBS
 from conceptree.core.hierarchy import Level, Notice
@@ -33,6 +34,8 @@ _UNKNOWN_FEATURES = Notice(
 
 
 class ShippedReading:
+    taught = False
+
     def __init__(
         self,
         picture: Segmenter,
@@ -77,4 +80,4 @@ class ShippedReading:
         return seen_families(self.footage, self.captioner, self.sight, actions)
 
     def type_of(self, text: str, level: Level) -> str:
-        return self.captioner.concept_types([text], level)[0] if self.is_cooking else ""
+        return type_of(text, level)

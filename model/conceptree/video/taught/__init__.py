@@ -1,0 +1,1 @@
+"""A checkpoint that was taught steps, by their names and times, in corrected videos."""

@@ -1,0 +1,123 @@
+"""What corrected videos teach: how each named step looks, how long it takes, and what follows."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+from pydantic import BaseModel
+from scipy.ndimage import gaussian_filter1d
+from torch import Tensor, nn, zeros
+
+from conceptree.observations import grid
+from conceptree.observations.footage import Footage, Seconds
+from conceptree.observations.grid import Vectors
+from conceptree.observations.record import Observations
+from conceptree.video.frame_space import FrameSpace
+
+# Recognition.likeness: from the first, a checkpoint that was asked to will name a video's steps.
+# From the second, the video is taken for another recording of the task without being asked.
+POSSIBLY_SAME_TASK, SAME_TASK = 0.25, 0.35
+_PLACE_SPREAD = 0.35  # of a video's length: how far a step may lie from its usual place
+_PEAK_WIDTH = 2  # cells
+_COPIED = 0.75, 0.9  # a cell's cosine with its step: in another recording, and in the same footage
+
+
+class TaughtStep(NamedTuple):
+    name: int
+    start: float  # as shares of its video
+    end: float
+
+
+class TaskConfig(BaseModel):
+    """Corrected videos that share their steps' names, such as the recordings of one recipe."""
+
+    names: list[str]
+    lessons: list[list[TaughtStep]]  # each video's named steps, in order
+
+    def middles(self) -> list[list[float]]:
+        """Of each name's steps."""
+        steps = [step for lesson in self.lessons for step in lesson]
+        return [
+            [(step.start + step.end) / 2 for step in steps if step.name == name]
+            for name in range(len(self.names))
+        ]
+
+
+class TaughtConfig(BaseModel):
+    design: Literal["taught"] = "taught"
+    dimension: int  # of a frame
+    tasks: list[TaskConfig]
+
+
+class Task(nn.Module):
+    """Every buffer is fitted in training/video/teaching.py, to Footage.cells."""
+
+    looks: Tensor  # (names + 1, dimension): ridge regression for each name, and for a gap
+    edges: Tensor  # (2, dimension): the same for any step's start, and for its end
+    marks: Tensor  # (names, dimension): the same against the other tasks' lessons too
+    centres: Tensor  # (names, dimension): each name's mean cell
+    mean: Tensor  # of the lessons' frames
+
+    def __init__(self, config: TaskConfig, dimension: int) -> None:
+        super().__init__()
+        self.config, names = config, len(config.names)
+        self.register_buffer("looks", zeros(names + 1, dimension))
+        self.register_buffer("edges", zeros(2, dimension))
+        self.register_buffer("marks", zeros(names, dimension))
+        self.register_buffer("centres", zeros(names, dimension))
+        self.register_buffer("mean", zeros(dimension))
+
+
+@dataclass(frozen=True)
+class Recognition:
+    """A video beside a task."""
+
+    task: Task
+    spans: Seconds  # its grid
+    cells: Vectors
+    likeness: float
+    distinctness: float  # its likeness in what parts this task from the others
+    copied: float  # from 0 to 1: it holds a lesson's own footage
+
+
+class TaughtModel(nn.Module):
+    def __init__(self, config: TaughtConfig) -> None:
+        super().__init__()
+        self.config = config
+        self.space = FrameSpace(config.dimension, 1)
+        self.tasks = [Task(task, config.dimension) for task in config.tasks]
+        self.stored = nn.ModuleList(self.tasks)
+
+    def recognise(self, seen: Observations) -> Recognition:
+        """The task that the video is most like."""
+        footage, spans = Footage(seen), grid_of(seen)
+        own, frames = footage.cells(spans), grid.pooled(footage.frames, footage.edges, spans)
+        each = (_beside(task, spans, own, frames) for task in self.tasks)
+        return max(each, key=lambda video: video.copied + video.distinctness)
+
+
+def grid_of(seen: Observations) -> Seconds:
+    return grid.even_spans(0, seen.length, grid.cell_count(seen.length))
+
+
+def places_of(cells: Vectors) -> Seconds:
+    """(cells, 1): each one's middle, as a share of the video."""
+    return (np.arange(len(cells))[:, None] + 0.5) / len(cells)
+
+
+def _beside(task: Task, spans: Seconds, own: Vectors, frames: Vectors) -> Recognition:
+    centres, marks = (grid.unit(each.cpu().numpy()) for each in (task.centres, task.marks))
+
+    def copied(cells: Vectors) -> float:
+        return float(np.interp(np.quantile((cells @ centres.T).max(1), 2 / 3), _COPIED, (0, 1)))
+
+    # Taking away a video's mean takes away its kitchen. But the mean of a lesson's excerpt is
+    # its few steps, so that is seen from the lessons' mean.
+    excerpt = grid.unit(frames - task.mean.cpu().numpy())
+    cells = excerpt if copied(excerpt) >= max(copied(own), 0.1) else own
+    smooth = grid.unit(gaussian_filter1d(cells, _PEAK_WIDTH, axis=0))
+    usual = [np.mean(middles) for middles in task.config.middles()]
+    near = np.exp(-(((places_of(cells) - usual) / _PLACE_SPREAD) ** 2) / 2)
+    # The mean of each step's best cosine near its usual place.
+    likeness, distinctness = (float((smooth @ x.T * near).max(0).mean()) for x in (centres, marks))
+    return Recognition(task, spans, cells, max(likeness, copied(cells)), distinctness, copied(cells))

@@ -1,0 +1,111 @@
+"""A taught checkpoint at work on one video. The shipped one does all that was not taught."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from conceptree.boundaries.placement import Placed
+from conceptree.boundaries.steps import field_of, settled
+from conceptree.captions.caption import Caption, Family, spans_of
+from conceptree.cooking.activities import name_key, type_of
+from conceptree.core.hierarchy import Level, Notice
+from conceptree.observations import grid
+from conceptree.observations.footage import Footage, Seconds
+from conceptree.observations.record import Observations
+from conceptree.video.protocol import Reading
+from conceptree.video.shipped.model import ShippedModel
+from conceptree.video.shipped.reading import ShippedReading
+from conceptree.video.taught.finding import Found, find_taught
+from conceptree.video.taught.model import POSSIBLY_SAME_TASK, Recognition, TaughtModel
+
+_CLEARLY_SEEN = 0.75  # a span's cosine with its name's centre, from which there is no doubt
+_OTHER_TASK = Notice(
+    code="not_taught",
+    message="This does not look like the videos that the checkpoint was taught, so none of their "
+    "names was used.",
+)
+
+
+@dataclass
+class TaughtVideoModel:
+    model: TaughtModel
+    shipped: ShippedModel
+    ignored_options: tuple[str, ...] = ()
+
+    def read(self, seen: Observations, draft: bool) -> Reading:
+        untaught = self.shipped.read(seen, draft)
+        if draft:
+            return untaught
+        video = self.model.recognise(seen)
+        if video.likeness < POSSIBLY_SAME_TASK:
+            untaught.warnings.append(_OTHER_TASK)
+            return untaught
+        return TaughtReading(video, untaught)
+
+
+class TaughtReading:
+    taught = True
+
+    def __init__(self, video: Recognition, untaught: ShippedReading) -> None:
+        self.video, self.names, self.untaught = video, video.task.config.names, untaught
+        self.footage, self.writer = untaught.footage, untaught.writer
+        self.warnings: list[Notice] = []
+
+    @cached_property
+    def found(self) -> Found:
+        field = field_of(self.footage, self.untaught.segmenters, len(self.video.cells))
+        return find_taught(self.video, field.scores)
+
+    def steps(self, detail: float) -> Seconds:
+        """As they were taught, whatever the detail."""
+        spans, cuts = self.video.spans, self.found.cuts
+        steps = np.stack([spans[cuts[:, 0], 0], spans[cuts[:, 1] - 1, 1]], axis=1)
+        # With no encoder named, a gap stays one though the work goes on in it, as in the lessons.
+        return settled(Footage(replace(self.footage.observations, encoder=None)), steps)
+
+    def place(self, recipe: Sequence[str]) -> Placed:
+        """By the lessons, if the recipe is mostly in their words."""
+        lines = {name_key(line): number for number, line in enumerate(recipe)}
+        known = set(map(name_key, self.names))
+        if 2 * len(known & lines.keys()) <= len(lines):
+            return self.untaught.place(recipe)
+        steps = self.steps(1.0)
+        told = {
+            number: caption
+            for number, caption in enumerate(self._captions(steps))
+            if caption and name_key(caption.text) in lines
+        }
+        sure = np.array([caption.confidence for caption in told.values()])
+        return Placed([lines[name_key(x.text)] for x in told.values()], steps[[*told]], sure, True)
+
+    def actions(self, steps: Seconds, detail: float) -> list[Seconds]:
+        return self.untaught.actions(steps, detail)
+
+    def named(self, actions: Sequence[Seconds], recipe: Sequence[str]) -> list[Family]:
+        families = self.untaught.named(actions, recipe)
+        captions = [None] * len(families) if recipe else self._captions(spans_of(actions))
+        return [
+            family._replace(caption=caption or family.caption)
+            for family, caption in zip(families, captions, strict=True)
+        ]
+
+    def type_of(self, text: str, level: Level) -> str:
+        return self.untaught.type_of(text, level)
+
+    def _captions(self, steps: Seconds) -> list[Caption | None]:
+        """None for a step that is like none of the lessons'."""
+        edges = np.append(self.video.spans[:, 0], self.footage.length)
+        chances = grid.pooled(self.found.chances.astype(np.float32), edges, steps)
+        pictures = grid.unit(grid.pooled(self.video.cells, edges, steps))
+        centres = grid.unit(self.video.task.centres.cpu().numpy())
+        captions: list[Caption | None] = []
+        for chance, picture in zip(chances, pictures, strict=True):
+            if (name := int(chance.argmax())) == len(self.names):
+                captions.append(None)
+                continue
+            text, seen = self.names[name], picture @ centres[name] / _CLEARLY_SEEN
+            confidence = float(chance.max() * seen.clip(0, 1))
+            captions.append(Caption(text, "generated", confidence, type_of(text, "high", stated=True)))
+        return captions
