@@ -16,10 +16,11 @@ from sqlalchemy.exc import DatabaseError
 from sqlalchemy.orm import Session
 
 from conceptree.core.errors import ConceptreeError
-from conceptree_app.jobs.queue import enqueue_analysis, enqueue_playable
+from conceptree_app.jobs.queue import enqueue_analysis, enqueue_playable, enqueue_teaching
 from conceptree_app.store.chess.games import refresh_statistics
 from conceptree_app.store.database import Store, take_turns
 from conceptree_app.store.files import CHUNK_BYTES
+from conceptree_app.store.library_tables import TeachingRow
 from conceptree_app.store.media import folder_key, original_key
 from conceptree_app.store.migrate import is_current, migrate
 from conceptree_app.store.tables import ACTIVE, AnalysisRow, Base, MediaRow, ProcessRow, SessionRow
@@ -169,3 +170,5 @@ def _requeue(session: Session) -> None:
         enqueue_analysis(session, row)
     for file in session.scalars(select(MediaRow).where(MediaRow.playback == "preparing")).all():
         enqueue_playable(session, file)
+    for one in session.scalars(select(TeachingRow).where(TeachingRow.status.in_(ACTIVE))).all():
+        enqueue_teaching(session, one)

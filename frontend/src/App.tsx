@@ -2,7 +2,9 @@ import { Signpost } from "lucide-react";
 import { Link, Route, Switch } from "wouter";
 import { AnalysisPage } from "./analysis/AnalysisPage";
 import { AllGamesPage, BoardPage } from "./chess";
+import { ComparePage } from "./compare/ComparePage";
 import { LibraryPage } from "./library/LibraryPage";
+import { TeachingPage } from "./library/TeachingPage";
 import { ConceptsPage } from "./search/ConceptsPage";
 import { SearchPage } from "./search/SearchPage";
 import { Shell } from "./shell/Shell";
@@ -16,6 +18,8 @@ export function App() {
         <Route path="/analyses/:id">{({ id }) => <AnalysisPage key={id} id={id} />}</Route>
         <Route path="/search" component={SearchPage} />
         <Route path="/concepts" component={ConceptsPage} />
+        <Route path="/teachings/:id">{({ id }) => <TeachingPage key={id} id={id} />}</Route>
+        <Route path="/compare" component={ComparePage} />
         <Route path="/games" component={AllGamesPage} />
         <Route path="/board" component={BoardPage} />
         <Route>

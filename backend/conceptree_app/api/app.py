@@ -10,6 +10,7 @@ from fastapi_offline import FastAPIOffline
 from conceptree_app.api import (
     analyses,
     chess,
+    comparison,
     concept_types,
     edits,
     exports,
@@ -18,6 +19,7 @@ from conceptree_app.api import (
     media,
     search,
     session,
+    teachings,
     uploads,
 )
 from conceptree_app.api.access import Gate, require_keys
@@ -76,6 +78,8 @@ def create_app(
         exports.router,
         search.router,
         concept_types.router,
+        teachings.router,
+        comparison.router,
         games.router,
         chess.router,
         health.checkpoints,

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from conceptree.core.hierarchy import Level, Record
 from conceptree_app.api.dependencies import Db, Limit, Owner, Storage
 from conceptree_app.api.places import Place
+from conceptree_app.api.problems import problems
 from conceptree_app.store import concept_types
 from conceptree_app.store.tables import Kind
 
@@ -15,9 +16,9 @@ router = APIRouter(prefix="/concept-types", tags=["concept types"])
 
 
 class ConceptType(Record):
-    """The concepts that a checkpoint takes to be the same."""
+    """Concepts that are taken to be the same."""
 
-    checkpoint: str
+    checkpoint: str = Field(description="Of a type that several checkpoints give: one of them.")
     concept_type: str
     kind: Kind
     level: Level
@@ -35,8 +36,27 @@ class ConceptTypes(Record):
     total: int
 
 
+class Member(Place):
+    """A concept of a type, under its own caption."""
+
+    left_out: bool = Field(description="Whether the type's name leaves it out.")
+    yours: bool = Field(description="You wrote its caption, which no name replaces.")
+
+
+class Members(Record):
+    items: list[Member]
+
+
+class ConceptAddress(BaseModel):
+    analysis_id: str
+    concept_id: str
+
+
 class TypeName(BaseModel):
     name: str = Field(min_length=1, max_length=300, examples=["Grate the cheese"])
+    leave_out: list[ConceptAddress] | None = Field(
+        None, description="Members that keep their captions. If absent, those that did before."
+    )
 
 
 def _shown(group: concept_types.TypeGroup) -> ConceptType:
@@ -60,12 +80,24 @@ def list_concept_types(
     return ConceptTypes(items=[_shown(group) for group in groups], total=total)
 
 
-@router.put("/{checkpoint}/{concept_type}")
+@router.get("/{checkpoint}/{concept_type}/members")
+def list_members(checkpoint: str, concept_type: str, owner: Owner, db: Db) -> Members:
+    """Every concept that a name for this type would show on."""
+    return Members(
+        items=[
+            Member.of(one, left_out=left_out, yours=one.concept.caption_source == "user")
+            for one, left_out in concept_types.members(db, owner, checkpoint, concept_type)
+        ]
+    )
+
+
+@router.put("/{checkpoint}/{concept_type}", responses=problems(409))
 def rename_concept_type(
     checkpoint: str, concept_type: str, body: TypeName, owner: Owner, db: Db
 ) -> ConceptType:
     """Caption this type in all your analyses and exports, but where you captioned one yourself."""
-    group = concept_types.rename(db, owner, checkpoint, concept_type, body.name)
+    out = None if body.leave_out is None else [(x.analysis_id, x.concept_id) for x in body.leave_out]
+    group = concept_types.rename(db, owner, checkpoint, concept_type, body.name, out)
     db.commit()
     return _shown(group)
 
@@ -75,6 +107,6 @@ def unname_concept_type(
     checkpoint: str, concept_type: str, owner: Owner, db: Db, store: Storage
 ) -> None:
     """Show the model's captions for this type again."""
-    concept_types.rename(db, owner, checkpoint, concept_type, None)
+    concept_types.rename(db, owner, checkpoint, concept_type, None, [])
     db.commit()
     store.erase_deleted()

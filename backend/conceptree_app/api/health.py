@@ -10,10 +10,12 @@ from sqlalchemy import select
 
 from conceptree.core.checkpoint import list_checkpoints
 from conceptree.core.hierarchy import Record
-from conceptree_app.api.dependencies import Db, Storage, current_owner
+from conceptree.search.question import ENCODER
+from conceptree_app.api.dependencies import Db, Owner, Storage, current_owner
 from conceptree_app.api.problems import problems
 from conceptree_app.api.schemas import Page
 from conceptree_app.errors import Problem
+from conceptree_app.store import teachings
 from conceptree_app.store.database import is_read_only
 from conceptree_app.store.tables import Kind, ProcessRow
 
@@ -73,8 +75,8 @@ def get_metrics(request: Request) -> Response:
 
 
 @checkpoints.get("/checkpoints")
-def get_checkpoints() -> Page[CheckpointEntry]:
-    """The shipped checkpoints, and those under the data folder's checkpoints/."""
+def get_checkpoints(owner: Owner, db: Db) -> Page[CheckpointEntry]:
+    """The shipped checkpoints, those under the data folder's checkpoints/, and your taught ones."""
     entries = [
         CheckpointEntry(
             id=found.id,
@@ -84,5 +86,14 @@ def get_checkpoints() -> Page[CheckpointEntry]:
             default=found.shipped,
         )
         for found in list_checkpoints()
+    ]
+    taught = {
+        row.checkpoint: f"Taught on {row.created_at:%Y-%m-%d at %H:%M} UTC: {row.names[0][:40]}…"
+        for row in teachings.newest_first(db, owner)
+        if row.checkpoint
+    }
+    entries += [
+        CheckpointEntry(id=taught_id, name=name, kind="video", encoder=ENCODER, default=False)
+        for taught_id, name in taught.items()
     ]
     return Page(items=entries, next_cursor=None)

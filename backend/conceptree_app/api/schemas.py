@@ -68,7 +68,8 @@ class AnalysisEntry(AnalysisState):
     confidence: float | None = Field(description="The high concepts' mean.", examples=[0.71])
     summary: str | None = Field(description="Chess: the opening, or the number of games.")
     thumbnail: str | None = Field(description="The address of a picture.")
-    revision: int = Field(description="0 until the concepts are edited or refined.")
+    revision: int = Field(description="Rises whenever the tree comes to read differently.")
+    edited: bool = Field(description="Whether the tree holds a person's corrections.")
     reanalysis_of: str | None = Field(description="The analysis that this one was made from.")
 
     @classmethod

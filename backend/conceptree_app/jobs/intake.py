@@ -87,7 +87,7 @@ class Incoming:
         if self._file is None:
             self._begin()
         self._writing.close()
-        request.check(self._store, self._kind)
+        request.check(self._store, self._kind, self._media.owner)
         if self._kind == "video":
             check_fit(request.options(), self._probe())
         sha256 = self._hash.hexdigest()
@@ -160,7 +160,7 @@ def reanalyze(
     with store.session() as session:
         first = analyses.owned(session, analysis_id, owner)
         options, subtitles = current_options(session, first), first.subtitles
-    request.check(store, first.kind)
+    request.check(store, first.kind, owner)
     row = _new_row(owner, first.kind, first.source, request)
     row.media_id, row.reanalysis_of = first.media_id, first.id
     row.options = options | row.options
@@ -197,7 +197,7 @@ def refine(store: Store, analysis_id: str, owner: str, request: AnalysisRequest)
         pending = analyses.active_refinement(session, analysis_id)
         options = pending.options if pending else current_options(session, refined)
         subtitles = refined.subtitles
-    request.check(store, "video")
+    request.check(store, "video", owner)
     row = _new_row(owner, "video", refined.source, request)
     row.media_id, row.refines, row.subtitles = refined.media_id, refined.id, subtitles
     row.options = options | row.options

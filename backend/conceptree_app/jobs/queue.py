@@ -9,6 +9,7 @@ from dbos import DBOSClient, EnqueueOptions
 from sqlalchemy import Engine
 from sqlalchemy.orm import Session
 
+from conceptree_app.store.library_tables import TeachingRow
 from conceptree_app.store.tables import AnalysisRow, MediaRow, new_id
 
 APPLICATION = "conceptree"
@@ -20,13 +21,18 @@ PLAYABLE = "playable"
 WEBHOOKS = "webhooks"
 
 
-def enqueue_analysis(session: Session, row: AnalysisRow) -> None:
+def enqueue_analysis(session: Session, row: AnalysisRow, *, last: bool = False) -> None:
     """Start the analysis afresh. A job that was queued for it earlier will do nothing."""
     row.status, row.stage, row.fraction = "queued", None, 0.0
     # A reanalysis takes moments, and someone is watching.
-    priority = 1 if row.reanalysis_of or row.refines else 2
+    priority = 3 if last else 1 if row.reanalysis_of or row.refines else 2
     arguments = (row.id, row.media_id, row.kind)
     row.job_id = _enqueue(session, "analyze", row.kind, arguments, priority=priority)
+
+
+def enqueue_teaching(session: Session, row: TeachingRow) -> None:
+    row.status, row.stage, row.fraction = "queued", None, 0.0
+    row.job_id = _enqueue(session, "teach", "video", (row.id,))
 
 
 def enqueue_playable(session: Session, media: MediaRow) -> None:

@@ -15,6 +15,7 @@ from conceptree_app.errors import Problem
 from conceptree_app.jobs.webhooks import require_listed
 from conceptree_app.store.database import Store
 from conceptree_app.store.tables import Kind, storable
+from conceptree_app.store.teachings import taught_checkpoint
 
 Title = Annotated[str, Field(min_length=1, max_length=300, pattern=r"\S")]
 
@@ -61,7 +62,7 @@ class AnalysisRequest(AnalysisOptions):
         names = set(AnalysisOptions.model_fields)
         return self.model_dump(mode="json", include=names, exclude_unset=True)
 
-    def check(self, store: Store, kind: Kind) -> None:
+    def check(self, store: Store, kind: Kind, owner: str) -> None:
         """Refuse now what would otherwise fail only when its turn in the queue came."""
         settings = store.settings
         if self.webhook_url is not None:
@@ -70,9 +71,7 @@ class AnalysisRequest(AnalysisOptions):
             message = f"The commentary is over the limit of {settings.max_text_bytes:,} bytes."
             raise Problem(413, "too_large", message)
         # The library also takes a path here, which a caller must never choose.
-        if self.checkpoint is not None and not any(
-            (known.id, known.kind) == (self.checkpoint, kind) for known in list_checkpoints()
-        ):
+        if self.checkpoint is not None and not _is_offered(self.checkpoint, store, kind, owner):
             message = f"There is no such {kind} checkpoint. /api/v1/checkpoints lists them."
             raise ConceptreeError("unknown_checkpoint", message)
         if self.language is not None:
@@ -82,6 +81,13 @@ class AnalysisRequest(AnalysisOptions):
                 path = folder / "subtitles"
                 path.write_bytes(self.subtitles.encode())
                 read_subtitles(path)
+
+
+def _is_offered(checkpoint: str, store: Store, kind: Kind, owner: str) -> bool:
+    if any((known.id, known.kind) == (checkpoint, kind) for known in list_checkpoints()):
+        return True
+    with store.session() as session:
+        return kind == "video" and taught_checkpoint(session, owner, checkpoint) is not None
 
 
 def check_fit(stored: dict[str, Any], length: float | None) -> None:

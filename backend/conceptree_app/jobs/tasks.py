@@ -16,6 +16,7 @@ from conceptree_app.store.analyses import Result
 from conceptree_app.store.database import Store
 from conceptree_app.store.media import cache_of, original_key, playable_key, require_original
 from conceptree_app.store.tables import AnalysisRow, Kind
+from conceptree_app.store.teachings import taught_checkpoint
 
 
 @dataclass(frozen=True)
@@ -75,13 +76,22 @@ class AnalysisTask:
                 kind=self.kind,
                 source=self.source,
                 path=path,
-                options=Options(subtitles=self._subtitles_in(folder), **self.options),
+                options=Options(subtitles=self._subtitles_in(folder), **self._options(store, folder)),
                 cache=cache_of(files, self.media_id),
                 progress=progress,
                 on_draft=lambda draft: send("draft", draft.model_dump_json()),
                 store=store,
             )
             return self.analyze(job)
+
+    def _options(self, store: Store, folder: Path) -> dict[str, Any]:
+        """A checkpoint that the owner taught lies in the database, and the library wants a file."""
+        with store.session() as session:
+            taught = taught_checkpoint(session, self.owner, self.options.get("checkpoint") or "")
+        if taught is None:
+            return self.options
+        (path := folder / "taught.safetensors").write_bytes(taught)
+        return self.options | {"checkpoint": str(path)}
 
     def _subtitles_in(self, folder: Path) -> Path | None:
         if self.subtitles is None:

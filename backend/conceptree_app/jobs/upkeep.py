@@ -4,11 +4,12 @@ import logging
 from datetime import timedelta
 
 from dbos import DBOS
-from sqlalchemy import select
+from sqlalchemy import delete, select
 
-from conceptree_app.jobs.queue import enqueue_analysis, enqueue_playable
-from conceptree_app.store import analyses, media
+from conceptree_app.jobs.queue import enqueue_analysis, enqueue_playable, enqueue_teaching
+from conceptree_app.store import analyses, media, teachings
 from conceptree_app.store.database import Store
+from conceptree_app.store.library_tables import TeachingRow
 from conceptree_app.store.tables import ACTIVE, AnalysisRow, MediaRow, ProcessRow, now
 
 log = logging.getLogger(__name__)
@@ -41,7 +42,9 @@ def _requeue_stranded(store: Store) -> None:
         return
     unfinished = (AnalysisRow.status.in_(ACTIVE), AnalysisRow.job_id.in_(job_ids))
     unprepared = (MediaRow.playback == "preparing", MediaRow.job_id.in_(job_ids))
+    untaught = (TeachingRow.status.in_(ACTIVE), TeachingRow.job_id.in_(job_ids))
     with store.session() as session:
+        lessons = session.scalars(select(TeachingRow).where(*untaught)).all()
         rows = session.scalars(select(AnalysisRow).where(*unfinished)).all()
         files = session.scalars(select(MediaRow).where(*unprepared)).all()
     for found in rows:
@@ -54,6 +57,11 @@ def _requeue_stranded(store: Store) -> None:
             file = media.lock(session, waiting.id)
             if file and file.job_id == waiting.job_id:
                 enqueue_playable(session, file)
+    for stranded in lessons:
+        with store.transaction() as session:
+            teaching = teachings.try_lock(session, stranded.id)
+            if teaching and teaching.job_id == stranded.job_id and teaching.status in ACTIVE:
+                enqueue_teaching(session, teaching)
     DBOS.delete_workflows(job_ids)
 
 
@@ -61,8 +69,12 @@ def expire(store: Store) -> None:
     """Delete the analyses that ended longer ago than the retention period, if there is one."""
     if store.settings.retention_days is None:
         return
-    old = AnalysisRow.finished_at < now() - timedelta(days=store.settings.retention_days)
-    with store.session() as session:
+    since = now() - timedelta(days=store.settings.retention_days)
+    old = AnalysisRow.finished_at < since
+    with store.transaction() as session:
+        # A teaching holds the names from its lessons, which ended before it began.
+        if taught := session.scalars(select(TeachingRow.id).where(TeachingRow.created_at < since)).all():
+            session.execute(delete(TeachingRow).where(TeachingRow.id.in_(taught)))
         expired = session.scalars(select(AnalysisRow.id).where(old).limit(_BATCH)).all()
     for analysis_id in expired:
         analyses.remove(store, analysis_id, old)

@@ -13,6 +13,7 @@ from conceptree_app.jobs.child import Child
 from conceptree_app.jobs.heartbeat import Heartbeat, Routine
 from conceptree_app.jobs.job import Job
 from conceptree_app.jobs.runs import run_analysis, run_playable
+from conceptree_app.jobs.teaching import run_teaching
 from conceptree_app.jobs.upkeep import keep_up
 from conceptree_app.store.database import Store
 
@@ -90,6 +91,14 @@ def _define_workflows(
     @DBOS.workflow(name="analyze")
     def analysis(job_id: str, analysis_id: str, media_id: str, kind: str) -> None:
         analysis_step(job_id, analysis_id, media_id, kind)
+
+    @DBOS.step()
+    def teaching_step(job_id: str, teaching_id: str) -> None:
+        run_teaching(store, children["video"], job_id, teaching_id)
+
+    @DBOS.workflow(name="teach")
+    def teaching(job_id: str, teaching_id: str) -> None:
+        teaching_step(job_id, teaching_id)
 
     @DBOS.step()
     def playable_step(job_id: str, media_id: str) -> None:

@@ -31,7 +31,10 @@ def refinement_summary(
     changes = [f"detail {new.detail:g}"] if old.detail != new.detail else []
     if old.commentary != new.commentary:
         changes.append("a new recipe" if new.commentary else "no recipe")
-    others = [name for name in AnalysisOptions.model_fields if name not in ("detail", "commentary")]
+    if old.checkpoint != new.checkpoint:
+        changes.append(f"checkpoint {new.checkpoint}" if new.checkpoint else "the shipped checkpoint")
+    worded = ("detail", "commentary", "checkpoint")
+    others = [name for name in AnalysisOptions.model_fields if name not in worded]
     changes += [f"{name} changed" for name in others if getattr(old, name) != getattr(new, name)]
     how = f" with {' and '.join(changes)}" if changes else ""
     yours = f", keeping {kept} that you corrected" if kept else ""

@@ -1,5 +1,6 @@
 """What recurs across an owner's library, and what the owner calls it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, String, cast, delete, distinct, func, select, tuple_, update
@@ -8,9 +9,9 @@ from sqlalchemy.orm import Session
 from conceptree.core.hierarchy import Level
 from conceptree.exports.plain import one_line
 from conceptree_app.errors import Problem
-from conceptree_app.store.library_tables import IndexedConcept, TypeNameRow
-from conceptree_app.store.search import NAME_SHOWS
+from conceptree_app.store.library_tables import IndexedConcept, LeftOutRow, TypeNameRow
 from conceptree_app.store.tables import AnalysisRow, Kind, storable
+from conceptree_app.store.type_names import LEFT_OUT, NAME_SHOWS, scope_of
 
 _EXAMPLES = 6
 _ITS_ANALYSIS = AnalysisRow.id == IndexedConcept.analysis_id
@@ -62,12 +63,13 @@ def listed(
     offset: int = 0,
 ) -> tuple[list[TypeGroup], int]:
     """A page of types, most widespread first, and how many there are."""
-    key = (IndexedConcept.checkpoint, IndexedConcept.concept_type)
+    key = (IndexedConcept.scope, IndexedConcept.concept_type)
     # Analyses of one file count once: analysing a video again does not make its steps recur.
     files = func.count(distinct(AnalysisRow.media_id))
     places = func.count(distinct(AnalysisRow.media_id + cast(IndexedConcept.start, String)))
+    firsts = map(func.min, (IndexedConcept.checkpoint, AnalysisRow.kind, IndexedConcept.level))
     groups = (
-        select(*key, func.min(AnalysisRow.kind), func.min(IndexedConcept.level), places, files)
+        select(*key, *firsts, places, files)
         .join(AnalysisRow, _ITS_ANALYSIS)
         .where(AnalysisRow.owner == owner, IndexedConcept.concept_type != "")
         .group_by(*key)
@@ -82,9 +84,10 @@ def listed(
     total = session.scalar(select(func.count()).select_from(groups.subquery())) or 0
     page = groups.order_by(files.desc(), places.desc(), *key).limit(limit).offset(offset)
     found = []
-    for checkpoint, concept_type, its_kind, its_level, count, spread in session.execute(page).all():
-        mine = (AnalysisRow.owner == owner, *_of_type(checkpoint, concept_type))
-        given = session.get(TypeNameRow, (owner, checkpoint, concept_type))
+    for scope, concept_type, *facts in session.execute(page).all():
+        checkpoint, its_kind, its_level, count, spread = facts
+        mine = (AnalysisRow.owner == owner, *_of_type(scope, concept_type))
+        given = session.get(TypeNameRow, (owner, scope, concept_type))
         group = TypeGroup(
             checkpoint=checkpoint,
             concept_type=concept_type,
@@ -100,32 +103,68 @@ def listed(
     return found, total
 
 
+def members(
+    session: Session, owner: str, checkpoint: str, concept_type: str
+) -> list[tuple[Occurrence, bool]]:
+    """Every concept of a type under its own caption, and whether its name leaves that one out."""
+    found = session.execute(
+        select(AnalysisRow, IndexedConcept, LEFT_OUT)
+        .select_from(IndexedConcept)
+        .join(AnalysisRow, _ITS_ANALYSIS)
+        .where(AnalysisRow.owner == owner, *_of_type(*_key(checkpoint, concept_type)))
+        .order_by(AnalysisRow.created_at, IndexedConcept.start)
+    ).all()
+    if not found:
+        raise Problem(404, "not_found", "No analysis of yours has a concept of that type.")
+    return [(Occurrence(row, concept, concept.caption), out) for row, concept, out in found]
+
+
 def rename(
-    session: Session, owner: str, checkpoint: str, concept_type: str, name: str | None
+    session: Session,
+    owner: str,
+    checkpoint: str,
+    concept_type: str,
+    name: str | None,
+    leave_out: Collection[tuple[str, str]] | None,
 ) -> TypeGroup:
-    """Name a type in every analysis of the owner's, now and later. None takes the name away."""
-    checkpoint, concept_type = storable(checkpoint), storable(concept_type)
+    """Name a type in every analysis of the owner's, now and later. None takes the name away.
+
+    `leave_out` has ids of an analysis and a concept. None keeps those that were left out before.
+    """
+    scope, concept_type = _key(checkpoint, concept_type)
     if name is not None and not (name := one_line(name)):
         raise Problem(422, "invalid_name", "A concept's name cannot be blank.")
     # These trees now read differently, so an editor that holds an older copy must get a conflict.
-    holding = select(IndexedConcept.analysis_id).where(*_of_type(checkpoint, concept_type))
-    session.execute(
-        update(AnalysisRow)
-        .where(AnalysisRow.owner == owner, AnalysisRow.id.in_(holding))
-        .values(revision=AnalysisRow.revision + 1)
-    )
-    key = {"owner": owner, "checkpoint": checkpoint, "concept_type": concept_type}
+    holding = select(IndexedConcept.analysis_id).where(*_of_type(scope, concept_type))
+    holders = AnalysisRow.owner == owner, AnalysisRow.id.in_(holding)
+    session.execute(update(AnalysisRow).where(*holders).values(revision=AnalysisRow.revision + 1))
+    concepts = {
+        (one.row.id, one.concept.concept_id): one.concept
+        for one, _ in members(session, owner, checkpoint, concept_type)
+    }
+    if leave_out is not None:
+        if not concepts.keys() >= set(leave_out):
+            message = "A concept to leave out is not of this type. Read its members again."
+            raise Problem(409, "not_a_member", message)
+        theirs = LeftOutRow.analysis_id.in_(select(AnalysisRow.id).where(*holders))
+        session.execute(delete(LeftOutRow).where(theirs).filter_by(concept_type=concept_type))
+        for out in map(concepts.__getitem__, leave_out):
+            place = {"analysis_id": out.analysis_id, "start": out.start, "end": out.end}
+            session.merge(LeftOutRow(concept_type=concept_type, **place))
+    key = {"owner": owner, "scope": scope, "concept_type": concept_type}
     session.execute(delete(TypeNameRow).filter_by(**key))
     if name:
         session.add(TypeNameRow(**key, name=name))
-    groups, _ = listed(session, owner, only=(checkpoint, concept_type))
-    if not groups:
-        raise Problem(404, "not_found", "No analysis of yours has a concept of that type.")
-    return groups[0]
+    return listed(session, owner, only=(scope, concept_type))[0][0]
 
 
-def _of_type(checkpoint: str, concept_type: str) -> tuple[ColumnElement[bool], ...]:
-    return IndexedConcept.checkpoint == checkpoint, IndexedConcept.concept_type == concept_type
+def _key(checkpoint: str, concept_type: str) -> tuple[str, str]:
+    return scope_of(storable(checkpoint), concept_type), storable(concept_type)
+
+
+def _of_type(scope: str, concept_type: str) -> tuple[ColumnElement[bool], ...]:
+    typed = IndexedConcept.concept_type
+    return IndexedConcept.scope == scope, typed == concept_type, typed != ""
 
 
 def _commonest_caption(session: Session, mine: tuple[ColumnElement[bool], ...]) -> str | None:

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
+from conceptree.cooking.activities import is_worded
 from conceptree.core.hierarchy import Concept, GameAnalysis, VideoAnalysis
 
 Span = tuple[float, float]
@@ -80,9 +81,9 @@ def _actions_key(actions: list[Concept]) -> tuple[tuple[str, ...], tuple[float, 
 
 
 def _copied(concept: Concept, *, keep_types: bool) -> Concept:
-    """A concept's type means nothing under another checkpoint."""
+    """A type that a checkpoint numbered means nothing under another."""
     children = [_copied(child, keep_types=keep_types) for child in concept.children]
-    concept_type = concept.concept_type if keep_types else ""
+    concept_type = concept.concept_type if keep_types or is_worded(concept.concept_type) else ""
     return concept.model_copy(update={"children": children, "concept_type": concept_type})
 
 

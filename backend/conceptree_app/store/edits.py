@@ -2,18 +2,21 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import count
-from typing import Any, TypeVar
+from typing import Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from conceptree.cooking.activities import is_worded, type_of
 from conceptree.core.errors import ConceptreeError
-from conceptree.core.hierarchy import Analysis, CaptionSource, Concept
+from conceptree.core.hierarchy import Analysis, CaptionSource, Concept, Level
 from conceptree.exports.plain import one_line
 from conceptree.search.frames import Frames
+from conceptree_app.store.type_names import TypeNames
 
 AnalysisT = TypeVar("AnalysisT", bound=Analysis)
+_Seen = tuple[Literal["shown", "under a name"], str]
 
 MOST_CONCEPTS = 20_000
 _LONGEST_CAPTION = 1000
@@ -34,7 +37,10 @@ class EditedConcept(BaseModel):
         None,
         description="Only `none` is heeded: it marks a new concept's caption as a placeholder.",
     )
-    concept_type: str | None = Field(None, description="If absent, the concept keeps its type.")
+    type_name: str | None = Field(
+        None, description="As it was read. A `caption` that still equals it is not your own."
+    )
+    own_caption: str | None = Field(None, description="As it was read.")
     children: list["EditedConcept"] = []
 
 
@@ -44,20 +50,12 @@ def every_concept(concepts: list[Concept]) -> Iterator[Concept]:
         yield from high.children
 
 
-def named(concept: Concept, names: Mapping[str, str]) -> Concept:
-    """The concept under its type's name, unless a person has captioned this one."""
-    changes: dict[str, Any] = {"children": [named(child, names) for child in concept.children]}
-    if concept.concept_type in names and concept.caption_source != "user":
-        changes.update(caption=names[concept.concept_type], caption_source="user")
-    return concept.model_copy(update=changes)
-
-
 def apply_edits(
     sent: list[EditedConcept],
     *,
     model: AnalysisT,
     saved: list[Concept],
-    names: Mapping[str, str],
+    names: TypeNames,
     frames: Frames | None,
 ) -> AnalysisT:
     """The model's analysis with the sent tree in it, or `invalid_tree`."""
@@ -104,33 +102,39 @@ def _only_child(high: Concept, taken: set[str], numbers: Iterator[int]) -> Conce
 class _Completer:
     """Works out what a client cannot be trusted with, from the concepts that came before."""
 
-    def __init__(self, model: Analysis, saved: list[Concept], names: Mapping[str, str]) -> None:
+    def __init__(self, model: Analysis, saved: list[Concept], names: TypeNames) -> None:
         self._model = model
         self._names = names
         earlier = [*every_concept(saved), *every_concept(model.concepts)]
         self._by_id = {concept.id: concept for concept in reversed(earlier)}
-        self._types = {"", *(concept.concept_type for concept in earlier)}
-        self._by_id_and_caption = {(c.id, self._shown(c)): c for c in reversed(earlier)}
+        self._by_id_and_caption = {
+            (c.id, seen): c for c in reversed(earlier) for seen in self._ways_seen(c)
+        }
         # Within one level of one tree, concepts are in order and never overlap.
-        self._levels: list[dict[str, list[Concept]]] = []
+        self._levels: list[dict[_Seen, list[Concept]]] = []
         for tree in (saved, model.concepts):
             for level in (tree, [low for high in tree for low in high.children]):
                 self._levels.append(defaultdict(list))
                 for concept in level:
-                    self._levels[-1][self._shown(concept)].append(concept)
+                    for seen in self._ways_seen(concept):
+                        self._levels[-1][seen].append(concept)
 
-    def _shown(self, concept: Concept) -> str:
+    def _ways_seen(self, concept: Concept) -> tuple[_Seen, _Seen]:
         """A client sends back the captions that it was shown, which may be types' names."""
-        return one_line(named(concept.model_copy(update={"children": []}), self._names).caption)
+        shown = self._names.name_of(concept) or concept.caption
+        return ("shown", one_line(shown)), ("under a name", one_line(concept.caption))
 
-    def complete(self, sent: EditedConcept) -> Concept:
+    def complete(self, sent: EditedConcept, level: Level = "high") -> Concept:
         start, end = self._position(sent, sent.start), self._position(sent, sent.end)
         before = self._by_id.get(sent.id)
-        concept_type = sent.concept_type
-        if concept_type is None or concept_type not in self._types:
-            concept_type = before.concept_type if before else ""
         origin = self._origin(sent)
-        caption, source, confidence = self._caption(sent, origin, concept_type)
+        caption, source, confidence = self._caption(sent, origin)
+        if self._model.kind == "chess":  # a game's types are its moves, whatever they are called
+            concept_type = kept.concept_type if (kept := before or origin) else ""
+        elif origin and not is_worded(origin.concept_type):
+            concept_type = origin.concept_type
+        else:
+            concept_type = type_of(caption, level, stated=source != "none")
         same_span = before and (before.start, before.end) == (start, end)
         worked_out = {
             "id": sent.id,
@@ -140,7 +144,7 @@ class _Completer:
             "caption_source": source,
             "confidence": confidence,
             "concept_type": concept_type,
-            "children": [self.complete(child) for child in sent.children],
+            "children": [self.complete(child, "low") for child in sent.children],
             "key_frame": before and before.key_frame,
             "shared_with": before.shared_with if before and same_span else None,
         }
@@ -150,11 +154,13 @@ class _Completer:
 
     def _origin(self, sent: EditedConcept) -> Concept | None:
         """The concept whose caption this is: itself, or what it was split or merged from."""
-        text = one_line(sent.caption)
-        if same := self._by_id_and_caption.get((sent.id, text)):
+        seen: _Seen = "shown", one_line(sent.caption)
+        if sent.own_caption and sent.caption == sent.type_name:  # which may have changed since
+            seen = "under a name", one_line(sent.own_caption)
+        if same := self._by_id_and_caption.get((sent.id, seen)):
             return same
         for level in self._levels:
-            alike = level.get(text, [])
+            alike = level.get(seen, [])
             at = bisect_right(alike, sent.start, key=lambda concept: concept.end)
             if at < len(alike) and alike[at].start < sent.end:
                 return alike[at]
@@ -170,16 +176,17 @@ class _Completer:
             raise _invalid(f"concept {sent.id} must start and end on a whole ply")
         return int(value)
 
-    def _caption(
-        self, sent: EditedConcept, origin: Concept | None, concept_type: str
-    ) -> tuple[str, CaptionSource, float]:
+    def _caption(self, sent: EditedConcept, origin: Concept | None) -> tuple[str, CaptionSource, float]:
         text = one_line(sent.caption)
         if not text:
             raise _invalid(f"concept {sent.id} needs a caption")
-        if origin and self._shown(origin.model_copy(update={"concept_type": concept_type})) == text:
+        if origin:
             return origin.caption, origin.caption_source, origin.confidence
+        if named := sent.own_caption and sent.caption == sent.type_name:  # moved off its origin
+            text = one_line(sent.own_caption or "") or text
         if len(text) > _LONGEST_CAPTION:
             raise _invalid(f"concept {sent.id}'s caption is over {_LONGEST_CAPTION} characters")
         # A client that retypes a placeholder may leave its old source in place.
-        is_placeholder = sent.caption_source == "none" and sent.id not in self._by_id
-        return (text, "none", 0.0) if is_placeholder else (text, "user", 1.0)
+        if sent.caption_source == "none" and sent.id not in self._by_id:
+            return text, "none", 0.0
+        return (text, "generated", 0.0) if named else (text, "user", 1.0)

@@ -9,6 +9,7 @@ from conceptree.search.moments import timed_lines
 from conceptree.search.words import searchable
 from conceptree_app.store.library_tables import IndexedAnalysis, IndexedConcept
 from conceptree_app.store.tables import storable
+from conceptree_app.store.type_names import scope_of
 
 
 def index_analysis(
@@ -40,6 +41,7 @@ def index_tree(
             "concept_id": concept.id,
             "level": "high" if concept is high else "low",
             "checkpoint": analysis.checkpoint,
+            "scope": scope_of(analysis.checkpoint, concept.concept_type),
             "concept_type": concept.concept_type,
             "start": concept.start,
             "end": concept.end,

@@ -2,11 +2,11 @@
 
 from datetime import datetime
 
-from sqlalchemy import ForeignKey, Index, String, Text
+from sqlalchemy import JSON, ForeignKey, Index, String, Text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from conceptree.core.hierarchy import Level
-from conceptree_app.store.tables import Base, now
+from conceptree_app.store.tables import Base, Status, now
 
 
 def _analysis_id() -> Mapped[str]:
@@ -30,14 +30,50 @@ class RevisionRow(Base):
 
 
 class TypeNameRow(Base):
-    """An owner's name for a concept type. Types mean nothing outside their checkpoint."""
+    """An owner's name for a concept type."""
 
     __tablename__ = "concept_type_names"
 
     owner: Mapped[str] = mapped_column(primary_key=True)
-    checkpoint: Mapped[str] = mapped_column(primary_key=True)
+    scope: Mapped[str] = mapped_column("checkpoint", primary_key=True)  # type_names.scope_of
     concept_type: Mapped[str] = mapped_column(primary_key=True)
     name: Mapped[str]
+
+
+class LeftOutRow(Base):
+    """A concept that keeps its caption when its type is named. Its times outlast its id."""
+
+    __tablename__ = "left_out"
+
+    analysis_id: Mapped[str] = _analysis_id()
+    concept_type: Mapped[str] = mapped_column(primary_key=True)
+    start: Mapped[float] = mapped_column(primary_key=True)
+    end: Mapped[float]
+
+
+class TeachingRow(Base):
+    """A request to learn from corrected videos, and the checkpoint that came of it."""
+
+    __tablename__ = "teachings"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    owner: Mapped[str] = mapped_column(index=True)
+    created_at: Mapped[datetime] = mapped_column(default=now)
+    status: Mapped[Status] = mapped_column(default="queued")  # done once its `jobs` are queued
+    job_id: Mapped[str | None]
+    attempts: Mapped[int] = mapped_column(default=0)
+    stage: Mapped[str | None]
+    fraction: Mapped[float] = mapped_column(default=0.0)
+    error_code: Mapped[str | None]
+    error_message: Mapped[str | None]
+    checkpoint: Mapped[str | None]  # its id
+    # Ids of analyses, any of which may have been deleted since.
+    lessons: Mapped[list[str]] = mapped_column(JSON)
+    targets: Mapped[list[str] | None] = mapped_column(JSON)
+    jobs: Mapped[dict[str, str]] = mapped_column(JSON, default=dict)  # each one's refinement
+    unlike: Mapped[list[str]] = mapped_column(JSON, default=list)
+    names: Mapped[list[str]] = mapped_column(JSON, default=list)
+    weights: Mapped[bytes | None] = mapped_column(deferred=True)  # the checkpoint's file
 
 
 class IndexedAnalysis(Base):
@@ -55,12 +91,13 @@ class IndexedConcept(Base):
     """A concept of the current tree."""
 
     __tablename__ = "indexed_concepts"
-    __table_args__ = (Index("ix_indexed_concepts_type", "checkpoint", "concept_type"),)
+    __table_args__ = (Index("ix_indexed_concepts_type", "scope", "concept_type"),)
 
     analysis_id: Mapped[str] = _analysis_id()
     concept_id: Mapped[str] = mapped_column(primary_key=True)
     level: Mapped[Level] = mapped_column(String)
     checkpoint: Mapped[str]
+    scope: Mapped[str] = mapped_column(server_default="")  # type_names.scope_of
     concept_type: Mapped[str]
     start: Mapped[float]
     end: Mapped[float]

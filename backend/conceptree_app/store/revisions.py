@@ -16,10 +16,11 @@ from conceptree_app.store.analyses import lock, model_result, summarize
 from conceptree_app.store.changes import edit_summary, refinement_summary
 from conceptree_app.store.chess.summary import GamesSummary
 from conceptree_app.store.corrections import Answer, keep_corrections
-from conceptree_app.store.edits import EditedConcept, apply_edits, named, set_key_frames
+from conceptree_app.store.edits import EditedConcept, apply_edits, set_key_frames
 from conceptree_app.store.index import index_analysis, index_tree, stored_frames
-from conceptree_app.store.library_tables import RevisionRow, TypeNameRow
+from conceptree_app.store.library_tables import RevisionRow
 from conceptree_app.store.tables import AnalysisRow
+from conceptree_app.store.type_names import type_names
 
 _CONCEPTS = TypeAdapter(list[Concept])
 
@@ -60,8 +61,8 @@ def tree_at(session: Session, row: AnalysisRow, revision: int) -> Version:
     """The tree as it was saved, under today's names for concept types."""
     stored = _stored(session, row, revision)
     analysis = stored.analysis
-    if names := _type_names(session, row.owner, analysis.checkpoint):
-        analysis.concepts = [named(concept, names) for concept in analysis.concepts]
+    if (names := type_names(session, row, analysis.checkpoint)).names:
+        analysis.concepts = [names.shown(concept) for concept in analysis.concepts]
     return Version(analysis, stored.answer.options, revision, stored.based_on, bool(stored.saved))
 
 
@@ -86,7 +87,7 @@ def save_tree(
     frames, model = stored_frames(session, row.id), before.answer.result
     saved, summary = None, "Reset to the model's answer"
     if sent is not None:
-        names = _type_names(session, row.owner, model.checkpoint)
+        names = type_names(session, row, model.checkpoint)
         edited = apply_edits(
             sent, model=model, saved=before.saved or [], names=names, frames=frames
         )
@@ -159,6 +160,7 @@ def _unchanged(
 
 def _append(session: Session, row: AnalysisRow, stored: _Stored, summary: str) -> None:
     row.revision += 1
+    row.edited = bool(stored.saved)
     revision = RevisionRow(
         analysis_id=row.id, number=row.revision, based_on=stored.based_on, summary=summary
     )
@@ -187,12 +189,3 @@ def _stored(session: Session, row: AnalysisRow, revision: int) -> _Stored:
     else:
         answer = Answer(options=row.options, result=first_tree(row).analysis)
     return _Stored(answer, based_on, _CONCEPTS.validate_json(content) if content else None)
-
-
-def _type_names(session: Session, owner: str, checkpoint: str) -> dict[str, str]:
-    found = session.execute(
-        select(TypeNameRow.concept_type, TypeNameRow.name).where(
-            TypeNameRow.owner == owner, TypeNameRow.checkpoint == checkpoint
-        )
-    )
-    return {concept_type: name for concept_type, name in found}  # noqa: C416

@@ -18,6 +18,7 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     UniqueConstraint,
+    false,
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
@@ -143,6 +144,7 @@ class AnalysisRow(Base):
 
     # What a list shows, so that it reads no result.
     revision: Mapped[int] = mapped_column(default=0)
+    edited: Mapped[bool] = mapped_column(default=False, server_default=false())
     length: Mapped[float | None]
     concept_count: Mapped[int | None]
     confidence: Mapped[float | None]

@@ -50,5 +50,6 @@ export const SOURCES: Record<Concept["caption_source"], string> = {
   screen: "From the screen",
   moves: "Moves",
   user: "Yours",
+  concept_type: "Its type's name",
   none: "Unnamed",
 };

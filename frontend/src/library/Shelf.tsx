@@ -1,5 +1,5 @@
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
-import { Download, LibraryBig, SearchX, Trash2 } from "lucide-react";
+import { Download, GraduationCap, LibraryBig, Rows3, SearchX, Trash2 } from "lucide-react";
 import { useEffect, useState } from "react";
 import { Link } from "wouter";
 import { DeleteDialog } from "../analysis/DeleteDialog";
@@ -7,9 +7,11 @@ import { ExportDialog } from "../analysis/ExportDialog";
 import { api, unwrap } from "../api/client";
 import { isWorking } from "../api/queries";
 import type { AnalysisEntry } from "../api/types";
+import { comparisonOf } from "../compare/address";
 import { useUrlParam } from "../shell/useUrlParam";
 import { Empty, Failure, Loading } from "../ui";
 import { EntryCard, UploadCard } from "./cards";
+import { useLatestTeaching, useTeach } from "./teaching";
 import { useUploads } from "./uploads";
 
 const PAGE = 48;
@@ -45,6 +47,7 @@ export function Shelf() {
   const [exporting, setExporting] = useState<AnalysisEntry[] | "all" | null>(null);
   const [deleting, setDeleting] = useState<AnalysisEntry[] | null>(null);
   const uploads = useUploads();
+  const [teach, teaching] = [useTeach(), useLatestTeaching()];
   const list = useEntries(q, kind, order);
   // The order by confidence leaves out what has none yet, so the newest of those go first.
   const byConfidence = order === "least_confident";
@@ -60,6 +63,7 @@ export function Shelf() {
   const entries = [...unrated, ...listed.filter(({ id }) => !unrated.some((it) => it.id === id))];
   const checked = entries.filter(({ id }) => checkedIds.has(id));
   const finished = checked.filter(({ status }) => status === "done");
+  const videos = finished.filter(({ kind }) => kind === "video");
   const filtered = Boolean(q || kind || order);
   const empty = list.isSuccess && !entries.length && !uploads.length;
 
@@ -109,6 +113,18 @@ export function Shelf() {
           <Download /> Export all
         </button>
       </div>
+      {teaching ? (
+        <Link className="row small" href={`/teachings/${teaching.id}`}>
+          <GraduationCap /> Review what was labelled like your corrections
+        </Link>
+      ) : (
+        entries.some(({ edited, kind }) => edited && kind === "video") && (
+          <p className="row small muted">
+            <GraduationCap /> Select the videos that you have corrected, to label the others like
+            them.
+          </p>
+        )
+      )}
       {list.error && <Failure error={list.error} retry={list.refetch} />}
       {list.isPending && <Loading />}
       {empty && (
@@ -159,6 +175,16 @@ export function Shelf() {
           <button className="button" onClick={() => setDeleting(checked)}>
             <Trash2 /> Delete
           </button>
+          {videos.length > 0 && (
+            <button className="button" disabled={teach.isPending} onClick={() => teach.mutate(videos)}>
+              <GraduationCap /> Label the others like these
+            </button>
+          )}
+          {videos.length > 1 && (
+            <Link className="button" href={comparisonOf(videos.toReversed())}>
+              <Rows3 /> Compare
+            </Link>
+          )}
           <button
             className="button primary"
             disabled={!finished.length}
@@ -166,6 +192,7 @@ export function Shelf() {
           >
             <Download /> Export
           </button>
+          {teach.error && <Failure error={teach.error} />}
         </div>
       )}
       {exporting && <ExportDialog analyses={exporting} onClose={() => setExporting(null)} />}

@@ -107,7 +107,7 @@ export function EntryCard({ entry, checked, onCheck, onExport, onDelete }: Props
               {summary ?? count(steps ?? 0, kind === "video" ? "step" : "part")}
             </span>
             {confidence != null && <Confidence value={confidence} />}
-            {entry.revision > 0 && <span>Edited</span>}
+            {entry.edited && <span>Edited</span>}
             {entry.reanalysis_of && <span>Refined</span>}
             <time dateTime={entry.created_at}>{DAY.format(new Date(entry.created_at))}</time>
           </div>

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Search, SearchX } from "lucide-react";
 import { useState } from "react";
+import { useLocation } from "wouter";
 import { useUrlParam } from "../shell/useUrlParam";
 import { Empty, Failure, Loading, useTitle, Warnings } from "../ui";
 import { HitList } from "./HitList";
@@ -9,8 +10,11 @@ import { prepareSearch, search } from "./hits";
 const EXAMPLES = ["when does the cheese go in?", "into the oven", "stirring a bowl"];
 
 export function SearchPage() {
-  const [q, setQ] = useUrlParam("q");
-  const [typed, setTyped] = useState(q ?? "");
+  const [q] = useUrlParam("q");
+  const [, navigate] = useLocation();
+  // What is typed belongs to the question in the address, which Back and Forward change.
+  const [draft, setDraft] = useState<{ over: string | null; text: string }>();
+  const typed = draft?.over === q ? draft.text : (q ?? "");
   useTitle(q ?? "Search");
   const { data, error, isLoading, refetch } = useQuery({
     queryKey: ["search", q],
@@ -20,15 +24,16 @@ export function SearchPage() {
   });
 
   function ask(question: string) {
-    setTyped(question);
-    setQ(question.trim());
+    const asked = question.trim();
+    setDraft(undefined);
+    if (asked !== (q ?? "")) navigate(asked ? `/search?q=${encodeURIComponent(asked)}` : "/search");
   }
 
   return (
     <div className="narrow-page search-page">
       <div className="page-heading">
         <h1>Ask your library</h1>
-        <p className="muted">Find a moment by what is seen, said or written in it.</p>
+        <p className="muted">Find a moment by what is seen, said or written in it, or a video by its title.</p>
       </div>
       <form
         className="row"
@@ -47,7 +52,7 @@ export function SearchPage() {
             autoFocus={!q}
             value={typed}
             onFocus={() => prepareSearch()}
-            onChange={(event) => setTyped(event.target.value)}
+            onChange={(event) => setDraft({ over: q, text: event.target.value })}
           />
         </div>
         <button className="button primary">Search</button>
@@ -67,7 +72,7 @@ export function SearchPage() {
       {data && <Warnings warnings={data.warnings} />}
       {data?.items.length === 0 && (
         <Empty icon={SearchX} title="Nothing matches">
-          Try naming an ingredient, a tool or an action.
+          No video shows or mentions all of that. Try just an ingredient, a tool or an action.
         </Empty>
       )}
       {data && <HitList hits={data.items} />}

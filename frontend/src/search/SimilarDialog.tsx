@@ -21,7 +21,7 @@ export function SimilarDialog(props: { id: string; concept: Concept; onClose: ()
       {!data && !error && <Loading>Looking…</Loading>}
       {data && <Warnings warnings={data.warnings} />}
       {data?.items.length === 0 && (
-        <Empty icon={SearchX} title="No other video has anything like it">
+        <Empty icon={SearchX} title="No other video shows the same thing being done">
           The more videos your library holds, the more there is to find.
         </Empty>
       )}

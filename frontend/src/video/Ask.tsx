@@ -1,10 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
 import { Search, X } from "lucide-react";
-import { useState, type Ref } from "react";
+import { useEffect, useState, type Ref } from "react";
 import { Link } from "wouter";
 import type { Hit } from "../api/types";
 import { formatClock } from "../hierarchy/format";
 import { matchedBy, prepareSearch, search } from "../search/hits";
+import { useUrlParam } from "../shell/useUrlParam";
 import { Failure, IconButton, Loading, Warnings } from "../ui";
 
 const ANSWERS = 4;
@@ -17,11 +18,18 @@ interface Props {
 
 /** A question about one video. It jumps to the best answer, and lists the next best. */
 export function Ask({ id, inputRef, onJump }: Props) {
-  const [q, setQ] = useState("");
-  const [chosen, setChosen] = useState(0);
+  const [asked, setAsked] = useUrlParam("q");
+  const [q, setQ] = useState(asked ?? "");
+  const [chosen, setChosen] = useState<number>();
   const { mutate, reset, data, error, isPending, variables } = useMutation({
     mutationFn: (q: string) => search({ q, analysis: id, limit: ANSWERS }),
   });
+
+  // Back from the whole library's answers, the question is here again. The playhead stays.
+  const [restored] = useState(asked);
+  useEffect(() => {
+    if (restored) mutate(restored);
+  }, [restored, mutate]);
 
   function jump(hit: Hit | undefined, index: number) {
     setChosen(index);
@@ -30,6 +38,7 @@ export function Ask({ id, inputRef, onJump }: Props) {
 
   function clear() {
     setQ("");
+    setAsked(null);
     reset();
   }
 
@@ -39,6 +48,7 @@ export function Ask({ id, inputRef, onJump }: Props) {
       role="search"
       onSubmit={(event) => {
         event.preventDefault();
+        setAsked(q.trim());
         if (q.trim()) mutate(q.trim(), { onSuccess: ({ items }) => jump(items[0], 0) });
       }}
       onKeyDown={(event) => event.key === "Escape" && clear()}

@@ -6,7 +6,9 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 Level = Literal["high", "low"]  # steps, and their actions
-CaptionSource = Literal["generated", "commentary", "speech", "screen", "moves", "user", "none"]
+CaptionSource = Literal[
+    "generated", "commentary", "speech", "screen", "moves", "user", "concept_type", "none"
+]
 
 # Seconds in a video, plies in a game. Plies stay integers in JSON.
 Position = Annotated[int | float, Field(ge=0)]
@@ -58,6 +60,12 @@ class Concept(Record):
     )
     thumbnail: str | None = Field(
         None, exclude_if=_absent, description="Video, over REST: the address of the key frame."
+    )
+    type_name: str | None = Field(
+        None, exclude_if=_absent, description="In a library: its type's name, shown as `caption`."
+    )
+    own_caption: str | None = Field(
+        None, exclude_if=_absent, description="With `type_name`: the caption under that name."
     )
     shared_with: list[str] | None = Field(
         None, exclude_if=_absent, description="Chess: other openings that use these moves."

@@ -42,6 +42,10 @@ class TaskConfig(BaseModel):
             for name in range(len(self.names))
         ]
 
+    def names_in_order(self) -> list[str]:
+        usual = [np.mean(middles) for middles in self.middles()]
+        return [self.names[name] for name in np.argsort(usual)]
+
 
 class TaughtConfig(BaseModel):
     design: Literal["taught"] = "taught"
