@@ -96,7 +96,9 @@ def rename_concept_type(
     checkpoint: str, concept_type: str, body: TypeName, owner: Owner, db: Db
 ) -> ConceptType:
     """Caption this type in all your analyses and exports, but where you captioned one yourself."""
-    out = None if body.leave_out is None else [(x.analysis_id, x.concept_id) for x in body.leave_out]
+    out = (
+        None if body.leave_out is None else [(x.analysis_id, x.concept_id) for x in body.leave_out]
+    )
     group = concept_types.rename(db, owner, checkpoint, concept_type, body.name, out)
     db.commit()
     return _shown(group)

@@ -76,7 +76,9 @@ class AnalysisTask:
                 kind=self.kind,
                 source=self.source,
                 path=path,
-                options=Options(subtitles=self._subtitles_in(folder), **self._options(store, folder)),
+                options=Options(
+                    subtitles=self._subtitles_in(folder), **self._options(store, folder)
+                ),
                 cache=cache_of(files, self.media_id),
                 progress=progress,
                 on_draft=lambda draft: send("draft", draft.model_dump_json()),

@@ -73,7 +73,9 @@ def expire(store: Store) -> None:
     old = AnalysisRow.finished_at < since
     with store.transaction() as session:
         # A teaching holds the names from its lessons, which ended before it began.
-        if taught := session.scalars(select(TeachingRow.id).where(TeachingRow.created_at < since)).all():
+        if taught := session.scalars(
+            select(TeachingRow.id).where(TeachingRow.created_at < since)
+        ).all():
             session.execute(delete(TeachingRow).where(TeachingRow.id.in_(taught)))
         expired = session.scalars(select(AnalysisRow.id).where(old).limit(_BATCH)).all()
     for analysis_id in expired:

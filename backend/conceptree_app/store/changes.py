@@ -32,7 +32,9 @@ def refinement_summary(
     if old.commentary != new.commentary:
         changes.append("a new recipe" if new.commentary else "no recipe")
     if old.checkpoint != new.checkpoint:
-        changes.append(f"checkpoint {new.checkpoint}" if new.checkpoint else "the shipped checkpoint")
+        changes.append(
+            f"checkpoint {new.checkpoint}" if new.checkpoint else "the shipped checkpoint"
+        )
     worded = ("detail", "commentary", "checkpoint")
     others = [name for name in AnalysisOptions.model_fields if name not in worded]
     changes += [f"{name} changed" for name in others if getattr(old, name) != getattr(new, name)]

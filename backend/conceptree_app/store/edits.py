@@ -176,7 +176,9 @@ class _Completer:
             raise _invalid(f"concept {sent.id} must start and end on a whole ply")
         return int(value)
 
-    def _caption(self, sent: EditedConcept, origin: Concept | None) -> tuple[str, CaptionSource, float]:
+    def _caption(
+        self, sent: EditedConcept, origin: Concept | None
+    ) -> tuple[str, CaptionSource, float]:
         text = one_line(sent.caption)
         if not text:
             raise _invalid(f"concept {sent.id} needs a caption")

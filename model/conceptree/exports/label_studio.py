@@ -54,7 +54,9 @@ def _regions(analysis: Analysis) -> Iterator[dict[str, object]]:
                 **({"parentID": f"c{number}_0"} if place else {}),
             }
             first = round(concept.start * _FRAME_RATE) + 1
-            span = {"ranges": [{"start": first, "end": max(first, round(concept.end * _FRAME_RATE))}]}
+            span = {
+                "ranges": [{"start": first, "end": max(first, round(concept.end * _FRAME_RATE))}]
+            }
             label = {**span, "timelinelabels": [_ACTION if place else _label(high)]}
             yield {**region, "from_name": "step", "type": "timelinelabels", "value": label}
             caption = {**span, "text": [concept.caption]}

@@ -48,9 +48,12 @@ def compare(analyses: Sequence[Analysis]) -> tuple[list[str], list[Recording]]:
     usual = _usual_order(orders)
     holders = Counter(key for order in orders for key in order)
     comparable = [
-        bool(order) and fmean(holders[key] > 1 for key in order) >= _SHARED_STEPS for order in orders
+        bool(order) and fmean(holders[key] > 1 for key in order) >= _SHARED_STEPS
+        for order in orders
     ]
-    peers = Counter(key for order, ok in zip(orders, comparable, strict=True) for key in order if ok)
+    peers = Counter(
+        key for order, ok in zip(orders, comparable, strict=True) for key in order if ok
+    )
     numbers = {key: number for number, key in enumerate(usual)}
     names: dict[str, Counter[str]] = defaultdict(Counter)
     recordings = []
@@ -61,7 +64,9 @@ def compare(analyses: Sequence[Analysis]) -> tuple[list[str], list[Recording]]:
             names[key][key if is_placeholder(concept.caption) else concept.caption] += 1
         in_order = _longest_rise([numbers[key] for key in order]) if alike else numbers.values()
         timeline = [
-            Stretch(concept_id=x.id, start=x.start, end=x.end, caption=x.caption, step=numbers.get(key))
+            Stretch(
+                concept_id=x.id, start=x.start, end=x.end, caption=x.caption, step=numbers.get(key)
+            )
             for key, x in zip(own, analysis.concepts, strict=True)
         ]
         steps = [
@@ -101,7 +106,7 @@ def _keys(analyses: Sequence[Analysis]) -> list[list[str]]:
 
 
 def _usual_order(orders: list[list[str]]) -> list[str]:
-    """No two neighbours are more often done the other way round. The first recording breaks ties."""
+    """No neighbours are more often done the other way round. The first recording breaks ties."""
     places: dict[str, list[float]] = defaultdict(list)
     before: dict[tuple[str, str], float] = defaultdict(float)
     for number, order in enumerate(orders):

@@ -21,7 +21,9 @@ from conceptree.video.taught.reading import TaughtVideoModel
 
 _Model = ShippedModel | CollectionModel | TaughtModel | PaperModel
 _Config = RootModel[
-    Annotated[ShippedConfig | CollectionConfig | TaughtConfig | PaperConfig, Field(discriminator="design")]
+    Annotated[
+        ShippedConfig | CollectionConfig | TaughtConfig | PaperConfig, Field(discriminator="design")
+    ]
 ]
 
 

@@ -25,7 +25,14 @@ from conceptree.observations.item import observe_item
 from conceptree.observations.record import Observations
 from conceptree.training.video.demonstrations import read_demonstrations, training_items
 from conceptree.video.frame_space import encoder_of
-from conceptree.video.taught.model import Task, TaskConfig, TaughtConfig, TaughtModel, TaughtStep, grid_of
+from conceptree.video.taught.model import (
+    Task,
+    TaskConfig,
+    TaughtConfig,
+    TaughtModel,
+    TaughtStep,
+    grid_of,
+)
 
 _RIDGE = 6.0
 _SHARED_NAMES = 1 / 3  # of the fewer, for two lessons to be of one task

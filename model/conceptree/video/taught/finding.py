@@ -55,12 +55,16 @@ def find_taught(video: Recognition, segmenter: Floats) -> Found:
     scores = BALANCE.segmenter * segmenter + BALANCE.edge * at_edges + BALANCE.span
 
     names = named.Names(_evidence(video), _lengths(task, count), _follows(task))
-    taught = np.array([np.bincount([x.name for x in each], minlength=known) for each in task.lessons])
+    taught = np.array(
+        [np.bincount([x.name for x in each], minlength=known) for each in task.lessons]
+    )
     usual, raised = taught.sum(0) / (taught > 0).sum(0), np.zeros((known + 1, 1))
     for _ in range(_ROUNDS):
         drawn = named.draw(scores, names._replace(lengths=names.lengths + raised))
         lacking = usual - np.bincount(drawn[:, 3], minlength=known)[:known] / lattice.SAMPLES
-        raised[:known, 0] = (raised[:known, 0] + _PUSH * lacking.clip(-1.5, 1)).clip(max=_MOST_RAISED)
+        raised[:known, 0] = (raised[:known, 0] + _PUSH * lacking.clip(-1.5, 1)).clip(
+            max=_MOST_RAISED
+        )
 
     changes = np.zeros((count + 1, known + 1))
     np.add.at(changes, (drawn[:, 1], drawn[:, 3]), 1)

@@ -124,4 +124,6 @@ def _beside(task: Task, spans: Seconds, own: Vectors, frames: Vectors) -> Recogn
     near = np.exp(-(((places_of(cells) - usual) / _PLACE_SPREAD) ** 2) / 2)
     # The mean of each step's best cosine near its usual place.
     likeness, distinctness = (float((smooth @ x.T * near).max(0).mean()) for x in (centres, marks))
-    return Recognition(task, spans, cells, max(likeness, copied(cells)), distinctness, copied(cells))
+    return Recognition(
+        task, spans, cells, max(likeness, copied(cells)), distinctness, copied(cells)
+    )

@@ -107,5 +107,7 @@ class TaughtReading:
                 continue
             text, seen = self.names[name], picture @ centres[name] / _CLEARLY_SEEN
             confidence = float(chance.max() * seen.clip(0, 1))
-            captions.append(Caption(text, "generated", confidence, type_of(text, "high", stated=True)))
+            captions.append(
+                Caption(text, "generated", confidence, type_of(text, "high", stated=True))
+            )
         return captions
