@@ -10,6 +10,7 @@ from fastapi_offline import FastAPIOffline
 from conceptree_app.api import (
     analyses,
     chess,
+    comparison,
     concept_types,
     edits,
     exports,
@@ -19,6 +20,7 @@ from conceptree_app.api import (
     recipes,
     search,
     session,
+    teachings,
     uploads,
 )
 from conceptree_app.api.access import Gate, require_keys
@@ -78,6 +80,8 @@ def create_app(
         exports.router,
         search.router,
         concept_types.router,
+        teachings.router,
+        comparison.router,
         games.router,
         chess.router,
         health.checkpoints,

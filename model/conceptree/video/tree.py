@@ -107,9 +107,11 @@ def _with_ingredients(video: VideoAnalysis, recipe: Recipe, chooser: Chooser) ->
 
 def _found_steps(reading: Reading, chooser: Chooser, options: Options) -> Seconds:
     footage = reading.footage
-    if talk := footage.leading_talk:
+    if (talk := footage.leading_talk) and not reading.taught:
         return topic_steps(footage, talk, options.detail, options.steps)
-    steps = around_told(footage, reading.steps(options.detail), chooser.sentences, options.detail)
+    steps = reading.steps(options.detail)
+    if not reading.taught:
+        steps = around_told(footage, steps, chooser.sentences, options.detail)
     if options.steps is None or options.steps == len(steps):
         return steps
     return counted(footage, reading.actions(steps, _FINEST), chooser.sentences, options.steps)
