@@ -12,9 +12,9 @@ COPY model model
 COPY backend backend
 COPY migrations migrations
 COPY --from=pages /source/backend/conceptree_app/pages backend/conceptree_app/pages
-# PyTorch's Linux wheels bring CUDA with them, so one image serves both kinds of worker.
+# PyTorch's Linux wheels and the extra bring CUDA with them, so one image serves both kinds of worker.
 RUN python -m venv /opt/conceptree \
-    && /opt/conceptree/bin/pip install --no-cache-dir --constraint constraints.txt ".[s3]"
+    && /opt/conceptree/bin/pip install --no-cache-dir --constraint constraints.txt ".[s3,cuda]"
 
 FROM python:3.11-slim
 RUN useradd --create-home --uid 10001 conceptree \

@@ -6,8 +6,13 @@ else
 BIN := .venv/bin
 endif
 
-PYTHON ?= $(shell for name in python3 python python3.13 python3.12 python3.11; do \
-	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
+PYTHON ?= $(shell for name in python3 python python3.14 python3.13 python3.12 python3.11; do \
+	$$name -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' 2>/dev/null \
+	&& echo $$name && break; done)
+# With an NVIDIA driver, the extra that lets Whisper and the writer use the GPU.
+GPU := $(if $(shell command -v nvidia-smi),cuda)
+COMMA := ,
+AND_GPU := $(if $(GPU),$(COMMA)$(GPU))
 INSTALL := $(BIN)/python -m pip install --constraint constraints.txt --editable
 PAGES := backend/conceptree_app/pages/index.html
 NODE_MODULES := frontend/node_modules/.package-lock.json
@@ -31,28 +36,31 @@ lint: .venv/.installed-lint $(NODE_MODULES)
 wheel: .venv/.installed $(NODE_MODULES)
 	$(BIN)/python -m pip wheel --no-deps --wheel-dir dist .
 
-# Pin what is installed now, after an upgrade by hand.
+# Pin what is installed now, after an upgrade by hand. docs/deployment.md says how to check the pins
+# for other machines.
 constraints: .venv/.installed-lint
+	$(BIN)/python -m pip install --editable ".[cuda]"
 	$(BIN)/python -m pip list --format freeze --exclude conceptree --exclude pip > constraints.txt
 
 .venv/pyvenv.cfg:
-	$(if $(PYTHON),,$(error Conceptree needs Python 3.11 or later: see https://www.python.org))
+	$(if $(PYTHON),,$(error Conceptree needs Python 3.11 to 3.14: see https://www.python.org))
+	@$(PYTHON) check_machine.py
 	$(PYTHON) -m venv .venv
 
 .venv/.installed: pyproject.toml constraints.txt | .venv/pyvenv.cfg
-	$(INSTALL) .
+	$(INSTALL) ".$(if $(GPU),[$(GPU)])"
 	@touch $@
 
 .venv/.installed-test: pyproject.toml constraints.txt | .venv/pyvenv.cfg
-	$(INSTALL) ".[test]"
+	$(INSTALL) ".[test$(AND_GPU)]"
 	@touch $@ .venv/.installed
 
 .venv/.installed-lint: pyproject.toml constraints.txt | .venv/pyvenv.cfg
-	$(INSTALL) ".[test,lint]"
+	$(INSTALL) ".[test,lint$(AND_GPU)]"
 	@touch $@ .venv/.installed .venv/.installed-test
 
-$(NODE_MODULES): frontend/package.json frontend/package-lock.json
-	@command -v npm >/dev/null || { echo "Conceptree needs Node 20 or later: see https://nodejs.org"; exit 1; }
+$(NODE_MODULES): frontend/package.json frontend/package-lock.json | .venv/pyvenv.cfg
+	@$(PYTHON) check_machine.py
 	cd frontend && npm ci
 
 $(PAGES): $(NODE_MODULES) $(wildcard frontend/*.* frontend/public/*) $(shell find frontend/src -type f)

@@ -21,5 +21,5 @@ class PagesHook(BuildHookInterface):  # type: ignore[type-arg]
             subprocess.run([npm, "run", "build"], cwd=frontend, check=True)
         elif not (root / "backend/conceptree_app/pages/index.html").is_file():
             raise RuntimeError(
-                "Building Conceptree's pages needs Node 20 or later: see https://nodejs.org"
+                "Building Conceptree's pages needs Node 20.19 or later: see https://nodejs.org"
             )

@@ -1,17 +1,30 @@
-"""The obvious way to analyse a video, which Conceptree's speed is measured against."""
+"""The obvious way to analyse a video, which Conceptree's speed is measured against.
 
+It has the same models, in transformers and fp32, and builds its tree with the same code.
+"""
+
+import itertools
 import subprocess
+from collections.abc import Sequence
 from pathlib import Path
 
 import cv2
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from PIL import Image
-from transformers import WhisperForConditionalGeneration, WhisperProcessor
+from transformers import AutoTokenizer, WhisperForConditionalGeneration, WhisperProcessor
 
+from conceptree.captions.adapter import Adapter, base_folder, pretrained_t5
+from conceptree.captions.writer import Answer, Writer
+from conceptree.core.hierarchy import TimedText, VideoAnalysis
+from conceptree.core.options import Options
 from conceptree.encoders import siglip
+from conceptree.encoders.download import REVISIONS
+from conceptree.observations.record import Observations
+from conceptree.video.loading import shipped_model
+from conceptree.video.tree import build_tree
 
-_WHISPER = "openai/whisper-base"
 _RATE = 16_000
 _BATCH = 16
 
@@ -20,28 +33,31 @@ def decode(video: Path) -> list[Image.Image]:
     """One frame a second, from OpenCV. Each is made small at once, to spare memory."""
     capture = cv2.VideoCapture(str(video))
     every, frames = round(capture.get(cv2.CAP_PROP_FPS)), []
-    for number in range(int(capture.get(cv2.CAP_PROP_FRAME_COUNT))):
+    for number in itertools.count():
         found, pixels = capture.read()
-        if found and number % every == 0:
+        if not found:
+            break
+        if number % every == 0:
             image = Image.fromarray(cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB))
             frames.append(image.resize((siglip.SIDE, siglip.SIDE), Image.Resampling.BICUBIC))
     return frames
 
 
-def embed(frames: list[Image.Image]) -> None:
-    """SigLIP in transformers: on a CPU, in fp32."""
-    for start in range(0, len(frames), _BATCH):
-        siglip.embed_images(frames[start : start + _BATCH])
+def embed(frames: list[Image.Image]) -> NDArray[np.float32]:
+    starts = range(0, len(frames), _BATCH)
+    return np.concatenate([siglip.embed_images(frames[at : at + _BATCH]) for at in starts])
 
 
 class Transcriber:
-    """Whisper-base in transformers: greedy, one window after another."""
+    """Greedy, one window after another. It is told the language, and times no single word."""
 
-    def __init__(self) -> None:
-        self.processor = WhisperProcessor.from_pretrained(_WHISPER)
-        self.model = WhisperForConditionalGeneration.from_pretrained(_WHISPER).eval()
+    def __init__(self, size: str) -> None:
+        name = f"openai/whisper-{size}"
+        self.processor = WhisperProcessor.from_pretrained(name, revision=REVISIONS[name])
+        self.model = WhisperForConditionalGeneration.from_pretrained(name, revision=REVISIONS[name])
 
-    def __call__(self, video: Path) -> str:
+    @torch.inference_mode()
+    def __call__(self, video: Path) -> list[TimedText]:
         command = ["ffmpeg", "-i", str(video), "-ac", "1", "-ar", str(_RATE), "-f", "f32le", "-"]
         sound = subprocess.run(command, capture_output=True, check=True).stdout
         inputs = self.processor(
@@ -52,6 +68,52 @@ class Transcriber:
             padding="longest",
             return_attention_mask=True,
         )
-        with torch.inference_mode():
-            tokens = self.model.generate(**inputs, language="en", return_timestamps=True)
-        return str(self.processor.batch_decode(tokens, skip_special_tokens=True)[0])
+        heard = self.model.generate(
+            **inputs, language="en", return_timestamps=True, return_segments=True
+        )
+        return [
+            TimedText(
+                start=float(segment["start"]),
+                end=float(segment["end"]),
+                text=self.processor.decode(segment["tokens"], skip_special_tokens=True).strip(),
+            )
+            for segment in heard["segments"][0]
+            if segment["end"] > segment["start"]
+        ]
+
+
+class PlainWriter(Writer):
+    """Greedy, in batches."""
+
+    def __init__(self, adapter: Adapter) -> None:
+        super().__init__(adapter)
+        folder = base_folder(adapter.config.base, adapter.config.revision)
+        self.tokenizer, self.t5 = AutoTokenizer.from_pretrained(folder), pretrained_t5(folder)
+        adapter.merge(self.t5)
+
+    def _written(self, prompts: Sequence[str]) -> list[Answer]:
+        answers = []
+        for at in range(0, len(prompts), _BATCH):
+            asked = self.tokenizer(prompts[at : at + _BATCH], padding=True, return_tensors="pt")
+            out = self.t5.generate(
+                **asked, max_new_tokens=80, output_scores=True, return_dict_in_generate=True
+            )
+            logs = self.t5.compute_transition_scores(
+                out.sequences, out.scores, normalize_logits=True
+            )
+            for tokens, scores in zip(out.sequences[:, 1:], logs, strict=True):
+                text = self.tokenizer.decode(tokens, skip_special_tokens=True)
+                answers.append(Answer(text, float(scores[tokens != 0].mean().exp())))
+        return answers
+
+
+def load_writer() -> None:
+    model = shipped_model()
+    assert model.adapter
+    model.writer = PlainWriter(model.adapter)
+
+
+def tree(embeddings: NDArray[np.float32], lines: list[TimedText]) -> VideoAnalysis:
+    times = np.arange(len(embeddings)) + 0.5
+    seen = Observations(float(len(times)), times, embeddings, siglip.NAME, [], lines, "en")
+    return build_tree(shipped_model(), seen, Options(), source="", checkpoint="")

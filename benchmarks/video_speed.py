@@ -1,6 +1,6 @@
 """A video's analysis beside the plain pipeline and PySceneDetect: time, memory and word error.
 
-    python benchmarks/video_speed.py DATA [--seconds 300] [--only conceptree,scenedetect,plain]
+    python benchmarks/video_speed.py DATA [--seconds 300] [--only library,service,plain,scenedetect]
 
 Each runs in a process of its own, on the CPU, with its models loaded and its cache empty.
 Processor time and memory include child processes. Needs ffmpeg, espeak-ng, psutil and scenedetect.
@@ -17,14 +17,24 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import psutil
 from narrated import narrated_video
+from service_load import ANALYSES, serving
 
+from conceptree.core.hierarchy import TimedText
 from conceptree.datasets.collection import read_items
 
-WARM_UP_SECONDS = 31  # just more than Whisper hears at once
+WARM_UP_SECONDS = 121  # just long enough for the same size of Whisper
+SHORT, OTHER_SHORT = "shorts/carnitas.webm", "shorts/onion_pasta.webm"  # 59 s, which OpenCV reads
+
+
+class Inputs(NamedTuple):
+    video: Path
+    warm_up: Path
+    data: Path
 
 
 def family(process: psutil.Process) -> list[psutil.Process]:
@@ -49,12 +59,13 @@ def timed(name: str) -> Iterator[dict[str, object]]:
     report(name, start, **more)
 
 
-def run_conceptree(video: Path, warm_up: Path, data: Path) -> None:
-    from conceptree.core.cache import FolderCache
+def run_library(inputs: Inputs) -> None:
     from conceptree.core.hierarchy import VideoAnalysis
     from conceptree.core.options import Options
+    from conceptree.core.settings import Settings
     from conceptree.video.analysis import analyze_video
 
+    video, warm_up, data = inputs
     drafts: list[VideoAnalysis] = []
 
     def on_draft(draft: VideoAnalysis) -> None:
@@ -63,43 +74,85 @@ def run_conceptree(video: Path, warm_up: Path, data: Path) -> None:
         drafts.append(draft)
 
     with tempfile.TemporaryDirectory() as scratch:
-        cache, other = FolderCache(Path(scratch, "timed")), FolderCache(Path(scratch, "warm"))
-        analyze_video(warm_up, Options(), source="", cache=other)
+        (models := Settings().cache_dir / "models").mkdir(parents=True, exist_ok=True)
+        Path(scratch, "models").symlink_to(models)
+        os.environ["CONCEPTREE_CACHE_DIR"] = scratch
+        analyze_video(warm_up, Options(), source="")
         start = clocks()
-        found = analyze_video(video, Options(), source="", cache=cache, on_draft=on_draft)
+        found = analyze_video(video, Options(), source="", on_draft=on_draft)
         heard = " ".join(line.text for line in found.transcript)
-        report("conceptree", start, steps=len(found.concepts), drafts=len(drafts), heard=heard)
+        report("library", start, steps=len(found.concepts), drafts=len(drafts), heard=heard)
 
         with timed("new detail"):
-            analyze_video(video, Options(detail=2), source="", cache=cache)
-        analyze_video(warm_up, Options(commentary="Boil water."), source="", cache=other)
+            analyze_video(video, Options(detail=2), source="")
+        analyze_video(warm_up, Options(commentary="Boil water."), source="")
         recipe = "\n".join(read_items(data / "video/cooking")[0].commentary or [])
         with timed("new recipe"):
-            analyze_video(video, Options(commentary=recipe), source="", cache=cache)
+            analyze_video(video, Options(commentary=recipe), source="")
+        with timed("cached, as a process") as more:
+            command = [sys.executable, "-m", "conceptree_app", "analyze", str(video)]
+            subprocess.run(command, capture_output=True, check=True)
+            more["peak GB so far"] = None  # this process's memory would be counted with it
 
 
-def run_scenedetect(video: Path, warm_up: Path, data: Path) -> None:
+def run_service(inputs: Inputs) -> None:
+    with serving() as client:
+
+        def upload(video: Path) -> int:
+            with video.open("rb") as file:
+                analysis = client.post(ANALYSES, files={"file": file}).raise_for_status().json()
+            while analysis["status"] in ("queued", "running"):
+                time.sleep(0.25)
+                analysis = client.get(f"{ANALYSES}/{analysis['id']}").json()
+            if analysis["status"] != "done":
+                raise SystemExit(analysis["error"])
+            return len(analysis["result"]["concepts"])
+
+        upload(inputs.warm_up)
+        with timed("upload to done") as more:
+            more["steps"] = upload(inputs.video)
+        upload(inputs.data / OTHER_SHORT)
+        with timed("a short, upload to done") as more:
+            more["steps"] = upload(inputs.data / SHORT)
+
+
+def run_plain(inputs: Inputs) -> None:
+    import plain_pipeline as plain
+
+    from conceptree.media.probe import probe
+    from conceptree.observations.transcription import whisper_size
+
+    plain.load_writer()
+    said = [TimedText(start=0, end=2, text="Boil the water.")]
+    plain.tree(plain.embed(plain.decode(inputs.warm_up)[:4]), said)
+    for name, video in (("plain", inputs.video), ("a short, plain", inputs.data / SHORT)):
+        transcribe = plain.Transcriber(whisper_size("auto", probe(video).length))
+        with timed(name) as more:
+            with timed(f"{name}: OpenCV"):
+                frames = plain.decode(video)
+            with timed(f"{name}: SigLIP"):
+                embeddings = plain.embed(frames)
+            with timed(f"{name}: Whisper"):
+                lines = transcribe(video)
+            with timed(f"{name}: the tree and its writer"):
+                more["steps"] = len(plain.tree(embeddings, lines).concepts)
+            if video == inputs.video:
+                more["heard"] = " ".join(line.text for line in lines)
+
+
+def run_scenedetect(inputs: Inputs) -> None:
     from scenedetect import ContentDetector, detect
 
     with timed("scenedetect") as more:
-        more["shots"] = len(detect(str(video), ContentDetector()))
+        more["shots"] = len(detect(str(inputs.video), ContentDetector()))
 
 
-def run_plain(video: Path, warm_up: Path, data: Path) -> None:
-    import plain_pipeline
-
-    transcribe = plain_pipeline.Transcriber()
-    plain_pipeline.embed(plain_pipeline.decode(warm_up)[:1])
-    with timed("plain") as more:
-        with timed("plain: OpenCV"):
-            frames = plain_pipeline.decode(video)
-        with timed("plain: SigLIP"):
-            plain_pipeline.embed(frames)
-        with timed("plain: Whisper"):
-            more["heard"] = transcribe(video)
-
-
-CONTENDERS = {"conceptree": run_conceptree, "scenedetect": run_scenedetect, "plain": run_plain}
+CONTENDERS = {
+    "library": run_library,
+    "service": run_service,
+    "plain": run_plain,
+    "scenedetect": run_scenedetect,
+}
 
 
 def word_error(heard: str, said: str) -> float:
@@ -134,13 +187,14 @@ def measure(contender: str, said: str) -> dict[str, float]:
 
         threading.Thread(target=watch_memory, daemon=True).start()
         for line in child.stdout or []:
-            rows.append(json.loads(line) | {"peak GB so far": round(peak / 1e9, 2)})
+            rows.append({"peak GB so far": round(peak / 1e9, 2)} | json.loads(line))
     if child.returncode:
         raise SystemExit(f"{contender} failed")
     for row in rows:
         if "heard" in row:
             row["word error %"] = word_error(row.pop("heard"), said)
-        print(", ".join(f"{key} {value}" for key, value in row.items()).removeprefix("name "))
+        figures = (f"{key} {value}" for key, value in row.items() if key != "name" and value)
+        print(row["name"], *figures, sep=", ", flush=True)
     return {row["name"]: row["wall"] for row in rows}
 
 
@@ -155,17 +209,20 @@ def main() -> None:
     video, said = narrated_video(arguments.data, arguments.seconds, arguments.videos)
     warm_up, _ = narrated_video(arguments.data, WARM_UP_SECONDS, arguments.videos)
     if arguments.inside:
-        CONTENDERS[arguments.inside](video, warm_up, arguments.data)
+        CONTENDERS[arguments.inside](Inputs(video, warm_up, arguments.data))
         return
 
     wall: dict[str, float] = {}
     for contender in arguments.only.split(","):
         wall |= measure(contender, said)
     for one, other in (
-        ("plain", "conceptree"),
+        ("plain", "upload to done"),
+        ("plain", "library"),
+        ("a short, plain", "a short, upload to done"),
         ("first draft", "scenedetect"),
-        ("new detail", "conceptree"),
-        ("new recipe", "conceptree"),
+        ("new detail", "library"),
+        ("new recipe", "library"),
+        ("cached, as a process", "library"),
     ):
         if one in wall and other in wall:
             print(f"{one} / {other}: {wall[one] / wall[other]:.3g}")

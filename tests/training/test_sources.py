@@ -139,6 +139,33 @@ def test_youcook2_as_published_becomes_a_collection_that_trains(real_data, tmp_p
     assert "a collection already" in refusal(*command)
 
 
+@pytest.mark.parametrize("counted", [True, False])
+def test_youcook2_rows_keep_the_times_of_their_frames(tmp_path, counted):
+    video = {"duration": 300.4, "subset": "validation", "recipe_type": "101"}
+    command, _ = published(tmp_path, {"a": video, "b": video})
+    frames = np.minimum(19 * np.arange(500), 9011)  # of 9,012, at 30 a second
+    np.savetxt(next(tmp_path.rglob("0001/*.csv")), np.c_[frames / 30, np.ones(500)], "%g", ",")
+    if counted:
+        (tmp_path / "splits").mkdir()
+        table = "vid_id,duration,total_frame\r\na,300.4,9012\r\n,,\r\n"
+        (tmp_path / "splits/val_duration_totalframe.csv").write_text(table, "utf-8-sig")
+    assert ("Times estimated" in conceptree(*command).stderr) != counted
+
+    (item,) = read_items(tmp_path / "out")
+    seconds = np.load(item.features)[:, 0]
+    assert len(seconds) == 475
+    assert np.arange(475) / item.rate == pytest.approx(seconds, abs=0.001 if counted else 0.64)
+
+
+def test_youcook2_frame_counts_that_cannot_be_used_are_named(tmp_path):
+    video = {"duration": 9, "subset": "validation", "recipe_type": "101"}
+    command, _ = published(tmp_path, {"a": video, "b": video})
+    assert "holds no *_duration_totalframe.csv" in refusal(*command, "--splits", tmp_path)
+    table = "vid_id,duration,total_frame\na,9,many\n"
+    (tmp_path / "val_duration_totalframe.csv").write_text(table, "utf-8")
+    assert "totalframe.csv, line 2: total_frame" in refusal(*command)
+
+
 def test_youcook2_features_may_have_quotes_and_empty_rows(tmp_path):
     video = {"duration": 9, "subset": "validation", "recipe_type": "101"}
     command, _ = published(tmp_path, {"a": video, "b": video})

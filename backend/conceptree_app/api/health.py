@@ -14,6 +14,7 @@ from conceptree_app.api.dependencies import Db, Storage, current_owner
 from conceptree_app.api.problems import problems
 from conceptree_app.api.schemas import Page
 from conceptree_app.errors import Problem
+from conceptree_app.jobs.devices import NETWORKS, unpacked
 from conceptree_app.store.database import is_read_only
 from conceptree_app.store.tables import Kind, ProcessRow
 
@@ -25,6 +26,10 @@ class Health(Record):
     status: Literal["ok"] = "ok"
     version: str = Field(examples=["0.1.0"])
     device: str = Field(description="Where the networks run.", examples=["cpu", "cuda"])
+    models: dict[str, str] = Field(
+        description="Where each model really runs: one that cannot use the GPU takes the CPU.",
+        examples=[{"unhcle": "cuda", "whisper": "cpu"}],
+    )
 
 
 class Readiness(Record):
@@ -43,7 +48,8 @@ class CheckpointEntry(Record):
 @router.get("/healthz")
 async def get_health(request: Request) -> Health:
     """Liveness: answers whenever the process does, even while the database is away."""
-    return Health(version=version("conceptree"), device=request.app.state.heartbeat.device)
+    devices = request.app.state.heartbeat.devices
+    return Health(version=version("conceptree"), device=devices[NETWORKS], models=devices)
 
 
 @router.get("/readyz", responses=problems(503))
@@ -57,7 +63,7 @@ def get_readiness(db: Db, store: Storage) -> Readiness:
     if is_read_only(db.connection()):
         raise Problem(503, "unavailable", "The database cannot be written to.", 5)
     devices = db.scalars(select(ProcessRow.device).where(ProcessRow.is_worker))
-    return Readiness(workers=sorted(device or "cpu" for device in devices))
+    return Readiness(workers=sorted(unpacked(device)[NETWORKS] for device in devices))
 
 
 @router.get(

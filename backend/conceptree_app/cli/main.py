@@ -20,6 +20,7 @@ _COMMANDS = {
     "evaluate": "evaluate",
     "experiment": "experiment",
     "import-youcook2": "youcook2",
+    "doctor": "doctor",
 }
 
 

@@ -31,6 +31,7 @@ Task = Callable[[Store, Send], T]
 Watch = Callable[[dict[str, Any]], None]
 
 _WATCH_SECONDS = 0.25
+_UNFORESEEN = "internal_error"
 
 
 class Crashed(Exception):
@@ -66,6 +67,8 @@ class Child:
             except BaseException:
                 self._kill()
                 raise
+            if error and error.code == _UNFORESEEN:
+                self._kill()  # after a CUDA fault, for one, nothing in it would work again
         if error:
             raise error
         return value  # type: ignore[no-any-return]
@@ -181,4 +184,4 @@ def attempt(task: Task[T], store: Store, send: Send) -> tuple[T | None, Conceptr
     except Exception as error:
         log.exception("A job failed")
         message = f"The work failed with a {type(error).__name__}. The worker's log has the cause."
-        return None, ConceptreeError("internal_error", message)
+        return None, ConceptreeError(_UNFORESEEN, message)

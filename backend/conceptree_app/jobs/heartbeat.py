@@ -8,6 +8,7 @@ from contextlib import suppress
 from sqlalchemy import delete, select, update
 
 from conceptree_app.errors import OUTAGES
+from conceptree_app.jobs.devices import ON_CPU, Devices, packed, unpacked
 from conceptree_app.settings import BEATS_TO_A_TIMEOUT
 from conceptree_app.store import media
 from conceptree_app.store.database import Store
@@ -49,9 +50,10 @@ class Heartbeat:
     outage, nor clocks that disagree, nor a machine's sleep makes a live process look dead.
     """
 
-    def __init__(self, store: Store, *, worker_device: str | None = None) -> None:
-        self.device = worker_device or "cpu"  # an API with no worker of its own names theirs
-        self._worker_device = worker_device
+    def __init__(self, store: Store, *, worker_devices: Devices | None = None) -> None:
+        self.devices = worker_devices or ON_CPU  # an API with no worker of its own names theirs
+        self.on_gpu = self.devices != ON_CPU
+        self._is_worker = worker_devices is not None
         self._store = store
         self._missed: dict[tuple[str, int], int] = {}
         seconds = store.settings.heartbeat_seconds
@@ -72,9 +74,9 @@ class Heartbeat:
 
     def _beat(self) -> None:
         missed, self._missed = self._missed, {}
-        own_id, device = self._store.process_id, self._worker_device
+        own_id, device = self._store.process_id, packed(self.devices) if self._is_worker else None
         with self._store.transaction() as session:
-            beat = update(ProcessRow).where(ProcessRow.id == own_id)
+            beat = update(ProcessRow).where(ProcessRow.id == own_id).values(device=device)
             if not session.scalar(beat.values(beats=ProcessRow.beats + 1).returning(ProcessRow.id)):
                 session.add(ProcessRow(id=own_id, is_worker=device is not None, device=device))
         with self._store.session() as session:
@@ -84,7 +86,8 @@ class Heartbeat:
                 (self._store.data_dir / "heartbeat").touch()
         seen = [(row.id, row.beats) for row in others]
         self._missed = {state: missed.get(state, -1) + 1 for state in seen}
-        self.device = device or max((row.device for row in others if row.device), default="cpu")
+        if not self._is_worker:
+            self.devices = unpacked(max((row.device or "" for row in others), default=None))
         for (process_id, beats), count in self._missed.items():
             if count >= BEATS_TO_A_TIMEOUT:
                 log.warning("A process has gone silent", extra={"process_id": process_id})

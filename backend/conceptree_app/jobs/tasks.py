@@ -104,10 +104,10 @@ def store_playable(media_id: str, store: Store, send: Send) -> tuple[str, bool]:
         return playable.media_type, playable.path != path
 
 
-def device_name(store: Store, send: Send) -> str:
-    from conceptree.core.device import chosen_device
+def devices(store: Store, send: Send) -> dict[str, str]:
+    from conceptree.encoders.devices import model_devices
 
-    return chosen_device().type
+    return model_devices()
 
 
 def _report(send: Send, stage: str, fraction: float) -> None:

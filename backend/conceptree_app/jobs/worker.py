@@ -3,13 +3,15 @@
 import logging
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 
 from dbos import DBOS, DBOSConfig
 
+from conceptree.core.errors import ConceptreeError
 from conceptree_app.jobs import queue, tasks, webhooks
-from conceptree_app.jobs.child import Child
+from conceptree_app.jobs.child import Child, Crashed, Stopped
+from conceptree_app.jobs.devices import NETWORKS, ON_CPU
 from conceptree_app.jobs.heartbeat import Heartbeat, Routine
 from conceptree_app.jobs.job import Job
 from conceptree_app.jobs.runs import run_analysis, run_playable
@@ -18,8 +20,8 @@ from conceptree_app.store.database import Store
 
 log = logging.getLogger(__name__)
 
-# How far each queue's child yields the processor to requests.
-_NICENESS = {"chess": 0, "video": 3, queue.PLAYABLE: 5}
+# How far each queue's child yields the processor to requests. A playable copy takes what is left.
+_NICENESS = {"chess": 0, "video": 3, queue.PLAYABLE: 15}
 
 
 @contextmanager
@@ -35,10 +37,11 @@ def working(
     with ExitStack() as stack:
         stack.callback(_stop, children)
         # This also loads torch where it is needed soonest: a pasted game expects a quick answer.
-        device = "cpu"
-        if settings.device != "cpu":
-            device = children["chess"].run(tasks.device_name, lambda news: None)
-        heartbeat = stack.enter_context(Heartbeat(store, worker_device=device))
+        if settings.device == "cpu":
+            devices = ON_CPU
+        else:
+            devices = children["chess"].run(tasks.devices, lambda news: None)
+        heartbeat = stack.enter_context(Heartbeat(store, worker_devices=devices))
 
         config = DBOSConfig(
             name=queue.APPLICATION,
@@ -50,7 +53,7 @@ def working(
             log_level="WARNING",
         )
         DBOS(config=config)
-        _define_workflows(store, children, analyze)
+        _define_workflows(store, children, analyze, heartbeat)
         DBOS.launch()
         stack.callback(_wind_down, children)  # before the heartbeat ends
         for name in children:
@@ -60,6 +63,7 @@ def working(
         upkeep = Routine(partial(keep_up, store), settings.heartbeat_seconds)
         upkeep.start()
         stack.callback(upkeep.stop)
+        device = devices[NETWORKS]
         log.info("A worker is running on %s", device, extra={"process_id": store.process_id})
         yield heartbeat
 
@@ -80,12 +84,16 @@ def _define_workflows(
     store: Store,
     children: dict[str, Child],
     analyze: Callable[[Job], tasks.Outcome],
+    heartbeat: Heartbeat,
 ) -> None:
     """Each job is one step: our rows count its attempts, and the cache holds its stages."""
 
     @DBOS.step()
     def analysis_step(job_id: str, analysis_id: str, media_id: str, kind: str) -> None:
         run_analysis(store, children[kind], job_id, analysis_id, media_id, analyze)
+        if kind == "video" and heartbeat.on_gpu:  # a model may not have fitted there
+            with suppress(Crashed, Stopped, ConceptreeError):
+                heartbeat.devices = children[kind].run(tasks.devices, lambda news: None)
 
     @DBOS.workflow(name="analyze")
     def analysis(job_id: str, analysis_id: str, media_id: str, kind: str) -> None:

@@ -1,10 +1,17 @@
 """Where the costly stages of an analysis keep their results."""
 
 import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, TypeVar
+
+from pydantic import TypeAdapter
 
 from conceptree.core.settings import Settings
+
+Answer = TypeVar("Answer")
 
 
 class Cache(Protocol):
@@ -29,6 +36,38 @@ class FolderCache:
 
     def put(self, key: str, value: bytes) -> None:
         write_atomically(self.folder / key, value)
+
+
+# Models are asked deep inside the tree builder, far from whoever knows the input's cache.
+_kept_in: ContextVar[tuple[Cache, str] | None] = ContextVar("kept_in", default=None)
+
+
+@contextmanager
+def keeping_answers(cache: Cache, folder: str) -> Iterator[None]:
+    """Inside this block, `recalled` reads and writes this folder of the cache."""
+    token = _kept_in.set((cache, folder))
+    try:
+        yield
+    finally:
+        _kept_in.reset(token)
+
+
+def recalled(
+    model: str,
+    questions: Sequence[str],
+    form: TypeAdapter[dict[str, Answer]],
+    ask: Callable[[Sequence[str]], Sequence[Answer]],
+) -> dict[str, Answer]:
+    """Each question's answer. `ask` gets only those that this model has not answered before."""
+    place, known = _kept_in.get(), dict[str, Answer]()
+    if place and (stored := place[0].get(f"{place[1]}/{model}.json")):
+        with suppress(ValueError):
+            known = form.validate_json(stored)
+    if new := [question for question in questions if question not in known]:
+        known |= zip(new, ask(new), strict=True)
+        if place:
+            place[0].put(f"{place[1]}/{model}.json", form.dump_json(known))
+    return {question: known[question] for question in questions}
 
 
 def write_atomically(path: Path, content: bytes) -> None:

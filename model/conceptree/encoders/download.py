@@ -17,24 +17,38 @@ from conceptree.core.progress import Progress, silent
 os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 # Models load deep inside whatever first needs them, far from the caller's Progress.
-_watcher: ContextVar[Progress] = ContextVar("download_progress", default=silent)
+watcher: ContextVar[Progress] = ContextVar("download_progress", default=silent)
 _WORTH_TELLING = 10**7
+# The checkpoints depend on exact vectors. The writer's base is pinned by each checkpoint.
+REVISIONS = {
+    "google/siglip-base-patch16-224": "7fd15f0689c79d79e38b1c2e2e2370a7bf2761ed",
+    "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    "openai/whisper-tiny": "169d4a4341b33bc18d8881c4b69c2e104e1cc0af",
+    "openai/whisper-base": "e37978b90ca9030d5170a5c07aadb050351a65bb",
+    "openai/whisper-small": "973afd24965f72e36ca33b3055d56a652f456b4d",
+    "openai/whisper-medium": "abdf7c39ab9d0397620ccaea8974cc764cd0953e",
+    "openai/whisper-large-v3": "06f233fe06e710322aca913c1bc4249a0d71fce1",
+    "google-bert/bert-base-uncased": "86b5e0934494bd15c9632b12f734a8a67f723594",
+    "timm/resnet34.tv_in1k": "1b7b21cca82ff974d341713f777bf740c2db38c4",
+    "timm/resnet18.a1_in1k": "491b427b45c94c7fb0e78b5474cc919aff584bbf",
+}
 
 
 @contextmanager
 def reporting_to(progress: Progress) -> Iterator[None]:
     """Inside this block, downloads report to `progress` as the stage "download"."""
-    token = _watcher.set(progress)
+    token = watcher.set(progress)
     try:
         yield
     finally:
-        _watcher.reset(token)
+        watcher.reset(token)
 
 
 def model_folder(name: str, files: Sequence[str], revision: str | None = None) -> Path:
     """The local folder that holds these files of a model. Only a missing file uses the network."""
     from huggingface_hub import try_to_load_from_cache
 
+    revision = revision or REVISIONS[name]
     cached = [try_to_load_from_cache(name, file, revision=revision) for file in files]
     folders = {Path(path).parent if isinstance(path, str) else None for path in cached}
     if len(folders) == 1 and (folder := folders.pop()):
@@ -43,11 +57,11 @@ def model_folder(name: str, files: Sequence[str], revision: str | None = None) -
     return paths[0].parent
 
 
-def _download(name: str, file: str, revision: str | None) -> Path:
+def _download(name: str, file: str, revision: str) -> Path:
     from huggingface_hub import hf_hub_download
     from tqdm import tqdm
 
-    progress = _watcher.get()
+    progress = watcher.get()
     bars: list[Any] = []
 
     class Bar(tqdm):  # type: ignore[misc]

@@ -1,8 +1,6 @@
 """SigLIP on many video frames, in the fastest way that the device has."""
 
-import zlib
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,6 +10,7 @@ from conceptree.core.cache import write_atomically
 from conceptree.core.once import once
 from conceptree.core.settings import Settings
 from conceptree.encoders import siglip
+from conceptree.encoders.converted import checksum
 from conceptree.encoders.loading import cores, on_gpu
 
 _GPU_BATCH = 64
@@ -22,20 +21,16 @@ def _session() -> Any:
     import onnxruntime
 
     path = Settings().cache_dir / "models" / "siglip-base-int8-1.onnx"
-    checksum = path.with_suffix(".crc32")  # damaged weights may load, and give wrong vectors
-    if not (path.exists() and checksum.exists() and checksum.read_bytes() == _checksum(path)):
+    crc = path.with_suffix(".crc32")  # damaged weights may load, and give wrong vectors
+    if not (path.exists() and crc.exists() and crc.read_bytes() == checksum(path)):
         from conceptree.encoders.siglip_int8 import build
 
         write_atomically(path, build(siglip.folder() / "model.safetensors"))
-        write_atomically(checksum, _checksum(path))
+        write_atomically(crc, checksum(path))
     options = onnxruntime.SessionOptions()
     # A frame to each core scales better than all cores on one frame, and never spins idle.
     options.intra_op_num_threads = 1
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
-
-
-def _checksum(path: Path) -> bytes:
-    return b"%08x" % zlib.crc32(path.read_bytes())
 
 
 def batch_size() -> int:

@@ -1,7 +1,7 @@
 """Whisper through CTranslate2, converted from OpenAI's weights on first use."""
 
-import logging
 import zlib
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,14 +9,13 @@ from numpy.typing import NDArray
 
 from conceptree.core.hierarchy import TimedText
 from conceptree.core.once import once
-from conceptree.encoders.converted import open_converted
+from conceptree.encoders.converted import converted, opened
 from conceptree.encoders.download import model_folder
-from conceptree.encoders.loading import cores, on_gpu
+from conceptree.encoders.loading import cores
 
 _FILES = ("config.json", "generation_config.json", "model.safetensors", "tokenizer.json",
           "tokenizer_config.json", "preprocessor_config.json", "added_tokens.json",
           "special_tokens_map.json", "vocab.json", "merges.txt", "normalizer.json")  # fmt: skip
-_REVISIONS = {"small": "973afd24965f72e36ca33b3055d56a652f456b4d"}
 # The second is for when the first gets stuck in a loop, which shows in how well it compresses.
 _SEARCHES = ({"beam_size": 1}, {"beam_size": 3, "no_repeat_ngram_size": 4})
 _MOST_REPETITIVE = 2.4
@@ -70,32 +69,34 @@ class Hearing:
 
 @once
 def load(size: str) -> Any:
-    """A faster_whisper.WhisperModel, which `workers()` threads may use at once."""
-
-    def convert(folder: str) -> None:
-        from ctranslate2.converters import TransformersConverter
-
-        source = str(model_folder(f"openai/whisper-{size}", _FILES, _REVISIONS.get(size)))
-        # Without a tokenizer.json beside the model, faster-whisper would fetch one.
-        copied = ["tokenizer.json", "preprocessor_config.json"]
-        TransformersConverter(source, copy_files=copied).convert(folder, quantization="float16")
-
-    return open_converted(f"whisper-{size}-1", convert, _opened)
-
-
-def _opened(folder: str) -> Any:
+    """A faster_whisper.WhisperModel, which `workers()` threads may use at once. See apart.py."""
     from faster_whisper import WhisperModel
 
-    if on_gpu():
-        try:
-            model = WhisperModel(folder, "cuda", compute_type="float16", num_workers=workers())
-            model.detect_language(np.zeros(16000, np.float32))  # CUDA's libraries load only now
-        except (RuntimeError, ValueError) as error:
-            # CTranslate2 is built against its own CUDA version, which need not be torch's.
-            logging.getLogger(__name__).warning("Whisper runs on the CPU: %s", error)
-        else:
-            return model
-    threads = cores() // workers()
-    return WhisperModel(
-        folder, "cpu", compute_type="int8", cpu_threads=threads, num_workers=workers()
-    )
+    folder = converted(f"whisper-{size}-1", partial(_convert, size))
+    model = partial(WhisperModel, folder, num_workers=workers())
+
+    def on_gpu() -> Any:
+        tried = model("cuda", compute_type="float16")
+        tried.detect_language(np.zeros(16000, np.float32))
+        return tried
+
+    on_cpu = partial(model, "cpu", compute_type="int8", cpu_threads=cores() // workers())
+    return opened("whisper", on_gpu, on_cpu)
+
+
+def _convert(size: str, folder: str) -> None:
+    from ctranslate2.converters import TransformersConverter
+
+    source = str(model_folder(f"openai/whisper-{size}", _FILES))
+    # Without a tokenizer.json beside the model, faster-whisper would fetch one.
+    copied = ["tokenizer.json", "preprocessor_config.json"]
+    TransformersConverter(source, copy_files=copied).convert(folder, quantization="float16")
+
+
+def try_out(size: str) -> NDArray[np.float64]:
+    """Run on a rising buzz, for each language's log-odds, which another device should repeat."""
+    phase = np.cumsum(np.linspace(100, 200, 32000)) / 16000
+    hearing = Hearing(load(size), (phase % 1 - 0.5).astype(np.float32))
+    hearing.words("en")
+    odds = np.log(np.clip([chance for _, chance in sorted(hearing.languages().items())], 1e-4, 1))
+    return np.asarray(odds - odds.mean())

@@ -1,7 +1,9 @@
 """A media file, turned into all that the model is given."""
 
 from collections.abc import Callable
+from contextlib import ExitStack, closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from pydantic import TypeAdapter
@@ -11,7 +13,7 @@ from conceptree.core.hierarchy import Notice, TimedText
 from conceptree.core.options import Options
 from conceptree.core.progress import Progress, silent
 from conceptree.core.settings import Settings
-from conceptree.encoders import siglip
+from conceptree.encoders import apart, siglip
 from conceptree.encoders.download import reporting_to
 from conceptree.language.codes import language_code, language_of, tagged_language
 from conceptree.media.isolation import in_child
@@ -71,21 +73,29 @@ def observe(
         if on_draft and len(seen.times):
             on_draft(so_far(seen))
 
-    def listen() -> Transcript:
-        draft(seen)
-        return transcribe(path, media, size, language, progress)
-
     def read() -> list[TimedText]:
         return read_screen(path, media, views, progress)
 
-    with reporting_to(progress):
+    def listened() -> Transcript:
+        assert hearing
+        draft(seen)
+        return hearing.result(progress)
+
+    hearing = None
+    with reporting_to(progress), ExitStack() as stack:
+        if options.speech and media.sound and not lines:
+            if heard := stages.recall("speech", (size, language), _TRANSCRIPT):
+                lines, spoken_in = heard
+            else:  # Whisper listens while the frames are embedded
+                listen = partial(transcribe, path, media, size, language, apart.report)
+                hearing = stack.enter_context(closing(apart.Call(listen)))
         seen, screen_text = NOTHING_SEEN, []
         if media.picture:
             seen = stages.seen(
                 siglip.NAME, lambda: watch(path, media, progress, draft if on_draft else None)
             )
-        if options.speech and media.sound and not lines:
-            lines, spoken_in = stages.record("speech", (size, language), _TRANSCRIPT, listen)
+        if hearing:
+            lines, spoken_in = stages.record("speech", (size, language), _TRANSCRIPT, listened)
         if media.picture and (views := choose_views(seen, lines, media.length)):
             screen_text = stages.record("screen", views, _LINES, read)
 

@@ -36,13 +36,17 @@ class Stages:
         self, name: str, inputs: object, form: TypeAdapter[Result], make: Callable[[], Result]
     ) -> Result:
         """A result that fits in JSON. `inputs` is all that it depends on, besides the file."""
-        key = self._key(name, inputs, "json")
-        if (stored := self._cache.get(key)) is not None:
+        if (result := self.recall(name, inputs, form)) is None:
+            result = make()
+            self._cache.put(self._key(name, inputs, "json"), form.dump_json(result))
+        return result
+
+    def recall(self, name: str, inputs: object, form: TypeAdapter[Result]) -> Result | None:
+        """What `record` would give, if that is in the cache."""
+        if (stored := self._cache.get(self._key(name, inputs, "json"))) is not None:
             with suppress(ValueError):
                 return form.validate_json(stored)
-        result = make()
-        self._cache.put(key, form.dump_json(result))
-        return result
+        return None
 
     def seen(self, encoder: str, make: Callable[[], Seen]) -> Seen:
         """The embeddings, in half precision whether they are new or stored, so that both agree."""

@@ -169,13 +169,22 @@ class ConceptAbstraction(nn.Module):
         return Concepts(states, low, self.high.decode(self.high.encode(low), spans.high))
 
 
+class GRU(nn.GRU):
+    """In full precision: under any autocast cuDNN's runs in float16, where gradients vanish."""
+
+    def forward(self, inputs: Tensor, hidden: Tensor | None = None) -> tuple[Tensor, Tensor]:  # type: ignore[override]
+        kind = self.get_parameter("weight_ih_l0").dtype
+        with torch.autocast("cuda", enabled=False), torch.autocast("cpu", enabled=False):
+            return super().forward(inputs.to(kind), None if hidden is None else hidden.to(kind))
+
+
 class Regeneration(nn.Module):
     """CR or COR: a GRU that unrolls each concept into `steps` vectors."""
 
     def __init__(self, width: int, steps: int, output_dim: int) -> None:
         super().__init__()
         self.steps = steps
-        self.gru = nn.GRU(width, width, batch_first=True)
+        self.gru = GRU(width, width, batch_first=True)
         self.output = nn.Linear(width, output_dim)
 
     def forward(self, concepts: Padded) -> Padded:
@@ -196,7 +205,7 @@ class WordRegeneration(nn.Module):
         width = config.width
         self.words = words
         self.levels = nn.ParameterDict({level: torch.zeros(width) for level in ("low", "high")})
-        self.gru = nn.GRU(2 * width, width, batch_first=True)
+        self.gru = GRU(2 * width, width, batch_first=True)
         self.mix = nn.Sequential(nn.Linear(2 * width, width), nn.GELU(), nn.LayerNorm(width))
         self.dropout = nn.Dropout(config.dropout)
         self.word_bias = nn.Parameter(torch.zeros(config.vocabulary_size))

@@ -1,12 +1,13 @@
 """The one path from an input to its analysis, for Python, the command line and the service."""
 
+import hashlib
 from collections.abc import Callable
 from pathlib import Path
 
 from pydantic import BaseModel
 from threadpoolctl import threadpool_limits
 
-from conceptree.core.cache import Cache
+from conceptree.core.cache import Cache, FolderCache, keeping_answers
 from conceptree.core.checkpoint import Checkpoint, find_checkpoint
 from conceptree.core.hierarchy import VideoAnalysis
 from conceptree.core.options import Options
@@ -53,7 +54,9 @@ def analyze_video(
             drafts = draft if on_draft else None
             seen = observe(video, options, cache=cache, progress=progress, on_draft=drafts)
         progress("tree", 0)
-        return _tree(checkpoint, seen, options, source)
+        said = hashlib.sha256(repr([line.text for line in seen.transcript]).encode()).hexdigest()
+        with keeping_answers(FolderCache() if cache is None else cache, said):
+            return _tree(checkpoint, seen, options, source)
 
 
 def _tree(

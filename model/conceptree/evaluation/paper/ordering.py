@@ -13,6 +13,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from conceptree.core.progress import Progress
 from conceptree.observations.record import Observations
 from conceptree.training.loop import Schedule, fit
+from conceptree.unhcle.network import GRU
 from conceptree.video.paper import PaperModel, even_sample
 
 NEGATIVES = 10
@@ -24,7 +25,7 @@ Counts = NDArray[np.float64]  # (videos, 2): was it taken for ordered; how many 
 class _Judge(nn.Module):
     def __init__(self, dimension: int) -> None:
         super().__init__()
-        self.gru = nn.GRU(dimension, _WIDTH, batch_first=True)
+        self.gru = GRU(dimension, _WIDTH, batch_first=True)
         self.output = nn.Linear(_WIDTH, 1)
 
     def forward(self, concepts: Tensor) -> Tensor:

@@ -15,6 +15,7 @@ from conceptree.core.progress import Progress
 from conceptree.evaluation.segments import Span
 from conceptree.training.batching import padded
 from conceptree.training.loop import Schedule, fit
+from conceptree.unhcle.network import GRU
 
 # Frames are (videos, frames, dimension), and spans are shares of their video's length.
 Videos = Sequence[Sequence[Span]]
@@ -27,7 +28,7 @@ class GRUSupervised(nn.Module):
     def __init__(self, dimension: int, width: int, most_steps: int) -> None:
         super().__init__()
         self.most_steps = most_steps
-        self.encoder = nn.GRU(dimension + 1, width, batch_first=True)
+        self.encoder = GRU(dimension + 1, width, batch_first=True)
         self.keys, self.query = nn.Linear(width, width), nn.Linear(width, width)
         self.energy = nn.Linear(width, 1)
         self.decoder = nn.GRUCell(width + 1, width)
@@ -71,8 +72,8 @@ class GRUSeg(nn.Module):
 
     def __init__(self, dimension: int, width: int, most_steps: int) -> None:
         super().__init__()
-        self.encoder = nn.GRU(dimension + 1, width, batch_first=True, bidirectional=True)
-        self.decoder = nn.GRU(2 * width, width, batch_first=True)
+        self.encoder = GRU(dimension + 1, width, batch_first=True, bidirectional=True)
+        self.decoder = GRU(2 * width, width, batch_first=True)
         self.output = nn.Linear(width, most_steps + 1)
 
     def loss(self, frames: Tensor, true: Videos) -> Tensor:

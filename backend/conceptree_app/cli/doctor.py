@@ -1,0 +1,114 @@
+"""`conceptree doctor`: what this machine has, and whether each network works on it."""
+
+import os
+import platform
+import shutil
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+_LIBRARIES = ("conceptree", "torch", "transformers", "ctranslate2", "faster-whisper",
+              "onnxruntime", "av", "numpy")  # fmt: skip
+
+
+def doctor(
+    run: Annotated[
+        bool, typer.Option(help="Run each network once, which downloads any that is missing.")
+    ] = True,
+) -> None:
+    """Show devices, versions, folders and models, and check each network against the CPU."""
+    _versions()
+    sound = _folders()
+    _models()
+    _devices()
+    if run:
+        sound &= _networks()
+    raise typer.Exit(int(not sound))
+
+
+def _row(name: str, text: object) -> None:
+    typer.echo(f"  {name:<18}{text}")
+
+
+def _versions() -> None:
+    typer.echo("Versions")
+    _row("system", platform.platform())
+    _row("Python", platform.python_version())
+    for library in _LIBRARIES:
+        _row(library, version(library))
+
+
+def _folders() -> bool:
+    from huggingface_hub.constants import HF_HUB_CACHE
+
+    from conceptree.core.settings import Settings
+
+    typer.echo("Folders")
+    settings, sound = Settings(), True
+    folders = {"data": settings.data_dir, "cache": settings.cache_dir, "downloads": HF_HUB_CACHE}
+    for name, given in folders.items():
+        folder = Path(given).absolute()
+        nearest = next(each for each in (folder, *folder.parents) if os.path.exists(each))  # noqa: PTH110
+        if nearest.is_dir() and os.access(nearest, os.W_OK):
+            _row(name, f"{folder} ({shutil.disk_usage(nearest).free / 10**9:.1f} GB free)")
+        else:
+            _row(name, f"{folder}: FAILED. Cannot write in {nearest}.")
+            sound = False
+    return sound
+
+
+def _models() -> None:
+    from huggingface_hub import try_to_load_from_cache
+
+    from conceptree.core.checkpoint import find_checkpoint, list_checkpoints
+    from conceptree.encoders.download import REVISIONS
+    from conceptree.video.shipped.model import ShippedConfig
+
+    typer.echo("Models")
+    for checkpoint in list_checkpoints():
+        _row(checkpoint.id, checkpoint.path)
+    adapter = find_checkpoint(None, "video").read_config(ShippedConfig).adapter
+    for name, revision in (
+        REVISIONS | ({adapter.base: adapter.revision} if adapter else {})
+    ).items():
+        here = isinstance(try_to_load_from_cache(name, "model.safetensors", revision=revision), str)
+        _row("downloaded" if here else "when needed", f"{name} at {revision[:7]}")
+
+
+def _devices() -> None:
+    import torch
+
+    from conceptree.core.device import chosen_device, cuda_fault
+    from conceptree.core.settings import Settings
+    from conceptree.encoders.loading import cores
+
+    typer.echo("Devices")
+    _row("CPU", f"{platform.machine()}, {cores()} cores")
+    for number in range(torch.cuda.device_count() if torch.cuda.is_available() else 0):
+        gpu = torch.cuda.get_device_properties(number)
+        size = gpu.total_memory / 2**30
+        _row(f"GPU {number}", f"{gpu.name}, {size:.0f} GiB, sm_{gpu.major}{gpu.minor}")
+    fault = cuda_fault()
+    _row("CUDA", f"not used: {fault}" if fault else torch.version.cuda)
+    if not torch.version.cuda and shutil.which("nvidia-smi"):
+        _row("", "For a PyTorch with CUDA, see https://pytorch.org/get-started/locally/")
+    _row("chosen", f"{chosen_device()} (CONCEPTREE_DEVICE is {Settings().device})")
+
+
+def _networks() -> bool:
+    from conceptree.encoders.devices import fallbacks
+    from conceptree.evaluation.checkup import findings
+
+    typer.echo("Networks")
+    sound = True
+    for found in findings():
+        apart = "" if found.apart is None else f", {found.apart:.2g} from the CPU's answer"
+        outcome = f"FAILED{apart}. {found.fault}" if found.fault else f"ok{apart}"
+        _row(found.network, f"{found.device:<6}{found.seconds:5.1f} s  {outcome}")
+        sound &= not found.fault
+    for model, reason in fallbacks().items():
+        _row(model, f"FAILED on the GPU, and so runs on the CPU. {reason}")
+        sound = False
+    return sound

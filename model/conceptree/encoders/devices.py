@@ -1,0 +1,25 @@
+"""The device that each model really runs on, which need not be the chosen one."""
+
+from conceptree.core.once import once
+from conceptree.encoders import apart
+from conceptree.encoders.converted import gpu_fault
+from conceptree.encoders.loading import on_gpu
+
+
+def model_devices() -> dict[str, str]:
+    """`unhcle` is every checkpoint's own networks. A model not yet loaded is where it will be."""
+    chosen = "cuda" if on_gpu() else "cpu"
+    devices = dict.fromkeys(("unhcle", "siglip", "minilm", "whisper", "writer"), chosen)
+    return devices | dict.fromkeys([*fallbacks(), "ocr"], "cpu")
+
+
+def fallbacks() -> dict[str, str]:
+    """For each model that should run on the GPU and cannot: why."""
+    if on_gpu() and (fault := _gpu_fault()):
+        return dict.fromkeys(("whisper", "writer"), fault)
+    return dict(apart.fallbacks)
+
+
+@once
+def _gpu_fault() -> str:
+    return apart.Call(gpu_fault, alone=True).result()

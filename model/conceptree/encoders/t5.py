@@ -1,0 +1,40 @@
+"""A converted T5 at work, in the process that is apart from PyTorch."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from typing import Any
+
+from conceptree.encoders.converted import opened
+from conceptree.encoders.loading import cores
+
+_TOKENS_AT_ONCE = 512
+
+
+def generate(
+    folder: str, prompts: Sequence[list[str]], longest: int
+) -> list[tuple[list[str], float]]:
+    """For each prompt's tokens: the greedy answer's, and the geometric mean of their chances."""
+    results = _load(folder).translate_batch(
+        prompts,
+        max_batch_size=_TOKENS_AT_ONCE,
+        batch_type="tokens",
+        beam_size=1,
+        max_decoding_length=longest,
+        disable_unk=True,
+        return_scores=True,
+    )
+    return [(result.hypotheses[0], math.exp(result.scores[0])) for result in results]
+
+
+@lru_cache(maxsize=2)
+def _load(folder: str) -> Any:
+    from ctranslate2 import Translator
+
+    def on_gpu() -> Any:
+        tried = Translator(folder, "cuda", compute_type="float32")  # T5 overflows float16
+        tried.translate_batch([["</s>"]], max_decoding_length=1)
+        return tried
+
+    on_cpu = partial(Translator, folder, "cpu", compute_type="int8", intra_threads=cores())
+    return opened("writer", on_gpu, on_cpu)

@@ -1,0 +1,147 @@
+"""Each network, run once on the chosen device and set against the CPU's answer."""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFont
+
+from conceptree.boundaries.narration import CONTENT_DIM
+from conceptree.boundaries.segmenter import view_of
+from conceptree.captions.prompts import action_prompt
+from conceptree.core.settings import Settings
+from conceptree.encoders import apart, frames, minilm, ocr, siglip, whisper
+from conceptree.encoders.devices import model_devices
+from conceptree.games import analyze_moves
+from conceptree.observations import grid
+from conceptree.video.loading import shipped_model
+
+Numbers = NDArray[Any]
+
+
+class Check(NamedTuple):
+    model: str  # as in model_devices
+    run: Callable[[], Numbers]  # raises if the answer is plainly wrong
+    most_apart: float  # the distance between the two answers, as a share of the CPU's size
+
+
+class Finding(NamedTuple):
+    network: str
+    device: str
+    seconds: float
+    apart: float | None  # from the CPU's answer, if it ran elsewhere
+    fault: str
+
+
+def findings() -> Iterator[Finding]:
+    """A network that fails does not stop the others."""
+    for network, check in CHECKS.items():
+        began, distance, fault = time.perf_counter(), None, ""
+        seconds, device = 0.0, model_devices()[check.model]
+        try:
+            found = check.run()
+            seconds, device = time.perf_counter() - began, model_devices()[check.model]
+            _expect(bool(np.isfinite(found).all()), "finite numbers")
+            if device != "cpu":
+                expected = apart.Call(check.run, alone=True).result()
+                _expect(found.shape == expected.shape, "as many numbers as on the CPU")
+                distance = float(np.linalg.norm(found - expected) / np.linalg.norm(expected))
+                _expect(distance <= check.most_apart, f"at most {check.most_apart:g} from the CPU")
+        except Exception as error:
+            fault = str(error).strip() or type(error).__name__
+        yield Finding(network, device, seconds, distance, fault)
+
+
+def _expect(holds: bool, what: str) -> None:
+    if not holds:
+        raise ValueError(f"Expected {what}.")
+
+
+def _chess() -> Numbers:
+    # A game of one move makes products of inner size 1, which take a path of their own on CUDA.
+    games = ("1. e4", "1. e4 c5 2. Nf3 d6 3. d4 cxd4 4. Nxd4 Nf6 5. Nc3 a6")
+    short, long = (next(analyze_moves(moves, source="")) for moves in games)
+    _expect(long.opening is not None and "Najdorf" in long.opening.name, "the Najdorf")
+    lows = [low for high in short.concepts + long.concepts for low in high.children]
+    return np.array([(low.end / long.length, low.confidence) for low in lows])
+
+
+def _three_steps(cells: int) -> Numbers:
+    random = np.random.default_rng(0)
+    looks = np.repeat(random.normal(size=(3, siglip.DIMENSION)), cells // 3, axis=0)
+    return grid.centred((looks + random.normal(size=looks.shape)).astype(np.float32))
+
+
+def _segmenters() -> Numbers:
+    model, cells = shipped_model(), _three_steps(60)
+    seen = model.picture.scores(view_of(cells, model.picture.device))
+    heard = model.speech.scores(view_of(cells, model.speech.device, cells[:, :CONTENT_DIM]))
+    _expect(seen[40, 19] > seen[30, 19], "a whole step to score more than halves of two")
+    return np.stack([seen[-1, :60], heard[-1, :60]])
+
+
+@torch.inference_mode()
+def _captioner() -> Numbers:
+    model = shipped_model()
+    assert model.sight
+    pictures = torch.from_numpy(_three_steps(12)).to(model.picture.device)
+    lows = model.captioner.concepts(pictures, [2, 4]).low.values[0]
+    verbs = model.captioner.first_words(lows, "low", [["add"], ["cut"], ["mix"]])
+    parts = lows, verbs, model.sight(pictures)
+    return torch.cat([part.flatten() / part.norm() for part in parts]).cpu().numpy()
+
+
+def _card(text: str) -> Image.Image:
+    card = Image.new("RGB", (480, 240), "white")
+    ImageDraw.Draw(card).text((240, 120), text, "black", ImageFont.load_default(56), "mm")
+    return card
+
+
+def _pictures() -> Numbers:
+    cards = [_card(text) for text in ("Bake bread", "Bake bread!", "Chess")]
+    vectors = frames.embed_frames(np.stack([siglip.square(card) for card in cards]))
+    _expect(vectors[0] @ vectors[1] > vectors[0] @ vectors[2], "like pictures to be nearer")
+    return vectors
+
+
+def _sentences(embed: Callable[[list[str]], Numbers]) -> Numbers:
+    vectors = embed(["chop an onion", "cut up all of the onions", "a game of chess"])
+    _expect(vectors[0] @ vectors[1] > vectors[0] @ vectors[2], "like sentences to be nearer")
+    return vectors
+
+
+def _whisper() -> Numbers:
+    size = Settings().whisper_size
+    return apart.Call(partial(whisper.try_out, "base" if size == "auto" else size)).result()
+
+
+def _writer() -> Numbers:
+    writer = shipped_model().writer
+    assert writer
+    (answer,) = writer.answer([action_prompt("", "Now I chop the onion.")])
+    _expect("onion" in answer.text, f'an instruction about the onion, not "{answer.text}"')
+    return np.array([answer.likelihood])
+
+
+def _ocr() -> Numbers:
+    lines = ocr.read_picture(np.array(_card("Bake bread")))
+    _expect("bread" in " ".join(line.text for line in lines), 'to read "bread"')
+    return np.array([line.confidence for line in lines])
+
+
+# The CPU runs SigLIP, Whisper and the writer in 8 bits, so those may lie further from the GPU's.
+CHECKS = {
+    "chess": Check("unhcle", _chess, 0.02),
+    "segmenters": Check("unhcle", _segmenters, 0.02),
+    "captioner": Check("unhcle", _captioner, 0.02),
+    "SigLIP, pictures": Check("siglip", _pictures, 0.35),
+    "SigLIP, text": Check("siglip", partial(_sentences, siglip.embed_texts), 0.05),
+    "MiniLM": Check("minilm", partial(_sentences, minilm.embed_sentences), 0.02),
+    "Whisper": Check("whisper", _whisper, 0.35),
+    "writer": Check("writer", _writer, 0.2),
+    "text on screen": Check("ocr", _ocr, 0.0),
+}
