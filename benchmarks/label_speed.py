@@ -2,8 +2,8 @@
 
     python benchmarks/label_speed.py games.csv.gz
 
-The table's first 10,000 distinct games become a PGN. For memory, 100,000 are labelled too.
-Needs Linux or macOS, for each child's own CPU time and peak memory.
+The table's first 19,000 distinct games become a PGN. For memory, 95,000 are labelled too.
+Needs Linux or macOS, for CPU time and for the peak memory of each program's largest process.
 """
 
 import csv
@@ -19,7 +19,7 @@ import time
 from itertools import cycle, islice
 from pathlib import Path
 
-GAMES = 10_000
+GAMES = 19_000
 PARSE = "import chess.pgn, sys\nfile = open(sys.argv[1])\nwhile chess.pgn.read_game(file): pass"
 ECO_FILE = Path("/usr/share/pgn-extract/eco.pgn")
 
@@ -54,16 +54,17 @@ def measure(command: list[str], games: int) -> dict[str, float]:
 
 
 def main(table: Path) -> None:
-    label = [str(Path(sys.executable).with_name("conceptree")), "label"]
+    label = [sys.executable, "-m", "conceptree_app", "label"]
     with tempfile.TemporaryDirectory() as folder:
         small, large = Path(folder, "small.pgn"), Path(folder, "large.pgn")
         write_pgn(table, small, GAMES)
-        write_pgn(table, large, 10 * GAMES)
+        write_pgn(table, large, 5 * GAMES)
         runs = {
             "python-chess": measure([sys.executable, "-c", PARSE, str(small)], GAMES),
             "label": measure([*label, str(small)], GAMES),
+            "label, on one core": measure(["env", "OMP_NUM_THREADS=1", *label, str(small)], GAMES),
             "label --strict": measure([*label, "--strict", str(small)], GAMES),
-            "label, 100,000 games": measure([*label, str(large)], 10 * GAMES),
+            "label, 95,000 games": measure([*label, str(large)], 5 * GAMES),
         }
         program = shutil.which("pgn-extract") or shutil.which("/usr/games/pgn-extract")
         if program and ECO_FILE.exists():
@@ -72,7 +73,8 @@ def main(table: Path) -> None:
         else:
             print("pgn-extract is not installed, so it is left out.", file=sys.stderr)
     for name, run in runs.items():
-        ratio = run["games_per_cpu_second"] / runs["python-chess"]["games_per_cpu_second"]
+        speed = "games_per_wall_second"
+        ratio = run[speed] / runs["python-chess"][speed]
         print(json.dumps({"program": name, **run, "times_python_chess": round(ratio, 1)}))
 
 

@@ -80,9 +80,9 @@ def _models() -> None:
 def _devices() -> None:
     import torch
 
+    from conceptree.core.cores import cores
     from conceptree.core.device import chosen_device, cuda_fault
     from conceptree.core.settings import Settings
-    from conceptree.encoders.loading import cores
 
     typer.echo("Devices")
     _row("CPU", f"{platform.machine()}, {cores()} cores")

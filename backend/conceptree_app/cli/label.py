@@ -1,5 +1,6 @@
 """`conceptree label`: opening labels alone, at full speed."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -33,6 +34,8 @@ def label(
 
     from conceptree.core.errors import ConceptreeError
 
+    # Games make many small objects and no cycles, so most collections would find nothing.
+    gc.set_threshold(100_000)
     write, failed = sys.stdout.buffer.write, False
     for source in _sources(paths):
         try:

@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conceptree.core.cache import write_atomically
+from conceptree.core.cores import cores
 from conceptree.core.once import once
 from conceptree.core.settings import Settings
 from conceptree.encoders import siglip
 from conceptree.encoders.converted import checksum
-from conceptree.encoders.loading import cores, on_gpu
+from conceptree.encoders.loading import on_gpu
 
 _GPU_BATCH = 64
 

@@ -1,26 +1,11 @@
 """How an encoder comes into memory: once, quietly, and in the precision that suits the device."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 from conceptree.core.settings import Settings
-
-# onnxruntime reads this when it is imported, and every module that imports it imports this first.
-os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-
-
-@cache
-def cores() -> int:
-    """How many threads the encoders may keep busy: OMP_NUM_THREADS, else this process's cores."""
-    wanted = os.environ.get("OMP_NUM_THREADS", "")
-    if wanted.isdecimal() and int(wanted) > 0:
-        return int(wanted)
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
 @contextmanager

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import Any
 
+from conceptree.core.cores import cores
 from conceptree.encoders.converted import opened
-from conceptree.encoders.loading import cores
 
 _TOKENS_AT_ONCE = 512
 

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from conceptree.core.cores import cores
 from conceptree.core.hierarchy import TimedText
 from conceptree.core.once import once
 from conceptree.encoders.converted import converted, opened
 from conceptree.encoders.download import model_folder
-from conceptree.encoders.loading import cores
 
 _FILES = ("config.json", "generation_config.json", "model.safetensors", "tokenizer.json",
           "tokenizer_config.json", "preprocessor_config.json", "added_tokens.json",

@@ -17,10 +17,11 @@ from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import Opening
 from conceptree.games.config import ENCODER, ChessConfig
 from conceptree.games.horizon import Horizon
-from conceptree.games.positions import TURN, Position, as_array, planes
+from conceptree.games.positions import PIECES, TURN, Position, as_array, planes
 
 Floats = NDArray[np.float32]
-_BLOCK = 512  # positions at a time, so that their planes stay in the processor's cache
+_BLOCK = 512  # positions at a time, so that their sums stay in the processor's cache
+_PIECES = np.frombuffer(PIECES, np.uint8)
 
 
 class Reached(NamedTuple):
@@ -44,12 +45,31 @@ def embed(weights: Weights, positions: NDArray[np.uint8]) -> Floats:
         for layer in ("hidden", "output")
         for part in ("weight", "bias")
     )
+    # The first layer is linear, and the same ranks come again and again: each is projected once.
+    by_square = first.reshape(15, 8, 8, -1)  # plane, rank, file
+    parts = []
+    for rank in range(8):
+        ranks, places = _distinct(positions[:, 8 * rank : 8 * rank + 8])
+        men = (ranks[:, None] == _PIECES[:, None]).reshape(len(ranks), 12 * 8)
+        parts.append((men.astype(np.float32) @ by_square[:12, rank].reshape(12 * 8, -1), places))
+    rest, places = _distinct(np.pad(positions[:, TURN:], ((0, 0), (0, 5))))
+    bare = np.pad(rest[:, :3], ((0, 0), (TURN, 0)))  # turn, castling and en passant, with no men
+    flags = planes(bare).astype(np.float32) @ first + first_bias
+
     vectors = np.empty((len(positions), len(second_bias)), np.float32)
     for at in range(0, len(positions), _BLOCK):
-        hidden = planes(positions[at : at + _BLOCK]).astype(np.float32) @ first + first_bias
+        hidden = flags[places[at : at + _BLOCK]]
+        for projected, which in parts:
+            hidden += projected[which[at : at + _BLOCK]]
         vectors[at : at + _BLOCK] = np.maximum(hidden, 0) @ second + second_bias
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
     return vectors
+
+
+def _distinct(rows: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], NDArray[np.intp]]:
+    """The different rows of eight bytes, and which of them each row is."""
+    found, places = np.unique(np.ascontiguousarray(rows).view(np.uint64), return_inverse=True)
+    return found.view(np.uint8).reshape(-1, 8), places.ravel()
 
 
 class LabelHead:

@@ -4,24 +4,21 @@ Some things only ever dwindle: pawns on their home squares, castling rights, eac
 and men. A game that has less of any of them than a named position has will never reach it.
 """
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from conceptree.games.positions import CASTLING, Position
 
-# The two home ranks with only their pawns, the castling rights, and the four counts.
-_Outline = tuple[bytes, bytes, int, tuple[int, ...]]
-_WHITE, _BLACK = b"Pp"
-_PAWNS_ONLY = bytes.maketrans(b"NBRQKnbrqk", b"..........")
-_COLOURS = bytes.maketrans(b"NBRQKnbrqk", b"PPPPPppppp")
+_PAWN_OR_MAN = bytes.maketrans(b"NBRQKnbrqk", b"NNNNNnnnnn")
 
 
 def least_reserves(named: Sequence[Position]) -> NDArray[np.uint8]:
     """What a Horizon is made from: the reserves of named positions, less rows that add nothing."""
-    rows = np.unique([_reserves(_outline(position)) for position in named], axis=0)
+    rows = np.unique([_reserves(position) for position in named], axis=0)
     needed = [(rows <= row).all(axis=1).sum() == 1 for row in rows]
     return np.asarray(rows[needed], np.uint8)
 
@@ -31,25 +28,45 @@ class Horizon:
         # For each reserve and each amount of it, the rows that ask no more, as bits.
         within = np.packbits(reserves.T[:, None, :] <= np.arange(65)[:, None], axis=-1)
         self._within = [[int.from_bytes(bits.tobytes()) for bits in each] for each in within]
-        self._suffices = lru_cache(maxsize=2**14)(self._meets_a_row)
+        # Few different home ranks ever occur, and so each one's rows are worked out once.
+        self._white, self._black, self._rights = (
+            lru_cache(maxsize=2**14)(partial(self._rows, first, amounts))
+            for first, amounts in ((0, _white_at_home), (8, _black_at_home), (16, _rights))
+        )
 
     def name_can_follow(self, position: Position) -> bool:
-        return self._suffices(_outline(position))
+        rows = self._white(position[8:16]) & self._black(position[48:56])
+        if not (rows := rows & self._rights(position[CASTLING])):
+            return False
+        (a, b, c, d), within = _counts(position), self._within
+        return rows & within[20][a] & within[21][b] & within[22][c] & within[23][d] != 0
 
-    def _meets_a_row(self, outline: _Outline) -> bool:
+    def _rows(self, first: int, amounts: Callable[[Any], list[int]], part: object) -> int:
         rows = -1
-        for within, amount in zip(self._within, _reserves(outline), strict=True):
-            rows &= within[amount]
-        return rows != 0
+        for reserve, amount in enumerate(amounts(part), first):
+            rows &= self._within[reserve][amount]
+        return rows
 
 
-def _outline(position: Position) -> _Outline:
-    pawns, men = position.translate(_PAWNS_ONLY), position.translate(_COLOURS)
-    counts = pawns.count(_WHITE), pawns.count(_BLACK), men.count(_WHITE), men.count(_BLACK)
-    return pawns[8:16], pawns[48:56], position[CASTLING], counts
+def _reserves(position: Position) -> list[int]:
+    at_home = _white_at_home(position[8:16]) + _black_at_home(position[48:56])
+    return [*at_home, *_rights(position[CASTLING]), *_counts(position)]
 
 
-def _reserves(outline: _Outline) -> list[int]:
-    white, black, rights, counts = outline
-    at_home = [square == _WHITE for square in white] + [square == _BLACK for square in black]
-    return [*at_home, rights & 1, rights >> 1 & 1, rights >> 2 & 1, rights >> 3, *counts]
+def _white_at_home(rank: bytes) -> list[int]:
+    return [square == ord("P") for square in rank]
+
+
+def _black_at_home(rank: bytes) -> list[int]:
+    return [square == ord("p") for square in rank]
+
+
+def _rights(rights: int) -> list[int]:
+    return [rights >> bit & 1 for bit in range(4)]
+
+
+def _counts(position: Position) -> tuple[int, int, int, int]:
+    """Each side's pawns, then each side's men."""
+    count = position.translate(_PAWN_OR_MAN, b".").count
+    white, black = count(80), count(112)  # P and p
+    return white, black, white + count(78), black + count(110)  # N and n

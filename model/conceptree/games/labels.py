@@ -1,23 +1,28 @@
 """Opening labels alone, for any number of games."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
-from conceptree.core.checkpoint import find_checkpoint
+from conceptree.core.checkpoint import Checkpoint, find_checkpoint
+from conceptree.core.cores import shared_out
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import Notice, Opening
 from conceptree.core.progress import Progress, silent
+from conceptree.games import quick
 from conceptree.games.game import RESULTS, PlayedGame, WrittenGame
 from conceptree.games.head import LabelHead, Reached, load_head
 from conceptree.games.positions import START, Position
-from conceptree.games.reading import games_in_file, games_in_text, play
+from conceptree.games.reading import games_in_file, games_in_text, is_ordinary, play
 
 # Games at a time: enough that they share their first positions, few enough to keep memory flat.
 _BATCH_GAMES = 1000
 _BATCH_CHARACTERS = 4_000_000
+# A game, its named positions, and the log-probability that none follows them.
+_Named = tuple[PlayedGame, list[Reached], float]
 
 
 @dataclass(slots=True)
@@ -103,14 +108,17 @@ def _labelled(
 ) -> Iterator[LabelledGame]:
     found = find_checkpoint(checkpoint, "chess")
     head, checkpoint_id = load_head(found), found.id
-    go_on = None if strict else head.horizon.name_can_follow
     number = 0
-    for batch in _batches(games):
-        plays = [play(written, go_on) for written in batch]
-        # Unless strict, playing has stopped about where names do, and at once for a variant.
-        cut = [nameable(p, head) if strict or p.variant else p.positions for p in plays]
-        trails = head.trails(cut)
-        for written, played, (trail, none_after) in zip(batch, plays, trails, strict=True):
+
+    def work_for(batch: list[WrittenGame]) -> Callable[[], list[_Named | None]]:
+        moves = [" ".join(game.words) if is_ordinary(game) else None for game in batch]
+        return partial(_named_quickly, found, strict, moves)
+
+    for batch, quickly in shared_out(_batches(games), work_for):
+        odd = [game for game, named in zip(batch, quickly, strict=True) if named is None]
+        slowly = iter(_named([play(game, _go_on(head, strict)) for game in odd], head, strict))
+        for written, named in zip(batch, quickly, strict=True):
+            played, trail, none_after = named or next(slowly)
             number += 1
             opening = None
             if trail:
@@ -125,6 +133,28 @@ def _labelled(
                 source, number, checkpoint_id, written.tags, written.text, opening,
                 written.warnings, error, written, played, trail, head,
             )  # fmt: skip
+
+
+def _go_on(head: LabelHead, strict: bool) -> Callable[[Position], bool] | None:
+    return None if strict else head.horizon.name_can_follow
+
+
+def _named(plays: list[PlayedGame], head: LabelHead, strict: bool) -> list[_Named]:
+    # Unless strict, playing has stopped about where names do, and at once for a variant.
+    cut = [nameable(p, head) if strict or p.variant else p.positions for p in plays]
+    trails = head.trails(cut) if cut else []
+    return [(played, *trail) for played, trail in zip(plays, trails, strict=True)]
+
+
+def _named_quickly(
+    checkpoint: Checkpoint, strict: bool, games: list[str | None]
+) -> list[_Named | None]:
+    """What any process can do with a game's words alone. None where that is not enough."""
+    head = load_head(checkpoint)
+    played = iter(quick.play_all([each.split(" ") for each in games if each], _go_on(head, strict)))
+    plays = [next(played) if moves else None for moves in games]
+    named = iter(_named([PlayedGame(positions) for positions in plays if positions], head, strict))
+    return [next(named) if positions else None for positions in plays]
 
 
 def _batches(games: Iterable[WrittenGame]) -> Iterator[list[WrittenGame]]:

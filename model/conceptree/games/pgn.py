@@ -28,7 +28,7 @@ _PLAIN_HEAD = re.compile(r'\s*+((?:\[\w++ "[^"\\\n]*+"\]\n)+)\n*+(?=1\.)')
 _PLAIN_TAG = re.compile(r'\[(\w+) "([^"]*)')
 _PLAIN_ASIDE = re.compile(r"\{[^{}\\\n]*+\}(?:\s++\d++\.\.\.)?|[!?]++|\$\d++")
 _PLAIN_MOVES = re.compile(
-    rf"(?:\d++\.\s*+{SAN}\s++(?:{SAN}\s++)?)+(1-0|0-1|1/2-1/2|\*)\s*+", re.ASCII
+    rf"(?:\d++\.\s*+{SAN}\s++(?:{SAN}\s++)?+)++(1-0|0-1|1/2-1/2|\*)\s*+", re.ASCII
 )
 _PLAIN_PART = re.compile(
     r"\s*+(?:(?P<comment>\{[^}]*+\})|(?P<number>\d++\.++)|(?P<word>[a-hNBRQKO][\w=+#-]*+)"

@@ -5,7 +5,7 @@ python-chess then reads the game and has the last word. The tests compare the tw
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from conceptree.games.positions import CASTLING, EN_PASSANT, ROOK_HOMES, START, TURN, Position
@@ -55,14 +55,36 @@ for _bit, _home in enumerate(ROOK_HOMES):
 _RIGHTS_KEPT[4], _RIGHTS_KEPT[60] = 12, 3
 
 
-def play(words: Iterable[str], go_on: Callable[[Position], bool] | None) -> list[Position] | None:
-    """The start and the position after each word, or None to give up.
+def play_all(
+    games: Sequence[list[str]], go_on: Callable[[Position], bool] | None
+) -> list[list[Position] | None]:
+    """`play` for each. In sorted order, a game starts where it leaves the one before."""
+    played: list[list[Position] | None] = [None] * len(games)
+    before, reached = list[str](), [START]
+    for number in sorted(range(len(games)), key=games.__getitem__):
+        words, shared = games[number], 0
+        # The last move is played again, since `go_on` may have ended the game there.
+        most = min(len(reached) - 2, len(words))
+        while shared < most and words[shared] == before[shared]:
+            shared += 1
+        if positions := play(words[shared:], go_on, reached[: shared + 1]):
+            played[number], before, reached = positions, words, positions
+    return played
+
+
+def play(
+    words: Iterable[str],
+    go_on: Callable[[Position], bool] | None,
+    earlier: Sequence[Position] = (START,),
+) -> list[Position] | None:
+    """The earlier positions and the one after each word, or None to give up.
 
     `go_on` is asked after each capture, pawn move and castling, and may end the game there.
     """
-    board = bytearray(START)
-    positions = [START]
-    side, king, other_king, in_check = 0, 4, 60, False
+    positions, board = list(earlier), bytearray(earlier[-1])
+    side = _BLACK * board[TURN]
+    king, other_king = board.index(_KING + side), board.index(_KING + (side ^ _BLACK))
+    in_check = _attacked(board, king, side ^ _BLACK)
     for word in words:
         parsed = _parsed(word, side)
         if parsed is None:

@@ -48,7 +48,7 @@ def _games(texts: Iterable[Iterable[str]]) -> Iterator[WrittenGame]:
 
 def play(game: WrittenGame, go_on: Callable[[Position], bool] | None = None) -> PlayedGame:
     """Play to the first bad move, or until `go_on` is false. Warnings are added to `game`."""
-    if _is_ordinary(game) and (positions := quick.play(game.words, go_on)):
+    if is_ordinary(game) and (positions := quick.play(game.words, go_on)):
         return PlayedGame(positions)
     # Most files never get here, and then python-chess need not even be imported.
     from conceptree.games.replay import replay
@@ -56,7 +56,7 @@ def play(game: WrittenGame, go_on: Callable[[Position], bool] | None = None) -> 
     return replay(game, go_on)
 
 
-def _is_ordinary(game: WrittenGame) -> bool:
+def is_ordinary(game: WrittenGame) -> bool:
     if "FEN" in game.tags or game.tags.get("Variant", "Standard") != "Standard":
         return False
     return game.plain or (

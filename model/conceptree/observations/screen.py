@@ -12,9 +12,9 @@ from pathlib import Path
 
 import numpy as np
 
+from conceptree.core.cores import cores
 from conceptree.core.hierarchy import TimedText
 from conceptree.core.progress import Progress
-from conceptree.encoders.loading import cores
 from conceptree.encoders.ocr import Printed, read_picture
 from conceptree.media.isolation import in_child
 from conceptree.media.stills import stills_at
