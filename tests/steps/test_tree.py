@@ -184,8 +184,11 @@ def test_spans_that_cannot_be_steps_are_refused(tree, features, bad):
     assert refusal.value.code == "bad_spans"
 
 
-def test_a_draft_finds_steps_in_a_few_frames(tree, features):
-    seen = features(*[75] * 8)
-    rows = np.arange(18, 600, 37)
+@pytest.mark.parametrize("draft", [False, True])
+@pytest.mark.parametrize("seconds", [75, 375])
+def test_a_few_frames_of_a_long_video_keep_their_steps(tree, features, seconds, draft):
+    seen = features(*[seconds] * 8)
+    rows = ((np.arange(16) + 0.5) * seconds / 2).astype(int)
     skimmed = replace(seen, times=seen.times[rows], embeddings=seen.embeddings[rows])
-    assert 8 <= len(tree(skimmed, draft=True).concepts) <= len(rows)
+    starts = [step.start for step in tree(skimmed, draft=draft).concepts]
+    assert starts == pytest.approx(np.arange(8) * seconds, abs=seconds / 3)

@@ -17,7 +17,8 @@ _LEAST_IOU_BY_SPEECH = 0.3  # speech alone expects more than it gets
 _LEAST_IOU_OF_ACTION = 0.15
 _FINER = 3.0  # low concepts are found as high ones are, on a grid this much finer
 _MOST_CELLS = 3000
-_CELLS_PER_FRAME, _CELLS_PER_DRAFT_FRAME = 1.7, 4.0
+_CELLS_PER_FRAME = 1.7
+_SPARSE_WEIGHT = 4.0  # of a span's cohesion, for each factor of e by which frames are too few
 _SAME_STEP = 0.045  # in 1 - cosine between two spans' mean SigLIP frames, at detail 1
 _SAME_ACTION = 0.03
 SHORTEST = 0.75  # seconds
@@ -78,15 +79,23 @@ def field_of(footage: Footage, model: Segmenters, count: int) -> Field:
 
 
 def _cell_count(footage: Footage, detail: float, finer: float = 1.0) -> int:
-    """On a grid much finer than the frames, each frame would look like a concept of its own.
-
-    That is as it should be for a first draft's steps, which have about one frame each.
-    """
+    """On a grid much finer than the frames, each frame would look like a concept of its own."""
     count = grid.cell_count(footage.length, detail * finer)
     if footage.moves and footage.narration < _NARRATED:
-        per_frame = _CELLS_PER_DRAFT_FRAME if footage.draft else _CELLS_PER_FRAME * finer**0.5
+        per_frame = _CELLS_PER_FRAME * finer**0.5
         return max(1, min(count, round(per_frame * detail * len(footage.frames))))
     return count
+
+
+def _sparse_scores(footage: Footage, cells: Seconds, detail: float) -> Floats | float:
+    """The network expects a step every 20 cells, so on a grid that few frames have made coarse
+    it finds too few. The coarser, the more a span gains by how well it explains its frames.
+    """
+    wanted = min(grid.cell_count(footage.length, detail), _MOST_CELLS)
+    if len(cells) >= wanted:
+        return 0.0
+    explained = cohesion(footage.cells(cells), LONGEST) / (_CELLS_PER_FRAME * detail)
+    return _SPARSE_WEIGHT * float(np.log(wanted / len(cells))) * explained
 
 
 def _steady_scores(seen: grid.Vectors, frames: int) -> Floats:
@@ -102,6 +111,7 @@ def find_steps(footage: Footage, model: Segmenters, detail: float) -> Seconds:
     field = field_of(footage, model, _cell_count(footage, detail))
     if not field.scores.any():
         return np.array([[0, footage.length]])
+    field.scores[:] += _sparse_scores(footage, field.cells, detail)
     least = LEAST_IOU if footage.moves else _LEAST_IOU_BY_SPEECH
     steps = settled(footage, field.seconds(lattice.free_consensus(field.scores, least)[0]))
     working = footage.off_task(steps) < _MOSTLY_OFF_TASK
