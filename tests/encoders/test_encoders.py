@@ -1,6 +1,8 @@
+import re
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from typing import get_args
 
 import numpy as np
 import pytest
@@ -9,8 +11,9 @@ from PIL import Image
 
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.once import once
-from conceptree.encoders import frames, minilm, siglip, siglip_int8, whisper
-from conceptree.encoders.download import model_folder, reporting_to
+from conceptree.core.settings import Settings
+from conceptree.encoders import bert, frames, minilm, resnet, siglip, siglip_int8
+from conceptree.encoders.download import REVISIONS, model_folder, reporting_to
 from tests.video.clips import BLUE, RED, plain, titled
 
 
@@ -38,6 +41,27 @@ def test_sentences_keep_their_order():
     assert cut @ chop > cut @ bake + 0.2
 
 
+def test_minilm_agrees_with_transformers():
+    from transformers import AutoModel
+
+    sentences = ["Sauté 1½ onions!", "", "stir " * 400]
+    folder, tokenizer = (
+        model_folder(minilm.NAME, minilm._FILES),
+        minilm._load(minilm.NAME).tokenizer,
+    )
+    model = AutoModel.from_pretrained(folder)
+    for sentence, found in zip(sentences, minilm.embed_sentences(sentences), strict=True):
+        mean = model(torch.tensor([tokenizer.encode(sentence).ids])).last_hidden_state.mean(1)[0]
+        assert found == pytest.approx((mean / mean.norm()).tolist(), abs=1e-5)
+
+
+def test_every_download_is_pinned():
+    sizes = set(get_args(Settings.model_fields["whisper_size"].annotation)) - {"auto"}
+    names = [siglip.NAME, minilm.NAME, bert.NAME, *resnet.ARCHITECTURES]
+    for name in names + [f"openai/whisper-{size}" for size in sizes]:
+        assert re.fullmatch("[0-9a-f]{40}", REVISIONS[name])
+
+
 def test_threads_share_one_load():
     loads = []
 
@@ -54,7 +78,7 @@ def test_threads_share_one_load():
 def test_a_download_reports_in_the_callers_thread(monkeypatch, tmp_path, capsys):
     heard, halfway = [], threading.Event()
 
-    def download(name, file, tqdm_class):
+    def download(name, file, revision, tqdm_class):
         with tqdm_class(total=10**8) as bar:
             bar.update(5 * 10**7)
             halfway.wait(60)
@@ -67,26 +91,16 @@ def test_a_download_reports_in_the_callers_thread(monkeypatch, tmp_path, capsys)
 
     monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
     with reporting_to(progress):
-        assert model_folder("nobody/model", ["weights"]) == tmp_path
+        assert model_folder("nobody/model", ["weights"], "0" * 40) == tmp_path
     assert heard[-2:] == [("download", part, threading.current_thread()) for part in (0.5, 1)]
     assert "nobody/model (100 MB)" in capsys.readouterr().err
 
 
 def test_a_failed_download_says_what_to_do(monkeypatch):
-    def download(name, file, tqdm_class):
+    def download(name, file, revision, tqdm_class):
         raise OSError("No route to host")
 
     monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
     with pytest.raises(ConceptreeError, match=r"No route to host.*try again") as raised:
-        model_folder("nobody/model", ["weights"])
+        model_folder("nobody/model", ["weights"], "0" * 40)
     assert raised.value.code == "download_failed"
-
-
-def test_loading_whisper_leaves_pytorch_its_threads():
-    before = torch.get_num_threads()
-    torch.set_num_threads(before + 1)
-    try:
-        whisper.load.__wrapped__("base")
-        assert torch.get_num_threads() == before + 1
-    finally:
-        torch.set_num_threads(before)

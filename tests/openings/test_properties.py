@@ -106,6 +106,15 @@ def test_the_horizon_never_hides_a_position_that_is_reached(seed):
     assert all(horizon.name_can_follow(position) for game in games for position in game)
 
 
+def test_games_that_share_moves_are_played_as_they_are_alone():
+    rng = random.Random(0)
+    lines = [random_game(rng, 40)[1] for _ in range(5)]
+    games = [line[: rng.randrange(41)] + rng.choice([[], ["a3"], ["Kh4"]]) for line in lines * 20]
+    horizon = Horizon(least_reserves([quick.play(line[:12], None)[-1] for line in lines]))
+    for go_on in (None, horizon.name_can_follow):
+        assert quick.play_all(games, go_on) == [quick.play(game, go_on) for game in games]
+
+
 def test_the_horizon_closes():
     horizon = Horizon(least_reserves([quick.play(["e4", "e5"], None)[-1]]))
     assert horizon.name_can_follow(START)

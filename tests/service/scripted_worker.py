@@ -51,6 +51,10 @@ def thread_count(store, send):
     return os.environ.get("OMP_NUM_THREADS")
 
 
+def raises(error, store, send):
+    raise error
+
+
 def hang(store, send):
     time.sleep(600)
 

@@ -4,11 +4,15 @@ import json
 import logging
 import re
 import shutil
+from contextlib import closing
 
 from prometheus_client.parser import text_string_to_metric_families
 
 from conceptree_app.api.pages import pages
+from conceptree_app.jobs.devices import ON_CPU
+from conceptree_app.jobs.heartbeat import Heartbeat
 from conceptree_app.logs import JsonFormatter
+from conceptree_app.store.database import Store
 from tests.service.samples import ANALYSES, problem, queue
 
 
@@ -17,6 +21,14 @@ def test_liveness_outlasts_the_storage_and_readiness_does_not(client, data_dir):
     shutil.rmtree(data_dir / "files")
     assert problem(client.get("/readyz")) == (503, "unavailable")
     assert client.get("/healthz").json()["device"] == "cpu"
+
+
+def test_health_names_each_models_device_in_a_worker_elsewhere(client, store):
+    worker, devices = Store(store.settings), dict.fromkeys(ON_CPU, "cuda") | {"whisper": "cpu"}
+    with closing(worker), Heartbeat(worker, worker_devices=devices), client.app.state.heartbeat:
+        health = client.get("/healthz").json()
+        assert (health["device"], health["models"]) == ("cuda", devices)
+        assert client.get("/readyz").json()["workers"] == ["cuda"]
 
 
 def test_the_shipped_checkpoints_are_listed(client):

@@ -43,7 +43,7 @@ def test_a_second_call_decodes_nothing_and_a_broken_cache_is_mended(base, observ
     first = observed(base)
     (copy := tmp_path / "another name").write_bytes(base.read_bytes())
     with pytest.MonkeyPatch.context() as patch:
-        patch.delattr("conceptree.media.isolation._Child")
+        patch.delattr("conceptree.media.isolation._idle")
         second = observed(copy, detail=2, commentary="stir")
     assert np.array_equal(first.embeddings, second.embeddings)
 

@@ -1586,6 +1586,17 @@ export interface components {
              * @example cuda
              */
             device: string;
+            /**
+             * Models
+             * @description Where each model really runs: one that cannot use the GPU takes the CPU.
+             * @example {
+             *       "unhcle": "cuda",
+             *       "whisper": "cpu"
+             *     }
+             */
+            models: {
+                [key: string]: string;
+            };
         };
         /**
          * Hit

@@ -11,7 +11,6 @@ import queue
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from conceptree.core.child import Child, Idle, Parent
@@ -36,7 +35,7 @@ class Call(Generic[Result]):
 
     def __init__(self, work: Callable[[], Result], *, alone: bool = False) -> None:
         device = "cuda" if not alone and on_gpu() else "cpu"
-        request = os.environ | {"CONCEPTREE_DEVICE": device}, Path.cwd(), pickle.dumps(work)
+        request = os.environ | {"CONCEPTREE_DEVICE": device}, pickle.dumps(work)
         self._alone = alone
         child = (None if alone else _idle.take()) or Child(_serve)
         self._child: Child | None = child
@@ -107,10 +106,9 @@ def _serve() -> None:
     global _parent
     _parent = parent = Parent()
     while True:
-        environment, folder, work = parent.messages.get()
+        environment, work = parent.messages.get()
         os.environ.clear()
         os.environ.update(environment)
-        os.chdir(folder)
         try:
             with reporting_to(report):
                 parent.tell("done", pickle.loads(work)())

@@ -87,7 +87,7 @@ def observe(
             if heard := stages.recall("speech", (size, language), _TRANSCRIPT):
                 lines, spoken_in = heard
             else:  # Whisper listens while the frames are embedded
-                listen = partial(transcribe, path, media, size, language, apart.report)
+                listen = partial(transcribe, path.absolute(), media, size, language, apart.report)
                 hearing = stack.enter_context(closing(apart.Call(listen)))
         seen, screen_text = NOTHING_SEEN, []
         if media.picture:

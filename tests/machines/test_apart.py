@@ -1,0 +1,93 @@
+"""Work in other processes: CTranslate2 apart from PyTorch, and batches on every core."""
+
+import json
+import os
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+
+import psutil
+import pytest
+
+from conceptree.core import cores
+from conceptree.core.errors import ConceptreeError
+from conceptree.core.settings import Settings
+from conceptree.encoders import apart
+from conceptree.encoders.converted import converted
+from tests.machines import work
+from tests.video.clips import spoken, write_clip
+
+ANALYSIS = """
+import json, sys, conceptree
+sys.path.append(sys.argv[2])
+from conceptree.encoders import apart
+from tests.machines.work import loaded
+found = conceptree.analyze(sys.argv[1])
+child = apart._idle.take()
+child and apart._idle.keep(child)
+there = sorted(apart.Call(loaded).result()) if child else None
+print(json.dumps([found.model_dump(), sorted(loaded()), there]))
+"""
+
+
+def test_no_process_holds_both_libraries_and_a_cached_video_needs_only_one(tmp_path, monkeypatch):
+    (models := Settings().cache_dir / "models").mkdir(parents=True, exist_ok=True)
+    (tmp_path / "models").symlink_to(models)
+    monkeypatch.setenv("CONCEPTREE_CACHE_DIR", str(tmp_path))
+    monkeypatch.setenv("CONCEPTREE_WHISPER_SIZE", "base")
+    sound = write_clip(tmp_path / "a.m4a", [], sound=spoken("Now put the water in the pan."))
+
+    def run():
+        command = [sys.executable, "-c", ANALYSIS, sound, Path(__file__).parents[2]]
+        return json.loads(subprocess.check_output(command))
+
+    first, here, there = run()
+    assert first["concepts"][0]["caption_source"] == "generated"
+    assert (here, there) == (["torch"], ["ctranslate2._ext"])
+    assert run() == [first, ["torch"], None]
+
+
+def test_a_conversion_leaves_ctranslate2s_compiled_half_unloaded(tmp_path, monkeypatch):
+    monkeypatch.setenv("CONCEPTREE_CACHE_DIR", str(tmp_path))
+    loaded = Path(converted("a", work.note_libraries), "loaded.json").read_text("utf-8").split()
+    assert "torch" in loaded
+    assert "ctranslate2._ext" not in loaded
+
+
+@pytest.mark.parametrize(
+    ("how", "error", "words"),
+    [("crash", ConceptreeError, "out of memory"), ("fault", RuntimeError, "CUDA error")],
+)
+def test_the_process_is_kept_until_it_fails(how, error, words):
+    first = apart.Call(os.getpid).result()
+    assert apart.Call(os.getpid).result() == first != os.getpid()
+    with pytest.raises(error, match=words):
+        apart.Call(partial(work.fail, how)).result()
+    assert not psutil.pid_exists(first)
+
+
+def test_progress_can_stop_the_process():
+    def stop(stage, fraction):
+        raise KeyboardInterrupt(stage)
+
+    process = apart.Call(os.getpid).result()
+    with pytest.raises(KeyboardInterrupt, match="speech"):
+        apart.Call(partial(work.endless, apart.report)).result(stop)
+    assert not psutil.pid_exists(process)
+
+
+@pytest.mark.parametrize("helpers_die", [False, True])
+def test_shared_work_comes_back_whole_and_in_order(monkeypatch, helpers_die):
+    def batches():
+        yield from range(30)
+        raise ConceptreeError("bad_archive", "Cut short.")
+
+    monkeypatch.setattr(cores, "cores", lambda: 3)
+    before, found = set(psutil.Process().children()), []
+    only_in = os.getpid() if helpers_die else None
+    with pytest.raises(ConceptreeError, match="Cut short"):
+        found.extend(cores.shared_out(batches(), lambda n: partial(work.square, n, only_in)))
+    assert [(n, square) for n, (square, _) in found] == [(n, n**2) for n in range(30)]
+    assert len({process for _, (_, process) in found}) == (1 if helpers_die else 3)
+    assert set(psutil.Process().children()) <= before
