@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 from onnx import TensorProto, helper, numpy_helper
@@ -23,7 +25,7 @@ def test_a_damaged_model_is_converted_again(tmp_path, monkeypatch, damage):
     monkeypatch.setenv("CONCEPTREE_CACHE_DIR", str(tmp_path))
     monkeypatch.setattr(siglip, "folder", lambda: tmp_path)
     monkeypatch.setattr(siglip_int8, "build", tiny_model)
-    load = frames._session.__wrapped__
+    load = partial(frames._session.__wrapped__, frames._PICTURES)
     load()
     [path] = tmp_path.rglob("*.onnx")
     path.write_bytes(damage(path.read_bytes()))

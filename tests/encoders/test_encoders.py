@@ -30,9 +30,19 @@ def test_the_8_bit_graph_agrees_with_transformers():
     assert cosines[0, 1] < 0.9
 
 
+def test_8_bit_texts_agree_with_transformers():
+    from transformers import AutoTokenizer
+
+    texts = ["Sauté 1½ ONIONS,  then  don't stir!", "add 1/2 tsp <salt>", "切洋葱", "stir " * 80]
+    tokenizer = AutoTokenizer.from_pretrained(siglip.folder())
+    padded = tokenizer(texts, padding="max_length", max_length=siglip.TOKENS, truncation=True)
+    assert siglip.tokens(texts).tolist() == padded.input_ids
+    assert (frames.embed_texts(texts) * siglip.embed_texts(texts)).sum(1).min() > 0.99
+
+
 def test_frames_and_texts_share_a_space():
     squares = np.stack([plain(colour, siglip.SIDE, siglip.SIDE) for colour in (RED, BLUE)])
-    scores = frames.embed_frames(squares) @ siglip.embed_texts(["red", "blue"]).T
+    scores = frames.embed_frames(squares) @ frames.embed_texts(["red", "blue"]).T
     assert scores.argmax(axis=1).tolist() == [0, 1]
 
 

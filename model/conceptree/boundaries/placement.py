@@ -11,7 +11,7 @@ from conceptree.boundaries import lattice, narration
 from conceptree.boundaries.lattice import Floats
 from conceptree.boundaries.segmenter import LONGEST
 from conceptree.boundaries.steps import Field, Segmenters, field_of, settled
-from conceptree.encoders import minilm, siglip
+from conceptree.encoders import frames, minilm
 from conceptree.encoders.bridge import Bridge
 from conceptree.language.english import is_latin, words
 from conceptree.observations import grid
@@ -97,7 +97,7 @@ def recipe_evidence(
 def _seen(footage: Footage, bridge: Bridge, texts: Sequence[str], cells: Seconds) -> Evidence:
     device = bridge.looks.device
     pictures = bridge.picture(torch.from_numpy(footage.pictures(cells)).to(device))
-    steps = bridge.picture_text(torch.from_numpy(siglip.embed_texts(texts)).to(device))
+    steps = bridge.picture_text(torch.from_numpy(frames.embed_texts(texts)).to(device))
     spread, usual = torch.std_mean(bridge.looks @ pictures.T, dim=0)
     standing = ((steps @ pictures.T - usual) / spread).double().cpu().numpy()
     # All of a recipe's steps suit its kitchen, so each is set against the others too.

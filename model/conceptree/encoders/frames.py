@@ -1,5 +1,6 @@
-"""SigLIP on many video frames, in the fastest way that the device has."""
+"""SigLIP on video frames and on texts about them, in the fastest way that the device has."""
 
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -15,17 +16,19 @@ from conceptree.encoders.converted import checksum
 from conceptree.encoders.loading import on_gpu
 
 _GPU_BATCH = 64
+_PICTURES, _TEXTS = "siglip-base-int8-1", "siglip-base-text-int8-1"
 
 
 @once
-def _session() -> Any:
+def _session(name: str) -> Any:
     import onnxruntime
 
-    path = Settings().cache_dir / "models" / "siglip-base-int8-1.onnx"
+    path = Settings().cache_dir / "models" / f"{name}.onnx"
     crc = path.with_suffix(".crc32")  # damaged weights may load, and give wrong vectors
     if not (path.exists() and crc.exists() and crc.read_bytes() == checksum(path)):
-        from conceptree.encoders.siglip_int8 import build
+        from conceptree.encoders import siglip_int8
 
+        build = siglip_int8.build if name == _PICTURES else siglip_int8.build_text
         write_atomically(path, build(siglip.folder() / "model.safetensors"))
         write_atomically(crc, checksum(path))
     options = onnxruntime.SessionOptions()
@@ -43,8 +46,18 @@ def embed_frames(squares: NDArray[np.uint8]) -> NDArray[np.float32]:
     """(frames, SIDE, SIDE, 3) in RGB -> unit vectors (frames, DIMENSION)."""
     if on_gpu():
         return siglip.embed_squares(squares)
-    session = _session()
+    return _each(_session(_PICTURES), "pixels", squares)
+
+
+def embed_texts(texts: Sequence[str]) -> NDArray[np.float32]:
+    """Unit vectors (texts, DIMENSION), in the frames' space."""
+    if on_gpu():
+        return siglip.embed_texts(texts)
+    return _each(_session(_TEXTS), "tokens", siglip.tokens(texts)[:, None])
+
+
+def _each(session: Any, name: str, inputs: NDArray[Any]) -> NDArray[np.float32]:
     with ThreadPoolExecutor(cores()) as pool:
-        results = pool.map(lambda square: session.run(None, {"pixels": square})[0], squares)
-        vectors = np.stack(list(results)).reshape(len(squares), siglip.DIMENSION)
+        results = pool.map(lambda one: session.run(None, {name: one})[0], inputs)
+        vectors = np.stack(list(results)).reshape(len(inputs), siglip.DIMENSION)
     return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), np.float32)

@@ -1,5 +1,6 @@
 """SigLIP: pictures and sentences as unit vectors in one space."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -10,12 +11,12 @@ from PIL import Image
 
 from conceptree.core.once import once
 from conceptree.encoders.download import model_folder
-from conceptree.encoders.loading import pretrained, quiet_transformers
+from conceptree.encoders.loading import pretrained
 
 NAME = "google/siglip-base-patch16-224"
 DIMENSION = 768
 SIDE = 224
-_TOKENS = 64
+TOKENS = 64
 _FILES = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json",
           "spiece.model", "special_tokens_map.json")  # fmt: skip
 
@@ -33,16 +34,26 @@ def _vision() -> Any:
 
 
 @once
-def _text() -> tuple[Any, Any]:
-    import torch
-    from transformers import AutoTokenizer, SiglipTextModel
+def _text() -> Any:
+    from transformers import SiglipTextModel
 
-    model = pretrained(SiglipTextModel, folder())
-    processor: dict[str, Any] = getattr(torch.cpu, "get_capabilities", dict)()
-    if model.device.type == "cpu" and processor.get("avx512_bf16"):
-        model = model.bfloat16()  # three times as fast there, at a cosine of 0.9999
-    with quiet_transformers():
-        return AutoTokenizer.from_pretrained(folder()), model
+    return pretrained(SiglipTextModel, folder())
+
+
+@once
+def _tokenizer() -> Any:
+    from tokenizers import Tokenizer
+
+    tokenizer = Tokenizer.from_file(str(folder() / "tokenizer.json"))
+    tokenizer.enable_truncation(TOKENS)
+    tokenizer.enable_padding(pad_id=tokenizer.token_to_id("</s>"), length=TOKENS)
+    return tokenizer
+
+
+def tokens(texts: Sequence[str]) -> NDArray[np.int64]:
+    """(texts, TOKENS)."""
+    bare = [re.sub("[/<>]", "", text) for text in texts]  # tokenizer.json drops all other marks
+    return np.array([each.ids for each in _tokenizer().encode_batch(bare)], np.int64)
 
 
 def embed_images(images: Sequence[Image.Image]) -> NDArray[np.float32]:
@@ -65,11 +76,10 @@ def embed_squares(squares: NDArray[np.uint8]) -> NDArray[np.float32]:
 
 def embed_texts(texts: Sequence[str]) -> NDArray[np.float32]:
     """(texts, DIMENSION), in one batch."""
-    tokenizer, model = _text()
-    tokens = tokenizer(
-        list(texts), padding="max_length", max_length=_TOKENS, truncation=True, return_tensors="pt"
-    ).input_ids
-    return _pooled(model, input_ids=tokens.to(model.device))
+    import torch
+
+    model = _text()
+    return _pooled(model, input_ids=torch.from_numpy(tokens(texts)).to(model.device))
 
 
 def _pooled(model: Any, **inputs: Any) -> NDArray[np.float32]:

@@ -1,4 +1,4 @@
-"""SigLIP's picture half as an 8-bit ONNX graph, written straight from its published weights.
+"""SigLIP's two halves as 8-bit ONNX graphs, written straight from its published weights.
 
 Exporting through torch and quantizing afterwards gives all of a picture's patches one scale.
 A few patches hold huge values, which costs the rest their precision. Here they have a scale each.
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 from safetensors import safe_open
 
-from conceptree.encoders.siglip import DIMENSION, SIDE
+from conceptree.encoders.siglip import DIMENSION, SIDE, TOKENS
 
 _PATCH, _LAYERS, _HEADS = 16, 12, 12
 _FUSED = "com.microsoft"
@@ -23,28 +23,47 @@ _LARGEST_WEIGHT = 63
 def build(weights_file: Path) -> bytes:
     """A model from `pixels`, one (SIDE, SIDE, 3) RGB picture in uint8, to (1, 1, DIMENSION)."""
     with safe_open(weights_file, "np") as weights:
-        graph = _Graph(weights)
-        x = graph.patches("pixels")  # (1, patches, DIMENSION)
-        for layer in range(_LAYERS):
-            x = graph.block(x, f"encoder.layers.{layer}")
+        graph = _Graph(weights, "vision_model")
+        x = graph.encoder(graph.patches("pixels"))  # (1, patches, DIMENSION)
         x = graph.pool(graph.norm(x, "post_layernorm"))
-    inputs = [helper.make_tensor_value_info("pixels", TensorProto.UINT8, [SIDE, SIDE, 3])]
-    outputs = [helper.make_tensor_value_info(x, TensorProto.FLOAT, [1, 1, DIMENSION])]
-    model = helper.make_model(
-        helper.make_graph(graph.nodes, "siglip", inputs, outputs, graph.constants),
-        opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)],
-        ir_version=8,
+    return graph.model(
+        helper.make_tensor_value_info("pixels", TensorProto.UINT8, [SIDE, SIDE, 3]), x
     )
-    return bytes(model.SerializeToString())
+
+
+def build_text(weights_file: Path) -> bytes:
+    """A model from `tokens`, one text's (1, TOKENS), to (1, 1, DIMENSION)."""
+    with safe_open(weights_file, "np") as weights:
+        graph = _Graph(weights, "text_model")
+        table = graph.weight("embeddings.token_embedding.weight").astype(np.float16)
+        x = graph.op("Cast", graph.op("Gather", table, "tokens"), to=TensorProto.FLOAT)
+        x = graph.op("Add", x, graph.weight("embeddings.position_embedding.weight"))
+        last = graph.op("Gather", graph.encoder(x), np.array([TOKENS - 1], np.int64), axis=1)
+        x = graph.exact(graph.norm(last, "final_layer_norm"), *graph.layer("head"))
+    return graph.model(helper.make_tensor_value_info("tokens", TensorProto.INT64, [1, TOKENS]), x)
 
 
 class _Graph:
     """Each method adds nodes, and returns the name of their result."""
 
-    def __init__(self, weights: Any) -> None:
-        self.weights = weights
+    def __init__(self, weights: Any, half: str) -> None:
+        self.weights, self.half = weights, half
         self.nodes: list[Any] = []
         self.constants: list[Any] = []
+
+    def model(self, given: Any, result: str) -> bytes:
+        outputs = [helper.make_tensor_value_info(result, TensorProto.FLOAT, [1, 1, DIMENSION])]
+        model = helper.make_model(
+            helper.make_graph(self.nodes, "siglip", [given], outputs, self.constants),
+            opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)],
+            ir_version=8,
+        )
+        return bytes(model.SerializeToString())
+
+    def encoder(self, x: str) -> str:
+        for layer in range(_LAYERS):
+            x = self.block(x, f"encoder.layers.{layer}")
+        return x
 
     def patches(self, pixels: str) -> str:
         across = SIDE // _PATCH
@@ -97,7 +116,7 @@ class _Graph:
         return self.weight(f"{name}.weight"), self.weight(f"{name}.bias")
 
     def weight(self, name: str) -> NDArray[Any]:
-        return np.asarray(self.weights.get_tensor(f"vision_model.{name}"))
+        return np.asarray(self.weights.get_tensor(f"{self.half}.{name}"))
 
     def op(self, kind: str, *inputs: str | NDArray[Any] | np.float32, **attributes: Any) -> str:
         names = []

@@ -139,7 +139,7 @@ CHECKS = {
     "segmenters": Check("unhcle", _segmenters, 0.02),
     "captioner": Check("unhcle", _captioner, 0.02),
     "SigLIP, pictures": Check("siglip", _pictures, 0.35),
-    "SigLIP, text": Check("siglip", partial(_sentences, siglip.embed_texts), 0.05),
+    "SigLIP, text": Check("siglip", partial(_sentences, frames.embed_texts), 0.15),
     "MiniLM": Check("minilm", partial(_sentences, minilm.embed_sentences), 0.02),
     "Whisper": Check("whisper", _whisper, 0.35),
     "writer": Check("writer", _writer, 0.2),

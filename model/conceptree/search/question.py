@@ -42,6 +42,6 @@ def ask(text: str, *, picture: bool = True) -> Question:
 
 @lru_cache(maxsize=256)
 def _embed(texts: tuple[str, ...]) -> Vectors:
-    from conceptree.encoders.siglip import embed_texts
+    from conceptree.encoders.frames import embed_texts
 
     return unit(embed_texts(texts).mean(axis=0))
