@@ -1,7 +1,9 @@
 """A media file, turned into all that the model is given."""
 
 from collections.abc import Callable
+from contextlib import ExitStack, closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from pydantic import TypeAdapter
@@ -11,7 +13,7 @@ from conceptree.core.hierarchy import Notice, TimedText
 from conceptree.core.options import Options
 from conceptree.core.progress import Progress, silent
 from conceptree.core.settings import Settings
-from conceptree.encoders import siglip
+from conceptree.encoders import apart, siglip
 from conceptree.encoders.download import reporting_to
 from conceptree.language.codes import language_of, tagged_language, wanted_language
 from conceptree.media.cues import spoken_lines
@@ -72,27 +74,34 @@ def observe(
         if on_draft and len(seen.times):
             on_draft(so_far(seen))
 
-    def listen() -> Transcript:
-        draft(seen)
-        return transcribe(path, media, size, language, progress)
-
     def read() -> list[TimedText]:
         return read_screen(path, media, views, progress)
 
-    with reporting_to(progress):
+    def listened() -> Transcript:
+        assert hearing
+        draft(seen)
+        return hearing.result(progress)
+
+    # A track of a few lines may hold only signs, and one in another language is a translation.
+    sparse = sum(line.end - line.start for line in lines) < _SPARSE * media.length
+    tagged = {tagged_language(sound.language) for sound in media.sounds} - {None}
+    doubtful = not given and (sparse or (language in tagged and language != spoken_in))
+    hearing, heard = None, None
+    with reporting_to(progress), ExitStack() as stack:
+        if options.speech and media.sound and (doubtful or not lines):
+            heard = stages.recall("voice", (size, language), _TRANSCRIPT)
+            if not heard:  # Whisper listens while the frames are embedded
+                listen = partial(transcribe, path.absolute(), media, size, language, apart.report)
+                hearing = stack.enter_context(closing(apart.Call(listen)))
         seen, screen_text = NOTHING_SEEN, []
         if media.picture:
             seen = stages.seen(
                 siglip.NAME, lambda: watch(path, media, progress, draft if on_draft else None)
             )
-        # A track of a few lines may hold only signs, and one in another language is a translation.
-        sparse = sum(line.end - line.start for line in lines) < _SPARSE * media.length
-        tagged = {tagged_language(sound.language) for sound in media.sounds} - {None}
-        doubtful = not given and (sparse or (language in tagged and language != spoken_in))
-        if options.speech and media.sound and (doubtful or not lines):
-            heard = stages.record("voice", (size, language), _TRANSCRIPT, listen)
-            if _letters(heard[0]) > (2 if sparse else 0) * _letters(lines):
-                lines, spoken_in = heard
+        if hearing:
+            heard = stages.record("voice", (size, language), _TRANSCRIPT, listened)
+        if heard and _letters(heard[0]) > (2 if sparse else 0) * _letters(lines):
+            lines, spoken_in = heard
         if media.picture and (views := choose_views(seen, lines, media.length)):
             screen_text = stages.record("screen", views, _LINES, read)
 
