@@ -9,8 +9,8 @@ endif
 PYTHON ?= $(shell for name in python3 python python3.14 python3.13 python3.12 python3.11; do \
 	$$name -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' 2>/dev/null \
 	&& echo $$name && break; done)
-# With an NVIDIA driver, the extra that lets Whisper and the writer use the GPU.
-GPU := $(if $(shell command -v nvidia-smi),cuda)
+# Only where the driver lists a GPU: the extra that lets Whisper and the writer use it.
+GPU := $(if $(findstring UUID,$(shell nvidia-smi --list-gpus 2>/dev/null)),cuda)
 COMMA := ,
 AND_GPU := $(if $(GPU),$(COMMA)$(GPU))
 INSTALL := $(BIN)/python -m pip install --constraint constraints.txt --editable

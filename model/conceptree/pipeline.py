@@ -58,7 +58,7 @@ def analyze(
             the decoder: decode_failed, decoder_crashed, decoder_hung;
             an option: bad_option, bad_subtitles, bad_commentary, bad_spans, bad_language;
             the model: unknown_checkpoint, bad_checkpoint, wrong_checkpoint, wrong_encoder,
-                download_failed, no_cuda.
+                download_failed, no_cuda, model_crashed.
             A game with a bad move raises nothing: it is analysed up to there, and has an `error`.
     """
     if Path(path).is_dir():

@@ -11,6 +11,7 @@ import typer
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import Analysis, Failure
 from conceptree.exports import FORMATS, Exportable, FormatName, export, export_all
+from conceptree_app.cli.garbage import collect_seldom
 from conceptree_app.cli.terminal import progress_bar
 
 if TYPE_CHECKING:
@@ -56,6 +57,7 @@ def analyze(
     format: Annotated[FormatName, typer.Option(help="What to print.")] = "json",
 ) -> None:
     """Find the concepts of each video or game, and print one JSON line for each."""
+    collect_seldom()
     choices = {
         "subtitles": subtitles,
         "commentary": commentary,

@@ -1,6 +1,5 @@
 """`conceptree label`: opening labels alone, at full speed."""
 
-import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -8,6 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+from conceptree_app.cli.garbage import collect_seldom
 
 if TYPE_CHECKING:
     from conceptree.games import LabelledGame
@@ -34,8 +35,7 @@ def label(
 
     from conceptree.core.errors import ConceptreeError
 
-    # Games make many small objects and no cycles, so most collections would find nothing.
-    gc.set_threshold(100_000)
+    collect_seldom()
     write, failed = sys.stdout.buffer.write, False
     for source in _sources(paths):
         try:

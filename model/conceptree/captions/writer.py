@@ -18,8 +18,10 @@ from conceptree.captions.smoothing import smooth
 from conceptree.core.cache import recalled
 from conceptree.encoders import apart, t5
 from conceptree.encoders.converted import converted
+from conceptree.encoders.download import watcher
 
 _LONGEST_ANSWER = 80  # tokens
+_AT_ONCE = 256  # prompts
 _REMEMBERED = 20_000  # answers: a new detail level or recipe asks for the same ones again
 _TYPICAL = (
     "hello and welcome back, today we are making soup",
@@ -57,7 +59,12 @@ class Writer:
     def _written(self, prompts: Sequence[str]) -> list[Answer]:
         folder, tokenizer = self._model
         asked = [encoding.tokens for encoding in tokenizer.encode_batch(prompts)]
-        written = apart.Call(partial(t5.generate, folder, asked, _LONGEST_ANSWER)).result()
+        written = []
+        for start in range(0, len(asked), _AT_ONCE):
+            if start:  # hours of speech take minutes, and a silent job counts as stalled
+                watcher.get()("tree", start / len(asked))
+            some = asked[start : start + _AT_ONCE]
+            written += apart.Call(partial(t5.generate, folder, some, _LONGEST_ANSWER)).result()
         return [
             Answer(tokenizer.decode(list(map(tokenizer.token_to_id, tokens))), likelihood)
             for tokens, likelihood in written

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from functools import cache
 
 import torch
+from threadpoolctl import threadpool_limits
 
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.settings import Settings
@@ -40,6 +41,20 @@ def cuda_fault() -> str:
         logging.getLogger(__name__).warning("CUDA is not used: %s.", fault)
         return fault
     return ""
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """For small products. PyTorch's and NumPy's threads spin while they wait for each other, so
+    on a busy machine, as while Whisper listens, several are many times slower than one.
+    """
+    before = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        with threadpool_limits(1, "blas"):
+            yield
+    finally:
+        torch.set_num_threads(before)
 
 
 @contextmanager

@@ -5,6 +5,7 @@ Its few layers are written out here, since importing transformers takes longer t
 
 import json
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import safetensors.torch
@@ -14,6 +15,7 @@ from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn import functional
 
+from conceptree.core.cores import cores
 from conceptree.core.device import chosen_device
 from conceptree.core.once import once
 from conceptree.encoders.download import model_folder
@@ -77,8 +79,12 @@ def _load(name: str) -> Bert:
 def embed_sentences(sentences: Sequence[str], name: str = NAME) -> NDArray[np.float32]:
     """(sentences, DIMENSION). Any number may be given; none loads no model."""
     vectors = np.zeros((len(sentences), DIMENSION), np.float32)
+    if not len(sentences):
+        return vectors
     by_length = sorted(range(len(sentences)), key=lambda index: len(sentences[index]))
-    for start in range(0, len(sentences), _BATCH):
-        chosen = by_length[start : start + _BATCH]
-        vectors[chosen] = _load(name).embed([sentences[index] for index in chosen])
+    ordered = [sentences[index] for index in by_length]
+    batches = (ordered[start : start + _BATCH] for start in range(0, len(ordered), _BATCH))
+    # Where PyTorch is held to one thread, each core takes a batch.
+    with ThreadPoolExecutor(max(1, cores() // torch.get_num_threads())) as pool:
+        vectors[by_length] = np.concatenate(list(pool.map(_load(name).embed, batches)))
     return vectors

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pydantic import BaseModel
-from threadpoolctl import threadpool_limits
 
 from conceptree.core.cache import Cache, FolderCache, keeping_answers
 from conceptree.core.checkpoint import Checkpoint, find_checkpoint
@@ -66,12 +65,12 @@ def _tree(
     checkpoint: Checkpoint, seen: Observations, options: Options, source: str, draft: bool = False
 ) -> VideoAnalysis:
     # Imported here, so that a bad file is refused without waiting for PyTorch.
+    from conceptree.core.device import one_thread
     from conceptree.video.loading import model_for
     from conceptree.video.tree import build_tree
 
-    model = model_for(checkpoint, seen)
-    # NumPy's threads and PyTorch's spin while they wait, so in turns they starve each other.
-    with threadpool_limits(1, "blas"):
+    with one_thread():
+        model = model_for(checkpoint, seen)
         return build_tree(
             model, seen, options, source=source, checkpoint=checkpoint.id, draft=draft
         )
