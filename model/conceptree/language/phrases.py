@@ -41,7 +41,7 @@ _CLOSED = (
         by like near per via upon during towards toward using including is are was were be been
         being am has have had having do does did doing done um uh oh yeah yes hey hi hello let
         myself yours mine ours beneath kinda bye more most much many less such else
-        either ever every enough yet plus however"""
+        either ever every enough yet plus however whereas otherwise anymore voila ooh wow"""
     )
 )  # fmt: skip
 # Verbs and nouns that are about the talk, and name nothing in it.
@@ -54,7 +54,8 @@ _EMPTY_NOUNS = _set(
     """thing things way ways lot lots bit kind sort time times guys video videos tutorial lesson
     stuff example case course fact look moment second seconds minute minutes today right left sure
     part step people channel couple little place point end number reason idea top bottom side day
-    thanks bunch rest chance order mind try"""
+    thanks bunch rest chance order mind try instance name friends folks job future sense
+    while ones link links description comment comments"""
 )
 # Nouns too, in the dictionary, but after a noun they nearly always say how it is.
 _STATES = _set(
@@ -62,6 +63,7 @@ _STATES = _set(
     smooth round close short long high low full clear cool warm wet soft fine great nice other
     bigger smaller lighter darker prior overall real same"""
 )
+_BEFORE_A_SUBJECT = _set(", so but because if when while until once now then where that sure")
 _NEEDS_MORE = _set("put get make take set bring leave")
 _ANNOUNCING = re.compile(
     r"(?:let's(?: go(?: and)?)?|let us|time to|(?:how|ways?) to|how (?:you|we) can|is to|need to|"
@@ -71,7 +73,7 @@ _INTENDING = re.compile(r"(?:let me|going to|gonna|(?:we|i|you)(?:'ll| will)|go 
 _TOPIC = re.compile(
     r"(?:talk(?:ing)? about|look(?:ing)? at|(?:start|begin)(?:ing)?(?: off)? (?:with|by)|"
     r"(?:mov|go)\w* (?:on to|onto)|"
-    r"comes to|as for|about|discuss|explain|(?:next|first|last)(?: up| one)? is|"
+    r"com(?:es|ing) to|as for|about|discuss|explain|(?:next|first|last)(?: up| one)? is|"
     r"(?:number|step|tip) \w+(?: is)?|we have|called)$"
 )
 _TOKEN = re.compile(r"\w+(?:['’&./+-]\w+)*%?|[^\w\s\"“”]")
@@ -107,7 +109,11 @@ def _kinds(word: str) -> dict[str, tuple[str, ...]]:
         return {}
     if word.endswith("'s"):
         return {} if word[:-2] in _CLOSED else {"ADJ": (word,)}
-    return dict(getAllLemmas(word)) or {"ADV" if word.endswith("ly") else "NOUN": (word,)}
+    if kinds := dict(getAllLemmas(word)):
+        return kinds
+    if (root := re.sub("^(?:un|re|de|pre)-?", "", word)) in getAllLemmas(root).get("VERB", ()):
+        return {"VERB": (word,)}  # "unclip"
+    return {"ADV" if word.endswith("ly") else "ADJ" if word.endswith("ed") else "NOUN": (word,)}
 
 
 class _Sentence:
@@ -128,12 +134,14 @@ class _Sentence:
                     yield from self._things(at, end, context)
             if word in (",", ";", ":", "but") or (word == "so" and before):
                 before = []
-            elif word not in _ADVERBS or word in ("next", "first"):
+            elif word in ("next", "first") or not _is_adverb(word):
                 before.append(word)
 
     def _actions(self, at: int, before: list[str], context: str) -> Iterator[Phrase]:
         word, kinds = self.words[at], _kinds(self.words[at])
         if not (lemmas := kinds.get("VERB")) or lemmas[0] in _EMPTY_VERBS:
+            return
+        if self._ends_a_description(at):
             return
         before = [x for x in before if x not in ("next", "first")]
         last = before[-1] if before else "and"
@@ -172,7 +180,7 @@ class _Sentence:
                 break
             end += 1
         verb = word if word in lemmas else lemmas[0]
-        ends = [end]
+        ends = [end, *filter(None, [self._with_and(end)])]
         if self.words[end] in _PREPOSITIONS and self.words[end + 1] not in ("this", "that"):
             infinitive = self.words[end] == "to" and "VERB" in _kinds(self.words[end + 1])
             further = 0 if infinitive else self._with_of(self._noun(end + 1))
@@ -180,7 +188,8 @@ class _Sentence:
         # "Put the wheel" and "make the text" are half of a thought.
         if verb in _NEEDS_MORE and self.words[end - 1] not in _PARTICLES and start == at + 1:
             whole = verb in ("make", "take", "set") and not self.words[end][0].isalnum()
-            ends = ends if whole or (verb == "make" and self.words[start] == "a") else ends[1:]
+            if not (whole or (verb == "make" and self.words[start] in ("a", "an", "another"))):
+                ends = [stop for stop in ends if stop > end and self.words[end] != "and"]
         for stop in ends:
             if stop - at <= MOST_WORDS:
                 yield Phrase(" ".join([verb, *self.said[at + 1 : stop]]), True, lead)
@@ -195,10 +204,27 @@ class _Sentence:
             return
         if end - first > 1 and "VERB" in kinds[-1] and self.words[end] in _STATES | _PARTICLES:
             return  # "this part comes off"
+        if self._ends_a_description(first):
+            return
         lead: Lead = "announced" if _TOPIC.search(context) else "plain"
         stop = self._with_of(end)
-        if stop and stop - first <= MOST_WORDS and self.words[stop - 1] not in _EMPTY_NOUNS:
-            yield Phrase(" ".join(self.said[first:stop]), False, lead)
+        for last in (stop, self._with_and(stop)):
+            if last and last - first <= MOST_WORDS and self.words[last - 1] not in _EMPTY_NOUNS:
+                yield Phrase(" ".join(self.said[first:last]), False, lead)
+
+    def _ends_a_description(self, at: int) -> bool:
+        """ "Sour pork" is not whole after "sweet and"."""
+        pair = (_kinds(self.words[n]) for n in (at - 2, at))
+        return self.words[at - 1] == "and" and all("ADJ" in kinds for kinds in pair)
+
+    def _with_and(self, end: int) -> int:
+        """Where a second thing ends, as in "the screen and the battery"; 0 if it may be a clause."""
+        if not end or self.words[end] != "and":
+            return 0
+        further = self._with_of(self._noun(end + 1))
+        kinds = _kinds(self.words[end + 1])
+        ends_clause = not self.words[further][0].isalnum() or self.words[further] in _PREPOSITIONS
+        return further if ends_clause and self.words[end + 1] not in kinds.get("VERB", ()) else 0
 
     def _with_of(self, end: int) -> int:
         """ "A layer" is not whole before "of glue"."""
@@ -210,26 +236,52 @@ class _Sentence:
             at += 1
         end = 0
         for n in range(at, len(self.said)):
-            word, following = self.words[n : n + 2]
-            kinds = _kinds(word)
-            is_name = bool(kinds) and n > 0 and self.said[n][0].isupper()
+            word, kinds = self.words[n], _kinds(self.words[n])
             inflected = "VERB" in kinds and word not in kinds["VERB"]
-            takes_object = following in _DETERMINERS | _PRONOUNS | {"you", "me", "us"}
-            plural_before = end == n > at and _is_plural(self.words[n - 1])
-            if not is_name and "VERB" in kinds and end:
-                participle = inflected and not word.endswith("s") and "NOUN" not in kinds
-                if participle or plural_before or (inflected and takes_object):
-                    break
-            # The dictionary lacks some nouns, but "the tin" can be nothing else.
-            alone = (
-                bool(kinds) and self.words[n - 1] in ("a", "an", "the") and not _kinds(following)
-            )
-            if is_name or "NOUN" in kinds or (alone and "ADJ" not in kinds):
-                if is_name or word not in _STATES:
-                    end = n + 1
+            if self._is_name(n):
+                end = n + 1
+            elif end and "VERB" in kinds and self._is_verb_after_noun(n, at):
+                break
+            elif self._is_noun(n, inside=n > at):
+                end = n + 1
             elif not ("ADJ" in kinds or (inflected and word.endswith(("ed", "ing", "en")))):
                 break
         return end if end - at <= _LONGEST_NOUN_PHRASE else 0
+
+    def _is_name(self, n: int) -> bool:
+        return bool(_kinds(self.words[n])) and n > 0 and self.said[n][0].isupper()
+
+    def _is_noun(self, n: int, inside: bool) -> bool:
+        word, kinds = self.words[n], _kinds(self.words[n])
+        after_article = self.words[n - 1] in ("a", "an", "the")
+        if word in _STATES or "ADJ" in kinds:
+            return "NOUN" in kinds and word not in _STATES and (inside or after_article)
+        # The dictionary lacks many nouns, but "the tin" and "the options bar" can be nothing else.
+        last = after_article and not _kinds(self.words[n + 1])
+        unlisted = last or ((inside or after_article) and word in kinds.get("VERB", ()))
+        return "NOUN" in kinds or (bool(kinds) and unlisted)
+
+    def _is_verb_after_noun(self, n: int, first: int) -> bool:
+        """As in "the screws hold", "the tab engages the slot" or "the bolt removed"."""
+        word, following = self.words[n : n + 2]
+        kinds = _kinds(word)
+        takes_object = following in (_DETERMINERS | _PRONOUNS | {"you", "me", "us"}) - {"that"}
+        earlier = (x for x in self.words[:first][::-1] if x == "that" or x not in _DETERMINERS)
+        is_subject = next(earlier, ",") in _BEFORE_A_SUBJECT
+        if kinds["VERB"][0] in _EMPTY_VERBS and word != "watch":
+            return True
+        if word in kinds["VERB"]:
+            plural = _is_plural(self.words[n - 1]) and not self._is_name(n - 1)
+            return (plural and is_subject) or (takes_object and (plural or "NOUN" not in kinds))
+        if word.endswith("s"):
+            goes_on = following[0].isalpha() and following not in ("are", "were", "of", "have")
+            return takes_object or (is_subject and goes_on)
+        compound = word.endswith("ing") and not _is_plural(self.words[n - 1])  # "a wiring harness"
+        return takes_object or not ("NOUN" in kinds or (compound and "NOUN" in _kinds(following)))
+
+
+def _is_adverb(word: str) -> bool:
+    return word in _ADVERBS or set(_kinds(word)) == {"ADV"}
 
 
 def _is_plural(word: str) -> bool:

@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby, pairwise
@@ -82,7 +83,7 @@ def _rows(text: str) -> list[str]:
 def _said(rows: list[str]) -> str:
     """Without markup, lyrics or named sounds, any of which may run over several rows."""
     text = "\n".join(_CONTROLS.sub("", html.unescape(_MARKUP.sub("", row))) for row in rows)
-    text = _SUNG.sub(" ", _SOUNDS.sub(" ", text))
+    text = _SUNG.sub(" ", _SOUNDS.sub(" ", unicodedata.normalize("NFC", text)))
 
     def unless_a_sound(aside: re.Match[str]) -> str:
         """ "Add the flour (about a cup)" is spoken."""

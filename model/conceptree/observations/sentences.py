@@ -39,7 +39,7 @@ def sentences(lines: Sequence[TimedText], language: str | None) -> list[TimedTex
 def _pieces(line: TimedText, punctuated: bool) -> Iterator[TimedText]:
     """A line is taken as spoken at an even pace, letter by letter."""
     starts = set(sentence_starts(line.text))
-    if not punctuated:
+    if not punctuated or word_count(line.text) > _MOST_WORDS * len(starts):
         starts |= {found.end() for found in _BEFORE_A_TURN.finditer(line.text)}
     pace = (line.end - line.start) / max(len(line.text), 1)
     for first, last in pairwise([*sorted(starts), len(line.text)]):
