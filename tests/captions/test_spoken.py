@@ -1,6 +1,9 @@
 """What becomes of the writer's answers, given a writer that answers as scripted."""
 
+import pytest
+
 from conceptree.captions import spoken
+from conceptree.captions.grounding import sums_up
 from conceptree.captions.utterances import utterances
 from conceptree.captions.writer import Answer
 from conceptree.cooking.wording import IMPLIED
@@ -64,3 +67,34 @@ def test_a_title_that_its_actions_do_not_bear_out_gives_way_to_one_of_them():
     for written, title in (("cook the rice", "cook the rice"), ("make soup", texts(actions)[1])):
         (found,) = spoken.titles([actions], Scripted({"rice": written}), IMPLIED)
         assert found.text == title
+
+
+def test_a_sentence_that_the_writer_cannot_follow_is_asked_again_in_pieces():
+    class Muddled(Scripted):
+        def answer(self, prompts):
+            short = super().answer(prompts)
+            return [
+                Answer("peel the butter", 0.5) if "in: two" in x and x.endswith("done.") else each
+                for x, each in zip(prompts, short, strict=True)
+            ]
+
+    sentence = "Two leeks, peeled, sliced, in they go, butter, melted, salt, pepper, all done."
+    said = utterances([TimedText(start=0, end=8, text=sentence)])
+    first = said[0].pieces()[0].text
+    actions = spoken.told_actions(said, Muddled({first: "slice two leeks"}), IMPLIED)
+    assert texts(actions) == ["slice two leeks"]
+
+
+@pytest.mark.parametrize(
+    ("title", "kept"),
+    [
+        ("add the garlic and rice", True),
+        ("bake the rice", True),
+        ("add the garlic paste", False),
+        ("add the rice and rice", False),
+        ("rinse the garlic", False),
+    ],
+)
+def test_a_title_joins_words_only_as_its_actions_do(title, kept):
+    actions = ["rinse the rice", "add garlic and tomato paste", "bake for an hour"]
+    assert sums_up(title, actions) == kept

@@ -38,6 +38,11 @@ def unnamed(concept_type: str = "") -> Caption:
     return Caption("", "none", 0.0, concept_type)
 
 
+def is_learned(caption: Caption) -> bool:
+    """Whether it comes from a checkpoint's own commentary, and not from one picture."""
+    return bool(caption.text) and not caption.evidence
+
+
 def unnamed_families(actions: Sequence[Seconds]) -> list[Family]:
     return [Family(unnamed(), spans, [unnamed()] * len(spans)) for spans in actions]
 

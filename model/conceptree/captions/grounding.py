@@ -1,8 +1,11 @@
 """The check on what the writer wrote: a phrase stays only if the speech bears it out."""
 
 import re
+from collections.abc import Sequence
+from itertools import pairwise
 
 from conceptree.captions.prompts import readable
+from conceptree.cooking.wording import clauses, things
 from conceptree.language.english import is_number, topics, words
 from conceptree.language.tokens import stem
 
@@ -76,6 +79,31 @@ def grounded(caption: str, said: str, before: str, implied: frozenset[str]) -> s
     if lost == " " or not _quantities(verb + kept) <= amounts:
         return ""
     return re.sub(r"^(\w+),? (?:and|then) (?=\1\b)", "", " ".join((verb + kept).split()))
+
+
+def sums_up(title: str, actions: Sequence[str]) -> bool:
+    """Whether it joins their words only as they do: no new compound, and no object swapped."""
+    stems = [each for word in words(title) for each in topics(word)]
+    if len(stems) > len(set(stems)):
+        return False
+    known = {pair for action in actions for pair in _compounds(action)}
+    for verb, *rest in clauses(words(title)):
+        objects = [_object(x) for action in actions for x in clauses(words(action)) if x[0] == verb]
+        own = _object([verb, *rest])
+        if own and objects and all(each and not each & own for each in objects):
+            return False
+    return _compounds(title) <= known
+
+
+def _object(clause: Sequence[str]) -> frozenset[str]:
+    """The things that its verb acts on."""
+    direct = re.split(r"\b(?:to|into|with|on|onto|for|at|until|over|from)\b", " ".join(clause[1:]))
+    return things(direct[0])
+
+
+def _compounds(text: str) -> set[frozenset[str]]:
+    pairs = (things(" ".join(x)) for part in text.split(",") for x in pairwise(words(part)))
+    return {pair for pair in pairs if len(pair) == 2}
 
 
 def _lists(phrase: str, implied: frozenset[str]) -> bool:

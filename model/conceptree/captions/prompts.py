@@ -30,6 +30,8 @@ def title_prompt(actions: Sequence[str]) -> str:
 
 def readable(text: str) -> str:
     """In characters that T5's vocabulary has, and with "do n't" and "salt ," closed up."""
-    spaced = re.sub("(?<=[0-9])(?=[¼-¾⅐-⅞])", " ", text.lower().replace("º", "°"))
+    spaced = re.sub(
+        "(?<=[0-9])(?=[¼-¾⅐-⅞])", " ", text.lower().replace("º", "°").replace("... ", " ")
+    )
     plain = without_accents(spaced).translate(str.maketrans("⁄’‘–—", "/''--", "<>{}~^`\\"))
     return re.sub(r" (?=n't\b|'(?:s|m|re|ve|ll|d)\b|[,.?!](?!\d))", "", " ".join(plain.split()))

@@ -7,45 +7,74 @@ from statistics import fmean
 
 from scipy.special import expit
 
-from conceptree.captions import prompts
+from conceptree.captions import prompts, verbatim
 from conceptree.captions.caption import Caption, Told
-from conceptree.captions.grounding import grounded
+from conceptree.captions.grounding import grounded, sums_up
 from conceptree.captions.utterances import Utterance
-from conceptree.captions.writer import Writer
+from conceptree.captions.writer import Answer, Writer
+from conceptree.cooking.wording import HEATING
 from conceptree.language.english import is_number, topics, words
 
 # Confidence is the logistic function of a + b * the writer's likelihood. The model card says how
 # these were fitted.
 _ACTION_ODDS, _SUMMARY_ODDS = (-4.0, 6.0), (-2.0, 5.0)
-_LEAST_CONFIDENCE = 0.0
+_LEAST_LIKELIHOOD = 0.72  # below it, the writer mostly makes nonsense of what it cannot follow
 _REPEATED_WITHIN = 15.0  # seconds
 
 
 def told_actions(said: Sequence[Utterance], writer: Writer, implied: frozenset[str]) -> list[Told]:
     """In order, each timed by its own words. `implied` is as in `grounded`."""
-    contexts, recent = [], list[str]()
-    for utterance in said:
-        contexts.append(" ".join(recent))
-        recent = (recent + utterance.text.split())[-prompts.CONTEXT_WORDS :]
-    asked = list(map(prompts.action_prompt, contexts, (each.text for each in said)))
     told: list[Told] = []
     listed: list[Caption] = []  # ingredients that were read out, and are not used yet
-    for utterance, before, answer in zip(said, contexts, writer.answer(asked), strict=True):
+    for utterance, before, answer in _answers(said, writer):
         confidence = float(expit(_ACTION_ODDS[0] + _ACTION_ODDS[1] * answer.likelihood))
-        if answer.text == prompts.NOTHING or confidence < _LEAST_CONFIDENCE:
-            continue
-        captions = []
-        for written in answer.text.split(prompts.SEPARATOR):
+        captions, needed = [], []
+        for written in answer.text.split(prompts.SEPARATOR) if _usable(answer) else []:
             text = grounded(written.strip(), utterance.text, before, implied | {"need"})
             caption = Caption(text, "generated", confidence, evidence=(utterance.evidence,))
             if text.startswith(prompts.NEEDED):
                 items = re.split(r",? and |, (?!\w+ly |\w+ed\b)", text.removeprefix(prompts.NEEDED))
-                listed += [caption._replace(text=item) for item in items if words(item)]
+                needed += [caption._replace(text=item) for item in items if words(item)]
             elif text:
                 captions.append(_with_amounts(caption, listed))
-        for action in _timed(captions, utterance):
+        listed += needed
+        actions = [
+            *_timed(captions, utterance),
+            *verbatim.passed_over(utterance, captions + needed),
+        ]
+        for action in sorted(actions, key=_start):
             _append_unless_repeated(told, action)
-    return sorted(told + _gathered(listed, told), key=lambda action: action.start)
+    return sorted([*told, *_gathered(listed, told), *verbatim.settings(said, told)], key=_start)
+
+
+def _answers(said: Sequence[Utterance], writer: Writer) -> list[tuple[Utterance, str, Answer]]:
+    """Each with the words before it. A sentence that was too much is asked again in pieces."""
+
+    def asked(parts: Sequence[Utterance]) -> list[tuple[Utterance, str, Answer]]:
+        contexts, recent = [], list[str]()
+        for utterance in parts:
+            contexts.append(" ".join(recent))
+            recent = (recent + utterance.text.split())[-prompts.CONTEXT_WORDS :]
+        questions = list(map(prompts.action_prompt, contexts, (each.text for each in parts)))
+        return list(zip(parts, contexts, writer.answer(questions), strict=True))
+
+    return asked(
+        [
+            part
+            for whole, _, answer in asked(said)
+            for part in (
+                [whole] if answer.text == prompts.NOTHING or _usable(answer) else whole.pieces()
+            )
+        ]
+    )
+
+
+def _usable(answer: Answer) -> bool:
+    return answer.text != prompts.NOTHING and answer.likelihood >= _LEAST_LIKELIHOOD
+
+
+def _start(action: Told) -> float:
+    return action.start
 
 
 def titles(
@@ -57,14 +86,20 @@ def titles(
     found: list[Caption | None] = []
     for actions, each in zip(told, texts, strict=True):
         captions = [action.caption for action in actions]
-        if len(each) > 1 and (text := grounded(next(answers).text, ". ".join(each), "", implied)):
+        text = grounded(next(answers).text, ". ".join(each), "", implied) if len(each) > 1 else ""
+        if text and sums_up(text, each):
             about = [x for x in captions if topics(x.text) & topics(text)] or captions
             evidence = {(x.start, x.text): x for caption in about for x in caption.evidence}
             confidence = fmean(caption.confidence for caption in about)
             found.append(Caption(text, "generated", confidence, evidence=tuple(evidence.values())))
         else:
-            found.append(max(captions, key=lambda x: len(topics(x.text)), default=None))
+            found.append(max(captions, key=_weight, default=None))
     return found
+
+
+def _weight(action: Caption) -> tuple[bool, int]:
+    """A step is named for its cooking, if it has any, and else for what has most in it."""
+    return bool(set(words(action.text)) & HEATING), len(topics(action.text))
 
 
 def summaries(

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from conceptree.cooking.wording import VERBS
 from conceptree.core.hierarchy import Evidence, TimedText
+from conceptree.language.english import is_number
 
-_MOST_WORDS, _FEWEST_WORDS = 32, 8
+_MOST_WORDS, _MOST_IN_A_PIECE = 32, 12
 _PAUSE = 2.0  # seconds between lines, which ends a sentence
 _OPENERS = frozenset({"then", "now", "so", "next", "once", "after", "first", "finally"})
+_BEFORE_A_THING = frozenset({"a", "an", "the", "of", "one", "half", "quarter"})
 _SHORT_FORMS = frozenset({"tbsp.", "tsp.", "oz.", "lb.", "lbs.", "approx."})
 
 
@@ -25,6 +28,9 @@ class Utterance(NamedTuple):
     def text(self) -> str:
         return " ".join(word.text for word in self.words)
 
+    def pieces(self) -> list["Utterance"]:
+        return [Utterance(part) for part in _parts(self.words, _MOST_IN_A_PIECE)]
+
     @property
     def evidence(self) -> Evidence:
         start, end = round(self.words[0].start, 2), round(self.words[-1].end, 2)
@@ -38,7 +44,7 @@ def utterances(lines: Sequence[TimedText]) -> list[Utterance]:
         if last is None or word.start - last.end > _PAUSE or _ends_sentence(last.text):
             runs.append([])
         runs[-1].append(word)
-    return [Utterance(part) for run in runs for part in _parts(run)]
+    return [Utterance(part) for run in runs for part in _parts(run, _MOST_WORDS)]
 
 
 def _timed_words(line: TimedText) -> list[Word]:
@@ -50,21 +56,25 @@ def _timed_words(line: TimedText) -> list[Word]:
 
 
 def _ends_sentence(word: str) -> bool:
-    return word.endswith((".", "?", "!")) and word.lower() not in _SHORT_FORMS
+    """Whisper trails off with "..." where a passage ends in mid-sentence."""
+    ends = word.endswith((".", "?", "!")) and not word.endswith("...")
+    return ends and word.lower() not in _SHORT_FORMS
 
 
-def _parts(run: list[Word]) -> list[list[Word]]:
+def _parts(run: list[Word], most: int) -> list[list[Word]]:
     """A run-on sentence is cut where a new clause most likely begins."""
 
     def clause_begins(n: int) -> tuple[int, int]:
         before, word, following = (each.text.lower() for each in run[n - 1 : n + 2])
         opens = (word in _OPENERS and before != "and") or (word == "and" and following in _OPENERS)
-        return 3 * opens + 2 * before.endswith(",") + (word == "and"), n
+        if is_number(before) or before in _BEFORE_A_THING or "half" in (word, following):
+            return -1, n  # within an amount
+        return 3 * opens + 2 * before.endswith(",") + (word == "and" or word in VERBS), n
 
-    parts, start = [], 0
-    while len(run) - start > _MOST_WORDS:
-        last = min(start + _MOST_WORDS, len(run) - _FEWEST_WORDS)
-        cut = max(range(start + _FEWEST_WORDS, last + 1), key=clause_begins)
+    parts, start, fewest = [], 0, most // 4
+    while len(run) - start > most:
+        last = min(start + most, len(run) - fewest)
+        cut = max(range(start + fewest, last + 1), key=clause_begins)
         parts.append(run[start:cut])
         start = cut
     return [*parts, run[start:]]

@@ -5,7 +5,7 @@ import re
 from conceptree.language.english import topics, words
 
 VERBS = frozenset(
-    """add apply arrange bake baste beat blanch blend boil break bring broil brown brush check chill
+    """add apply arrange assemble bake baste beat blanch blend boil break bring broil brown brush check chill
     chop clean close coat combine continue cook cool cover crack crush cut deep dice dip discard
     divide drain dredge drizzle drop dry dust fill flatten flip fold form fry garnish grate grease
     grill grind heat insert keep knead lay layer leave let make marinate mash massage measure melt
@@ -15,6 +15,7 @@ VERBS = frozenset(
     steam stir strain stuff take taste tear toast top toss transfer trim turn use wash whip whisk
     wipe wrap get pick store weigh""".split()  # noqa: SIM905
 )
+HEATING = frozenset("bake boil broil cook fry grill roast saute sear simmer steam".split())  # noqa: SIM905
 VESSELS = frozenset(
     "bowl pan plate pot dish tray oven skillet wok board sheet mixture ingredients".split()  # noqa: SIM905
 )

@@ -8,21 +8,20 @@ Outside English cooking, a step's heading on screen or a phrase of its speech re
 """
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 import numpy as np
 
 from conceptree.boundaries.told import step_of_each, tiled
-from conceptree.captions import quotes, spoken
-from conceptree.captions.caption import Caption, Family, Told, spans_of
+from conceptree.captions import joining, quotes, spoken
+from conceptree.captions.caption import Caption, Family, Told, is_learned, spans_of
 from conceptree.captions.titles import Titles, instructions
 from conceptree.captions.utterances import Utterance, utterances
-from conceptree.cooking.wording import IMPLIED, instructs, things
-from conceptree.language.english import topics
+from conceptree.cooking.wording import IMPLIED, instructs
 from conceptree.observations.footage import Seconds
 from conceptree.video.protocol import Reading
 
 _LEAD = 2.0  # seconds: cooks say what they will do just before they do it
+_BRIEF = 3.5  # seconds: a shorter step needs more than its picture
 
 
 class Chooser:
@@ -42,7 +41,7 @@ class Chooser:
         self.sentences: Seconds = np.array([(x.start, x.end) for x in sentences]).reshape(-1, 2)
 
     def choose(
-        self, offered: Sequence[Family], recipe: Sequence[Caption] | None, free: bool
+        self, offered: Sequence[Family], recipe: Sequence[Caption] | None, free: bool, detail: float
     ) -> list[Family]:
         """`offered` are the checkpoint's own captions. If the steps are `free`, like ones join."""
         steps = spans_of([family.actions for family in offered])
@@ -53,6 +52,7 @@ class Chooser:
             for number in range(len(steps))
         ]
         summaries = [None] * len(steps) if recipe else self._summaries(steps, told, free)
+        brief = _BRIEF / detail if self.footage.scenes else 0.0
         families: list[Family] = []
         for number, ((start, end), (own, spans, children)) in enumerate(
             zip(steps, offered, strict=True)
@@ -60,7 +60,7 @@ class Chooser:
             if recipe and recipe[number].text:
                 parent = recipe[number]._replace(concept_type=own.concept_type)
             elif summary := summaries[number]:
-                parent = own if _learned(own) else summary._replace(concept_type=own.concept_type)
+                parent = own if is_learned(own) else summary._replace(concept_type=own.concept_type)
             else:
                 parent = self._untold(own, start, end)
             if told[number]:
@@ -72,9 +72,12 @@ class Chooser:
             else:
                 chosen = [self._untold(x, *span) for x, span in zip(children, spans, strict=False)]
                 family = Family(parent, spans, chosen)
-                family = family if any(map(_learned, chosen)) else _without_repeats(family)
-            if free and families and _same_sight(families[-1], family):
-                family = _without_repeats(_joined(families.pop(), family))
+                # Where no name could be given, a step keeps its parts.
+                nameable = self.footage.scenes or any(x.text for x in (parent, *chosen))
+                if nameable and not any(map(is_learned, chosen)):
+                    family = joining.without_repeats(family)
+            if free and families and joining.continues(families[-1], family, brief):
+                family = joining.joined(families.pop(), family)
             families.append(family)
         return families
 
@@ -102,7 +105,7 @@ class Chooser:
         return [summary or title for summary, title in zip(summaries, titles, strict=True)]
 
     def _untold(self, own: Caption, start: float, end: float) -> Caption:
-        if _learned(own):
+        if is_learned(own):
             return own
         shown = self.footage.shown_during(start, end)
         labels = [line for line in shown if self.footage.scenes and not line.text.endswith("!")]
@@ -114,50 +117,6 @@ class Chooser:
         return quote._replace(concept_type=own.concept_type) if quote else own
 
 
-def _learned(caption: Caption) -> bool:
-    """Whether it comes from a checkpoint's own commentary, and not from one picture."""
-    return bool(caption.text) and not caption.evidence
-
-
 def _overlaps(utterance: Utterance, start: float, end: float) -> bool:
     first, last = utterance.words[0].start, utterance.words[-1].end
     return min(end, last) - max(start, first) > min(end - start, last - first) / 3
-
-
-def _same_sight(before: Family, after: Family) -> bool:
-    kinds = {x.kind for family in (before, after) for x in family.caption.evidence}
-    touch = before.actions[-1, 1] == after.actions[0, 0]
-    return (
-        touch and before.caption.text == after.caption.text and kinds in ({"picture"}, {"screen"})
-    )
-
-
-def _joined(before: Family, after: Family) -> Family:
-    caption = max(before.caption, after.caption, key=lambda each: each.confidence)
-    return Family(
-        caption, np.vstack([before.actions, after.actions]), before.children + after.children
-    )
-
-
-def _without_repeats(family: Family) -> Family:
-    """An action in which nothing new is seen joins its neighbour.
-
-    Under a recipe's line or a summary, the picture may not bring in a thing of its own. A step
-    with no name at all keeps its parts.
-    """
-    parent, spans, children = family
-    if not children or not (parent.text or any(child.text for child in children)):
-        return family
-    worded = any(x.kind in ("recipe", "speech") for x in parent.evidence)
-    firsts: list[int] = []
-    for number, child in enumerate(children):
-        foreign = (
-            worded and child.source == "generated" and things(child.text) - topics(parent.text)
-        )
-        new = not firsts or not topics(child.text) <= topics(children[firsts[-1]].text)
-        if child.text and new and not foreign:
-            firsts.append(number)
-    edges = [spans[0, 0], *spans[firsts[1:], 0], spans[-1, 1]]
-    named = [children[first] for first in firsts] or [parent._replace(concept_type="")]
-    parent = parent if parent.text else max(named, key=lambda each: each.confidence)
-    return Family(parent, np.array(list(pairwise(edges))), named)

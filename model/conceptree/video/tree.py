@@ -75,7 +75,7 @@ def build_tree(
     actions = reading.actions(steps, options.detail)
     offered = reading.named(actions, [line.text for line in given or []])
     fixed = options.spans or options.steps or chapters or given
-    families = chooser.choose(offered, given, free=not fixed)
+    families = chooser.choose(offered, given, not fixed, options.detail)
     warnings += ["steps_differ"] if options.steps not in (None, len(families)) else []
 
     notices = [Notice(code=code, message=_WARNINGS[code]) for code in warnings]
