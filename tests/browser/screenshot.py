@@ -1,4 +1,4 @@
-"""Write docs/screenshot.png: the real model's tree of the drawn clip and its recipe, unedited."""
+"""Write docs/screenshot.png: the unedited tree of the first page's sample, with no recipe."""
 
 import os
 import shutil
@@ -7,16 +7,10 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser import drawn_pizza
+from tests.browser import sample
 from tests.browser.live_server import LiveServer
 
 TARGET = Path(__file__).parents[2] / "docs" / "screenshot.png"
-RECIPE = """Roll out the dough
-Spread the tomato sauce
-Sprinkle with mozzarella
-Top with pepperoni and basil
-Bake in a hot oven
-Slice and serve"""
 PICTURES_LOADED = """() => document.querySelector(".filmstrip i")
     && document.querySelector("video").readyState > 2
     && [...document.images].every((image) => image.complete)"""
@@ -35,16 +29,9 @@ def photograph(url, analysis_id):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, LiveServer(Path(folder)) as server:
-        clip = Path(folder) / "pizza.webm"
-        drawn_pizza.write_clip(clip, width=800)
         accepted = server.client.post(
             "/api/v1/analyses",
-            files={"file": (clip.name, clip.read_bytes())},
-            data={
-                "subtitles": drawn_pizza.subtitles(),
-                "commentary": RECIPE,
-                "detail": 3,
-                "title": "Pepperoni pizza",
-            },
+            files={"file": (sample.TARGET.name, sample.TARGET.read_bytes())},
+            data={"title": "A narrated pizza"},
         )
         photograph(server.url, server.finished(accepted.raise_for_status().json()["id"])["id"])

@@ -24,7 +24,8 @@ _INSTRUCTION = re.compile(
 )
 _ASIDE = re.compile(
     rf"[.!;]+(?!\d)|,? (?:like (?!\d)|because|which|however|so|but|while|when|as|making|"
-    rf"(?:and |then )*(?:you|i|we|all|then|now|let|(?:{_VERB})(?= (?:{_OBJECT})\b))|"
+    rf"ok|okay|alright|cause|(?<=, )it|"
+    rf"(?:and |then )*(?:you|i|we|(?<!until )they|all|then|now|let|(?:{_VERB})(?= (?:{_OBJECT})\b))|"
     rf"(?<!until )(?<!till )(?:it|that)'s)\b"
 )
 _DOUBT = re.compile(
