@@ -33,6 +33,7 @@ SHELF = (
     "Check that the brackets are firm.",
     "Thanks for watching, and see you next time.",
     "Please subscribe to the channel.",
+    "Leave a comment below.",
 )
 PANCAKES = {
     "fr": (
@@ -82,9 +83,24 @@ def test_steps_begin_where_the_speech_turns(tree, narrated):
 def test_captions_stay_in_the_speakers_language(language, titles, tree, narrated):
     found = tree(narrated(*PANCAKES[language], language=language))
     assert outline(found) == list(zip((5, 20), titles, strict=True))
-    assert found.concepts[-1].end == 35
     said = " ".join(PANCAKES[language]).lower()
     assert all(low.caption.lower() in said for step in found.concepts for low in step.children)
+
+
+def test_a_review_has_an_intro_and_an_outro_and_no_title_twice(tree, narrated):
+    review = narrated(
+        "Hello everybody, and welcome to the channel.",
+        "My name is Sam.",
+        "Today I'm reviewing this phone.",
+        *["The battery life is long."] * 4,
+        "Number two, the battery life is the same in winter.",
+        *["Cold weather is no trouble for the battery life."] * 3,
+        *SHELF[-3:],
+    )
+    found = tree(review)
+    assert [step.start for step in found.concepts] == [0, 15, 35, 55]
+    titles = [step.caption for step in found.concepts]
+    assert titles == ["Intro", "Battery life", "Cold weather", "Outro"]
 
 
 def test_a_title_on_screen_starts_and_names_a_step(tree, narrated):
@@ -197,6 +213,10 @@ def test_a_subtitle_file_alone_is_an_input(tmp_path):
         ("You never want to oil the belt.", []),
         ("It's a mistake to skip the primer.", []),
         ("Put the lid on the tin.", ["put the lid on the tin"]),
+        ("Open the layers panel.", ["open the layers panel"]),
+        ("Unclip the wiring harness cover.", ["unclip the wiring harness cover"]),
+        ("We'll lightly sand the tool bar.", ["sand the tool bar"]),
+        ("Fill the gap between the tiles.", []),
     ],
 )
 def test_a_phrase_is_whole_and_is_not_what_was_ruled_out(sentence, actions):

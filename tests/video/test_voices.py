@@ -20,6 +20,10 @@ def plain(tmp_path_factory):
     return write_clip(tmp_path_factory.mktemp("voices") / "plain.m4a", [], sound=spoken(SAID))
 
 
+def heard_in(path, language=None):
+    return transcription.transcribe(path, probe(path), "base", language, silent)
+
+
 class Stenographer:
     """Stands in for Whisper, for tones: a word each half second, in the language of its pitch."""
 
@@ -63,6 +67,36 @@ def test_a_long_opening_does_not_fix_the_language(heard_in_tones):
     assert [code for _, code in found] == ["de"] * 12 * 22 + ["en"] * 12 * 28
 
 
+@pytest.mark.parametrize(
+    ("said", "kept"),
+    [
+        ("Thank you. Thank you. Who is my fit?", False),
+        ("Flip it now.", True),
+        ("Flip it when the edges are dry. Thank you.", True),
+    ],
+)
+def test_thanks_and_a_scrap_are_no_transcript(said, kept, plain, monkeypatch):
+    words = [TimedText(start=n, end=n + 1, text=f" {x}") for n, x in enumerate(said.split())]
+    monkeypatch.setattr(transcription, "_heard", lambda *_: [(word, "en") for word in words])
+    lines, _ = heard_in(plain)
+    assert " ".join(line.text for line in lines) == (said if kept else "")
+
+
+def test_people_talking_at_once_give_no_transcript(tmp_path):
+    talk = {
+        "en-us": "I told her we would be there on Sunday but the car would not start",
+        "en-gb+f3": "did you see the game last night it was really something",
+        "en-us+m3": "the train was late again so I walked all the way home",
+        "en+f2": "nobody knows where he put the keys to the garage",
+    }
+    room = np.mean([np.resize(spoken(text, voice), 4 * RATE) for voice, text in talk.items()], 0)
+    assert heard_in(write_clip(tmp_path / "room.m4a", [], sound=room)) == ([], None)
+
+
+def test_onlookers_in_a_real_kitchen_give_no_transcript(real_data):
+    assert heard_in(real_data / "video" / "cooking" / "flipping_pancake.mkv") == ([], None)
+
+
 def test_channels_that_cancel_are_heard_as_those_that_agree(plain, tmp_path):
     def mixed(pan):
         ffmpeg("-i", plain, "-af", f"pan=stereo|c0=c0|c1={pan}", path := tmp_path / "both.wav")
@@ -86,7 +120,7 @@ def test_the_track_in_the_wanted_language_else_one_with_speech(first, language, 
     tags = ("-metadata:s:a:0", "language=ger", "-metadata:s:a:1", "language=eng")
     path = tmp_path / "two.mkv"
     ffmpeg("-i", other, "-i", plain, "-map", 0, "-map", 1, "-c", "copy", *tags, path)
-    lines, found = transcription.transcribe(path, probe(path), "base", language, silent)
+    lines, found = heard_in(path, language)
     assert found == "en"
     assert "water" in lines[0].text
 

@@ -8,7 +8,7 @@ from conceptree.boundaries.topics import split
 from conceptree.observations.footage import Footage, Seconds
 
 # Log weights, for a step that starts where one was found, and where an action is told.
-_FOUND, _TOLD = 4.0, 2.0
+_FOUND, _TOLD = 8.0, 4.0
 _SAME_MOMENT = 0.5  # seconds
 
 

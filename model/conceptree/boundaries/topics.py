@@ -1,87 +1,102 @@
 """Steps in speech on any subject: each begins with a sentence that turns to something new."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from conceptree.boundaries.lattice import Floats
+from conceptree.boundaries.lattice import Floats, Steps, free_consensus, guided_consensus
+from conceptree.language import signposts
 from conceptree.observations import grid
 from conceptree.observations.footage import Footage, Seconds
 from conceptree.observations.talk import Talk
 
 
 class Priors(NamedTuple):
-    """All but the first two are log weights."""
-
-    length: float = 2.4  # a step's usual seconds, over the square root of the video's
-    spread: float = 0.6  # of its log length
-    cohesion: float = 1.5
-    price: float = 2.0
-    turn: float = 2.0
-    signpost: float = 1.0
-    pause: float = 0.5
+    length: float = 1.5  # a step's usual seconds: this, times the video's to a power
+    power: float = 0.6
+    spread: float = 0.35  # of its log length
+    least_iou: float = 0.4  # that a step is expected to have with the true one
+    # The probabilities of greeting and of parting above which a sentence counts as such.
     intro: float = 0.35
-    outro: float = 0.35
-    frame_cue: float = 0.2
+    outro: float = 0.4
+    # The rest are log weights.
+    penalty: float = 6.0  # for each step
+    cohesion: float = 3.0
+    role: float = 1.0  # the sentence turns to something, or instructs
+    signpost: float = 2.0
+    numbered: float = 4.0
+    pause: float = 1.0
+    picture: float = 2.0
+    title: float = 4.0
+    frame_cue: float = 0.2  # of the above, for the end of the intro
 
 
 PRIORS = Priors()
 _LONGEST = 400  # parts in one step
-_PICTURE, _TITLE = 1.0, 2.0
+_NO_GAPS = 1000.0  # what a part earns by being in a step
 _GLANCE = 5.0  # seconds on either side of a boundary, whose pictures are compared
 _MOST_FRAME = 0.3  # of a video, that its intro or its outro may take
+_SHORTEST_FRAME = 15.0  # seconds: a briefer one joins its neighbour
+_HOW_TO = 0.3  # a sentence's mean probability of being an instruction
 _LEAD_IN = 8.0  # seconds of silence before a sentence, in which its step's title may be shown
 
 
 def topic_steps(footage: Footage, talk: Talk, detail: float, count: int | None) -> Seconds:
-    """The intro and the outro are gaps."""
+    """A how-to's intro and outro are no steps. In a review or a lecture they are parts like any."""
     cues = _cues(footage, talk)
+    edges = np.append(_starts(footage, talk), footage.length)
+    is_how_to = talk.roles.instruction.mean() > _HOW_TO
     first, last = _body(talk, cues)
+    if edges[first] < _SHORTEST_FRAME and not is_how_to:
+        first = 0
+    if footage.length - edges[last] < _SHORTEST_FRAME:
+        last = len(talk)
     if count and last - first < count:
-        first, last = 0, len(cues)
-    starts = _starts(footage, talk)
-    edges = np.append(starts, footage.length)[first : last + 1]
-    if first == 0:
-        edges[0] = 0
-    usual = PRIORS.length * footage.length**0.5 / detail
+        first, last = 0, len(talk)
+    edges[0] = 0
+    usual = PRIORS.length * footage.length**PRIORS.power / detail
     vectors = grid.centred(talk.vectors)[first:last]
-    return split(edges, vectors, cues[first:last], usual, count)
+    steps = split(edges[first : last + 1], vectors, cues[first:last], usual, count)
+    if is_how_to or count:
+        return steps
+    return np.array(list(pairwise(np.union1d(steps, [0, footage.length]))))
 
 
 def split(
     edges: Floats, vectors: grid.Vectors, cues: Floats, usual: float, count: int | None
 ) -> Seconds:
-    """The best way to group parts into steps: of like `vectors`, starting where `cues` are high."""
+    """Parts grouped into steps: of like `vectors`, starting where `cues` are high."""
     parts = len(vectors)
     count = count and min(count, parts)
     usual = (edges[-1] - edges[0]) / count if count else usual
     longest = min(parts, max(_LONGEST, 2 * parts // count if count else 0))
     sums = np.pad(vectors.cumsum(0, dtype=np.float64), ((1, 0), (0, 0)))
-    # Row k holds the best ways with k steps. With a free count, every way shares one row.
-    best = np.full((count + 1 if count else 1, parts + 1), -np.inf)
-    best[0, 0] = 0
-    links = np.zeros(best.shape, int)
-    before, after = (slice(-1), slice(1, None)) if count else (slice(1), slice(1))
-    for end in range(1, parts + 1):
-        starts = np.arange(max(0, end - longest), end)
-        alike = ((sums[end] - sums[starts]) ** 2).sum(1) / (end - starts)
-        stretch = np.log((edges[end] - edges[starts]).clip(min=1e-3) / usual) / PRIORS.spread
-        gains = PRIORS.cohesion * alike + cues[starts] - stretch**2 / 2 - PRIORS.price
-        ways = best[before][:, starts] + gains
-        best[after, end], links[after, end] = ways.max(1), starts[ways.argmax(1)]
-    cuts, row = [parts], count or 0
-    while cuts[0]:
-        cuts.insert(0, links[row, cuts[0]])
-        row = max(row - 1, 0)
-    return np.stack([edges[cuts[:-1]], edges[cuts[1:]]], axis=1)
+    scores = np.zeros((parts + 1, longest))
+    for size in range(1, longest + 1):
+        alike = ((sums[size:] - sums[:-size]) ** 2).sum(1) / size
+        stretch = np.log((edges[size:] - edges[:-size]).clip(min=1e-3) / usual) / PRIORS.spread
+        own = PRIORS.cohesion * alike + cues[: len(alike)] - stretch**2 / 2 - PRIORS.penalty
+        scores[size:, size - 1] = own + _NO_GAPS * size
+    if count:
+        any_steps = Steps(np.zeros((count, parts)), np.zeros((count, longest)))
+        cuts, _ = guided_consensus(scores, any_steps)
+    else:
+        cuts, _ = free_consensus(scores, PRIORS.least_iou)
+    return np.array(list(pairwise(edges[[0, *cuts[1:, 0], parts]])))
 
 
 def _cues(footage: Footage, talk: Talk) -> Floats:
     """How much speaks for a step that starts with each sentence, its neighbours' meaning aside."""
     pauses = np.pad(talk.spans[1:, 0] - talk.spans[:-1, 1], (1, 0)).clip(min=0)
     longer = np.log1p(pauses) - np.log1p(np.median(pauses))
-    cues = PRIORS.turn * talk.roles.turn + PRIORS.signpost * talk.signposted
-    cues = cues + PRIORS.pause * longer.clip(0, 2) + _TITLE * (_headings(footage, talk) >= 0)
+    cues = (
+        PRIORS.signpost * np.array([signposts.turns(x.text, talk.language) for x in talk.sentences])
+        + PRIORS.numbered * np.array([signposts.is_numbered(x.text) for x in talk.sentences])
+        + PRIORS.role * (talk.roles.turn + talk.roles.instruction)
+        + PRIORS.pause * longer.clip(0, 2)
+        + PRIORS.title * (_headings(footage, talk) >= 0)
+    )
     if footage.moves:
         at = talk.spans[:, :1]
         before, after = (
@@ -91,7 +106,7 @@ def _cues(footage: Footage, talk: Talk) -> Floats:
         change = 1 - (before * after).sum(1)
         change[0] = np.median(change)
         unusual = (change - np.median(change)) / max(change.std(), footage.same_picture)
-        cues += _PICTURE * unusual.clip(0, 2)
+        cues += PRIORS.picture * unusual.clip(0, 2)
     return np.asarray(cues, np.float64)
 
 

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -31,69 +32,75 @@ _CLAUSE_END = re.compile(rf"(?<!\d)[{COMMAS}]|[{COMMAS}](?!\d)| [-–—] ")
 class Weights(NamedTuple):
     """What speaks for an English phrase."""
 
-    salience: float = 1.0  # its words recur in this step, and less elsewhere
-    early: float = 1.0
+    salience: float = 1.5  # its words recur in this step, and less elsewhere
+    subject: float = 1.0  # they recur in the whole talk
+    early: float = 3.0  # its sentence, in the step
+    first: float = 1.0  # in its sentence
     turn: float = 1.0  # its sentence announces something
-    typical: float = 1.0  # its sentence is like the rest of the step
-    announced: float = 1.0
+    announced: float = 1.5
     purpose: float = 1.0
-    action: float = 1.0  # it is an action, times the step's share of instructions
-    gesture: float = -0.5  # a click is how a thing is done, and not what
-    pronoun: float = -1.0
-    one_word: float = -1.0
+    action: float = 2.0  # it is an action, times the step's share of instructions
+    gesture: float = -3.5  # a click is how a thing is done, and not what
+    pronoun: float = -1.5
+    one_word: float = -2.5
     long: float = -0.2  # for each word past four
-    chatter: float = -1.0  # its sentence is a goodbye
+    chatter: float = -3.0  # its sentence is a greeting or a goodbye
 
 
 WEIGHTS = Weights()
-_FRAME = 0.4  # a first or last step's mean probability of greeting or of parting
+_GREETS, _PARTS = 0.25, 0.35  # the mean probabilities that name a first step and a last one
+
+
+class _Candidate(NamedTuple):
+    score: float
+    text: str
+    sentence: int
 
 
 class Titles:
     def __init__(self, talk: Talk) -> None:
         self.talk = talk
+        self._taken: dict[frozenset[str], list[int]] = {}  # the sentences that each title names
 
     def title(self, start: float, end: float) -> Caption | None:
+        """One that no other span was given, if there is a choice."""
         talk = self.talk
         if not (own := talk.during(start, end)):
             return None
         if len(own) < len(talk.sentences) / 2:
-            if own[0] == 0 and talk.roles.opening[own].mean() > _FRAME:
+            if own[0] == 0 and talk.roles.opening[own].mean() > _GREETS:
                 return _caption(talk, "Intro", own[0])
-            if own[-1] == len(talk.sentences) - 1 and talk.roles.closing[own].mean() > _FRAME:
+            if own[-1] == len(talk.sentences) - 1 and talk.roles.closing[own].mean() > _PARTS:
                 return _caption(talk, "Outro", own[-1])
         found = list(self._phrases(own)) if talk.language == "en" else []
         found = found or list(self._clauses(own))
-        return _caption(talk, *max(found)[1:]) if found else None
+        if not found:
+            return None
+        best = max(found, key=lambda x: (self._taken.get(_gist(x.text), own) == own, x))
+        self._taken[_gist(best.text)] = own
+        return _caption(talk, best.text, best.sentence)
 
     @cached_property
     def _mentions(self) -> Counter[str]:
         return _mentions(self.talk.sentences)
 
-    def _phrases(self, own: list[int]) -> Iterator[tuple[float, str, int]]:
-        for features, text, n in self.features(own):
-            yield float(np.dot(features, WEIGHTS)), text, n
-
-    def features(self, own: list[int]) -> Iterator[tuple[Weights, str, int]]:
-        talk = self.talk
+    def _phrases(self, own: list[int]) -> Iterator[_Candidate]:
+        talk, everywhere = self.talk, self._mentions
         here = _mentions([talk.sentences[n] for n in own])
-        typical = talk.vectors[own] @ unit(talk.vectors[own].mean(0))
         instructive = float(talk.roles.instruction[own].mean())
-        for place, n in enumerate(own):
-            for phrase in [*phrases(talk.sentences[n].text), *_question(talk.sentences[n].text)]:
+        for n in own:
+            said = talk.sentences[n].text
+            for place, phrase in enumerate([*_question(said), *phrases(said)]):
                 stems, words = topics(phrase.text), phrase.text.lower().split()
-                weights = [
-                    math.log1p(here[x]) * (here[x] / self._mentions[x]) ** 0.3
-                    for x in stems
-                    if here[x]
-                ]
-                if not weights:
+                if not (stems := frozenset(filter(here.get, stems))):
                     continue
+                particular = (math.log1p(here[x]) * (here[x] / everywhere[x]) ** 0.3 for x in stems)
                 features = Weights(
-                    salience=sum(weights) / len(weights) ** 0.5,
-                    early=1 / (1 + place),
+                    salience=sum(particular) / len(stems) ** 0.5,
+                    subject=fmean(math.log1p(everywhere[x]) for x in stems),
+                    early=1 / (1 + n - own[0]),
+                    first=place == 0,
                     turn=float(talk.roles.turn[n]),
-                    typical=float(typical[place]),
                     announced=phrase.lead == "announced",
                     purpose=phrase.lead == "purpose",
                     action=phrase.is_action * instructive,
@@ -101,11 +108,11 @@ class Titles:
                     pronoun=bool({"it", "them"}.intersection(words)),
                     one_word=len(words) == 1,
                     long=max(0, len(words) - 4),
-                    chatter=float(talk.roles.closing[n]),
+                    chatter=float(talk.roles.closing[n] + talk.roles.opening[n] / 2),
                 )
-                yield features, phrase.text, n
+                yield _Candidate(round(float(np.dot(features, WEIGHTS)), 6), phrase.text, n)
 
-    def _clauses(self, own: list[int]) -> Iterator[tuple[float, str, int]]:
+    def _clauses(self, own: list[int]) -> Iterator[_Candidate]:
         """With no grammar to go by, only a whole clause is sure to say what the speaker said."""
         talk = self.talk
         found = [(x, n) for n in own for x in _clauses(talk.sentences[n].text, talk.language)]
@@ -115,7 +122,7 @@ class Titles:
         roles = roles_of(vectors)
         fit = vectors @ unit(talk.vectors[own].mean(0)) + 0.5 * (roles.instruction + roles.turn)
         for score, (text, n) in zip(fit - roles.closing, found, strict=True):
-            yield float(score) + 0.6 / (1 + n - own[0]), text, n
+            yield _Candidate(float(score) + 0.6 / (1 + n - own[0]), text, n)
 
 
 def instructions(talk: Talk) -> list[Told]:
@@ -132,6 +139,10 @@ def instructions(talk: Talk) -> list[Told]:
 def _caption(talk: Talk, text: str, sentence: int) -> Caption:
     evidence = Evidence(kind="speech", **talk.sentences[sentence].model_dump())
     return Caption(_as_title(text), "speech", _AT_BEST, evidence=(evidence,))
+
+
+def _gist(title: str) -> frozenset[str]:
+    return topics(title) or frozenset([title])
 
 
 def _mentions(sentences: list[TimedText]) -> Counter[str]:

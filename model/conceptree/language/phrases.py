@@ -14,11 +14,12 @@ def _set(words: str) -> frozenset[str]:
 
 
 _DETERMINERS = _set(
-    "a an the this that these those your my our his her their its some any each all both another"
+    "a an the this that these those your my our his her their its some any each all both another "
+    "few several"
 )
 _PRONOUNS = _set("it them everything")
 _PARTICLES = _set("off on up down out in back away apart together over")
-_PREPOSITIONS = _set("of to in on at for with from into onto as between off around through behind")
+_PREPOSITIONS = _set("of to in on at for with from into onto as off around through behind")
 _ADVERBS = _set(
     """just also then now first next simply actually really quickly gently carefully slowly always
     basically finally only still even easily definitely probably usually please so well okay ok
@@ -37,11 +38,11 @@ _CLOSED = (
         """he she they him me us itself yourself themselves one ones something anything nothing
         someone everyone everybody anyone somebody who whom whose which what when where why how
         whether whatever wherever whenever and or but if because while until till although though
-        since before after once about above below under across along against inside outside within
+        since between before after once about above below under across along against inside outside within
         by like near per via upon during towards toward using including is are was were be been
         being am has have had having do does did doing done um uh oh yeah yes hey hi hello let
         myself yours mine ours beneath kinda bye more most much many less such else
-        either ever every enough yet plus however whereas otherwise anymore voila ooh wow"""
+        either ever every enough yet plus however whereas otherwise anymore tonight voila ooh wow"""
     )
 )  # fmt: skip
 # Verbs and nouns that are about the talk, and name nothing in it.
@@ -54,7 +55,7 @@ _EMPTY_NOUNS = _set(
     """thing things way ways lot lots bit kind sort time times guys video videos tutorial lesson
     stuff example case course fact look moment second seconds minute minutes today right left sure
     part step people channel couple little place point end number reason idea top bottom side day
-    thanks bunch rest chance order mind try instance name friends folks job future sense
+    thanks half bunch rest chance order mind try instance name friends folks job future sense
     while ones link links description comment comments"""
 )
 # Nouns too, in the dictionary, but after a noun they nearly always say how it is.
@@ -227,7 +228,9 @@ class _Sentence:
         return further if ends_clause and self.words[end + 1] not in kinds.get("VERB", ()) else 0
 
     def _with_of(self, end: int) -> int:
-        """ "A layer" is not whole before "of glue"."""
+        """ "A layer" is not whole before "of glue", nor "the gap" before "between the tiles"."""
+        if end and self.words[end] == "between":
+            return self._with_and(self._noun(end + 1))
         return self._noun(end + 1) if end and self.words[end] == "of" else end
 
     def _noun(self, at: int) -> int:
@@ -268,7 +271,7 @@ class _Sentence:
         takes_object = following in (_DETERMINERS | _PRONOUNS | {"you", "me", "us"}) - {"that"}
         earlier = (x for x in self.words[:first][::-1] if x == "that" or x not in _DETERMINERS)
         is_subject = next(earlier, ",") in _BEFORE_A_SUBJECT
-        if kinds["VERB"][0] in _EMPTY_VERBS and word != "watch":
+        if kinds["VERB"][0] in _EMPTY_VERBS and word not in ("cover", "covers", "watch", "show"):
             return True
         if word in kinds["VERB"]:
             plural = _is_plural(self.words[n - 1]) and not self._is_name(n - 1)

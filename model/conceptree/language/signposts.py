@@ -90,6 +90,15 @@ _WORDS = {
 }
 
 
+_PART = "step|method|tip|way|reason|option|solution|paso|passo|étape|schritt|stap|krok|шаг|крок"
+_NUMBERED = re.compile(
+    rf"(?:\W*\w+\b){{0,3}}?\W*(?:(?:{_PART}|number|part) (?:number )?"
+    r"(?:\d+\b|(?:one|two|three|four|five|six|seven|eight|nine|ten|[b-d])\b|a[,.:])|"
+    rf"(?:first|second|third|fourth|fifth|next|last|final|another) (?:{_PART}|thing|up|is|one)\b)",
+    re.I,
+)
+
+
 def _any_of(words: str) -> str:
     choices = "|".join(sorted(words.split("|"), key=len, reverse=True))
     edge = "" if UNSPACED.match(words) else rf"(?=[\s{COMMAS}.])"
@@ -110,6 +119,11 @@ def _patterns(language: str | None) -> tuple[re.Pattern[str], ...]:
 def turns(sentence: str, language: str | None) -> bool:
     """Whether it opens as "So next, ..." does."""
     return bool(_patterns(language)[0].match(sentence.replace("’", "'")))
+
+
+def is_numbered(sentence: str) -> bool:
+    """Whether it opens as "Step 2" or "My third tip" does."""
+    return bool(_NUMBERED.match(sentence))
 
 
 def unpadded(sentence: str, language: str | None) -> str:

@@ -1,13 +1,11 @@
 """Speech on any subject and in any language, as sentences with their meanings and roles."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from conceptree.encoders import multilingual
 from conceptree.encoders.roles import roles_of
-from conceptree.language.signposts import turns
 from conceptree.observations.grid import Vectors
 from conceptree.observations.record import Observations
 from conceptree.observations.sentences import sentences
@@ -27,11 +25,6 @@ class Talk:
 
     def __len__(self) -> int:
         return len(self.sentences)
-
-    @cached_property
-    def signposted(self) -> NDArray[np.bool_]:
-        """Whether each sentence opens with a word such as "next"."""
-        return np.array([turns(sentence.text, self.language) for sentence in self.sentences])
 
     def during(self, start: float, end: float) -> list[int]:
         """The sentences that are mostly said in a span, or that fill most of it."""

@@ -17,6 +17,7 @@ from conceptree.core.hierarchy import TimedText
 from conceptree.core.progress import Progress
 from conceptree.encoders import whisper
 from conceptree.language.codes import tagged_language
+from conceptree.language.scripts import word_count
 from conceptree.media.cues import is_spoken
 from conceptree.media.isolation import in_child
 from conceptree.media.lines import sentences
@@ -34,9 +35,9 @@ _BLOCK = RATE // 10
 _PEAK_REACH, _LEAST_PEAK, _MOST_GAIN = 50, 0.25, 100.0
 _SHORT_VIDEO = 120.0  # seconds
 # What Whisper writes for a noise or a distant voice, having learned from videos that end so.
-_PHANTOM = re.compile(
-    r"(\W*(thank you( very much| so much)?|thanks)( for watching)?|\W*you|\W*bye)+\W*", re.I
-)
+_THANKS = re.compile(r"\W*\b(?:thank you(?: very much| so much)?|thanks)(?: for watching)?", re.I)
+_PHANTOM = re.compile(rf"(?:{_THANKS.pattern}|\W*you|\W*bye)+\W*", re.I)
+_SCRAP = 5  # words
 
 
 @dataclass(frozen=True)
@@ -119,7 +120,8 @@ def transcribe(
             passages = _passages(_voiced(_reported(pieces, media.length, progress)))
             words = list(_heard(passages, size, language))
         lines = sentences(word for word, _ in words)
-        if lines := [line for line in lines if line.end > line.start and is_spoken(line.text)]:
+        lines = [line for line in lines if line.end > line.start and is_spoken(line.text)]
+        if lines := [] if _is_background(lines) else lines:
             break
     progress("speech", 1.0)
     if not lines:
@@ -128,6 +130,12 @@ def transcribe(
     for word, spoken_in in words:
         seconds[spoken_in] += word.end - word.start
     return lines, max(seconds, key=seconds.__getitem__)
+
+
+def _is_background(lines: list[TimedText]) -> bool:
+    """Whether a whole track gave only thanks and a scrap: Whisper's guess at voices in a room."""
+    rest, thanks = _THANKS.subn("", " ".join(line.text for line in lines))
+    return thanks > 0 and word_count(rest) <= _SCRAP
 
 
 def _heard(passages: Iterator[_Passage], size: str, language: str | None) -> Iterator[_Word]:
