@@ -40,6 +40,7 @@ export function useRefinement({ id, refinement, options }: AnalysisDetail) {
 const notchOf = (detail: number) => Math.round(2 * Math.log2(detail));
 const detailOf = (notch: number) => Number((2 ** (notch / 2)).toFixed(2));
 const SETTLE_MS = 450;
+const FIRST_CHAPTER = /(?<![\d:])(?:0?0:)?0?0:00(?![\d:])/;
 
 const notUsed = ({ code }: { code: string }) => code === "commentary_not_found";
 
@@ -151,7 +152,9 @@ export function Refine({ analysis, unmatched, refinement, onVersions }: Props) {
           value={recipe}
           onChange={(event) => setDraft(draftName, event.target.value)}
         />
-        {!aligned && <RecipePreview text={recipe} onChange={(text) => setDraft(draftName, text)} />}
+        {!aligned && !FIRST_CHAPTER.test(recipe) && (
+          <RecipePreview text={recipe} onChange={(text) => setDraft(draftName, text)} />
+        )}
         <button className="button" disabled={busy || aligned}>
           {commentary && !recipe.trim() ? "Remove the recipe" : "Align to the video"}
         </button>

@@ -36,8 +36,9 @@ def fit(transcripts: Path, invented: Path) -> None:
         role, *lines = section.strip().splitlines()
         examples += [(line, role, _INVENTED_WEIGHT) for line in lines]
     texts, roles, weights = zip(*examples, strict=True)
-    probe = LogisticRegression(C=3, max_iter=500)
-    probe.fit(multilingual.embed_sentences(texts), list(map(Roles._fields.index, roles)), weights)
+    probe = LogisticRegression(C=3, tol=1e-8, max_iter=2000)
+    vectors = multilingual.embed_sentences(texts).astype(np.float64)
+    probe.fit(vectors, list(map(Roles._fields.index, roles)), weights)
     np.save(WEIGHTS, np.column_stack([probe.coef_, probe.intercept_]).astype(np.float32))
 
 
