@@ -103,6 +103,11 @@ def test_a_review_has_an_intro_and_an_outro_and_no_title_twice(tree, narrated):
     assert titles == ["Intro", "Battery life", "Cold weather", "Outro"]
 
 
+def test_cooks_verbs_with_no_food_are_not_cooking(tree, narrated):
+    found = tree(narrated("Pour the cement in a bowl.", "Mix it well.", "Spread it on the tiles."))
+    assert "not_cooking" in {warning.code for warning in found.warnings}
+
+
 def test_a_title_on_screen_starts_and_names_a_step(tree, narrated):
     shown = TimedText(start=39.6, end=40, text="Going deeper")
     found = tree(replace(narrated(*SHELF), screen_text=[shown]), steps=4)
@@ -216,6 +221,8 @@ def test_a_subtitle_file_alone_is_an_input(tmp_path):
         ("Open the layers panel.", ["open the layers panel"]),
         ("Unclip the wiring harness cover.", ["unclip the wiring harness cover"]),
         ("We'll lightly sand the tool bar.", ["sand the tool bar"]),
+        ("Ensure that your shelves are level.", []),
+        ("Position the washer on top of the nut.", ["position the washer"]),
         ("Fill the gap between the tiles.", []),
     ],
 )

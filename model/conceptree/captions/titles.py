@@ -22,7 +22,7 @@ from conceptree.observations.grid import unit
 from conceptree.observations.talk import Talk
 
 _AT_BEST = 0.5  # the confidence of a title: its words were said, but need not sum the step up
-_INSTRUCTS = 0.5  # a sentence's probability
+_INSTRUCTS = 0.25  # a sentence's probability
 _LONGEST_CLAUSE = 14  # words, for a step that has none short enough
 _MOST_CLAUSES = 24  # of a step, to be embedded
 _GESTURES = frozenset({"click", "press", "tap", "hit", "hold", "drag", "choose", "use", "grab"})
@@ -39,7 +39,7 @@ class Weights(NamedTuple):
     turn: float = 1.0  # its sentence announces something
     announced: float = 1.5
     purpose: float = 1.0
-    action: float = 2.0  # it is an action, times the step's share of instructions
+    action: float = 4.0  # it is an action, times the step's share of instructions
     gesture: float = -3.5  # a click is how a thing is done, and not what
     pronoun: float = -1.5
     one_word: float = -2.5

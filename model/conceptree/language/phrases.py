@@ -175,7 +175,7 @@ class _Sentence:
         if not end or self.words[end - 1] in _EMPTY_NOUNS:
             return
         while self.words[end] in _PARTICLES and not self._noun(end + 1):
-            if self.words[end + 1] in _STATES and self.words[end] in _PREPOSITIONS:
+            if self.words[end] in _PREPOSITIONS and _kinds(self.words[end + 1]):
                 break
             if self.words[end + 1] in _DETERMINERS | _PRONOUNS and self.words[end] != "back":
                 break
@@ -235,6 +235,8 @@ class _Sentence:
 
     def _noun(self, at: int) -> int:
         """Where the noun phrase that starts here ends; 0 if none does."""
+        if self.words[at] == "that" and self.words[at + 1] in _DETERMINERS:
+            return 0  # "check that the lid fits"
         while self.words[at] in _DETERMINERS:
             at += 1
         end = 0

@@ -13,9 +13,10 @@ from conceptree.captions.captioner import Captioner
 from conceptree.captions.sight import Sight
 from conceptree.captions.writer import Writer
 from conceptree.cooking.activities import type_of
+from conceptree.cooking.pantry import foods_in
 from conceptree.cooking.scenes import kitchen_scenes
 from conceptree.cooking.wording import VERBS
-from conceptree.core.hierarchy import Level, Notice
+from conceptree.core.hierarchy import Level, Notice, TimedText
 from conceptree.observations.footage import Footage, Seconds
 from conceptree.observations.record import Observations
 from conceptree.observations.talk import Talk
@@ -23,6 +24,7 @@ from conceptree.video.shipped.naming import seen_families
 
 _INSTRUCTION = 0.6  # Bridge.instruction of a sentence that is clearly about cooking
 _LEAST_INSTRUCTIONS = 0.06  # of all phrases, for the speech to be about cooking
+_WORDS_TO_A_FOOD = 80  # at most: nearly all of YouCook2's transcripts have fewer
 _NOT_COOKING = Notice(
     code="not_cooking",
     message="This does not look or sound like cooking, so no caption comes from the picture.",
@@ -56,7 +58,7 @@ class ShippedReading:
             phrases = narration.phrase_content(said, self.bridge, VERBS)
             self.segmenters = Segmenters(picture, speech, phrases)
             likeness = self.bridge.instruction(torch.from_numpy(said.vectors).to(picture.device))
-            self.tells_cooking = (
+            self.tells_cooking = _names_foods(said.phrases) and (
                 float((likeness > _INSTRUCTION).float().mean()) > _LEAST_INSTRUCTIONS
             )
         self.is_cooking = bool(scenes) or self.tells_cooking
@@ -86,3 +88,9 @@ class ShippedReading:
 
     def type_of(self, text: str, level: Level) -> str:
         return type_of(text, level)
+
+
+def _names_foods(lines: Sequence[TimedText]) -> bool:
+    """ "Roll the ball" and "blend the layers" sound like cooking, but for that."""
+    text = " ".join(line.text for line in lines)
+    return len(list(foods_in(text))) * _WORDS_TO_A_FOOD >= len(text.split())
