@@ -38,8 +38,8 @@ _CLOSED = (
         """he she they him me us itself yourself themselves one ones something anything nothing
         someone everyone everybody anyone somebody who whom whose which what when where why how
         whether whatever wherever whenever and or but if because while until till although though
-        since between before after once about above below under across along against inside outside within
-        by like near per via upon during towards toward using including is are was were be been
+        since before after once about above below under across along against inside outside within
+        between by like near per via upon during towards toward using including is are was were be been
         being am has have had having do does did doing done um uh oh yeah yes hey hi hello let
         myself yours mine ours beneath kinda bye more most much many less such else
         either ever every enough yet plus however whereas otherwise anymore tonight voila ooh wow"""
@@ -219,7 +219,7 @@ class _Sentence:
         return self.words[at - 1] == "and" and all("ADJ" in kinds for kinds in pair)
 
     def _with_and(self, end: int) -> int:
-        """Where a second thing ends, as in "the screen and the battery"; 0 if it may be a clause."""
+        """Where a second thing ends, as in "the nut and the bolt"; 0 if it may be a clause."""
         if not end or self.words[end] != "and":
             return 0
         further = self._with_of(self._noun(end + 1))
