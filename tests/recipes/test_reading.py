@@ -41,7 +41,48 @@ def test_a_paste_gives_its_steps_and_ingredients(case, newline):
 )
 def test_a_text_that_cannot_be_aligned_is_refused_with_the_reason(text, said):
     with pytest.raises(ConceptreeError, match=said):
-        checked_recipe(Options(commentary=text))
+        checked_recipe(Options(commentary=text), 60)
+
+
+CHAPTERS = "0:00 Intro\n0:20 Chop the onions\n0:45 Fry the onions\n"
+
+
+@pytest.mark.parametrize("length", [60, 30], ids=["its own cut", "a shorter cut"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{CHAPTERS}\n{A}\n{B}\n{C}",
+        f"1. {A}\n2. {B}\n3. {C}\n\n{CHAPTERS}",
+        f"Method\n{A} {B} {C}\n{CHAPTERS.replace('0 ', '0' + chr(10)).replace('5 ', '5' + chr(10))}",
+        f"- {A}\n- {B}\n- {C}\n- Intro 0:00\n- Chop the onions 0:20\n- Fry the onions (0:45)",
+        f"[Steps]\n{A}\n{B}\n{C}\n[Left out]\n{CHAPTERS}",
+    ],
+)
+def test_a_method_comes_before_chapters(text, length):
+    recipe = read_recipe(text, length)
+    assert (recipe.steps, recipe.chapters) == (STEPS, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "ingredients"),
+    [
+        (CHAPTERS, []),
+        (exact_text(CHAPTERS.splitlines()), []),
+        (f"Make the best onions in minutes. Use any pan.\n{CHAPTERS}", []),
+        (f"Heute gibt es Zwiebeln.\nSie sind schnell gemacht.\n{CHAPTERS}", []),
+        (f"{CHAPTERS}\nMy gear:\n- Iron pan\n- Big knife", []),
+        (f"Ingredients\n2 onions\nOlive oil\n{CHAPTERS}\nServe them hot!", ["2 onions", "Olive oil"]),
+    ],
+)
+def test_with_no_method_the_chapters_and_the_ingredients_are_kept(text, ingredients):
+    recipe = checked_recipe(Options(commentary=text), 60)
+    assert [chapter.start for chapter in recipe.chapters] == [0, 20, 45]
+    assert (recipe.steps, recipe.ingredients) == ([], ingredients)
+
+
+def test_a_bakers_day_is_a_method():
+    day = ["8:00 Mix the flour and water", "12:30 Shape the loaf"]
+    assert read_recipe("\n".join(day), 60).steps == day
 
 
 def test_a_list_of_steps_is_taken_at_its_word():

@@ -4,6 +4,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from conceptree.cooking.recipe import Recipe, fault_of, read_recipe
+from conceptree.core.settings import Settings
 from conceptree_app.api.dependencies import Storage
 from conceptree_app.jobs.request import require_short
 
@@ -12,6 +13,7 @@ router = APIRouter(tags=["analyses"])
 
 class Paste(BaseModel):
     commentary: str = Field(examples=["1 onion\nChop the onion.\nFry it in oil."])
+    length: float | None = Field(None, gt=0, description="The video's, for a paste with chapters.")
 
 
 class RecipeReading(Recipe):
@@ -23,5 +25,6 @@ class RecipeReading(Recipe):
 @router.post("/recipes/read")
 def read_paste(paste: Paste, store: Storage) -> RecipeReading:
     """Read a recipe as `commentary` is read. Nothing is stored, and nothing is fetched."""
-    recipe = read_recipe(require_short(paste.commentary, store.settings))
+    text = require_short(paste.commentary, store.settings)
+    recipe = read_recipe(text, paste.length or Settings().max_video_seconds)
     return RecipeReading(**dict(recipe), fault=fault_of(recipe))

@@ -5,7 +5,6 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field, field_validator, model_validator
 
-from conceptree.boundaries.chapters import pasted_chapters
 from conceptree.cooking.recipe import checked_recipe
 from conceptree.core.checkpoint import list_checkpoints
 from conceptree.core.errors import ConceptreeError
@@ -103,8 +102,7 @@ def _is_offered(checkpoint: str, store: Store, kind: Kind, owner: str) -> bool:
 def check_fit(stored: dict[str, Any], length: float | None) -> None:
     """Refuse a video's options that do not fit each other, or its length if that is known."""
     options = AnalysisOptions.model_validate(stored)
-    if not pasted_chapters(options.commentary, length or Settings().max_video_seconds):
-        checked_recipe(options)
+    checked_recipe(options, length or Settings().max_video_seconds)
     last = max((start for start, _ in options.spans or ()), default=0)
     if length is not None and last >= length:
         message = f"A span starts at {last:g} s, but the video is {length:g} s long."

@@ -23,12 +23,8 @@ _UNSEEN = re.compile(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _UNNAMED = re.compile(rf"(?:chapter|chapitre|kapitel|cap[ií]tulo)?\s*(?:\d*|{_CLOCK})", re.I)
 
 
-def makers_chapters(seen: Observations, options: AnalysisOptions) -> list[TimedText]:
-    """Pasted ones, else the file's. Whatever else the caller asks of the steps comes first."""
-    if options.spans:
-        return []
-    if (options.commentary or "").strip():
-        return pasted_chapters(options.commentary, seen.length)
+def chapters_of(seen: Observations, options: AnalysisOptions) -> list[TimedText]:
+    """The file's own, unless a number of steps is asked for."""
     return [] if options.steps else _file_chapters(seen.chapters, seen.length)
 
 

@@ -32,6 +32,11 @@ _NUMBER = (
     r"|[(（]?(\d{{1,3}}) ?(?:\.? ?(?:{word})\b[.:]?|\.?[)）]|[.．°º](?![\dCF])-?|、|[:/](?= )(?! \d)"
     r"|[-–—](?= )(?! \d)|-(?=(?-i:[A-Z]\w+ (?:the|an?) ))))"
 )
+_OTHER_NUMBER = re.compile(  # of these, it matters only whether one is the first
+    r"\(?([a-zA-Z])\) |([abd-hA-H]|[IVX]{1,4})\. (?=[A-Z])|第?([一二三四五六七八九十]{1,2})步?[、.:：] ?"
+)
+_CLOCK = r"\d{1,3}(?::[0-5]\d){1,2}"
+TIMED = re.compile(rf"^\W{{0,6}}{_CLOCK}\b|\b{_CLOCK}[)\]]?$")
 _WRAPPED = 45  # characters, from which a line may have been broken by an editor
 
 
@@ -56,8 +61,8 @@ class Line:
         return bool(self.opens) or (self.number is None and bool(self.level or labels))
 
 
-def lines_of(text: str) -> tuple[list[Line], bool]:
-    """The items, and whether they are in English."""
+def lines_of(text: str, timed: bool) -> tuple[list[Line], bool]:
+    """The items, and whether they are in English. A `timed` text lists chapters too."""
     plain = _DIGIT_SIGN.sub(_own_line, _UNSEEN.sub("", without_html(text)))
     rows = [part for row in plain.splitlines() for part in _inline_items(row)]
     if sum(1 for row in rows if row.strip()) > _MOST_LINES:
@@ -72,6 +77,9 @@ def lines_of(text: str) -> tuple[list[Line], bool]:
     english = is_english([line.text for line in lines])
     for line in lines:
         line.kind = kind_of(line.text, english)
+    for before, line in pairwise([Line(""), *lines] if timed else []):
+        if TIMED.search(line.text) or re.fullmatch(_CLOCK, before.text):
+            line.kind, line.number, line.bullet = "furniture", None, False
     return _unwrapped(_with_marks_joined(lines, english), english), english
 
 
@@ -123,6 +131,9 @@ def _line(row: str, number: re.Pattern[str], spaced: bool) -> Line:
     text = without_markdown(text).strip()
     if found := number.match(text):
         line.number, text = int(found[1] or found[2]), text[found.end() :].strip()
+    elif found := _OTHER_NUMBER.match(text):
+        first = found[found.lastindex or 0] in "aAI一"
+        line.number, text = 1 if first else 2, text[found.end() :]
     text = re.sub(r"(?: #[^\W\d]\w*){1,40}$", "", text) if "#" in text[-40:] else text
     line.text = text
     return line
@@ -195,7 +206,7 @@ def _unwrapped(lines: list[Line], english: bool) -> list[Line]:
             hangs = line.marked and rest.indented and not line.indented
             broken = (
                 (len(line.text) > _WRAPPED or line.number is not None)
-                and line.kind != "quantity"
+                and line.kind not in ("quantity", "furniture")
                 and ENDED.search(rest.text[-8:])
                 and not rest.text[0].isupper()
                 and rest.text[0].isascii()

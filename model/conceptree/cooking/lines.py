@@ -71,9 +71,9 @@ _SERVINGS = re.compile(
 )
 _TIME = _any_of("minutes? mins? m hours? hrs? h minuten std stunden? minutos minuti мин\\w* 分钟?")
 _FURNITURE = re.compile(
-    rf"""\W*$ | \W*(?:[#@]\w+\W*)+$ | \(?(?:\d\d?:)?\d\d?:\d\d\b | .{{0,60}}\s\d\d?:\d\d\)?$
+    rf"""\W*$ | \W*(?:[#@]\w+\W*)+$ | [\d:/\ ]*\d:\d\d$
     | .{{0,80}}(?:https?://|www\.|©|\w\.(?:com|org|net)\b)\S*.{{0,25}}$
-    | (?:[^\W\d]+\ ?){{0,3}}?(?:time|zeit|temps|tiempo|tempo)\b(?:$|[^.]{{0,25}}?[:\d].{{0,30}}$)
+    | (?:[^\W\d]+\ ?){{0,3}}?(?:time|zeit|temps|tiempo|tempo)\b(?:$|(?:[^.]|ca\.){{0,25}}?[:\d].{{0,45}}$)
     | (?:(?:prep|cook|total|ready\ in|active|cuisson|préparation)\b:?\ ?)?
       (?:\d+\ ?(?:{_TIME})\b\.?\ ?)+(?:{_TIME})?(?:$|\ ?[|·•])
     | (?:published|updated|posted|last\ updated)\b
@@ -97,7 +97,8 @@ _APPEAL = re.compile(
     |a\ (?:comment|review|rating|like|thumbs)|sign\ (?:up|in)|log\ in|click\ here|thanks?\ (?:you|for)
     |(?:save|share|pin|print|rate|try|like|love|get|made|tried|out)
       \ (?:this|the|my|our|full|more)?\ ?(?:recipes?|video|post|reel)|(?:save|share|pin)\ this(?!\ (?:water|liquid|fat|juice|for\ the))
-    |for\ later\W*$(?<![.])|abonn\w+|suscr[ií]b\w+|iscriviti|inscreva|подпис\w+)\b""",
+    |for\ later\W*$(?<![.])|einkaufsliste|liste\ de\ courses|lista\ (?:de\ la\ compra|della\ spesa)
+    |abonn\w+|suscr[ií]b\w+|iscriviti|inscreva|подпис\w+)\b""",
     re.I | re.X,
 )
 _PERSONAL = re.compile(
@@ -136,7 +137,7 @@ _NO_VERB = re.compile(
 )
 _FINITE = re.compile(r"\b(?:is|are|was|were|has|have|will|should|go|goes|follows?|keeps)\b")
 _ENGLISH = re.compile(r"\b(?:the|and|with|until|into|your?|this|that|my|of|it|add)\b", re.I)
-_NAME_THEN_AMOUNT = re.compile(r"(?:[^\W\d]+ ?){1,4}[-–—:]? ?[\d¼-¾]")
+_NAME_THEN_AMOUNT = re.compile(r"(?:[^\W\d]+ ){0,3}[^\W\d]+ ?[-–—:]? ?(?<!for )(?<!at )[\d¼-¾]")
 ENDED = re.compile(r"[.!?。！？।][\W_]{0,4}$")
 _LONGEST_PHRASE, _LONGEST_QUANTITY = 7, 25  # words
 
@@ -165,6 +166,7 @@ def is_english(lines: list[str]) -> bool:
 
 def kind_of(line: str, english: bool) -> Kind:
     line = re.sub(r" ?\([^()]*\)?", "", line[:1000]) or line[:1000]  # an aside may say anything
+    line = re.sub(r"^\d\d?:\d\d(?: ?[ap]\.?m\b)?\W+(?=[^\W\d])", "", line)  # "8:00 Knead"
     size = _size(line)
     commands = english and _commands(line)
     if _FURNITURE.match(line) and not (commands and ENDED.search(line) and size > 3):
@@ -195,7 +197,8 @@ def kind_of(line: str, english: bool) -> Kind:
 def is_food(line: str) -> bool:
     """Whether it starts with a food's name and does nothing to it, as "Brown sugar" does not."""
     food = next(foods_in(line[:100]), None)
-    return food is not None and not food.start and not _OBJECTS & {*words(line)[:2]}
+    acts = _OBJECTS & {*words(line)[:2]} or _FINITE.search(line.partition(",")[0])
+    return food is not None and not food.start and not acts
 
 
 def _size(line: str) -> int:

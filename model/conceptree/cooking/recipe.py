@@ -7,12 +7,13 @@ from typing import Literal
 
 from pydantic import Field
 
-from conceptree.cooking.layout import Line, lines_of
+from conceptree.boundaries.chapters import pasted_chapters
+from conceptree.cooking.layout import TIMED, Line, lines_of
 from conceptree.cooking.lines import ENDED, is_food, kind_of, servings_in
 from conceptree.cooking.markup import is_json, recipe_fields
 from conceptree.cooking.wording import VERBS
 from conceptree.core.errors import ConceptreeError
-from conceptree.core.hierarchy import Record
+from conceptree.core.hierarchy import Record, TimedText
 from conceptree.core.options import AnalysisOptions
 from conceptree.language.english import sentences
 
@@ -21,10 +22,11 @@ Role = Literal["step", "ingredient", "other"]
 
 # The one form that is taken at its word. The page writes it once a line has been moved.
 _EXACT = re.compile(
-    r"(?:Title: (.+)\n+)?(?:Servings: (.+)\n+)?(?:\[Ingredients\]\n((?:.+\n)*)\n*)?"
-    r"\[Steps\]\n((?:.+\n)*)\n*(?:\[Left out\]\n((?:.*\n)*))?"
+    r"(?:Title: (.+)\n+)?(?:Servings: (.+)\n+)?(?:\[Ingredients\]\n((?:.*\n)*?))?"
+    r"\[Steps\]\n((?:.*\n)*?)(?:\[Left out\]\n((?:.*\n)*))?"
 )
 _ADDRESS = re.compile(r"https?://|www\.|^\S+\.[a-z]{2,}/\S*$", re.I)
+_ARTICLE = re.compile(r" (?:the|a|to|in) ", re.I)
 # The method is over once the lines since its last step add up to this.
 _PATIENCE = 4.5
 _MISSES = {"talk": 2, "furniture": 1, "phrase": 0.5}
@@ -42,6 +44,7 @@ class Recipe(Record):
     title: str | None = None
     servings: str | None = None
     lines: list[RecipeLine] = Field([], description="In the paste's order, less their marks.")
+    chapters: list[TimedText] = Field([], description="Only where the paste has no method.")
 
     @property
     def steps(self) -> list[str]:
@@ -52,9 +55,9 @@ class Recipe(Record):
         return [line.text for line in self.lines if line.role == "ingredient"]
 
 
-def checked_recipe(options: AnalysisOptions) -> Recipe:
+def checked_recipe(options: AnalysisOptions, length: float) -> Recipe:
     """The commentary, unless it has no step, too many, or not one for each span."""
-    recipe = read_recipe(options.commentary or "")
+    recipe = read_recipe(options.commentary or "", length)
     if fault := fault_of(recipe):
         raise ConceptreeError("bad_commentary", fault)
     steps = len(recipe.steps)
@@ -68,7 +71,7 @@ def fault_of(recipe: Recipe) -> str | None:
     """Why it cannot be aligned. A blank text is no recipe, and no fault."""
     if len(recipe.steps) > MOST_STEPS:
         return f"The recipe has {len(recipe.steps)} steps; the most is {MOST_STEPS}."
-    if recipe.steps or not recipe.lines:
+    if recipe.steps or recipe.chapters or not recipe.lines:
         return None
     if len(recipe.lines) < 4 and any(_ADDRESS.search(line.text) for line in recipe.lines):
         return (
@@ -85,19 +88,35 @@ def exact_text(steps: Sequence[str]) -> str:
     return "\n".join(["[Steps]", *lines]) if lines else ""
 
 
-def read_recipe(text: str) -> Recipe:
+def read_recipe(text: str, length: float = 1e6) -> Recipe:
+    """The video's `length` tells its chapters from a recipe's own times, such as "8:00 Knead"."""
+    try:
+        chapters = pasted_chapters(text, length)
+    except ConceptreeError:  # those of a longer cut do no harm beside a method
+        if (recipe := _read(text, timed=True)).steps:
+            return recipe
+        raise
+    recipe = _read(text, timed=bool(chapters))
+    recipe.chapters = [] if recipe.steps else chapters
+    return recipe
+
+
+def _read(text: str, timed: bool) -> Recipe:
     if exact := _EXACT.fullmatch("\n".join(map(str.strip, text.strip().splitlines())) + "\n"):
         title, servings, *parts = exact.groups("")
-        return _recipe(title, servings, *(part.split("\n") for part in parts))
+        things, steps, rest = (part.split("\n") for part in parts)
+        if timed and any(map(TIMED.search, steps)):
+            steps, rest = [], steps + rest
+        return _recipe(title, servings, things, steps, rest)
     if fields := recipe_fields(text):
         steps = [re.sub(r"(?i)^(?:step ?\d+[.:]?|\d+[.)]) ", "", step) for step in fields.steps]
         if len(steps) == 1:
-            steps = _read_lines(f"Method\n{fields.steps[0]}").steps
+            steps = _read_lines(f"Method\n{fields.steps[0]}", False).steps
         return _recipe(fields.title, fields.servings, fields.ingredients, steps, [])
     if is_json(text):
         message = "This JSON is cut off, or holds no schema.org Recipe with steps."
         raise ConceptreeError("bad_commentary", message)
-    return _read_lines(text)
+    return _read_lines(text, timed)
 
 
 def _recipe(title: str, servings: str, *parts: Sequence[str]) -> Recipe:
@@ -111,13 +130,15 @@ def _recipe(title: str, servings: str, *parts: Sequence[str]) -> Recipe:
     return Recipe(title=title or None, servings=servings or None, lines=lines)
 
 
-def _read_lines(text: str) -> Recipe:
-    lines, english = lines_of(text)
-    listed = _ingredient_lists(lines)
+def _read_lines(text: str, timed: bool) -> Recipe:
+    lines, english = lines_of(text, timed)
+    listed = _ingredient_lists(lines, english)
     first = _beginning(lines, listed, english)
     ingredients = {n for each in listed for n in each if n >= first}
     steps = _steps(lines, first, ingredients, english)
-    if steps and steps[0][0] < min(ingredients, default=0):  # the list follows the method
+    if timed and not _is_method(lines, steps, bool(ingredients)):
+        steps = []
+    if steps and steps[-1][0] < min(ingredients, default=0):  # the list follows the method
         ingredients = set(next(each for each in listed if each[0] >= first))
     elif steps:
         ingredients = {n for n in ingredients if n < steps[-1][0]}
@@ -141,15 +162,27 @@ def _read_lines(text: str) -> Recipe:
     )
 
 
+def _is_method(lines: list[Line], steps: list[list[int]], listed: bool) -> bool:
+    """Beside chapters, a description's "Fix a flat in minutes." or its list of tools is none."""
+    told = [lines[step[0]] for step in steps]
+    headed = any(line.opens == "method" for line in lines)
+    counted = all(x.number is not None and x.kind in ("instruction", "sentence") for x in told)
+    size = sum(len(sentences(line.text, VERBS)) for line in told)
+    commands = sum(line.kind == "instruction" for line in told)
+    return size > 1 and (headed or counted or commands > 2 or (listed and size > 2))
+
+
 def _is_aside(sentence: str, english: bool) -> bool:
     return kind_of(sentence, english) in ("talk", "furniture")
 
 
-def _ingredient_lists(lines: list[Line]) -> list[list[int]]:
+def _ingredient_lists(lines: list[Line], english: bool) -> list[list[int]]:
     """Runs of things: under a heading that says so, or mostly with amounts."""
     lists: list[list[int]] = []
     run: list[int] = []
     section = None
+    # No list has another language's foods, but they are not written as its steps are.
+    by_form = not english and any(line.kind == "sentence" for line in lines)
 
     def close() -> None:
         amounts = [n for n in run if lines[n].kind == "quantity"]
@@ -157,10 +190,12 @@ def _ingredient_lists(lines: list[Line]) -> list[list[int]]:
             # With no heading, the title and the page's menus are phrases too.
             edge = amounts[0] if amounts else len(lines)
             run[:] = [
-                n for n in run if n in amounts or lines[n].bullet or (n > edge and _like(n, lines))
+                n
+                for n in run
+                if n in amounts or lines[n].bullet or (n > edge and _like(n, lines, by_form))
             ]
             foods = sum(n in amounts or is_food(lines[n].text) for n in run)
-            few = foods < max(1 if amounts else 2, len(run) / 2)
+            few = foods < max(1 if amounts else 2, len(run) / 3)
             if few or section == "aside" or _among_steps(lines, run):
                 run.clear()
         if run:
@@ -186,26 +221,24 @@ def _ingredient_lists(lines: list[Line]) -> list[list[int]]:
 
 
 def _among_steps(lines: list[Line], run: list[int]) -> bool:
-    """ "2 eggs" straight after "Heat the pan", and written like it, is the next step."""
+    """ "3. Two eggs" straight after "2. Heat the pan" is the next step."""
     before, first = lines[run[0] - 1], lines[run[0]]
     alike = (before.bullet, before.number is None) == (first.bullet, first.number is None)
-    short = sum(lines[n].kind == "quantity" for n in run) < 3 or first.marked
-    titled = run[0] < 3 and _is_title(lines)
     tells = any(x.kind == "instruction" or x.number for x in lines[max(0, run[0] - 2) : run[0]])
-    same_stop = bool(ENDED.search(before.text)) == bool(ENDED.search(first.text))
-    return run[0] > 0 and tells and alike and short and not titled and (same_stop or first.marked)
+    return first.marked and alike and tells
 
 
 def _amid_amounts(lines: list[Line], n: int) -> bool:
     """An odd line, such as "Top-quality oil, I like Greek", does not end a list that goes on."""
     goes_on = any(line.kind == "quantity" for line in lines[n + 1 : n + 3])
-    return goes_on and lines[n].number is None and not ENDED.search(lines[n].text)
+    tells = lines[n].kind == "instruction" and _ARTICLE.search(lines[n].text)
+    return goes_on and lines[n].number is None and not (tells or ENDED.search(lines[n].text))
 
 
-def _like(n: int, lines: list[Line]) -> bool:
+def _like(n: int, lines: list[Line], by_form: bool) -> bool:
     """Whether a phrase with no amount goes on with the list, and is no heading after it."""
     more = n + 1 < len(lines) and lines[n + 1].kind == "quantity"
-    return is_food(lines[n].text) or (more and not lines[n].spaced)
+    return is_food(lines[n].text) or ((more or by_form) and not lines[n].spaced)
 
 
 def _labels_a_group(line: Line) -> bool:
@@ -236,9 +269,7 @@ def _is_title(lines: list[Line]) -> bool:
         return bool(named or rest[0].opens)
     plain = [x for x in rest if not (x.marked or x.opens or ENDED.search(x.text))]
     if first.kind == "instruction":
-        return not re.search(r"(?i) (?:the|a|to|in) ", first.text) and (
-            not plain or rest[0].kind == "quantity"
-        )
+        return not _ARTICLE.search(first.text) and (not plain or rest[0].kind == "quantity")
     apart = rest[0].spaced and not all(line.spaced for line in rest[1:] or rest)
     bare = [line for line in plain if line.kind not in ("quantity", "furniture", "talk")]
     return first.kind != "sentence" and (apart or 2 * len(bare) < len(rest))
@@ -258,7 +289,9 @@ def _beginning(lines: list[Line], listed: list[list[int]], english: bool) -> int
     after = _steps(lines, first, things, english)
     numbers = [lines[step[0]].number for step in (before[-1:] + after[:1])]
     goes_on = len(numbers) == 2 and None not in numbers and numbers[1] != 1
-    if goes_on or len(after) < min(2, len(before)) - any(
+    # "Heat the oven" may stand above a list that has no heading, with no story around it.
+    leads = len(before) >= first > 0 and not lines[first].spaced and "!" not in lines[0].text
+    if goes_on or leads or len(after) < min(2, len(before)) - any(
         x.opens == "method" for x in lines[first:]
     ):
         return before[0][0]

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 import torch
 
-from conceptree.boundaries.chapters import makers_chapters
+from conceptree.boundaries.chapters import chapters_of
 from conceptree.boundaries.counted import counted
 from conceptree.boundaries.told import around_told
 from conceptree.boundaries.topics import topic_steps
@@ -27,7 +27,7 @@ _WARNINGS = {
     "and are not rewritten as instructions.",
     "steps_differ": "The number of steps is not the one asked for: either the steps were given, or "
     "the video has too little in it to tell that many apart.",
-    "commentary_not_found": "None of the recipe's steps was found, so the recipe was not used.",
+    "commentary_not_found": "The recipe does not seem to be this video's, so it was not used.",
     "commentary_unchecked": "Some or all of the recipe could not be compared with the picture or "
     "the speech, so those steps were placed by their order alone.",
 }
@@ -45,9 +45,9 @@ def build_tree(
 ) -> VideoAnalysis:
     """A `draft` makes do with few frames, and leaves out whatever is slow."""
     options, unused = _without(options, model.ignored_options)
-    chapters = [] if "spans" in model.ignored_options else makers_chapters(seen, options)
-    pasted = Recipe() if chapters else checked_recipe(options)
+    pasted = checked_recipe(options, seen.length)
     recipe = pasted.steps
+    chapters = [] if "spans" in model.ignored_options else pasted.chapters or chapters_of(seen, options)
     reading = model.read(seen, draft)
     footage, chooser = reading.footage, Chooser(reading)
     given: list[Caption] | None = None
@@ -57,9 +57,6 @@ def build_tree(
     if options.spans:
         steps = _given_spans(options.spans, footage.length)
         given = [_line(text, span, 1.0) for text, span in zip(recipe, steps, strict=False)] or None
-    elif chapters:
-        steps = np.array([(chapter.start, chapter.end) for chapter in chapters])
-        given = list(map(_chapter, chapters)) if any(x.text for x in chapters) else None
     elif recipe and (placed := reading.place(recipe)).steps:
         steps = placed.spans
         given = [
@@ -69,8 +66,14 @@ def build_tree(
         unmatched = [text for step, text in enumerate(recipe) if step not in placed.steps]
         warnings += [] if placed.checked else ["commentary_unchecked"]
     else:
-        steps, unmatched = _found_steps(reading, chooser, options), recipe
-        warnings += ["commentary_not_found"] if recipe else []
+        if chapters:
+            steps = np.array([(chapter.start, chapter.end) for chapter in chapters])
+            given = list(map(_chapter, chapters)) if any(x.text for x in chapters) else None
+        else:
+            steps = _found_steps(reading, chooser, options)
+        if recipe:
+            unmatched, pasted = recipe, Recipe()
+            warnings.append("commentary_not_found")
 
     actions = reading.actions(steps, options.detail)
     offered = reading.named(actions, [line.text for line in given or []])
@@ -90,7 +93,7 @@ def build_tree(
         screen_text=seen.screen_text,
         unmatched_commentary=unmatched,
     )
-    return _with_ingredients(analysis, Recipe() if recipe and not given else pasted, chooser)
+    return _with_ingredients(analysis, pasted, chooser)
 
 
 def _with_ingredients(video: VideoAnalysis, recipe: Recipe, chooser: Chooser) -> VideoAnalysis:
