@@ -114,7 +114,7 @@ _PERSONAL_ABROAD = re.compile(
 _VERBS = VERBS | frozenset(
     """adjust allow assemble attach blitz braise brine caramelize carve char churn core crimp
     crumble cube debone decorate deglaze defrost dissolve distribute dollop dress create drape drench drip stick slit dump empty follow
-    ferment finish fluff freeze frost gather give glaze halve hold julienne ladle lift line lower
+    extract find fix change spiralize ferment finish fluff freeze frost gather give glaze halve hold julienne ladle lift line lower
     mill moisten nestle pack parboil pierce pinch pipe plate poach pop portion prick process proof
     pulse punch puree push quarter reheat reserve rest rise roughly saute scald scatter score
     scramble scrub separate sieve skewer skim slide smear smoke smooth snip soften spoon stack start
@@ -178,7 +178,7 @@ def kind_of(line: str, english: bool) -> Kind:
     stated = bool(ENDED.search(line)) and size > 2
     if leading_amount(line) and size <= _LONGEST_QUANTITY:
         main = re.split(r"[,(]", line)[0]
-        tells = stated and (commands or not english) and _size(main) > 3
+        tells = stated and (commands or not english) and (_size(main) > 3 or size > 12)
         if not (tells or _FINITE.search(main) or re.search(r" (?:in|on|into|to) the ", main)):
             return "quantity"
     if commands or re.match(r"(?i)enjoy (?!your|the (?:video|recipe))\w+\W+\w", line):

@@ -26,6 +26,7 @@ _EXACT = re.compile(
     r"\[Steps\]\n((?:.*\n)*?)(?:\[Left out\]\n((?:.*\n)*))?"
 )
 _ADDRESS = re.compile(r"https?://|www\.|^\S+\.[a-z]{2,}/\S*$", re.I)
+_STAGE = re.compile(r"(?i:make|prep\w*|cook|bake|assemble|finish)(?: the| and)?(?: \D+)?$|[A-Z ]+$")
 _ARTICLE = re.compile(r" (?:the|a|to|in) ", re.I)
 # The method is over once the lines since its last step add up to this.
 _PATIENCE = 4.5
@@ -217,7 +218,10 @@ def _ingredient_lists(lines: list[Line], english: bool) -> list[list[int]]:
             close()
             section = None if headed else section
     close()
-    return lists
+    # Where nothing is listed, "1 cup of rice" between two instructions is a step.
+    first = next((n for n, x in enumerate(lines) if x.kind == "instruction"), len(lines))
+    stray = all(len(x) == 1 and x[0] > first and not lines[x[0] - 1].opens for x in lists)
+    return [] if stray else lists
 
 
 def _among_steps(lines: list[Line], run: list[int]) -> bool:
@@ -268,9 +272,11 @@ def _is_title(lines: list[Line]) -> bool:
         named = re.match(r"(?i)\w+[ -](?:ingredient|min|hour|pot|pan|bowl|layer|step)", first.text)
         return bool(named or rest[0].opens)
     plain = [x for x in rest if not (x.marked or x.opens or ENDED.search(x.text))]
-    if first.kind == "instruction":
-        return not _ARTICLE.search(first.text) and (not plain or rest[0].kind == "quantity")
     apart = rest[0].spaced and not all(line.spaced for line in rest[1:] or rest)
+    if first.kind == "instruction":
+        named = first.text[0].isupper() and not re.search(r"\d", first.text)
+        alone = apart or not plain or rest[0].kind == "quantity"
+        return named and alone and not _ARTICLE.search(first.text)
     bare = [line for line in plain if line.kind not in ("quantity", "furniture", "talk")]
     return first.kind != "sentence" and (apart or 2 * len(bare) < len(rest))
 
@@ -347,6 +353,7 @@ def _method(lines: list[Line], rest: list[int], things: set[int], english: bool)
         if bullets:
             return line.bullet and n <= last and line.kind != "furniture"
         short = not ENDED.search(line.text) and len(line.text.split()) < 6
+        short &= line.kind != "instruction" or line.text.istitle() or bool(_STAGE.match(line.text))
         if stops and short and n != items[-1]:
             return False  # a heading with no mark
         within = bare or (n <= last and (headed or n > told[0]))
