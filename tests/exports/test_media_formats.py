@@ -145,7 +145,8 @@ def test_the_card_marks_a_guess(exported, source, kind, confidence, guess):
 def test_the_card_shows_markup_as_text(exported):
     markup = '</title><script>alert(1)</script><img src="x">'
     page = Page(exported(video([step("1", [0, 5], markup, [markup + "2"])]), "card", title=markup))
-    assert not {"script", "img"} & {tag for tag, _ in page.tags}
+    active = [(tag, attributes) for tag, attributes in page.tags if tag in ("script", "img")]
+    assert active == [("script", {"type": "application/ld+json"})]
     assert page.texts.count(markup) == 3
 
 

@@ -52,12 +52,15 @@ def write_card(item: Exportable, out: IO[bytes]) -> None:
         verb = "Makes" if video.servings[-1].isalpha() else "Serves"
         facts.insert(0, f"{verb} {escape(one_line(video.servings))}")
     things = "".join(f"<li>{escape(one_line(each.text))}</li>" for each in video.ingredients)
+    # recipe-scrapers passes over a picture in the markup unless it is on the web, but reads this.
+    cover = f'<meta property="og:image" content="{shown[-1]}">' if shown and shown[-1] else ""
     page = f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="{POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
+{cover}
 <style>{_STYLE}</style>
 <script type="application/ld+json">{recipe_markup(item, shown)}</script>
 <main>
