@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from sqlalchemy import and_, exists, select
+from sqlalchemy import exists, select
 from sqlalchemy.orm import Session
 
 from conceptree.core.errors import ConceptreeError
@@ -19,17 +19,10 @@ from conceptree_app.store.index import stored_frames
 from conceptree_app.store.library_tables import IndexedAnalysis, IndexedConcept, TypeNameRow
 from conceptree_app.store.revisions import current_tree
 from conceptree_app.store.tables import AnalysisRow
+from conceptree_app.store.type_names import NAME_SHOWS
 
 BATCH = 2000
 _SHORTLIST = 30
-
-# Joins a concept, and its analysis, to the name that shows in place of its caption.
-NAME_SHOWS = and_(
-    TypeNameRow.owner == AnalysisRow.owner,
-    TypeNameRow.checkpoint == IndexedConcept.checkpoint,
-    TypeNameRow.concept_type == IndexedConcept.concept_type,
-    IndexedConcept.caption_source != "user",
-)
 
 
 @dataclass(frozen=True)
