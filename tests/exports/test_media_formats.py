@@ -105,7 +105,7 @@ class Page(HTMLParser):
         self.tags.append((tag, dict(attributes)))
 
     def handle_data(self, data):
-        self.texts.append(data)
+        self.texts.append(data.strip())
 
 
 def test_the_card_holds_each_steps_key_frame(exported, make_clip):

@@ -53,7 +53,7 @@ export function Ingredients({ editor, playback, servings, onLight, onSelect }: P
   return (
     <div className="ingredients panel-scroll">
       {servings && <p className="muted small">Servings: {servings}</p>}
-      {!ingredients.length && <p className="muted">None was said or shown. You can add them.</p>}
+      {!ingredients.length && <p className="muted">None was found. You can add them.</p>}
       <ul className="bare-list" aria-label="Ingredients">
         {ingredients.map((ingredient, index) => {
           const { text, start } = ingredient;

@@ -2,6 +2,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { api, unwrap } from "../api/client";
 import type { Schemas } from "../api/types";
+import { formatClock } from "../hierarchy/format";
 import { useSettled } from "../ui/useSettled";
 import { Banner, Failure } from "../ui";
 import "./recipe.css";
@@ -26,12 +27,19 @@ function exactText({ title, servings, lines }: Reading) {
   return [facts, ...groups].join("\n").trimStart();
 }
 
+interface Props {
+  text: string;
+  /** The video's, where it is known. */
+  length?: number;
+  onChange: (text: string) => void;
+}
+
 /** How a paste is read, line by line. Moving a line rewrites the paste. */
-export function RecipePreview(props: { text: string; onChange: (text: string) => void }) {
+export function RecipePreview({ length, ...props }: Props) {
   const commentary = useSettled(props.text);
   const { data, error, isPlaceholderData } = useQuery({
-    queryKey: ["recipe", commentary],
-    queryFn: () => unwrap(api.POST("/api/v1/recipes/read", { body: { commentary } })),
+    queryKey: ["recipe", commentary, length],
+    queryFn: () => unwrap(api.POST("/api/v1/recipes/read", { body: { commentary, length } })),
     enabled: commentary.trim() !== "",
     placeholderData: keepPreviousData,
     staleTime: Infinity,
@@ -45,6 +53,9 @@ export function RecipePreview(props: { text: string; onChange: (text: string) =>
   if (!props.text.trim()) return null;
   if (error) return <Failure error={error} />;
   if (!reading) return null;
+
+  const chapters = reading.lines.some(({ role }) => role === "step") ? [] : reading.chapters;
+  const isChapter = (line: string) => chapters.some(({ text }) => text && line.includes(text));
 
   const move = (index: number, role: Role) => {
     const lines = reading.lines.map((line, at) => (at === index ? { ...line, role } : line));
@@ -61,8 +72,24 @@ export function RecipePreview(props: { text: string; onChange: (text: string) =>
           {reading.servings && <span className="chip">Servings: {reading.servings}</span>}
         </p>
       )}
+      {chapters.length > 0 && (
+        <details open>
+          <summary>
+            Chapters <span className="muted">{chapters.length}</span>
+          </summary>
+          <ol className="bare-list" aria-label="Chapters">
+            {chapters.map(({ start, text }) => (
+              <li key={start}>
+                <time className="muted">{formatClock(start)}</time> <bdi>{text}</bdi>
+              </li>
+            ))}
+          </ol>
+        </details>
+      )}
       {ROLES.map((role) => {
-        const lines = [...reading.lines.entries()].filter(([, line]) => line.role === role);
+        const lines = [...reading.lines.entries()].filter(
+          ([, line]) => line.role === role && !(role === "other" && isChapter(line.text)),
+        );
         if (!lines.length) return null;
         return (
           <details key={role} className={role} open={role !== "other"}>

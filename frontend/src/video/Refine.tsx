@@ -151,7 +151,13 @@ export function Refine({ analysis, unmatched, refinement, onVersions }: Props) {
           value={recipe}
           onChange={(event) => setDraft(draftName, event.target.value)}
         />
-        {!aligned && <RecipePreview text={recipe} onChange={(text) => setDraft(draftName, text)} />}
+        {!aligned && (
+          <RecipePreview
+            length={result?.length}
+            text={recipe}
+            onChange={(text) => setDraft(draftName, text)}
+          />
+        )}
         <button className="button" disabled={busy || aligned}>
           {commentary && !recipe.trim() ? "Remove the recipe" : "Align to the video"}
         </button>
