@@ -60,6 +60,10 @@ def told_evidence(speech: Speech, matches: Vectors, spans: NDArray[np.float64]) 
     standing = (matches - matches.mean(1, keepdims=True)) / (matches.std() + 1e-6)
     told = standing.clip(min=0) ** _PEAKINESS @ speech.cover(spans).T
     told = gaussian_filter1d(told, 2 / float(spans[0, 1] - spans[0, 0]), axis=1)
-    expected = _OPENING_TALK + _MIDDLE * (np.arange(len(matches))[:, None] + 0.5) / len(matches)
-    astray = ((np.arange(len(spans)) + 0.5) / len(spans) - expected) ** 2
-    return np.asarray((told - _USUAL_MATCH) / 4 - _ASTRAY_PENALTY * astray, np.float64)
+    return np.asarray((told - _USUAL_MATCH) / 4, np.float64)
+
+
+def astray(steps: int, cells: int) -> Floats:
+    """(steps, cells): the penalty for lying far from a step's usual place in a narrated video."""
+    expected = _OPENING_TALK + _MIDDLE * (np.arange(steps)[:, None] + 0.5) / steps
+    return _ASTRAY_PENALTY * ((np.arange(cells) + 0.5) / cells - expected) ** 2

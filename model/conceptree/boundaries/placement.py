@@ -1,33 +1,31 @@
-"""A recipe's steps, placed in the video."""
+"""A recipe's steps, placed in the video: which of them occur, in what order, and where."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-import torch
+from scipy.ndimage import gaussian_filter1d
 from scipy.special import expit
 
 from conceptree.boundaries import lattice, narration
 from conceptree.boundaries.lattice import Floats
 from conceptree.boundaries.segmenter import LONGEST
 from conceptree.boundaries.steps import Field, Segmenters, field_of, settled
-from conceptree.encoders import frames, minilm
-from conceptree.encoders.bridge import Bridge
-from conceptree.language.english import is_latin, words
+from conceptree.boundaries.witnesses import Testimony
 from conceptree.observations import grid
 from conceptree.observations.footage import Footage, Seconds
 
-_SEEN = 1.3  # a step is shown if it suits some frame this many deviations better than most captions
-_TOLD, _TOLD_SPREAD = 0.3, 0.15  # and told if some phrase matches it this well
-_COVERED = 0.9  # of a video with a moving picture, by its steps
-_LENGTH_SPREAD = 0.8  # of a step's log length
-# Where most steps are plain to see, a faint match is only the best of many frames.
-_PLAIN_TO_SEE, _FAINT_MARGIN, _FAINTEST = 2.5, 0.7, 1.5
-_PRESENCE_SLOPE = 1.5  # of confidence, in logits
+# These are presences, as log likelihood ratios.
+_ABSENT = -1.1  # about three in four of a recipe's steps are taken to occur
+_ANOTHER_DISH = -0.4  # of the mean step
+_DECISIVE = 3.0  # no one step counts for more in that mean
+_UNDECIDED = 0.3
+_MOVE_PENALTY = 6.0  # what a step must gain, in log weight, to leave the recipe's order
+_MOST_MOVES, _TRIED = 12, 4
 
 
 class Placed(NamedTuple):
-    steps: list[int]  # those that were found
+    steps: list[int]  # those that were found, in the video's order
     spans: Seconds
     confidence: Floats
     checked: bool  # false if neither picture nor speech could be compared with the text
@@ -36,9 +34,12 @@ class Placed(NamedTuple):
 NOT_PLACED = Placed([], np.zeros((0, 2)), np.zeros(0), True)
 
 
-class Evidence(NamedTuple):
-    cells: Floats  # (steps, cells)
-    presence: Floats  # (steps,) above 0 if the step seems to occur at all
+class Lengths(NamedTuple):
+    """How long a recipe's steps are expected to be."""
+
+    shares: Floats  # (steps,) in proportion to each other
+    covered: float  # of the video, by all that occur
+    spread: float  # of a step's log length
 
 
 def recipe_field(footage: Footage, model: Segmenters, steps: int) -> Field:
@@ -47,60 +48,44 @@ def recipe_field(footage: Footage, model: Segmenters, steps: int) -> Field:
 
 
 def place_recipe(
-    footage: Footage, model: Segmenters, bridge: Bridge, steps: Sequence[str]
+    footage: Footage, field: Field, sources: Sequence[Testimony], lengths: Lengths
 ) -> Placed:
-    field = recipe_field(footage, model, len(steps))
-    sources = recipe_evidence(footage, bridge, steps, field.cells)
-    evidence = sum((source.cells for source in sources), np.zeros((len(steps), len(field.cells))))
-    covered = _COVERED if footage.moves else narration.COVERED
-    scores = field.scores / 2  # the recipe knows better how many steps there are
-
-    def guide(chosen: list[int]) -> lattice.Steps:
-        medians = np.full(len(chosen), covered * len(field.cells) / len(chosen))
-        return lattice.Steps(
-            evidence[chosen], lattice.length_prior(medians, _LENGTH_SPREAD, LONGEST)
-        )
-
-    found, presence = list(range(len(steps))), np.zeros(len(steps))
-    if sources:
-        presence = np.max([source.presence for source in sources], axis=0)
-        usual = np.median(presence)
-        faint = (usual.clip(max=4) / 2 - _FAINT_MARGIN - presence).clip(0, _FAINTEST)
-        faint *= usual > _PLAIN_TO_SEE
-        omission = -4 - 4 * presence.clip(-2, 1) + 8 * faint
-        found = lattice.steps_shown(scores, guide(found), omission)
-    if not found:
+    count, cells = len(lengths.shares), len(field.cells)
+    presence = sum((source.presence for source in sources), np.zeros(count))
+    evidence = sum((source.cells for source in sources), np.zeros((count, cells)))
+    if presence.clip(-_DECISIVE, _DECISIVE).mean() < _ANOTHER_DISH:
         return NOT_PLACED
-    cuts, confidence = lattice.guided_consensus(scores, guide(found))
-    confidence = confidence * expit(_PRESENCE_SLOPE * presence[found])
-    return Placed(found, settled(footage, field.seconds(cuts)), confidence, bool(sources))
+
+    def guide(order: list[int]) -> lattice.Steps:
+        medians = lengths.covered * cells * lengths.shares[order] / lengths.shares[order].sum()
+        astray = any(x.narrated for x in sources) * narration.astray(len(order), cells)
+        prior = lattice.length_prior(medians, lengths.spread, LONGEST)
+        return lattice.Steps(evidence[order] - astray, prior)
+
+    found = _in_order(np.flatnonzero(presence > _ABSENT).tolist(), field.scores, evidence, guide)
+    cuts, agreement = lattice.guided_consensus(field.scores, guide(found))
+    checked = bool(np.abs(presence).max() > _UNDECIDED)
+    confidence = agreement * expit(presence[found] - _ABSENT)
+    return Placed(found, settled(footage, field.seconds(cuts)), confidence, checked)
 
 
-def recipe_evidence(
-    footage: Footage, bridge: Bridge, steps: Sequence[str], cells: Seconds
-) -> list[Evidence]:
-    if not is_latin(" ".join(steps)):
-        return []
-    texts = [" ".join(words(step)) for step in steps]
-    sources = [_seen(footage, bridge, texts, cells)] if footage.has_siglip_frames else []
-    for speech in filter(None, (footage.speech, footage.screen)):
-        matches = narration.step_matches(speech, texts, minilm.embed_sentences(texts), bridge)
-        evidence = narration.told_evidence(speech, matches, cells)
-        if speech is footage.screen:
-            evidence = evidence.clip(min=0)  # most steps have no text on screen
-        sources.append(
-            Evidence(evidence, (matches.max(1).astype(np.float64) - _TOLD) / _TOLD_SPREAD)
-        )
-    return sources
-
-
-def _seen(footage: Footage, bridge: Bridge, texts: Sequence[str], cells: Seconds) -> Evidence:
-    device = bridge.looks.device
-    pictures = bridge.picture(torch.from_numpy(footage.pictures(cells)).to(device))
-    steps = bridge.picture_text(torch.from_numpy(frames.embed_texts(texts)).to(device))
-    spread, usual = torch.std_mean(bridge.looks @ pictures.T, dim=0)
-    standing = ((steps @ pictures.T - usual) / spread).double().cpu().numpy()
-    # All of a recipe's steps suit its kitchen, so each is set against the others too.
-    contrast = standing - (standing.mean(0) + standing.mean(1, keepdims=True)) / 2
-    weight = min(1.0, 5 * len(texts) / len(cells))  # a step's cells are no independent witnesses
-    return Evidence(weight * contrast, standing.max(1) - _SEEN)
+def _in_order(
+    order: list[int], scores: Floats, evidence: Floats, guide: Callable[[list[int]], lattice.Steps]
+) -> list[int]:
+    """The recipe's order, except that a step moves to where it is far plainer."""
+    smooth = gaussian_filter1d(evidence, evidence.shape[1] / len(order) / 6, axis=1)
+    for _ in range(_MOST_MOVES):
+        cuts = lattice.guided_consensus(scores, guide(order))[0]
+        missed = [smooth[n].max() - smooth[n, a:b].max() for n, (a, b) in zip(order, cuts, strict=True)]
+        best, needed = order, lattice.log_total(scores, guide(order)) + _MOVE_PENALTY
+        for at in np.argsort(missed)[::-1][:_TRIED]:
+            step, rest = order[at], [*order[:at], *order[at + 1 :]]
+            before = int((np.delete(cuts[:, 0], at) <= smooth[step].argmax()).sum())
+            for place in {max(before - 1, 0), before} - {at}:
+                moved = [*rest[:place], step, *rest[place:]]
+                if (total := lattice.log_total(scores, guide(moved))) > needed:
+                    best, needed = moved, total
+        if best is order:
+            break
+        order = best
+    return order

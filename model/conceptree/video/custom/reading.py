@@ -12,13 +12,14 @@ from torch import Tensor
 from torch.nn.functional import normalize
 
 from conceptree.boundaries import lattice, narration
-from conceptree.boundaries.placement import NOT_PLACED, Placed, recipe_evidence, recipe_field
+from conceptree.boundaries.placement import Lengths, Placed, place_recipe, recipe_field
 from conceptree.boundaries.segmenter import LONGEST
 from conceptree.boundaries.steps import LEAST_IOU, Segmenters, field_of, find_actions, settled
+from conceptree.boundaries.witnesses import Testimony, testimonies
 from conceptree.captions.caption import Caption, Family, unnamed
 from conceptree.captions.captioner import nested_spans
 from conceptree.captions.greedy import tell
-from conceptree.cooking.wording import VERBS
+from conceptree.cooking.wording import VERBS, things
 from conceptree.core.hierarchy import Level, Notice
 from conceptree.observations import grid
 from conceptree.observations.footage import Footage, Seconds
@@ -100,27 +101,12 @@ class CustomReading:
         looks = (shares @ model.type_looks[told]).double().cpu().numpy()
         resemblance = looks @ footage.cells(field.cells).T
         evidence = (_standard(resemblance) - _RESEMBLES_ITS_STEP) / 4
-        peaks = gaussian_filter1d(resemblance, 2, axis=1).max(1)
-        shown = ~known | (peaks >= _SHOWN * np.median(peaks[known] if known.any() else 0))
+        sources = [Testimony(evidence, np.zeros(len(recipe)))]
         if self.listener:
-            for source in recipe_evidence(
-                footage, self.listener.captioner.bridge, recipe, field.cells
-            ):
-                evidence += source.cells
-                shown |= source.presence > 0
-                known |= source.presence > 0
-        found = np.flatnonzero(shown)
-        if not len(found):
-            return NOT_PLACED
-        lengths = (shares @ model.type_log_lengths[told]).exp().double().cpu().numpy()[found]
-        medians = _COVERED * len(field.cells) * lengths / lengths.sum()
-        guide = lattice.Steps(
-            evidence[found], lattice.length_prior(medians, _LENGTH_SPREAD, LONGEST)
-        )
-        cuts, sure = lattice.guided_consensus(field.scores, guide)
-        return Placed(
-            found.tolist(), settled(footage, field.seconds(cuts)), sure, bool(known.all())
-        )
+            bridge = self.listener.captioner.bridge
+            sources += testimonies(footage, bridge, recipe, field.cells, things)
+        usual = (shares @ model.type_log_lengths[told]).exp().double().cpu().numpy()
+        return place_recipe(footage, field, sources, Lengths(usual, _COVERED, _LENGTH_SPREAD))
 
     def actions(self, steps: Seconds, detail: float) -> list[Seconds]:
         return find_actions(self.footage, self.segmenters, steps, detail)

@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import torch
 
 from conceptree.boundaries import narration
-from conceptree.boundaries.placement import Placed, place_recipe
+from conceptree.boundaries.placement import Lengths, Placed, place_recipe, recipe_field
 from conceptree.boundaries.segmenter import Segmenter
 from conceptree.boundaries.steps import Segmenters, find_actions, find_steps
+from conceptree.boundaries.witnesses import testimonies
 from conceptree.captions.caption import Family, unnamed_families
 from conceptree.captions.captioner import Captioner
 from conceptree.captions.sight import Sight
 from conceptree.captions.writer import Writer
 from conceptree.cooking.activities import type_of
 from conceptree.cooking.scenes import kitchen_scenes
-from conceptree.cooking.wording import VERBS
+from conceptree.cooking.wording import VERBS, things
 from conceptree.core.hierarchy import Level, Notice
 from conceptree.observations.footage import Footage, Seconds
 from conceptree.observations.record import Observations
@@ -23,6 +25,8 @@ from conceptree.video.shipped.naming import seen_families
 
 _INSTRUCTION = 0.6  # Bridge.instruction of a sentence that is clearly about cooking
 _LEAST_INSTRUCTIONS = 0.06  # of all phrases, for the speech to be about cooking
+_COVERED = 0.9  # of a video with a moving picture, by a recipe's steps
+_LENGTH_SPREAD = 0.8  # of a step's log length
 _NOT_COOKING = Notice(
     code="not_cooking",
     message="This does not look or sound like cooking, so no caption comes from the picture.",
@@ -72,7 +76,12 @@ class ShippedReading:
         return find_steps(self.footage, self.segmenters, detail)
 
     def place(self, recipe: Sequence[str]) -> Placed:
-        return place_recipe(self.footage, self.segmenters, self.bridge, recipe)
+        field = recipe_field(self.footage, self.segmenters, len(recipe))
+        field = field._replace(scores=field.scores / 2)  # the recipe knows how many steps there are
+        sources = testimonies(self.footage, self.bridge, recipe, field.cells, things)
+        covered = _COVERED if self.footage.moves else narration.COVERED
+        lengths = Lengths(np.ones(len(recipe)), covered, _LENGTH_SPREAD)
+        return place_recipe(self.footage, field, sources, lengths)
 
     def actions(self, steps: Seconds, detail: float) -> list[Seconds]:
         if self.footage.leading_talk:  # its actions are what is told

@@ -1,0 +1,129 @@
+"""What the picture, the speech and the screen each say of a recipe's steps: whether, and where."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+
+from conceptree.boundaries import narration
+from conceptree.boundaries.lattice import Floats
+from conceptree.core.hierarchy import TimedText
+from conceptree.encoders import frames, minilm, multilingual
+from conceptree.encoders.bridge import Bridge
+from conceptree.encoders.roles import roles_of
+from conceptree.language.codes import language_of
+from conceptree.language.english import is_latin, sentences, topics, words
+from conceptree.language.scripts import word_count
+from conceptree.observations.footage import Footage, Seconds
+from conceptree.observations.speech import Speech
+
+Things = Callable[[str], frozenset[str]]  # the stems of what a text handles
+
+# Logistic regressions of a video's own steps against others', on YouCook2's training videos.
+_THINGS_SAID, _WORDS_TOGETHER, _BEST_MATCH, _UNTOLD = 5.4, 2.0, 2.6, -5.6
+_PARAPHRASE_SLOPE, _PARAPHRASE = 10.0, 0.6
+_SEEN_SLOPE, _SEEN = 1.5, 0.5
+_LETTERS = 4  # of a stem, that are compared: speech has "brats" for "bratwurst", and is misheard
+_INSTRUCTION, _ENOUGH_INSTRUCTIONS = 0.6, 4  # phrases, for speech to be taken as telling the steps
+_SPARSE, _STEADY = 0.6, 1.2  # words a second
+_SUREST = 0.98  # that speech would have told a step which is shown
+
+
+class Testimony(NamedTuple):
+    cells: Floats  # (steps, cells), for lattice.Steps
+    presence: Floats  # (steps,) the log likelihood ratio that it occurs at all; 0 says nothing
+    narrated: bool = False
+
+
+def testimonies(
+    footage: Footage, bridge: Bridge, steps: Sequence[str], cells: Seconds, things: Things
+) -> list[Testimony]:
+    language = language_of([TimedText(start=0, end=0, text=step) for step in steps])
+    english, found = language == "en", []
+    if footage.has_siglip_frames and is_latin(" ".join(steps)):
+        seen = _seen(footage, bridge, steps, cells)
+        # SigLIP knows enough of other languages to help in placing, but not to rule a step out.
+        found.append(seen._replace(presence=seen.presence * english))
+    if footage.observations.transcript:
+        found.append(_heard(footage, bridge, steps, cells, things if english else None))
+    if footage.screen and english:
+        matches, presence = _worded(footage.screen, bridge, steps, things)
+        written = narration.told_evidence(footage.screen, matches, cells)
+        found.append(Testimony(written.clip(min=0), presence.clip(min=0)))  # most steps have none
+    return found
+
+
+def _heard(
+    footage: Footage, bridge: Bridge, steps: Sequence[str], cells: Seconds, things: Things | None
+) -> Testimony:
+    """English is compared by its words. Another language or subject is by its meaning too."""
+    speech, talk = footage.speech, footage.talk
+    if speech and things:
+        matches, presence = _worded(speech, bridge, steps, things)
+        said = torch.from_numpy(speech.vectors).to(bridge.looks.device)
+        instructions = int((bridge.instruction(said) > _INSTRUCTION).sum())
+    if talk or not (speech and things):
+        heard = (
+            Speech(talk.sentences, talk.vectors)
+            if talk
+            else Speech.of(footage.observations.transcript, multilingual.embed_sentences)
+        )
+        alike, likely = _paraphrased(heard, steps)
+        instructions = int((roles_of(heard.vectors).instruction > _INSTRUCTION).sum())
+        if speech and things:
+            presence = np.maximum(presence, likely)
+        else:
+            speech, matches, presence = heard, alike, likely
+    # A song or a story leaves the steps untold, so it counts only if there is nothing else.
+    pace = sum(word_count(phrase.text) for phrase in speech.phrases) / footage.length
+    alone = 0 if footage.has_frames else np.interp(pace, (_SPARSE, _STEADY), (0, 1))
+    telling = _SUREST * min(1.0, max(alone, instructions / _ENOUGH_INSTRUCTIONS))
+    presence = np.maximum(presence, np.log1p(telling * np.expm1(presence)))
+    return Testimony(narration.told_evidence(speech, matches, cells), presence, True)
+
+
+def _worded(
+    speech: Speech, bridge: Bridge, steps: Sequence[str], things: Things
+) -> tuple[Floats, Floats]:
+    """How well each step matches each phrase, and its presence."""
+
+    def cut(stems: frozenset[str]) -> set[str]:
+        return {stem[:_LETTERS] for stem in stems}
+
+    def share(wanted: set[str], said: set[str]) -> float:
+        return (len(wanted & said) + 0.5) / (len(wanted) + 1)
+
+    texts = [" ".join(words(step)) for step in steps]
+    matches = narration.step_matches(speech, texts, minilm.embed_sentences(texts), bridge)
+    phrases = [cut(topics(phrase.text)) for phrase in speech.phrases]
+    passages = [set().union(*phrases[n : n + 3]) for n in range(len(phrases))]
+    anywhere = set().union(*phrases)
+    said = [share(cut(things(step)), anywhere) for step in steps]
+    together = [max(share(own, x) for x in passages) for own in map(cut, map(topics, steps))]
+    weights = _THINGS_SAID, _WORDS_TOGETHER, _BEST_MATCH
+    return matches, np.dot(weights, [said, together, matches.max(1)]) + _UNTOLD
+
+
+def _paraphrased(speech: Speech, steps: Sequence[str]) -> tuple[Floats, Floats]:
+    """The same in any two languages, by each step's best sentence."""
+    parts = [sentences(step) for step in steps]
+    alike = multilingual.embed_sentences([x for step in parts for x in step]) @ speech.vectors.T
+    matches = np.maximum.reduceat(alike, np.cumsum([0, *map(len, parts[:-1])]))
+    return matches, _PARAPHRASE_SLOPE * (matches.max(1) - _PARAPHRASE)
+
+
+def _seen(footage: Footage, bridge: Bridge, steps: Sequence[str], cells: Seconds) -> Testimony:
+    device = bridge.looks.device
+    texts = frames.embed_texts([" ".join(words(step)) for step in steps])
+    pictures = bridge.picture(torch.from_numpy(footage.pictures(cells)).to(device))
+    usual = bridge.looks @ pictures.T
+    spread, mean = torch.std_mean(usual, dim=0)
+    own = bridge.picture_text(torch.from_numpy(texts).to(device)) @ pictures.T
+    standing, others = (((x - mean) / spread).double().cpu().numpy() for x in (own, usual))
+    # All of a recipe's steps suit its kitchen, so each is set against the others too.
+    contrast = standing - (standing.mean(0) + standing.mean(1, keepdims=True)) / 2
+    weight = min(1.0, 5 * len(steps) / len(cells))  # a step's cells are no independent witnesses
+    # Any text suits one of many frames, so its best is set against the best of usual captions.
+    best = (standing.max(1) - others.max(1).mean()) / others.max(1).std()
+    return Testimony(weight * contrast, _SEEN_SLOPE * (best - _SEEN))
