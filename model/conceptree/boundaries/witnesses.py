@@ -22,8 +22,8 @@ Things = Callable[[str], frozenset[str]]  # the stems of what a text handles
 
 # Logistic regressions of a video's own steps against others', on YouCook2's training videos.
 _THINGS_SAID, _WORDS_TOGETHER, _BEST_MATCH, _UNTOLD = 5.4, 2.0, 2.6, -5.6
-_PARAPHRASE_SLOPE, _PARAPHRASE = 10.0, 0.6
-_SEEN_SLOPE, _SEEN = 1.5, 0.5
+_PARAPHRASE_SLOPE, _PARAPHRASE = 8.0, 0.54  # a cosine tells little, so this errs towards present
+_SEEN_SLOPE, _SEEN = 1.6, 1.1
 _LETTERS = 4  # of a stem, that are compared: speech has "brats" for "bratwurst", and is misheard
 _INSTRUCTION, _ENOUGH_INSTRUCTIONS = 0.6, 4  # phrases, for speech to be taken as telling the steps
 _SPARSE, _STEADY = 0.6, 1.2  # words a second
