@@ -45,7 +45,9 @@ class Run:
         """With `--own`, trained on captaincook4d. A slipped step is of another of its recipes."""
 
         def lacking(item: Item, other: Item, named: frozenset[str]) -> list[str]:
-            return [x for x in other.commentary or [] if 2 * len(things(x) & named) < len(things(x))]
+            return [
+                x for x in other.commentary or [] if 2 * len(things(x) & named) < len(things(x))
+            ]
 
         if self.own:
             self._placed(self.data / "captaincook4d", self.own, lacking)
@@ -122,7 +124,9 @@ class Run:
         for name, values in scores.items():
             print(f"{folder.name}, {len(values)} videos, {name} {estimate(100 * np.array(values))}")
 
-    def _readings(self, items: list[Item], checkpoint: str | None) -> Iterator[tuple[Item, Reading]]:
+    def _readings(
+        self, items: list[Item], checkpoint: str | None
+    ) -> Iterator[tuple[Item, Reading]]:
         """A recipe's spans do not depend on the captions, which are slow, so none is written."""
         for item in items:
             if item.split == self.split and (item.subtitles or item.features):

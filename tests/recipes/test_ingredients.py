@@ -52,9 +52,15 @@ def test_each_is_listed_once_with_its_amount_and_its_first_use():
         ("Add the dairy-free spread and the oats.", ["oats"]),
         ("Don't forget the salt.", ["salt"]),
         ("Put the rice cooker on.", []),
-        ("Add salt pepper olive oil and garlic powder.", ["salt", "pepper", "olive oil", "garlic powder"]),
+        (
+            "Add salt pepper olive oil and garlic powder.",
+            ["salt", "pepper", "olive oil", "garlic powder"],
+        ),
         ("Add a teaspoon of berbere.", ["berbere"]),
-        ("Add the mozzarella cheese, then more mozzarella, then the cheese.", ["mozzarella cheese"]),
+        (
+            "Add the mozzarella cheese, then more mozzarella, then the cheese.",
+            ["mozzarella cheese"],
+        ),
         ("Add red onions and green onions.", ["red onions", "green onions"]),
     ],
 )

@@ -71,7 +71,10 @@ def test_a_method_comes_before_chapters(text, length):
         (f"Make the best onions in minutes. Use any pan.\n{CHAPTERS}", []),
         (f"Heute gibt es Zwiebeln.\nSie sind schnell gemacht.\n{CHAPTERS}", []),
         (f"{CHAPTERS}\nMy gear:\n- Iron pan\n- Big knife", []),
-        (f"Ingredients\n2 onions\nOlive oil\n{CHAPTERS}\nServe them hot!", ["2 onions", "Olive oil"]),
+        (
+            f"Ingredients\n2 onions\nOlive oil\n{CHAPTERS}\nServe them hot!",
+            ["2 onions", "Olive oil"],
+        ),
     ],
 )
 def test_with_no_method_the_chapters_and_the_ingredients_are_kept(text, ingredients):

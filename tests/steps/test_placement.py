@@ -64,7 +64,10 @@ def test_a_recipe_for_another_dish_is_not_used_at_all(tree, narrated):
     marks = [TimedText(start=at, end=at + 30, text=f"Part {at}") for at in (0, 30)]
     seen = replace(narrated(*SOUP), chapters=marks)
     found = tree(seen, draft=True, commentary=f"Cake\n\n200 g flour\n3 eggs\n\n{CAKE}")
-    assert (codes(found), found.unmatched_commentary) == ({"commentary_not_found"}, CAKE.split("\n"))
+    assert (codes(found), found.unmatched_commentary) == (
+        {"commentary_not_found"},
+        CAKE.split("\n"),
+    )
     as_without = found.model_copy(update={"warnings": [], "unmatched_commentary": []})
     assert as_without == tree(seen, draft=True)
 

@@ -19,7 +19,6 @@ from conceptree.observations.footage import Footage, Seconds
 _ABSENT = -1.1  # about three in four of a recipe's steps are taken to occur
 _ANOTHER_DISH = -0.4  # of the mean step
 _DECISIVE = 3.0  # no one step counts for more in that mean
-_UNDECIDED = 0.3
 _MOVE_PENALTY = 6.0  # what a step must gain, in log weight, to leave the recipe's order
 _MOST_MOVES, _TRIED = 12, 4
 
@@ -28,7 +27,7 @@ class Placed(NamedTuple):
     steps: list[int]  # those that were found, in the video's order
     spans: Seconds
     confidence: Floats
-    checked: bool  # false if neither picture nor speech could be compared with the text
+    checked: bool  # false if some step could be compared with neither picture nor speech
 
 
 NOT_PLACED = Placed([], np.zeros((0, 2)), np.zeros(0), True)
@@ -64,9 +63,8 @@ def place_recipe(
 
     found = _in_order(np.flatnonzero(presence > _ABSENT).tolist(), field.scores, evidence, guide)
     cuts, agreement = lattice.guided_consensus(field.scores, guide(found))
-    checked = bool(np.abs(presence).max() > _UNDECIDED)
     confidence = agreement * expit(presence[found] - _ABSENT)
-    return Placed(found, settled(footage, field.seconds(cuts)), confidence, checked)
+    return Placed(found, settled(footage, field.seconds(cuts)), confidence, bool(presence.all()))
 
 
 def _in_order(
@@ -76,7 +74,9 @@ def _in_order(
     smooth = gaussian_filter1d(evidence, evidence.shape[1] / len(order) / 6, axis=1)
     for _ in range(_MOST_MOVES):
         cuts = lattice.guided_consensus(scores, guide(order))[0]
-        missed = [smooth[n].max() - smooth[n, a:b].max() for n, (a, b) in zip(order, cuts, strict=True)]
+        missed = [
+            smooth[n].max() - smooth[n, a:b].max() for n, (a, b) in zip(order, cuts, strict=True)
+        ]
         best, needed = order, lattice.log_total(scores, guide(order)) + _MOVE_PENALTY
         for at in np.argsort(missed)[::-1][:_TRIED]:
             step, rest = order[at], [*order[:at], *order[at + 1 :]]

@@ -297,8 +297,10 @@ def _beginning(lines: list[Line], listed: list[list[int]], english: bool) -> int
     goes_on = len(numbers) == 2 and None not in numbers and numbers[1] != 1
     # "Heat the oven" may stand above a list that has no heading, with no story around it.
     leads = len(before) >= first > 0 and not lines[first].spaced and "!" not in lines[0].text
-    if goes_on or leads or len(after) < min(2, len(before)) - any(
-        x.opens == "method" for x in lines[first:]
+    if (
+        goes_on
+        or leads
+        or len(after) < min(2, len(before)) - any(x.opens == "method" for x in lines[first:])
     ):
         return before[0][0]
     return first

@@ -47,7 +47,9 @@ def build_tree(
     options, unused = _without(options, model.ignored_options)
     pasted = checked_recipe(options, seen.length)
     recipe = pasted.steps
-    chapters = [] if "spans" in model.ignored_options else pasted.chapters or chapters_of(seen, options)
+    chapters = (
+        [] if "spans" in model.ignored_options else pasted.chapters or chapters_of(seen, options)
+    )
     reading = model.read(seen, draft)
     footage, chooser = reading.footage, Chooser(reading)
     given: list[Caption] | None = None

@@ -7,6 +7,7 @@ from itertools import groupby, islice
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from scipy.ndimage import gaussian_filter1d
 from torch import Tensor
 from torch.nn.functional import normalize
@@ -34,7 +35,9 @@ _RELEVANT = 0.4  # of the way from the most relevant type down to the median one
 _RESEMBLES, _RESEMBLES_ITS_STEP = 0.8, 0.4
 _COVERED = 0.8  # of a video, by its steps
 _LENGTH_SPREAD = 0.6  # of a step's log length, around its type's
-_SHOWN = 0.5  # a step's best cosine with a stretch, as a share of the median step's
+# A step's presence is even at these shares of its task's median peak, and of the top relevance.
+_PLAIN, _BELONGS, _SLOPE = 0.66, 0.78, 7.0
+_UNKNOWN_STEP = -1.5
 
 
 @dataclass
@@ -67,17 +70,12 @@ class CustomReading:
 
     def steps(self, detail: float) -> Seconds:
         """The segmenter's spans, drawn towards stretches that look like one type throughout."""
-        model, footage = self.model, self.footage
+        footage = self.footage
         if not footage.moves:
             return np.array([[0, footage.length]])
         field = field_of(footage, self.segmenters, grid.cell_count(footage.length, detail))
-        resemblance = model.type_looks.double().cpu().numpy() @ footage.cells(field.cells).T
-        # Only this video's task counts: the types whose usual company is seen in it too.
-        peaks = gaussian_filter1d(resemblance, 3, axis=1).max(1) - resemblance.mean(1)
-        relevance = model.type_company.cpu().numpy() @ peaks
-        relevant = relevance >= relevance.max() - _RELEVANT * (
-            relevance.max() - np.median(relevance)
-        )
+        resemblance, _, relevance = self._types(field.cells)
+        relevant = _relevant(relevance)
         no_edges = np.zeros(len(field.scores))
         each = (
             lattice.span_totals((evidence - _RESEMBLES) / 4, no_edges, LONGEST)
@@ -95,17 +93,21 @@ class CustomReading:
         model, footage = self.model, self.footage
         field = recipe_field(footage, self.segmenters, len(recipe))
         likeness = self._likeness(recipe)
-        known = (likeness > _KNOWN).any(1).cpu().numpy()
-        shares = normalize((likeness * (likeness > _KNOWN)) ** 6, p=1)
-        told = slice(model.config.told_types)
-        looks = (shares @ model.type_looks[told]).double().cpu().numpy()
-        resemblance = looks @ footage.cells(field.cells).T
-        evidence = (_standard(resemblance) - _RESEMBLES_ITS_STEP) / 4
-        sources = [Testimony(evidence, np.zeros(len(recipe)))]
+        shares = normalize((likeness * (likeness > _KNOWN)) ** 6, p=1).double().cpu().numpy()
+        known, told = shares.any(1), slice(model.config.told_types)
+        resemblance, peaks, relevance = self._types(field.cells)
+        evidence = (_standard(shares @ resemblance[told]) - _RESEMBLES_ITS_STEP) / 4
+        # Among steps that the checkpoint knows, one that it does not must be told to be found.
+        presence = np.full(len(recipe), _UNKNOWN_STEP * (known.mean() > 0.5))
+        if footage.moves:
+            plain = shares @ peaks[told] / (np.median(peaks[_relevant(relevance)]) + 1e-9)
+            belongs = shares @ relevance[told] / (relevance.max() + 1e-9)
+            presence[known] = _SLOPE * np.minimum(plain - _PLAIN, 2 * (belongs - _BELONGS))[known]
+        sources = [Testimony(evidence, presence * footage.moves)]
         if self.listener:
             bridge = self.listener.captioner.bridge
             sources += testimonies(footage, bridge, recipe, field.cells, things)
-        usual = (shares @ model.type_log_lengths[told]).exp().double().cpu().numpy()
+        usual = np.exp(shares @ model.type_log_lengths[told].cpu().numpy())
         return place_recipe(footage, field, sources, Lengths(usual, _COVERED, _LENGTH_SPREAD))
 
     def actions(self, steps: Seconds, detail: float) -> list[Seconds]:
@@ -148,9 +150,21 @@ class CustomReading:
     def type_of(self, text: str, level: Level) -> str:
         return ""
 
+    def _types(self, cells: Seconds) -> tuple[lattice.Floats, lattice.Floats, lattice.Floats]:
+        """Each type's resemblance to each cell, its peak, and the mean peak of its usual company."""
+        resemblance = self.model.type_looks.double().cpu().numpy() @ self.footage.cells(cells).T
+        peaks = gaussian_filter1d(resemblance, 3, axis=1).max(1) - resemblance.mean(1)
+        return resemblance, peaks, self.model.type_company.cpu().numpy() @ peaks
+
     def _likeness(self, steps: Sequence[str]) -> Tensor:
         """(steps, told types): the cosine between their bags of words."""
         return bags(steps, self.model.vocabulary, self.model.rarity) @ self.model.type_words.T
+
+
+def _relevant(relevance: lattice.Floats) -> NDArray[np.bool_]:
+    """The types of this video's task."""
+    least = relevance.max() - _RELEVANT * (relevance.max() - np.median(relevance))
+    return np.asarray(relevance >= least)
 
 
 def _standard(rows: lattice.Floats) -> lattice.Floats:
