@@ -53,7 +53,7 @@ CHAPTERS = "0:00 Intro\n0:20 Chop the onions\n0:45 Fry the onions\n"
     [
         f"{CHAPTERS}\n{A}\n{B}\n{C}",
         f"1. {A}\n2. {B}\n3. {C}\n\n{CHAPTERS}",
-        f"Method\n{A} {B} {C}\n{CHAPTERS.replace('0 ', '0' + chr(10)).replace('5 ', '5' + chr(10))}",
+        f"Method\n{A} {B} {C}\n0:00\nIntro\n0:20\nChop the onions\n0:45\nFry the onions",
         f"- {A}\n- {B}\n- {C}\n- Intro 0:00\n- Chop the onions 0:20\n- Fry the onions (0:45)",
         f"[Steps]\n{A}\n{B}\n{C}\n[Left out]\n{CHAPTERS}",
     ],

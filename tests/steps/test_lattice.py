@@ -45,10 +45,11 @@ def test_there_is_always_one_span():
     assert lattice.free_consensus(np.full((6, 5), -50.0), 0.25)[0].tolist() == [[0, 5]]
 
 
-def test_each_step_goes_to_its_evidence_and_its_order_weighs_most():
+def test_each_step_goes_to_its_evidence_and_one_with_none_is_left_out():
     evidence = np.full((3, 12), -3.0)
     evidence[0, 1:5] = evidence[2, 7:11] = 3
     scores, lengths = np.zeros((13, 12)), np.zeros((3, 12))
+    assert lattice.steps_shown(scores, lattice.Steps(evidence, lengths), np.zeros(3)) == [0, 2]
     right, reverse = (lattice.Steps(evidence[::way], lengths[::way]) for way in (2, -2))
     assert lattice.log_total(scores, right) > 24 > 12 > lattice.log_total(scores, reverse)
     spans, _ = lattice.guided_consensus(scores, right)

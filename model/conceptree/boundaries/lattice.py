@@ -85,6 +85,32 @@ def guided_consensus(scores: Floats, steps: Steps) -> tuple[Cuts, Floats]:
     return drawn[each, chosen], agreement[each, chosen]
 
 
+def steps_shown(scores: Floats, steps: Steps, omission: Floats) -> list[int]:
+    """The steps on the best path, where leaving a step out scores its `omission`."""
+    sums, lengths = _layers(scores, steps)
+    ends = np.arange(len(scores))
+    starts = ends[:, None] - np.arange(1, scores.shape[1] + 1)
+    best = np.zeros(len(scores))
+    history = []
+    for evidence, length, omitted in zip(sums, lengths, omission, strict=True):
+        ways = (
+            np.where(starts >= 0, (best - evidence)[starts.clip(min=0)], -np.inf) + scores + length
+        )
+        ending = ways.max(1) + evidence
+        placed = np.maximum.accumulate(ending)
+        last_end = np.maximum.accumulate(np.where(ending == placed, ends, 0))
+        start = starts[ends, ways.argmax(1)][last_end]
+        history.append(np.where(placed > best + omitted, start, -1))
+        best = np.maximum(placed, best + omitted)
+    shown: list[int] = []
+    end = len(scores) - 1
+    for step in reversed(range(len(history))):
+        if history[step][end] >= 0:
+            shown.insert(0, step)
+            end = history[step][end]
+    return shown
+
+
 def log_total(scores: Floats, steps: Steps) -> float:
     """The log of the total weight of all paths with one span for each step."""
     return float(_forward(scores, *_layers(scores, steps), 1)[-1, -1])

@@ -16,9 +16,12 @@ from conceptree.observations import grid
 from conceptree.observations.footage import Footage, Seconds
 
 # These are presences, as log likelihood ratios.
-_ABSENT = -1.1  # about three in four of a recipe's steps are taken to occur
-_ANOTHER_DISH = -0.4  # of the mean step
+_ABSENT = -2.4  # about three in four of a recipe's steps are taken to occur
+_PEERS = 0.5
+_SHOWN = 0.8
+_ANOTHER_DISH = -1.0
 _DECISIVE = 3.0  # no one step counts for more in that mean
+_PRESENCE_WEIGHT = 4.0
 _MOVE_PENALTY = 6.0  # what a step must gain, in log weight, to leave the recipe's order
 _MOST_MOVES, _TRIED = 12, 4
 
@@ -52,7 +55,7 @@ def place_recipe(
     count, cells = len(lengths.shares), len(field.cells)
     presence = sum((source.presence for source in sources), np.zeros(count))
     evidence = sum((source.cells for source in sources), np.zeros((count, cells)))
-    if presence.clip(-_DECISIVE, _DECISIVE).mean() < _ANOTHER_DISH:
+    if np.log1p(_SHOWN * np.expm1(presence.clip(max=_DECISIVE))).sum() < _ANOTHER_DISH:
         return NOT_PLACED
 
     def guide(order: list[int]) -> lattice.Steps:
@@ -61,7 +64,12 @@ def place_recipe(
         prior = lattice.length_prior(medians, lengths.spread, LONGEST)
         return lattice.Steps(evidence[order] - astray, prior)
 
-    found = _in_order(np.flatnonzero(presence > _ABSENT).tolist(), field.scores, evidence, guide)
+    order = _in_order([*range(count)], field.scores, evidence, guide)
+    # A doubtful step is kept if the video has a place for it, and dropped if it must take one.
+    omission = -_PRESENCE_WEIGHT * (presence[order] - _ABSENT - _PEERS * np.median(presence))
+    found = [order[n] for n in lattice.steps_shown(field.scores, guide(order), omission)]
+    if not found:
+        return NOT_PLACED
     cuts, agreement = lattice.guided_consensus(field.scores, guide(found))
     confidence = agreement * expit(presence[found] - _ABSENT)
     return Placed(found, settled(footage, field.seconds(cuts)), confidence, bool(presence.all()))

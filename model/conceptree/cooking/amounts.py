@@ -19,7 +19,10 @@ _VULGAR = "[¼-¾⅐-⅞]"
 _FRACTION = rf"(?:\d{{1,2}} ?[/⁄] ?[1-9]\d?|{_VULGAR})"
 _COUNT = rf"(?:{'|'.join(_COUNTS)})\b"
 _PART = rf"(?:(?:an?|one|two|three|[123])[ -])?(?:{'|'.join(_PARTS)})s?\b"
-_WHOLE = rf"(?:\d{{1,5}}(?:[.,]\d{{1,3}})?|(?:a |{_COUNT} )?(?:hundred|dozen)\b|{_COUNT}(?:[ -]{_COUNT}(?<!ty))?)"
+_WHOLE = (
+    rf"(?:\d{{1,5}}(?:[.,]\d{{1,3}})?|(?:a |{_COUNT} )?(?:hundred|dozen)\b"
+    rf"|{_COUNT}(?:[ -]{_COUNT}(?<!ty))?)"
+)
 _NUMBER = rf"(?:{_FRACTION}|{_PART}|{_WHOLE}(?:(?: and |[ -])?{_FRACTION}| and {_PART})?)"
 _MEASURES = """cups? c tablespoons? tbsps? tbs tbl teaspoons? tsps? spoons? spoonfuls? grams? gr?
     gms? kilos? kilograms? kg mg pounds? lbs? ounces? oz fl\\.?\\ oz lit(?:er|re)s?
@@ -34,7 +37,8 @@ _MEASURES_ABROAD = """el tl msp prisen? bund dosen? stück zehen? päckchen bech
 _UNIT = "|".join(re.split(r"(?<!\\)\s+", f"{_MEASURES_ABROAD} {_MEASURES}"))
 _HEAPED = r"(?:(?:heap(?:ed|ing)|level|large|small|big|good|generous|scant|whole|little) )?"
 _MEASURE = rf"{_HEAPED}(?P<unit>(?:{_UNIT})\b|[克個个本枚勺匙杯片개]|毫升|큰술)\.?"
-_SIZE = rf"(?:\(.{{1,25}}?\) ?|{_NUMBER}[ -]?(?:ounces?|oz|g|ml|pound|lb|inch)\b\.? )"  # of one can
+# Of one can or one piece.
+_SIZE = rf"(?:\(.{{1,25}}?\) ?|{_NUMBER}[ -]?(?:ounces?|oz|g|ml|pound|lb|inch)\b\.? )"
 _AMOUNT = (
     rf"(?:(?P<least>{_NUMBER})(?: ?(?:[-–—~]|to |or ) ?(?P<most>{_NUMBER}))?"
     rf"(?: (?:of )?an?\b)?(?: ?x\b)?[ -]?(?:{_SIZE}?{_MEASURE})?"

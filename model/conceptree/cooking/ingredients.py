@@ -16,15 +16,17 @@ from conceptree.language.tokens import tokens
 
 # Each rules out the words after it, as far as the end of its clause.
 _RULED_OUT = re.compile(
-    r"""(?:\b(?:no|not|non|never|without|skip\w*|omit\w*|avoid|instead\ of|rather\ than|in\ place\ of
-    |leave\ out|leaving\ out|allergic|hate|out\ of(?!\ (?:the|a|your|my|it)\b)|unlike|or(?!\ (?:so|\d))
+    r"""(?:\b(?:no|not|non|never|without|skip\w*|omit\w*|avoid|instead\ of|rather\ than
+    |in\ place\ of|leave\ out|leaving\ out|allergic|hate|unlike|or(?!\ (?:so|\d))
+    |out\ of(?!\ (?:the|a|your|my|it)\b)
     |(?:looks?|tastes?|feels?|smells?|it's|is|just)\ like|size\ of|substitute\ for
     |(?:could|can\ also|might|may\ also|can)\ (?:also\ |even\ |always\ )?(?:use|substitute|swap|try)
     |(?:some|many|most|lot\ of)\ people|last\ time|next\ (?:time|week)|other\ video)|n't)\b
     (?!\ (?:forget|be\ |more\ than|longer|wait|only|too|worry|much|a\ lot|to\ |over|burn|let|stick))
     (?:[ -](?!(?:but|just|so|then|because|until|now|i|we|you|use\ .{1,30}\ instead
       |and\ (?:then|add|now|we|i))\b)[\w'/%]+){1,7}
-    |\b\w+(?:-|\ )free\b|\w+\ (?:is|are)\ (?:not\ needed|optional)""",
+    |\b\w+(?:-|\ )free\b|\w+\ (?:is|are)\ (?:not\ needed|optional)
+    |\b(?:leave|leaving|left)\ (?:[\w']+\ ){1,3}out\b(?!\ (?:to|for|on|at|of|overnight)\b)""",
     re.I | re.X,
 )
 _ADDED = re.compile(r"\b(?:add(?:ed|ing)?|pour(?:ed|ing)?|sprinkle|drizzle|season(?:ed)?|need)\b")
@@ -37,7 +39,7 @@ _NO_NAME = frozenset(
 )
 _NOT_AMOUNTS_OF_FOOD = re.compile(r"(?:inch|cm|piece|strip|slice|sheet|head|bag|c$|g$|l$)", re.I)
 _OWNED = re.compile(r"\b(?:the|that|those|our|your|my|this|these) $", re.I)
-_BETWEEN = re.compile(r"(?:of )?(?:(?:the|some|our|my|this|good|nice|medium to) )*$", re.I)
+_BETWEEN = re.compile(r"(?:(?:the|some|our|my|this|good|nice|medium to) )*$", re.I)
 _CLASSES = frozenset(  # "the cheese" is the mozzarella that was named before
     (word,)
     for word in map(
@@ -177,7 +179,7 @@ def _no_count(before: str, amount: str) -> bool:
 def _unknown_foods(text: str, known: Sequence[Food]) -> Iterator[Food]:
     """Whatever is measured out is an ingredient, though no list has it: "a cup of hondashi"."""
     for found in re.finditer(r"\bof ((?:[^\W\d_]{3,} ?){1,2}?)(?= ?(?:[,.]|and\b|$))", text):
-        amount, name = trailing_amount(text[: found.start()]), found[1].strip()
+        amount, name = trailing_amount(text[: found.start(1)]), found[1].strip()
         if not (amount and amount.unit and amount.number) or _NOT_AMOUNTS_OF_FOOD.match(
             amount.unit
         ):

@@ -29,11 +29,12 @@ _STEP_WORD = re.compile(r"([^\W\d]{1,12}) ?(\d{1,2})(?!\d)")
 _NO_STEP_WORDS = frozenset({"part", "day", "option", "serves", "add", "x"})
 _NUMBER = (
     r"(?:(?:{word}) ?#?(\d{{1,3}})(?: ?(?:/|of) ?\d+)?步?(?!\d) ?[.:)\-–—、：]?"
-    r"|[(（]?(\d{{1,3}}) ?(?:\.? ?(?:{word})\b[.:]?|\.?[)）]|[.．°º](?![\dCF])-?|、|[:/](?= )(?! \d)"
-    r"|[-–—](?= )(?! \d)|-(?=(?-i:[A-Z]\w+ (?:the|an?) ))))"
+    r"|[(（]?(\d{{1,3}}) ?(?:\.? ?(?:{word})\b[.:]?|\.?[)）]|[.．°º](?![\dCF])-?|、"
+    r"|[-–—:/](?= )(?! \d)|-(?=(?-i:[A-Z]\w+ (?:the|an?) ))))"
 )
 _OTHER_NUMBER = re.compile(  # of these, it matters only whether one is the first
-    r"\(?([a-zA-Z])\) |([abd-hA-H]|[IVX]{1,4})\. (?=[A-Z])|第?([一二三四五六七八九十]{1,2})步?[、.:：] ?"
+    r"\(?([a-zA-Z])\) |([abd-hA-H]|[IVX]{1,4})\. (?=[A-Z])"
+    r"|第?([一二三四五六七八九十]{1,2})步?[、.:：] ?"
 )
 _CLOCK = r"\d{1,3}(?::[0-5]\d){1,2}"
 TIMED = re.compile(rf"^\W{{0,6}}{_CLOCK}\b|\b{_CLOCK}[)\]]?$")

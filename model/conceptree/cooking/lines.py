@@ -40,7 +40,8 @@ _HEADINGS: dict[Section, str] = {
         (?:special_)?equipment tools utensils storage (?:how_)?to_(?:store|freeze|reheat)\\b.{0,30}
         variations? substitutions? faqs? frequently_asked_questions (?:\\d+_)?(?:comments?|reviews?)
         (?:related|more|similar)_.{0,30}(?:recipes|posts) related you_(?:may|might)_also_\\w+
-        \\d+_(?:thoughts|responses)_.{0,80} leave_a_(?:reply|comment|review) chapters timestamps tipps? hinweise? notizen nährwerte.{0,20}
+        \\d+_(?:thoughts|responses)_.{0,80} leave_a_(?:reply|comment|review) chapters
+        timestamps tipps? hinweise? notizen nährwerte.{0,20}
         kommentare astuces? conseils? remarques? commentaires ustensiles notas? consejos? trucos?
         comentarios consigli\\w* conservazione dicas? observações opmerkingen wskazówki uwagi
         советы? примечани[ея] 小贴士 小貼士 コツ.{0,6} ポイント メモ 팁""",
@@ -73,7 +74,8 @@ _TIME = _any_of("minutes? mins? m hours? hrs? h minuten std stunden? minutos min
 _FURNITURE = re.compile(
     rf"""\W*$ | \W*(?:[#@]\w+\W*)+$ | [\d:/\ ]*\d:\d\d$
     | .{{0,80}}(?:https?://|www\.|©|\w\.(?:com|org|net)\b)\S*.{{0,25}}$
-    | (?:[^\W\d]+\ ?){{0,3}}?(?:time|zeit|temps|tiempo|tempo)\b(?:$|(?:[^.]|ca\.){{0,25}}?[:\d].{{0,45}}$)
+    | (?:[^\W\d]+\ ?){{0,3}}?(?:time|zeit|temps|tiempo|tempo)\b
+      (?:$|(?:[^.]|ca\.){{0,25}}?[:\d].{{0,45}}$)
     | (?:(?:prep|cook|total|ready\ in|active|cuisson|préparation)\b:?\ ?)?
       (?:\d+\ ?(?:{_TIME})\b\.?\ ?)+(?:{_TIME})?(?:$|\ ?[|·•])
     | (?:published|updated|posted|last\ updated)\b
@@ -93,16 +95,20 @@ _FURNITURE = re.compile(
 _APPEAL = re.compile(
     r"""\b(?:subscribe|newsletter|instagram|facebook|pinterest|tiktok|youtube|patreon|affiliate
     |hashtag|giveaway|privacy|copyright|my\ (?:channel|blog|cookbook|bio)|in\ (?:the\ )?bio
-    |follow\ (?:along|on|my)|(?:tag|follow|support|join|let|tell)\ (?:me|us|a\ friend)|follow\ (?:for|@)|the\ comments?
-    |a\ (?:comment|review|rating|like|thumbs)|sign\ (?:up|in)|log\ in|click\ here|thanks?\ (?:you|for)
+    |follow\ (?:along|on|my)|(?:tag|follow|support|join|let|tell)\ (?:me|us|a\ friend)
+    |follow\ (?:for|@)|the\ comments?
+    |a\ (?:comment|review|rating|like|thumbs)|sign\ (?:up|in)|log\ in|click\ here
+    |thanks?\ (?:you|for)
     |(?:save|share|pin|print|rate|try|like|love|get|made|tried|out)
-      \ (?:this|the|my|our|full|more)?\ ?(?:recipes?|video|post|reel)|(?:save|share|pin)\ this(?!\ (?:water|liquid|fat|juice|for\ the))
+      \ (?:this|the|my|our|full|more)?\ ?(?:recipes?|video|post|reel)
+    |(?:save|share|pin)\ this(?!\ (?:water|liquid|fat|juice|for\ the))
     |for\ later\W*$(?<![.])|einkaufsliste|liste\ de\ courses|lista\ (?:de\ la\ compra|della\ spesa)
     |abonn\w+|suscr[ií]b\w+|iscriviti|inscreva|подпис\w+)\b""",
     re.I | re.X,
 )
 _PERSONAL = re.compile(
-    r"""\b(?:I|my|our|we\ (?:love|eat|like)|(?:this|these)\ (?:\w+\ ){0,3}(?:is|are|was)|recipes?|delicious|favou?rite
+    r"""\b(?:I|my|our|we\ (?:love|eat|like)|(?:this|these)\ (?:\w+\ ){0,3}(?:is|are|was)
+    |recipes?|delicious|favou?rite
     |welcome|hello|hi|hey|enjoy|bon\ app[eé]tit|guten\ appetit|buen\ provecho|buon\ appetito)\b""",
     re.I | re.X,
 )
@@ -112,14 +118,14 @@ _PERSONAL_ABROAD = re.compile(
     re.I | re.X,
 )
 _VERBS = VERBS | frozenset(
-    """adjust allow assemble attach blitz braise brine caramelize carve char churn core crimp
-    crumble cube debone decorate deglaze defrost dissolve distribute dollop dress create drape drench drip stick slit dump empty follow
-    extract find fix change spiralize ferment finish fluff freeze frost gather give glaze halve hold julienne ladle lift line lower
-    mill moisten nestle pack parboil pierce pinch pipe plate poach pop portion prick process proof
-    pulse punch puree push quarter reheat reserve rest rise roughly saute scald scatter score
-    scramble scrub separate sieve skewer skim slide smear smoke smooth snip soften spoon stack start
-    steep stew stretch sweat swirl switch temper thaw thicken thread throw tie tip tuck wait warm
-    whizz wilt work""".split()  # noqa: SIM905
+    """adjust allow assemble attach blitz braise brine caramelize carve change char churn core
+    create crimp crumble cube debone decorate defrost deglaze dissolve distribute dollop drape
+    drench dress drip dump empty extract ferment find finish fix fluff follow freeze frost gather
+    give glaze halve hold julienne ladle lift line lower mill moisten nestle pack parboil pierce
+    pinch pipe plate poach pop portion prick process proof pulse punch puree push quarter reheat
+    reserve rest rise roughly saute scald scatter score scramble scrub separate sieve skewer skim
+    slide slit smear smoke smooth snip soften spiralize spoon stack start steep stew stick stretch
+    sweat swirl switch temper thaw thicken thread throw tie tip tuck wait warm whizz wilt work""".split()  # noqa: SIM905
 )
 _LEAD_INS = frozenset(
     """then now next first firstly finally lastly meanwhile and just also again immediately well

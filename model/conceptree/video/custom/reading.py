@@ -151,7 +151,7 @@ class CustomReading:
         return ""
 
     def _types(self, cells: Seconds) -> tuple[lattice.Floats, lattice.Floats, lattice.Floats]:
-        """Each type's resemblance to each cell, its peak, and the mean peak of its usual company."""
+        """Each type's resemblance to each cell, its peak, and its usual company's mean peak."""
         resemblance = self.model.type_looks.double().cpu().numpy() @ self.footage.cells(cells).T
         peaks = gaussian_filter1d(resemblance, 3, axis=1).max(1) - resemblance.mean(1)
         return resemblance, peaks, self.model.type_company.cpu().numpy() @ peaks
