@@ -82,11 +82,11 @@ def _in_order(
     smooth = gaussian_filter1d(evidence, evidence.shape[1] / len(order) / 6, axis=1)
     for _ in range(_MOST_MOVES):
         cuts = lattice.guided_consensus(scores, guide(order))[0]
-        missed = [
-            smooth[n].max() - smooth[n, a:b].max() for n, (a, b) in zip(order, cuts, strict=True)
-        ]
+        peaks = smooth[order].max(1)
+        here = np.array([smooth[n, a:b].max() for n, (a, b) in zip(order, cuts, strict=True)])
         best, needed = order, lattice.log_total(scores, guide(order)) + _MOVE_PENALTY
-        for at in np.argsort(missed)[::-1][:_TRIED]:
+        # A step that is plain in its own place stays, though the opening shows the finished dish.
+        for at in [n for n in np.argsort(here - peaks) if here[n] < peaks[n] / 2][:_TRIED]:
             step, rest = order[at], [*order[:at], *order[at + 1 :]]
             before = int((np.delete(cuts[:, 0], at) <= smooth[step].argmax()).sum())
             for place in {max(before - 1, 0), before} - {at}:

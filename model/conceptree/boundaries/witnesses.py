@@ -23,8 +23,10 @@ Things = Callable[[str], frozenset[str]]  # the stems of what a text handles
 # Logistic regressions of a video's own steps against others', on YouCook2's training videos.
 _THINGS_SAID, _WORDS_TOGETHER, _BEST_MATCH, _UNTOLD = 5.4, 2.0, 2.6, -5.6
 _PARAPHRASE_SLOPE, _PARAPHRASE = 8.0, 0.54  # a cosine tells little, so this errs towards present
-_SEEN_SLOPE, _SEEN = 1.6, 1.1
+_SEEN_SLOPE, _SEEN = 1.6, 1.5
+_COSINE_SLOPE, _COSINE = 30.0, 0.06  # set low, since no other kind of footage was at hand
 _LETTERS = 4  # of a stem, that are compared: speech has "brats" for "bratwurst", and is misheard
+_MOST_WORDS = 8  # a longer step is not expected to have more of its words said
 _INSTRUCTION, _ENOUGH_INSTRUCTIONS = 0.6, 4  # phrases, for speech to be taken as telling the steps
 _SPARSE, _STEADY = 0.6, 1.2  # words a second
 _SUREST = 0.98  # that speech would have told a step which is shown
@@ -92,7 +94,7 @@ def _worded(
         return {stem[:_LETTERS] for stem in stems}
 
     def share(wanted: set[str], said: set[str]) -> float:
-        return (len(wanted & said) + 0.5) / (len(wanted) + 1)
+        return (min(len(wanted & said), _MOST_WORDS) + 0.5) / (min(len(wanted), _MOST_WORDS) + 1)
 
     texts = [" ".join(words(step)) for step in steps]
     matches = narration.step_matches(speech, texts, minilm.embed_sentences(texts), bridge)
@@ -116,7 +118,8 @@ def _paraphrased(speech: Speech, steps: Sequence[str]) -> tuple[Floats, Floats]:
 def _seen(footage: Footage, bridge: Bridge, steps: Sequence[str], cells: Seconds) -> Testimony:
     device = bridge.looks.device
     texts = frames.embed_texts([" ".join(words(step)) for step in steps])
-    pictures = bridge.picture(torch.from_numpy(footage.pictures(cells)).to(device))
+    shown = footage.pictures(cells)
+    pictures = bridge.picture(torch.from_numpy(shown).to(device))
     usual = bridge.looks @ pictures.T
     spread, mean = torch.std_mean(usual, dim=0)
     own = bridge.picture_text(torch.from_numpy(texts).to(device)) @ pictures.T
@@ -126,4 +129,7 @@ def _seen(footage: Footage, bridge: Bridge, steps: Sequence[str], cells: Seconds
     weight = min(1.0, 5 * len(steps) / len(cells))  # a step's cells are no independent witnesses
     # Any text suits one of many frames, so its best is set against the best of usual captions.
     best = (standing.max(1) - others.max(1).mean()) / others.max(1).std()
-    return Testimony(weight * contrast, _SEEN_SLOPE * (best - _SEEN))
+    presence = _SEEN_SLOPE * (best - _SEEN)
+    if not footage.scenes:  # outside a kitchen, any text that is not of cooking stands out
+        presence = np.minimum(presence, _COSINE_SLOPE * ((texts @ shown.T).max(1) - _COSINE))
+    return Testimony(weight * contrast, presence)

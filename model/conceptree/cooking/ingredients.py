@@ -9,9 +9,9 @@ from conceptree.captions.utterances import Utterance, utterances
 from conceptree.cooking.amounts import Amount, ingredient_of, leading_amount, trailing_amount
 from conceptree.cooking.lines import servings_in
 from conceptree.cooking.pantry import Food, foods_in, singular
-from conceptree.cooking.wording import VERBS, instructs, names_a_dish
+from conceptree.cooking.wording import VERBS, instructs, names_a_dish, things
 from conceptree.core.hierarchy import Concept, Ingredient, TimedText
-from conceptree.language.english import words
+from conceptree.language.english import topics, words
 from conceptree.language.tokens import tokens
 
 # Each rules out the words after it, as far as the end of its clause.
@@ -31,6 +31,7 @@ _RULED_OUT = re.compile(
 )
 _ADDED = re.compile(r"\b(?:add(?:ed|ing)?|pour(?:ed|ing)?|sprinkle|drizzle|season(?:ed)?|need)\b")
 _ABOUT_THE_DISH = re.compile(r"\b(?:mak(?:e|ing)|made|recipes?|welcome|today|perfect for)\b")
+_FEW_THINGS = 2
 _TERSE = 6  # words: "Pan, butter, in." tells what goes in with no verb
 _NO_NAME = frozenset(
     """a about and at but for from here i if in into is it more of on or per so that the them then
@@ -91,6 +92,12 @@ def found_ingredients(
         elif mention.food.bought or (mention.amount and mention.amount.unit and not mention.known):
             groups.append([mention])
     return [_ingredient(group) for group in groups]
+
+
+def main_things(step: str) -> frozenset[str]:
+    """Of a wordy step only its foods: no cook says all of "over medium heat, 3 to 4 minutes"."""
+    foods = topics(" ".join(food.name for food in foods_in(step)))
+    return foods if len(foods) > 1 and len(things(step) - foods) > _FEW_THINGS else things(step)
 
 
 def servings_said(lines: Sequence[TimedText]) -> str | None:

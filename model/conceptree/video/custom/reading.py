@@ -20,7 +20,8 @@ from conceptree.boundaries.witnesses import Testimony, testimonies
 from conceptree.captions.caption import Caption, Family, unnamed
 from conceptree.captions.captioner import nested_spans
 from conceptree.captions.greedy import tell
-from conceptree.cooking.wording import VERBS, things
+from conceptree.cooking.ingredients import main_things
+from conceptree.cooking.wording import VERBS
 from conceptree.core.hierarchy import Level, Notice
 from conceptree.observations import grid
 from conceptree.observations.footage import Footage, Seconds
@@ -106,7 +107,7 @@ class CustomReading:
         sources = [Testimony(evidence, presence * footage.moves)]
         if self.listener:
             bridge = self.listener.captioner.bridge
-            sources += testimonies(footage, bridge, recipe, field.cells, things)
+            sources += testimonies(footage, bridge, recipe, field.cells, main_things)
         usual = np.exp(shares @ model.type_log_lengths[told].cpu().numpy())
         return place_recipe(footage, field, sources, Lengths(usual, _COVERED, _LENGTH_SPREAD))
 

@@ -15,8 +15,9 @@ from conceptree.captions.captioner import Captioner
 from conceptree.captions.sight import Sight
 from conceptree.captions.writer import Writer
 from conceptree.cooking.activities import type_of
+from conceptree.cooking.ingredients import main_things
 from conceptree.cooking.scenes import kitchen_scenes
-from conceptree.cooking.wording import VERBS, things
+from conceptree.cooking.wording import VERBS
 from conceptree.core.hierarchy import Level, Notice
 from conceptree.observations.footage import Footage, Seconds
 from conceptree.observations.record import Observations
@@ -78,7 +79,7 @@ class ShippedReading:
     def place(self, recipe: Sequence[str]) -> Placed:
         field = recipe_field(self.footage, self.segmenters, len(recipe))
         field = field._replace(scores=field.scores / 2)  # the recipe knows how many steps there are
-        sources = testimonies(self.footage, self.bridge, recipe, field.cells, things)
+        sources = testimonies(self.footage, self.bridge, recipe, field.cells, main_things)
         covered = _COVERED if self.footage.moves else narration.COVERED
         lengths = Lengths(np.ones(len(recipe)), covered, _LENGTH_SPREAD)
         return place_recipe(self.footage, field, sources, lengths)
