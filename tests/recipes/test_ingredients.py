@@ -77,6 +77,20 @@ def test_a_number_that_is_no_amount_is_not_taken_for_one(said):
     assert [(each.text, each.amount) for each in found(said)] == [("potatoes", None)]
 
 
+def test_an_amount_is_whole_however_long_its_sentence():
+    said = (
+        "and stir " * 14
+        + "in one and a half cups of milk and three cloves of garlic and stir it up"
+    )
+    listed = [(x.amount, x.unit, x.name) for x in found(said)]
+    assert listed == [(1.5, "cups", "milk"), (3, "cloves", "garlic")]
+
+
+def test_a_list_counts_though_no_action_tells_it():
+    listed = found("It has cumin, coriander and a little mace.", instructs=False)
+    assert [each.name for each in listed] == ["cumin", "coriander", "mace"]
+
+
 def test_two_amounts_of_one_thing_are_both_kept():
     (sugar,) = found("Add 100 grams of sugar.", "Top it with two tablespoons of sugar.")
     assert (sugar.text, sugar.amount) == ("100 grams of sugar; two tablespoons of sugar", None)

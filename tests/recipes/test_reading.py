@@ -107,6 +107,7 @@ def test_a_list_of_steps_is_taken_at_its_word():
         ("one 28 ounce can plum tomatoes", (1, "can", "plum tomatoes")),
         ("one and a half quarts of stock", (1.5, "quarts", "stock")),
         ("three quarters of a cup of milk", (0.75, "cup", "milk")),
+        ("a dozen clams", (12, None, "clams")),
         ("half a lemon", (0.5, None, "lemon")),
         ("a pinch of salt", (1, "pinch", "salt")),
         ("2 green onions", (2, None, "green onions")),

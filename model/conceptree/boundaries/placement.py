@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
-from scipy.special import expit
+from scipy.special import expit, logit
 
 from conceptree.boundaries import lattice, narration
 from conceptree.boundaries.lattice import Floats
@@ -15,13 +15,12 @@ from conceptree.boundaries.witnesses import Testimony
 from conceptree.observations import grid
 from conceptree.observations.footage import Footage, Seconds
 
-# These are presences, as log likelihood ratios.
-_ABSENT = -2.4  # about three in four of a recipe's steps are taken to occur
-_PEERS = 0.5
-_SHOWN = 0.8
-_ANOTHER_DISH = -1.0
-_DECISIVE = 3.0  # no one step counts for more in that mean
-_PRESENCE_WEIGHT = 4.0
+_SHOWN = 0.8  # of its own recipe's steps, by a video
+_DECISIVE = 3.0  # no step's presence counts for more towards the whole recipe's
+_ANOTHER_DISH = -1.0  # the whole recipe's presence
+# A step is in doubt at this presence, plus a share of its recipe's median one.
+_DOUBTFUL, _PEERS = -2.3, 0.5
+_PRESENCE_WEIGHT = 4.0  # beside a path's log weight
 _MOVE_PENALTY = 6.0  # what a step must gain, in log weight, to leave the recipe's order
 _MOST_MOVES, _TRIED = 12, 4
 
@@ -66,12 +65,12 @@ def place_recipe(
 
     order = _in_order([*range(count)], field.scores, evidence, guide)
     # A doubtful step is kept if the video has a place for it, and dropped if it must take one.
-    omission = -_PRESENCE_WEIGHT * (presence[order] - _ABSENT - _PEERS * np.median(presence))
+    omission = -_PRESENCE_WEIGHT * (presence[order] - _DOUBTFUL - _PEERS * np.median(presence))
     found = [order[n] for n in lattice.steps_shown(field.scores, guide(order), omission)]
     if not found:
         return NOT_PLACED
     cuts, agreement = lattice.guided_consensus(field.scores, guide(found))
-    confidence = agreement * expit(presence[found] - _ABSENT)
+    confidence = agreement * expit(presence[found] + logit(_SHOWN))
     return Placed(found, settled(footage, field.seconds(cuts)), confidence, bool(presence.all()))
 
 

@@ -23,7 +23,7 @@ Things = Callable[[str], frozenset[str]]  # the stems of what a text handles
 # Logistic regressions of a video's own steps against others', on YouCook2's training videos.
 _THINGS_SAID, _WORDS_TOGETHER, _BEST_MATCH, _UNTOLD = 5.4, 2.0, 2.6, -5.6
 _PARAPHRASE_SLOPE, _PARAPHRASE = 8.0, 0.54  # a cosine tells little, so this errs towards present
-_SEEN_SLOPE, _SEEN = 1.6, 1.5
+_SEEN_SLOPE, _SEEN = 1.6, 1.5  # stills give 1.1, but footage has more frames to match by chance
 _COSINE_SLOPE, _COSINE = 30.0, 0.06  # set low, since no other kind of footage was at hand
 _LETTERS = 4  # of a stem, that are compared: speech has "brats" for "bratwurst", and is misheard
 _MOST_WORDS = 8  # a longer step is not expected to have more of its words said

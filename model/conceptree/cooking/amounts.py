@@ -33,7 +33,8 @@ _MEASURES = """cups? c tablespoons? tbsps? tbs tbl teaspoons? tsps? spoons? spoo
 _MEASURES_ABROAD = """el tl msp prisen? bund dosen? stück zehen? päckchen becher
     c\\.?\\ à\\ (?:soupe|café|[sc]) cuill(?:ère|erée)s?\\ à\\ (?:soupe|café) pincées? gousses?
     cucharadas? cucharaditas? tazas? dientes? pizca cucchia(?:io?|in[io]) spicchio? pizzico
-    colher(?:es)? xícaras? dentes? msk tsk krm łyż\\w+ szklank\\w+ г гр кг мл л шт [стч]+\\.?\\ ?л"""
+    colher(?:es)? xícaras? dentes? msk tsk krm łyż\\w+ szklank\\w+
+    г гр кг мл л шт [стч]+\\.?\\ ?л"""
 _UNIT = "|".join(re.split(r"(?<!\\)\s+", f"{_MEASURES_ABROAD} {_MEASURES}"))
 _HEAPED = r"(?:(?:heap(?:ed|ing)|level|large|small|big|good|generous|scant|whole|little) )?"
 _MEASURE = rf"{_HEAPED}(?P<unit>(?:{_UNIT})\b|[克個个本枚勺匙杯片개]|毫升|큰술)\.?"
@@ -107,7 +108,7 @@ def _number(text: str) -> float | None:
         elif re.fullmatch(_FRACTION, part):
             total += int(first) / int(last)
         elif part in ("hundred", "dozen"):
-            total = (total or 1) * (100 if part == "hundred" else 12)
+            total = (total or 1.0) * (100 if part == "hundred" else 12)
         else:
             total += float(part.replace(",", ".")) if part[0].isdigit() else _COUNTS.get(part, 0)
     return int(total) if total.is_integer() else round(total, 3)

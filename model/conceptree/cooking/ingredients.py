@@ -1,7 +1,9 @@
 """What goes into the dish: as a recipe lists it, or as the video says and shows it."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from conceptree.captions.caption import Told
@@ -29,17 +31,25 @@ _RULED_OUT = re.compile(
     |\b(?:leave|leaving|left)\ (?:[\w']+\ ){1,3}out\b(?!\ (?:to|for|on|at|of|overnight)\b)""",
     re.I | re.X,
 )
-_ADDED = re.compile(r"\b(?:add(?:ed|ing)?|pour(?:ed|ing)?|sprinkle|drizzle|season(?:ed)?|need)\b")
-_ABOUT_THE_DISH = re.compile(r"\b(?:mak(?:e|ing)|made|recipes?|welcome|today|perfect for)\b")
+_ADDED = re.compile(
+    r"""\b(?:add|pour|season|combin|sprinkl|drizzl|garnish|chop|dic|minc|grat|saute|melt|squeez
+    |carameliz|need)(?:e|e?d|p?ing)?\b""",
+    re.X,
+)
+_IN_A_LIST = re.compile(r",? (?:and )?(?:[^\s.?!]+ ){0,2}")
+_REMARK = re.compile(r"[?!]|\b(?:is|are|was|it's|that's|i|my|love|look|so|best|easy)\b", re.I)
+_PAUSE = 2.0  # seconds
+_REACH = 80  # characters before a food, in which its verb is looked for
+_ABOUT_THE_DISH = re.compile(r"\b(?:mak(?:e|ing)|made|recipes?|welcome|today|perfect for)\b", re.I)
 _FEW_THINGS = 2
 _TERSE = 6  # words: "Pan, butter, in." tells what goes in with no verb
 _NO_NAME = frozenset(
     """a about and at but for from here i if in into is it more of on or per so that the them then
     this to we with you each per side sides time thick long wide deep over now just there will are
-    these those apart size""".split()  # noqa: SIM905
+    these those apart size ground fresh good hot cold""".split()  # noqa: SIM905
 )
 _NOT_AMOUNTS_OF_FOOD = re.compile(r"(?:inch|cm|piece|strip|slice|sheet|head|bag|c$|g$|l$)", re.I)
-_OWNED = re.compile(r"\b(?:the|that|those|our|your|my|this|these) $", re.I)
+_OWNED = re.compile(r"\b(?:the|that|those|our|your|my|this|these|more) $", re.I)
 _BETWEEN = re.compile(r"(?:(?:the|some|our|my|this|good|nice|medium to) )*$", re.I)
 _CLASSES = frozenset(  # "the cheese" is the mozzarella that was named before
     (word,)
@@ -112,49 +122,41 @@ def _names(text: str, wanted: set[str]) -> bool:
 
 
 def _spoken(told: Sequence[Told], said: Sequence[Utterance]) -> Iterator[_Mention]:
-    """The speech gives the words. The writer's actions show which of them go in, and when."""
-    for utterance in said:
+    """The speech gives the words. What is said around them shows whether they go in."""
+    timed = [(word, utterance) for utterance in said for word in utterance.words]
+    # A long sentence may have been cut anywhere, even in "one and a half", so only a pause counts.
+    spoken = [
+        word.text + "." * (after.start - word.end > _PAUSE and word.text[-1].isalnum())
+        for (word, _), (after, _) in pairwise([*timed, *timed[-1:]])
+    ]
+    text, offsets = " ".join(spoken), [0, *accumulate(len(word) + 1 for word in spoken)]
+    mentions = list(_mentions(text))
+    for n, mention in enumerate(mentions):
+        food = mention.food
+        word, utterance = timed[bisect(offsets, food.start) - 1]
         first, last = utterance.words[0].start, utterance.words[-1].end
         actions = [x.caption.text for x in told if x.start < last and first < x.end]
         used = {singular(y) for x in actions if not x.startswith("get ") for y in words(x)}
-        named = used | {singular(word) for action in actions for word in words(action)}
-        text = utterance.text
-        for mention in _mentions(text):
-            food, before = mention.food, text[: mention.food.start].lower()
-            clause = re.split(r"[.;]| (?:but|because|so|that|when|until) ", before)[-1]
-            added = bool(_ADDED.search(clause)) and not _ABOUT_THE_DISH.search(clause)
-            measured = mention.amount and mention.amount.unit
-            terse = len(utterance.words) <= _TERSE and _only_lists(text)
-            in_use = {*food.head} <= used
-            if {*food.head} <= named or measured or added or terse:
-                start = utterance.words[min(before.count(" "), len(utterance.words) - 1)].start
-                yield mention._replace(start=start, used=in_use)
-
-
-def _only_lists(text: str) -> bool:
-    rest = text
-    for food in reversed(list(foods_in(text))):
-        rest = rest[: food.start] + rest[food.end :]
-    return not {*words(rest)} & {
-        "is",
-        "are",
-        "was",
-        "it's",
-        "that's",
-        "i",
-        "love",
-        "look",
-        "so",
-    } and (not text.endswith(("?", "!")))
+        named = used | {singular(y) for action in actions for y in words(action)}
+        before = text[max(0, food.start - _REACH) : food.start].lower()
+        clause = re.split(r"[.;?!]| (?:but|because|so|that|when|until) ", before)[-1]
+        near = [x.food for x in mentions[max(0, n - 2) : n + 3]]
+        gaps = [bool(_IN_A_LIST.fullmatch(text, a.end, b.start)) for a, b in pairwise(near)]
+        listed = any(map(all, pairwise(gaps)))
+        added = (listed or _ADDED.search(clause)) and not _ABOUT_THE_DISH.search(clause)
+        terse = len(utterance.words) <= _TERSE and not _REMARK.search(utterance.text)
+        if {*food.head} <= named or mention.amount or added or terse:
+            yield mention._replace(start=word.start, used={*food.head} <= used)
 
 
 def _written(screen: Sequence[TimedText]) -> Iterator[_Mention]:
-    """An instruction, or a label: not a title, and not the small print of a packet."""
+    """An instruction, or a label: not a title, and not a caption of the speech."""
     for line in screen:
         text = re.sub(r"(?<=\d)(?=[A-Za-z]{2})", " ", line.text)
         mentions = list(_mentions(text))
-        named = sum(len(mention.text) for mention in mentions)
-        label = named > 0.8 * len(text) and not (line.start < 1 and names_a_dish(text))
+        others = len(text.split()) - sum(len(mention.text.split()) for mention in mentions)
+        title = line.start < 1 and names_a_dish(text)
+        label = others <= 2 and not (title or _REMARK.search(text) or _ABOUT_THE_DISH.search(text))
         for mention in mentions:
             if instructs(text) or mention.amount or label:
                 yield mention._replace(start=line.start, used=True)
@@ -185,7 +187,9 @@ def _no_count(before: str, amount: str) -> bool:
 
 def _unknown_foods(text: str, known: Sequence[Food]) -> Iterator[Food]:
     """Whatever is measured out is an ingredient, though no list has it: "a cup of hondashi"."""
-    for found in re.finditer(r"\bof ((?:[^\W\d_]{3,} ?){1,2}?)(?= ?(?:[,.]|and\b|$))", text):
+    for found in re.finditer(
+        r"\bof ((?:[^\W\d_]{3,} ?){1,2}?)(?= ?(?:[,.]|(?:and|once|then|in|to)\b|$))", text
+    ):
         amount, name = trailing_amount(text[: found.start(1)]), found[1].strip()
         if not (amount and amount.unit and amount.number) or _NOT_AMOUNTS_OF_FOOD.match(
             amount.unit
@@ -193,13 +197,15 @@ def _unknown_foods(text: str, known: Sequence[Food]) -> Iterator[Food]:
             continue
         start, end = found.start(1), found.start(1) + len(name)
         taken = any(food.start < end and start < food.end for food in known)
-        if not (taken or {*words(name)} & (_NO_NAME | VERBS)):
+        if not (taken or name.endswith("ed") or {*words(name)} & (_NO_NAME | VERBS)):
             yield Food(start, end, name, tuple(map(singular, name.split())), frozenset(), True)
 
 
 def _same(group: list[_Mention], mention: _Mention) -> bool:
     food = mention.food
     named = max((each.food for each in group), key=lambda each: len(each.variety))
+    if named.head == ("egg",) and food.head == ("yolk",) and mention.known:
+        return True
     if food.head != named.head:
         parts = named.variety | {*named.head}
         # "The mozzarella" is "mozzarella cheese", and "the soy" is "soy sauce".

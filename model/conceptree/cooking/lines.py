@@ -125,7 +125,8 @@ _VERBS = VERBS | frozenset(
     pinch pipe plate poach pop portion prick process proof pulse punch puree push quarter reheat
     reserve rest rise roughly saute scald scatter score scramble scrub separate sieve skewer skim
     slide slit smear smoke smooth snip soften spiralize spoon stack start steep stew stick stretch
-    sweat swirl switch temper thaw thicken thread throw tie tip tuck wait warm whizz wilt work""".split()  # noqa: SIM905
+    sweat swirl switch temper thaw thicken thread throw tie tip tuck
+    wait warm whizz wilt work""".split()  # noqa: SIM905
 )
 _LEAD_INS = frozenset(
     """then now next first firstly finally lastly meanwhile and just also again immediately well

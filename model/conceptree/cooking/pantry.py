@@ -153,7 +153,7 @@ _VERB_AFTER = frozenset({"the", "it", "them", "your", "a", "each", "both"})  # "
 _NO_FOOD_BEFORE = _words(
     """pan pot bowl cooker board knife grinder mill press maker dish tray mixture mix flavor flavour
     free lover eater color colour texture consistency temperature bath bottle cutter stone peeler
-    masher grater shop store sized size shaped like"""
+    masher grater shop store sized size shaped"""
 )
 
 
@@ -175,7 +175,8 @@ def foods_in(text: str) -> Iterator[Food]:
     at = free = 0
     while at < len(said):
         size = _name_at(said, at) or int(said[at] in _KINDS)
-        if not size or (size == 1 and found[at][0].lower() in _ONLY_IN_THE_PLURAL):
+        measures = said[at] == "clove" and "garlic" in said[at + 1 : at + 4] and said[at + 1] != ","
+        if not size or measures or (size == 1 and found[at][0].lower() in _ONLY_IN_THE_PLURAL):
             at += 1
             continue
         first, head, end = at, tuple(said[at : at + size]), at + size
