@@ -58,6 +58,13 @@ def test_a_step_that_the_video_skips_keeps_its_place(exported, format):
     assert scraped(exported(analysis, format)).instructions_list() == method
 
 
+def test_an_action_that_is_its_steps_title_keeps_its_place(exported):
+    analysis = video([step("1", [0, 2, 4, 6], "fry it", ["heat oil", "add leek", "fry it"])])
+    assert scraped(exported(analysis, "recipe")).instructions() == "heat oil; add leek; fry it."
+    listed = scraped(exported(analysis, "card")).soup.select("ol li li")
+    assert [x.contents[0].strip() for x in listed] == ["Heat oil", "Add leek", "Fry it"]
+
+
 def test_a_recipe_that_was_not_used_is_not_exported(exported):
     analysis = aligned("Chop the leek.", unmatched_commentary=["Ice the cake."])
     assert scraped(exported(analysis, "recipe")).instructions_list() == ["Chop the leek."]

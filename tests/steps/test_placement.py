@@ -54,6 +54,7 @@ def test_a_step_of_another_cooks_soup_is_not_found(tree, narrated, absent):
         [POTATOES, LEEKS, BUTTER, STOCK, BLEND],
         [BUTTER, LEEKS, POTATOES, STOCK, BLEND],
         [BUTTER, POTATOES, STOCK, BLEND, LEEKS],
+        [LEEKS, STOCK, POTATOES, BUTTER, BLEND],
     ],
 )
 def test_a_step_that_is_done_out_of_order_is_found(tree, narrated, recipe):
@@ -114,4 +115,6 @@ def test_speech_in_another_language_than_the_recipe(tree, narrated):
     )
     steps = {BUTTER: 7, "Peel the potatoes.": 12, "Pour in the chicken stock.": 17}
     assert told(tree(said, commentary="\n".join(steps)), steps)
-    assert "commentary_not_found" in codes(tree(said, commentary="Ice the cake.\nSlice a mango."))
+    assert "commentary_not_found" in codes(
+        tree(said, commentary="Oil the chain.\nPump the tyre.\nAdjust the brakes.")
+    )

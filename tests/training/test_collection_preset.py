@@ -93,6 +93,14 @@ def test_a_step_that_is_not_in_the_video_is_reported(collection, trained, tmp_pa
     assert analysis.unmatched_commentary == STEPS[3:]
 
 
+def test_a_strange_step_is_reported_and_a_known_one_is_found_out_of_order(collection, trained):
+    recipe = [STEPS[3], STEPS[0], "Sing a song", STEPS[1], STEPS[2]]
+    options = {"split": "validation", "checkpoint": trained, "commentary": recipe}
+    first = next(analyze_all(collection, **options))
+    assert [high.caption for high in first.concepts] == STEPS
+    assert (first.unmatched_commentary, first.warnings) == (["Sing a song"], [])
+
+
 def test_speech_names_the_actions_under_its_own_steps(collection, trained, tmp_path):
     shutil.copy(collection / "features/9.npy", tmp_path / "a.npy")
     cue = "1\n00:00:01,000 --> 00:00:04,000\nNow turn the nut with a 15 mm spanner.\n"

@@ -86,13 +86,19 @@ def _in_order(
         best, needed = order, lattice.log_total(scores, guide(order)) + _MOVE_PENALTY
         # A step that is plain in its own place stays, though the opening shows the finished dish.
         for at in [n for n in np.argsort(here - peaks) if here[n] < peaks[n] / 2][:_TRIED]:
-            step, rest = order[at], [*order[:at], *order[at + 1 :]]
-            before = int((np.delete(cuts[:, 0], at) <= smooth[step].argmax()).sum())
-            for place in {max(before - 1, 0), before} - {at}:
-                moved = [*rest[:place], step, *rest[place:]]
+            to = max(0, int((cuts[:, 0] <= smooth[order[at]].argmax()).sum()) - 1)
+            for moved in _rearranged(order, at, to):
                 if (total := lattice.log_total(scores, guide(moved))) > needed:
                     best, needed = moved, total
         if best is order:
             break
         order = best
     return order
+
+
+def _rearranged(order: list[int], at: int, to: int) -> list[list[int]]:
+    """With the step `at` just before the one at `to`, just after it, and in exchange for it."""
+    rest = [*order[:at], *order[at + 1 :]]
+    before = to - (at < to)
+    exchanged = [order[{at: to, to: at}.get(n, n)] for n in range(len(order))]
+    return [*([*rest[:n], order[at], *rest[n:]] for n in (before, before + 1)), exchanged]

@@ -48,6 +48,9 @@ _NO_NAME = frozenset(
     this to we with you each per side sides time thick long wide deep over now just there will are
     these those apart size ground fresh good hot cold""".split()  # noqa: SIM905
 )
+_OF_SOMETHING = re.compile(
+    r"\bof ((?:[^\W\d_]{3,}\b ?){1,2}?)(?= ?(?:[,.]|(?:and|once|then|in|to)\b|$))"
+)
 _NOT_AMOUNTS_OF_FOOD = re.compile(r"(?:inch|cm|piece|strip|slice|sheet|head|bag|c$|g$|l$)", re.I)
 _OWNED = re.compile(r"\b(?:the|that|those|our|your|my|this|these|more) $", re.I)
 _BETWEEN = re.compile(r"(?:(?:the|some|our|my|this|good|nice|medium to) )*$", re.I)
@@ -187,9 +190,7 @@ def _no_count(before: str, amount: str) -> bool:
 
 def _unknown_foods(text: str, known: Sequence[Food]) -> Iterator[Food]:
     """Whatever is measured out is an ingredient, though no list has it: "a cup of hondashi"."""
-    for found in re.finditer(
-        r"\bof ((?:[^\W\d_]{3,} ?){1,2}?)(?= ?(?:[,.]|(?:and|once|then|in|to)\b|$))", text
-    ):
+    for found in _OF_SOMETHING.finditer(text):
         amount, name = trailing_amount(text[: found.start(1)]), found[1].strip()
         if not (amount and amount.unit and amount.number) or _NOT_AMOUNTS_OF_FOOD.match(
             amount.unit

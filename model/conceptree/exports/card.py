@@ -26,6 +26,7 @@ h2 { margin: 0; font-size: 1.1rem }
 section h2 { margin-top: 1.2rem }
 section ul { columns: 2 14rem; column-gap: 2.5rem }
 section li { break-inside: avoid }
+section li::first-letter { text-transform: uppercase }
 ol h2::before { content: counter(step) ". "; color: #a2461c }
 p { margin: .2rem 0; color: #595959; font-size: .9rem }
 ol { margin: 1.2rem 0; padding: 0; list-style: none }

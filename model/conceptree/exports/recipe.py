@@ -4,6 +4,7 @@ import json
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 from typing import IO, Any
 
 from conceptree.core.errors import ConceptreeError
@@ -66,13 +67,15 @@ def method(video: VideoAnalysis) -> list[Concept | str]:
 
 
 def actions_of(step: Concept) -> list[Concept]:
-    """Those that say more than the step does. A recipe's own line needs only a person's."""
-    own = {low.caption: low for low in step.children if low.caption != step.caption}.values()
+    """All in order, if any says more than the step. A recipe's own line needs only a person's."""
+    own = [next(same) for _, same in groupby(step.children, lambda low: low.caption)]
     if step.caption_source == "commentary":
         return [low for low in own if low.caption_source == "user"]
     named = [low for low in own if low.caption_source != "none"]
     news = any(
-        x.caption_source == "user" or not topics(x.caption) <= topics(step.caption) for x in named
+        x.caption_source == "user" or not topics(x.caption) <= topics(step.caption)
+        for x in named
+        if x.caption != step.caption
     )
     return named if news else []
 
@@ -99,8 +102,10 @@ def _how_to(step: Concept | str) -> dict[str, Any]:
     if isinstance(step, str):
         return {"@type": "HowToStep", "text": one_line(step)}
     caption = one_line(step.caption)
-    actions = "; ".join(one_line(low.caption).rstrip(".") for low in actions_of(step))
+    told = [one_line(low.caption) for low in actions_of(step)]
+    actions = "; ".join(action.rstrip(".") for action in told)
     joint = " " if caption.endswith((".", "!", "?", ":")) else ": "
     clip = {"@type": "Clip", "name": caption, "startOffset": step.start, "endOffset": step.end}
-    text = f"{caption}{joint}{actions}." if actions else caption
+    heading = "" if caption in told else caption + joint
+    text = f"{heading}{actions}." if told else caption
     return {"@type": "HowToStep", "text": text, "video": clip}
