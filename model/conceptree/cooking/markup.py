@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 _HTML = re.compile(r"</(?:p|li|div|h[1-6]|tr|[ou]l|script|body)>|<(?:br ?/?|li|p)>", re.I)
-_JSON = re.compile(r'\s*(?:```\w*\s*)?(?=\{\s*"|\[\s*[{"])')
+# It may follow a few lines of text, or the opening of a code block.
+_JSON = re.compile(r'\s*+(?:[^<{\n]*+\n\s*+){0,5}?(?:```\w*+\s*+)?(?=\{\s*"|\[\s*[{"])')
 _NOT_THE_RECIPE = "//nav | //footer | //aside | //button | //select | //figcaption"
 _LONGEST_MARKED_LINE = 2000
 _DEEPEST = 12
@@ -33,7 +34,7 @@ def is_json(text: str) -> bool:
 def recipe_fields(text: str) -> Fields | None:
     """Of the first Recipe in JSON, or in a page's JSON-LD or microdata."""
     if start := _JSON.match(text):
-        data = text[start.end() :].rstrip().rstrip("`").replace("</", r"<\/")
+        data = text[start.end() : max(map(text.rfind, "]}")) + 1].replace("</", r"<\/")
         text = f'<script type="application/ld+json">{data}</script>'
     elif not ("<" in text and re.search(r"ld\+json|schema\.org/Recipe", text)):
         return None
