@@ -74,7 +74,7 @@ _TIME = _any_of("minutes? mins? m hours? hrs? h minuten std stunden? minutos min
 _FURNITURE = re.compile(
     rf"""\W*$ | \W*(?:[#@]\w+\W*)+$ | [\d:/\ ]*\d:\d\d$
     | .{{0,80}}(?:https?://|www\.|©|\w\.(?:com|org|net)\b)\S*.{{0,25}}$
-    | (?:[^\W\d]+\ ?){{0,3}}?(?:time|zeit|temps|tiempo|tempo)\b
+    | (?:[^\W\d]++\ ){{0,3}}?[^\W\d]{{0,20}}?(?:time|zeit|temps|tiempo|tempo)\b
       (?:$|(?:[^.]|ca\.){{0,25}}?[:\d].{{0,45}}$)
     | (?:(?:prep|cook|total|ready\ in|active|cuisson|préparation)\b:?\ ?)?
       (?:\d+\ ?(?:{_TIME})\b\.?\ ?)+(?:{_TIME})?(?:$|\ ?[|·•])
