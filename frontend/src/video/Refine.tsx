@@ -152,8 +152,12 @@ export function Refine({ analysis, unmatched, refinement, onVersions }: Props) {
           value={recipe}
           onChange={(event) => setDraft(draftName, event.target.value)}
         />
-        {!aligned && !FIRST_CHAPTER.test(recipe) && (
-          <RecipePreview text={recipe} onChange={(text) => setDraft(draftName, text)} />
+        {!aligned && (
+          <RecipePreview
+            length={result?.length}
+            text={recipe}
+            onChange={(text) => setDraft(draftName, text)}
+          />
         )}
         <button className="button" disabled={busy || aligned}>
           {commentary && !recipe.trim() ? "Remove the recipe" : "Align to the video"}

@@ -111,6 +111,11 @@ def steps_shown(scores: Floats, steps: Steps, omission: Floats) -> list[int]:
     return shown
 
 
+def log_total(scores: Floats, steps: Steps) -> float:
+    """The log of the total weight of all paths with one span for each step."""
+    return float(_forward(scores, *_layers(scores, steps), 1)[-1, -1])
+
+
 def span_totals(inside: Floats, at_edges: Floats, longest: int) -> Floats:
     """Scores made of what each cell in a span adds, and what each of its two edges adds."""
     sums = np.pad(inside.cumsum(), (1, 0))

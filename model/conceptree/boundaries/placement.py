@@ -1,44 +1,46 @@
-"""A recipe's steps, placed in the video."""
+"""A recipe's steps, placed in the video: which of them occur, in what order, and where."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-import torch
-from scipy.special import expit
+from scipy.ndimage import gaussian_filter1d
+from scipy.special import expit, logit
 
 from conceptree.boundaries import lattice, narration
 from conceptree.boundaries.lattice import Floats
 from conceptree.boundaries.segmenter import LONGEST
 from conceptree.boundaries.steps import Field, Segmenters, field_of, settled
-from conceptree.encoders import frames, minilm
-from conceptree.encoders.bridge import Bridge
-from conceptree.language.english import is_latin, words
+from conceptree.boundaries.witnesses import Testimony
 from conceptree.observations import grid
 from conceptree.observations.footage import Footage, Seconds
 
-_SEEN = 1.3  # a step is shown if it suits some frame this many deviations better than most captions
-_TOLD, _TOLD_SPREAD = 0.3, 0.15  # and told if some phrase matches it this well
-_COVERED = 0.9  # of a video with a moving picture, by its steps
-_LENGTH_SPREAD = 0.8  # of a step's log length
-# Where most steps are plain to see, a faint match is only the best of many frames.
-_PLAIN_TO_SEE, _FAINT_MARGIN, _FAINTEST = 2.5, 0.7, 1.5
-_PRESENCE_SLOPE = 1.5  # of confidence, in logits
+_SHOWN = 0.8  # of its own recipe's steps, by a video
+_DECISIVE = 3.0  # no step's presence counts for more towards the whole recipe's
+_ANOTHER_DISH = -1.0  # the whole recipe's presence
+# A step is in doubt at this presence, plus a share of its recipe's median one.
+_DOUBTFUL, _PEERS = -2.3, 0.5
+_PRESENCE_WEIGHT = 4.0  # beside a path's log weight
+_MOVE_PENALTY = 6.0  # what a step must gain, in log weight, to leave the recipe's order
+_MOST_MOVES, _TRIED = 12, 4
 
 
 class Placed(NamedTuple):
-    steps: list[int]  # those that were found
+    steps: list[int]  # those that were found, in the video's order
     spans: Seconds
     confidence: Floats
-    checked: bool  # false if neither picture nor speech could be compared with the text
+    checked: bool  # false if some step could be compared with neither picture nor speech
 
 
 NOT_PLACED = Placed([], np.zeros((0, 2)), np.zeros(0), True)
 
 
-class Evidence(NamedTuple):
-    cells: Floats  # (steps, cells)
-    presence: Floats  # (steps,) above 0 if the step seems to occur at all
+class Lengths(NamedTuple):
+    """How long a recipe's steps are expected to be."""
+
+    shares: Floats  # (steps,) in proportion to each other
+    covered: float  # of the video, by all that occur
+    spread: float  # of a step's log length
 
 
 def recipe_field(footage: Footage, model: Segmenters, steps: int) -> Field:
@@ -47,60 +49,56 @@ def recipe_field(footage: Footage, model: Segmenters, steps: int) -> Field:
 
 
 def place_recipe(
-    footage: Footage, model: Segmenters, bridge: Bridge, steps: Sequence[str]
+    footage: Footage, field: Field, sources: Sequence[Testimony], lengths: Lengths
 ) -> Placed:
-    field = recipe_field(footage, model, len(steps))
-    sources = recipe_evidence(footage, bridge, steps, field.cells)
-    evidence = sum((source.cells for source in sources), np.zeros((len(steps), len(field.cells))))
-    covered = _COVERED if footage.moves else narration.COVERED
-    scores = field.scores / 2  # the recipe knows better how many steps there are
+    count, cells = len(lengths.shares), len(field.cells)
+    presence = sum((source.presence for source in sources), np.zeros(count))
+    evidence = sum((source.cells for source in sources), np.zeros((count, cells)))
+    if np.log1p(_SHOWN * np.expm1(presence.clip(max=_DECISIVE))).sum() < _ANOTHER_DISH:
+        return NOT_PLACED
 
-    def guide(chosen: list[int]) -> lattice.Steps:
-        medians = np.full(len(chosen), covered * len(field.cells) / len(chosen))
-        return lattice.Steps(
-            evidence[chosen], lattice.length_prior(medians, _LENGTH_SPREAD, LONGEST)
-        )
+    def guide(order: list[int]) -> lattice.Steps:
+        medians = lengths.covered * cells * lengths.shares[order] / lengths.shares[order].sum()
+        astray = any(x.narrated for x in sources) * narration.astray(len(order), cells)
+        prior = lattice.length_prior(medians, lengths.spread, LONGEST)
+        return lattice.Steps(evidence[order] - astray, prior)
 
-    found, presence = list(range(len(steps))), np.zeros(len(steps))
-    if sources:
-        presence = np.max([source.presence for source in sources], axis=0)
-        usual = np.median(presence)
-        faint = (usual.clip(max=4) / 2 - _FAINT_MARGIN - presence).clip(0, _FAINTEST)
-        faint *= usual > _PLAIN_TO_SEE
-        omission = -4 - 4 * presence.clip(-2, 1) + 8 * faint
-        found = lattice.steps_shown(scores, guide(found), omission)
+    order = _in_order([*range(count)], field.scores, evidence, guide)
+    # A doubtful step is kept if the video has a place for it, and dropped if it must take one.
+    omission = -_PRESENCE_WEIGHT * (presence[order] - _DOUBTFUL - _PEERS * np.median(presence))
+    found = [order[n] for n in lattice.steps_shown(field.scores, guide(order), omission)]
     if not found:
         return NOT_PLACED
-    cuts, confidence = lattice.guided_consensus(scores, guide(found))
-    confidence = confidence * expit(_PRESENCE_SLOPE * presence[found])
-    return Placed(found, settled(footage, field.seconds(cuts)), confidence, bool(sources))
+    cuts, agreement = lattice.guided_consensus(field.scores, guide(found))
+    confidence = agreement * expit(presence[found] + logit(_SHOWN))
+    return Placed(found, settled(footage, field.seconds(cuts)), confidence, bool(presence.all()))
 
 
-def recipe_evidence(
-    footage: Footage, bridge: Bridge, steps: Sequence[str], cells: Seconds
-) -> list[Evidence]:
-    if not is_latin(" ".join(steps)):
-        return []
-    texts = [" ".join(words(step)) for step in steps]
-    sources = [_seen(footage, bridge, texts, cells)] if footage.has_siglip_frames else []
-    for speech in filter(None, (footage.speech, footage.screen)):
-        matches = narration.step_matches(speech, texts, minilm.embed_sentences(texts), bridge)
-        evidence = narration.told_evidence(speech, matches, cells)
-        if speech is footage.screen:
-            evidence = evidence.clip(min=0)  # most steps have no text on screen
-        sources.append(
-            Evidence(evidence, (matches.max(1).astype(np.float64) - _TOLD) / _TOLD_SPREAD)
-        )
-    return sources
+def _in_order(
+    order: list[int], scores: Floats, evidence: Floats, guide: Callable[[list[int]], lattice.Steps]
+) -> list[int]:
+    """The recipe's order, except that a step moves to where it is far plainer."""
+    smooth = gaussian_filter1d(evidence, evidence.shape[1] / len(order) / 6, axis=1)
+    for _ in range(_MOST_MOVES):
+        cuts = lattice.guided_consensus(scores, guide(order))[0]
+        peaks = smooth[order].max(1)
+        here = np.array([smooth[n, a:b].max() for n, (a, b) in zip(order, cuts, strict=True)])
+        best, needed = order, lattice.log_total(scores, guide(order)) + _MOVE_PENALTY
+        # A step that is plain in its own place stays, though the opening shows the finished dish.
+        for at in [n for n in np.argsort(here - peaks) if here[n] < peaks[n] / 2][:_TRIED]:
+            to = max(0, int((cuts[:, 0] <= smooth[order[at]].argmax()).sum()) - 1)
+            for moved in _rearranged(order, at, to):
+                if (total := lattice.log_total(scores, guide(moved))) > needed:
+                    best, needed = moved, total
+        if best is order:
+            break
+        order = best
+    return order
 
 
-def _seen(footage: Footage, bridge: Bridge, texts: Sequence[str], cells: Seconds) -> Evidence:
-    device = bridge.looks.device
-    pictures = bridge.picture(torch.from_numpy(footage.pictures(cells)).to(device))
-    steps = bridge.picture_text(torch.from_numpy(frames.embed_texts(texts)).to(device))
-    spread, usual = torch.std_mean(bridge.looks @ pictures.T, dim=0)
-    standing = ((steps @ pictures.T - usual) / spread).double().cpu().numpy()
-    # All of a recipe's steps suit its kitchen, so each is set against the others too.
-    contrast = standing - (standing.mean(0) + standing.mean(1, keepdims=True)) / 2
-    weight = min(1.0, 5 * len(texts) / len(cells))  # a step's cells are no independent witnesses
-    return Evidence(weight * contrast, standing.max(1) - _SEEN)
+def _rearranged(order: list[int], at: int, to: int) -> list[list[int]]:
+    """With the step `at` just before the one at `to`, just after it, and in exchange for it."""
+    rest = [*order[:at], *order[at + 1 :]]
+    before = to - (at < to)
+    exchanged = [order[{at: to, to: at}.get(n, n)] for n in range(len(order))]
+    return [*([*rest[:n], order[at], *rest[n:]] for n in (before, before + 1)), exchanged]

@@ -40,7 +40,8 @@ _HEADINGS: dict[Section, str] = {
         (?:special_)?equipment tools utensils storage (?:how_)?to_(?:store|freeze|reheat)\\b.{0,30}
         variations? substitutions? faqs? frequently_asked_questions (?:\\d+_)?(?:comments?|reviews?)
         (?:related|more|similar)_.{0,30}(?:recipes|posts) related you_(?:may|might)_also_\\w+
-        \\d+_(?:thoughts|responses)_.{0,80} leave_a_(?:reply|comment|review) chapters timestamps tipps? hinweise? notizen nährwerte.{0,20}
+        \\d+_(?:thoughts|responses)_.{0,80} leave_a_(?:reply|comment|review) chapters
+        timestamps tipps? hinweise? notizen nährwerte.{0,20}
         kommentare astuces? conseils? remarques? commentaires ustensiles notas? consejos? trucos?
         comentarios consigli\\w* conservazione dicas? observações opmerkingen wskazówki uwagi
         советы? примечани[ея] 小贴士 小貼士 コツ.{0,6} ポイント メモ 팁""",
@@ -71,9 +72,10 @@ _SERVINGS = re.compile(
 )
 _TIME = _any_of("minutes? mins? m hours? hrs? h minuten std stunden? minutos minuti мин\\w* 分钟?")
 _FURNITURE = re.compile(
-    rf"""\W*$ | \W*(?:[#@]\w+\W*)+$ | \(?(?:\d\d?:)?\d\d?:\d\d\b | .{{0,60}}\s\d\d?:\d\d\)?$
+    rf"""\W*$ | \W*(?:[#@]\w+\W*)+$ | [\d:/\ ]*\d:\d\d$
     | .{{0,80}}(?:https?://|www\.|©|\w\.(?:com|org|net)\b)\S*.{{0,25}}$
-    | (?:[^\W\d]+\ ?){{0,3}}?(?:time|zeit|temps|tiempo|tempo)\b(?:$|[^.]{{0,25}}?[:\d].{{0,30}}$)
+    | (?:[^\W\d]++\ ){{0,3}}?[^\W\d]{{0,20}}?(?:time|zeit|temps|tiempo|tempo)\b
+      (?:$|(?:[^.]|ca\.){{0,25}}?[:\d].{{0,45}}$)
     | (?:(?:prep|cook|total|ready\ in|active|cuisson|préparation)\b:?\ ?)?
       (?:\d+\ ?(?:{_TIME})\b\.?\ ?)+(?:{_TIME})?(?:$|\ ?[|·•])
     | (?:published|updated|posted|last\ updated)\b
@@ -93,15 +95,20 @@ _FURNITURE = re.compile(
 _APPEAL = re.compile(
     r"""\b(?:subscribe|newsletter|instagram|facebook|pinterest|tiktok|youtube|patreon|affiliate
     |hashtag|giveaway|privacy|copyright|my\ (?:channel|blog|cookbook|bio)|in\ (?:the\ )?bio
-    |follow\ (?:along|on|my)|(?:tag|follow|support|join|let|tell)\ (?:me|us|a\ friend)|follow\ (?:for|@)|the\ comments?
-    |a\ (?:comment|review|rating|like|thumbs)|sign\ (?:up|in)|log\ in|click\ here|thanks?\ (?:you|for)
+    |follow\ (?:along|on|my)|(?:tag|follow|support|join|let|tell)\ (?:me|us|a\ friend)
+    |follow\ (?:for|@)|the\ comments?
+    |a\ (?:comment|review|rating|like|thumbs)|sign\ (?:up|in)|log\ in|click\ here
+    |thanks?\ (?:you|for)
     |(?:save|share|pin|print|rate|try|like|love|get|made|tried|out)
-      \ (?:this|the|my|our|full|more)?\ ?(?:recipes?|video|post|reel)|(?:save|share|pin)\ this(?!\ (?:water|liquid|fat|juice|for\ the))
-    |for\ later\W*$(?<![.])|abonn\w+|suscr[ií]b\w+|iscriviti|inscreva|подпис\w+)\b""",
+      \ (?:this|the|my|our|full|more)?\ ?(?:recipes?|video|post|reel)
+    |(?:save|share|pin)\ this(?!\ (?:water|liquid|fat|juice|for\ the))
+    |for\ later\W*$(?<![.])|einkaufsliste|liste\ de\ courses|lista\ (?:de\ la\ compra|della\ spesa)
+    |abonn\w+|suscr[ií]b\w+|iscriviti|inscreva|подпис\w+)\b""",
     re.I | re.X,
 )
 _PERSONAL = re.compile(
-    r"""\b(?:I|my|our|we\ (?:love|eat|like)|(?:this|these)\ (?:\w+\ ){0,3}(?:is|are|was)|recipes?|delicious|favou?rite
+    r"""\b(?:I|my|our|we\ (?:love|eat|like)|(?:this|these)\ (?:\w+\ ){0,3}(?:is|are|was)
+    |recipes?|delicious|favou?rite
     |welcome|hello|hi|hey|enjoy|bon\ app[eé]tit|guten\ appetit|buen\ provecho|buon\ appetito)\b""",
     re.I | re.X,
 )
@@ -111,14 +118,15 @@ _PERSONAL_ABROAD = re.compile(
     re.I | re.X,
 )
 _VERBS = VERBS | frozenset(
-    """adjust allow assemble attach blitz braise brine caramelize carve char churn core crimp
-    crumble cube debone decorate deglaze defrost dissolve distribute dollop dress create drape drench drip stick slit dump empty follow
-    ferment finish fluff freeze frost gather give glaze halve hold julienne ladle lift line lower
-    mill moisten nestle pack parboil pierce pinch pipe plate poach pop portion prick process proof
-    pulse punch puree push quarter reheat reserve rest rise roughly saute scald scatter score
-    scramble scrub separate sieve skewer skim slide smear smoke smooth snip soften spoon stack start
-    steep stew stretch sweat swirl switch temper thaw thicken thread throw tie tip tuck wait warm
-    whizz wilt work""".split()  # noqa: SIM905
+    """adjust allow assemble attach blitz braise brine caramelize carve change char churn core
+    create crimp crumble cube debone decorate defrost deglaze dissolve distribute dollop drape
+    drench dress drip dump empty extract ferment find finish fix fluff follow freeze frost gather
+    give glaze halve hold julienne ladle lift line lower mill moisten nestle pack parboil pierce
+    pinch pipe plate poach pop portion prick process proof pulse punch puree push quarter reheat
+    reserve rest rise roughly saute scald scatter score scramble scrub separate sieve skewer skim
+    slide slit smear smoke smooth snip soften spiralize spoon stack start steep stew stick stretch
+    sweat swirl switch temper thaw thicken thread throw tie tip tuck
+    wait warm whizz wilt work""".split()  # noqa: SIM905
 )
 _LEAD_INS = frozenset(
     """then now next first firstly finally lastly meanwhile and just also again immediately well
@@ -136,7 +144,7 @@ _NO_VERB = re.compile(
 )
 _FINITE = re.compile(r"\b(?:is|are|was|were|has|have|will|should|go|goes|follows?|keeps)\b")
 _ENGLISH = re.compile(r"\b(?:the|and|with|until|into|your?|this|that|my|of|it|add)\b", re.I)
-_NAME_THEN_AMOUNT = re.compile(r"(?:[^\W\d]+ ?){1,4}[-–—:]? ?[\d¼-¾]")
+_NAME_THEN_AMOUNT = re.compile(r"(?:[^\W\d]+ ){0,3}[^\W\d]+ ?[-–—:]? ?(?<!for )(?<!at )[\d¼-¾]")
 ENDED = re.compile(r"[.!?。！？।][\W_]{0,4}$")
 _LONGEST_PHRASE, _LONGEST_QUANTITY = 7, 25  # words
 
@@ -165,6 +173,7 @@ def is_english(lines: list[str]) -> bool:
 
 def kind_of(line: str, english: bool) -> Kind:
     line = re.sub(r" ?\([^()]*\)?", "", line[:1000]) or line[:1000]  # an aside may say anything
+    line = re.sub(r"^\d\d?:\d\d(?: ?[ap]\.?m\b)?\W+(?=[^\W\d])", "", line)  # "8:00 Knead"
     size = _size(line)
     commands = english and _commands(line)
     if _FURNITURE.match(line) and not (commands and ENDED.search(line) and size > 3):
@@ -176,7 +185,7 @@ def kind_of(line: str, english: bool) -> Kind:
     stated = bool(ENDED.search(line)) and size > 2
     if leading_amount(line) and size <= _LONGEST_QUANTITY:
         main = re.split(r"[,(]", line)[0]
-        tells = stated and (commands or not english) and _size(main) > 3
+        tells = stated and (commands or not english) and (_size(main) > 3 or size > 12)
         if not (tells or _FINITE.search(main) or re.search(r" (?:in|on|into|to) the ", main)):
             return "quantity"
     if commands or re.match(r"(?i)enjoy (?!your|the (?:video|recipe))\w+\W+\w", line):
@@ -195,7 +204,8 @@ def kind_of(line: str, english: bool) -> Kind:
 def is_food(line: str) -> bool:
     """Whether it starts with a food's name and does nothing to it, as "Brown sugar" does not."""
     food = next(foods_in(line[:100]), None)
-    return food is not None and not food.start and not _OBJECTS & {*words(line)[:2]}
+    acts = _OBJECTS & {*words(line)[:2]} or _FINITE.search(line.partition(",")[0])
+    return food is not None and not food.start and not acts
 
 
 def _size(line: str) -> int:

@@ -26,6 +26,7 @@ h2 { margin: 0; font-size: 1.1rem }
 section h2 { margin-top: 1.2rem }
 section ul { columns: 2 14rem; column-gap: 2.5rem }
 section li { break-inside: avoid }
+section li::first-letter { text-transform: uppercase }
 ol h2::before { content: counter(step) ". "; color: #a2461c }
 p { margin: .2rem 0; color: #595959; font-size: .9rem }
 ol { margin: 1.2rem 0; padding: 0; list-style: none }
@@ -52,12 +53,15 @@ def write_card(item: Exportable, out: IO[bytes]) -> None:
         verb = "Makes" if video.servings[-1].isalpha() else "Serves"
         facts.insert(0, f"{verb} {escape(one_line(video.servings))}")
     things = "".join(f"<li>{escape(one_line(each.text))}</li>" for each in video.ingredients)
+    # recipe-scrapers passes over a picture in the markup unless it is on the web, but reads this.
+    cover = f'<meta property="og:image" content="{shown[-1]}">' if shown and shown[-1] else ""
     page = f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="{POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
+{cover}
 <style>{_STYLE}</style>
 <script type="application/ld+json">{recipe_markup(item, shown)}</script>
 <main>
