@@ -123,7 +123,13 @@ def test_label_studio_pairs_each_region_with_its_caption(exported):
     label, caption = results[4:6]
     assert len({result["id"] for result in results}) == 8
     assert (label["id"], label["parentID"]) == (caption["id"], results[0]["id"])
-    assert label["value"] == {"start": 18.5, "end": 25, "channel": 0, "labels": ["Action"]}
+    assert label["value"] == {
+        "ranges": [{"start": 463, "end": 625}],
+        "timelinelabels": ["(action)"],
+    }
+    assert results[0]["value"]["timelinelabels"] == ["boil the pasta"]
+    used = {name for result in results for name in result["value"].get("timelinelabels", ())}
+    assert used < {offered["value"] for offered in task["data"]["labels"]}
     assert caption["value"]["text"] == ["add salt"]
 
 

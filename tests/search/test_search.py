@@ -4,31 +4,68 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from conceptree.core.hierarchy import TimedText
 from conceptree.media.thumbnails import thumbnails
 from conceptree.search.frames import Frames, unit
 from conceptree.search.moments import find_moments
 from conceptree.search.question import ENCODER, ask
-from conceptree.search.words import coverage, searchable, terms
 from tests.trees import pasta, step, video
 
 
+def answers(question, *said):
+    lines = [TimedText(start=5 * n, end=5 * n + 4, text=text) for n, text in enumerate(said)]
+    steps = [step(f"{n}", [5 * n, 5 * n + 5], "Part 1", ["Part 1.1"]) for n in range(len(said))]
+    moments = find_moments(ask(question, picture=False), video(steps, transcript=lines), None)
+    return [moment.text for moment in moments]
+
+
 @pytest.mark.parametrize(
-    ("question", "text", "share"),
+    ("question", "text"),
     [
-        ("When does the cheese go in?", "add the cheeses", 1),
-        ("chopping onions", "Chop a carrot", 0.5),
-        ("creme fraiche", "CRÈME FRAÎCHE", 1),
-        ("mozza", "shredded mozzarella", 1),
-        ("pan", "flip the pancake", 0),
-        ("350", "Bake 350F", 1),
-        ("신고", "119에 신고해주세요", 1),
-        ("豆腐", "把豆腐切块", 1),
-        ("go", "here we go", 1),
-        ("?", "anything", 0),
+        ("When does the cheese go in?", "add the cheeses"),
+        ("When does the cheese go in?", "now the mozzarella"),
+        ("when do I fry the onion?", "cook the onions until soft"),
+        ("when does the lemon go in", "a little lemon juice"),
+        ("how much stock?", "two cups of broth"),
+        ("what temperature is the oven?", "the oven is at 400"),
+        ("stirring", "give it a good mix"),
+        ("how do I properly install the driver?", "double-click the driver"),
+        ("quand ajouter le fromage ?", "ajoutez le fromage"),
+        ("creme fraiche", "CRÈME FRAÎCHE"),
+        ("mozza", "shredded mozzarella"),
+        ("350", "Bake 350F"),
+        ("신고", "119에 신고해주세요"),
+        ("豆腐", "把豆腐切块"),
+        ("go", "here we go"),
     ],
 )
-def test_words_match_in_any_form(question, text, share):
-    assert coverage(terms(question), searchable(text)) == share
+def test_a_questions_subject_matches_in_any_form(question, text):
+    assert answers(question, text) == [text]
+
+
+@pytest.mark.parametrize(
+    ("question", "text"),
+    [
+        ("When do I add the shrimp?", "add the pepperoni"),
+        ("chopping onions", "Chop a carrot"),
+        ("soldering the wire", "now we are soldering"),
+        ("oyster sauce", "some soy sauce"),
+        ("when do the tomatoes go in?", "a spoon of tomato paste"),
+        ("add the rice to the shrimp", "add the rice"),
+        ("a green bicycle", "green onions"),
+        ("butter", "pour the buttermilk"),
+        ("pan", "flip the pancake"),
+        ("?", "anything"),
+    ],
+)
+def test_a_verb_or_a_part_of_a_name_is_no_match(question, text):
+    assert answers(question, text) == []
+
+
+def test_the_other_words_rank_the_hits():
+    said = ["we need an onion", "dice the onion", "throw in the onion"]
+    assert answers("when is the onion chopped?", *said)[0] == said[1]
+    assert answers("when does the onion go in?", *said)[0] == said[2]
 
 
 def test_a_step_answers_once_with_its_best_action():
@@ -63,4 +100,6 @@ def test_siglip_finds_moments_in_a_real_video_with_no_words(real_data):
     assert answer("when does the cheese go in?") in ([19], [47])
     assert answer("when is the bread cut?") == [33]
     assert answer("dipping in tomato sauce") == [63]
-    assert answer("a dog on a beach") == []
+    assert (
+        answer("a dog on a beach") == answer("When do I add the shrimp?") == answer("zzzqqq") == []
+    )

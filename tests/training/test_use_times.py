@@ -1,11 +1,14 @@
 """Teaching: a few videos' true names and times label the rest."""
 
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
+from threadpoolctl import threadpool_limits
 
 from conceptree.core.errors import ConceptreeError
+from conceptree.core.hierarchy import TimedText
 from conceptree.core.options import Options
 from conceptree.datasets.collection import TrueSpan
 from conceptree.observations.record import Observations
@@ -39,7 +42,8 @@ def lesson(scenes, seed=0, **names):
 
 def labelled(lessons, seen, **options):
     model = TaughtVideoModel(teach(lessons)[0], shipped_model())
-    return build_tree(model, seen, Options(**options), source="new", checkpoint="taught")
+    with threadpool_limits(1):
+        return build_tree(model, seen, Options(**options), source="new", checkpoint="taught")
 
 
 def names(tree):
@@ -85,6 +89,12 @@ def test_a_recipe_in_the_taught_words_and_a_callers_spans_are_named_too():
     tree = labelled(lessons, seen, commentary="a\nb\nc\nd")
     assert (names(tree), tree.unmatched_commentary) == ("dab", ["c"])
     assert names(labelled(lessons, seen, spans=[(1, 8), (22, 30)])) == "db"
+
+
+def test_taught_steps_come_before_a_files_chapters():
+    chapters = [TimedText(start=start, end=start + 20, text="theirs") for start in (0, 20)]
+    seen = replace(filmed("abcd", seed=1), chapters=chapters)
+    assert names(labelled([lesson("abcd")], seen)) == "abcd"
 
 
 def test_the_command_captions_steps_with_the_truths_texts(tmp_path):

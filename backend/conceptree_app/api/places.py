@@ -17,7 +17,7 @@ class Place(Record):
     title: str
     source: str
     kind: Kind
-    concept_id: str | None = Field(description="Null in a gap between steps.")
+    concept_id: str | None = Field(description="Null in a gap between steps, and for a title.")
     caption: str | None
     start: float
     end: float

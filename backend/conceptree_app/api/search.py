@@ -23,8 +23,8 @@ class Hit(Place):
 
     time: float = Field(description="The second, or ply, to jump to.")
     score: float = Field(ge=0, le=1, description="For ranking only: it is not a probability.")
-    matched: list[Literal["caption", "speech", "screen", "picture", "concept_type"]] = Field(
-        description="What matched, strongest first."
+    matched: list[Literal["caption", "speech", "screen", "picture", "title", "concept_type"]] = (
+        Field(description="What matched, strongest first.")
     )
     text: str | None = Field(description="The line of speech or screen text that matched.")
 
@@ -46,9 +46,10 @@ class SelfSimilarity(Record):
 
 def _hit(found: Found) -> Hit:
     moment, concept = found.moment, found.moment.concept
+    shown = found.row.key_frame if moment.matched == ["title"] else moment.time
     return Hit.within(
         found.row,
-        moment.time if found.row.media.has_picture else None,
+        shown if found.row.media.has_picture else None,
         concept_id=concept and concept.id,
         caption=concept and concept.caption,
         start=moment.start,
@@ -68,7 +69,7 @@ def search(
     analysis: Annotated[str | None, Query(description="Search only this analysis.")] = None,
     limit: Limit = 20,
 ) -> Hits:
-    """Find moments by their captions, speech, text on screen and picture."""
+    """Find moments by their captions, speech, text on screen and picture, and titles too."""
     within = analyses.owned(db, analysis, owner) if analysis else None
     found, warnings = find(db, owner, q, within=within, limit=limit)
     return Hits(items=[_hit(one) for one in found], warnings=warnings)
@@ -76,7 +77,7 @@ def search(
 
 @router.get("/analyses/{id}/concepts/{concept_id}/similar")
 def similar_concepts(concept_id: str, row: Finished, db: Db, limit: Limit = 20) -> Hits:
-    """More like this: the likest concept in each other video or game."""
+    """More like this: the same activity in each other video or game that has it."""
     return Hits(
         items=[
             Hit.of(

@@ -13,7 +13,8 @@ from typing import Any
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from conceptree.cooking.activities import is_placeholder
+from conceptree.cooking.activities import is_placeholder, mostly_among
+from conceptree.cooking.recipe import read_recipe
 from conceptree.core.errors import ConceptreeError
 from conceptree.datasets.collection import TrueSpan
 from conceptree.observations.record import Observations
@@ -163,18 +164,19 @@ def _finish(session: Session, teaching: TeachingRow, taught: _Taught) -> None:
     for found in teachings.existing(session, taught.like):
         media.lock(session, found.media_id)
         if row := analyses.try_lock(session, found.id):
-            jobs[row.id] = _refine(session, row, taught.checkpoint)
+            jobs[row.id] = _refine(session, row, taught)
     teaching.status, teaching.jobs, teaching.unlike = "done", jobs, taught.unlike
     teaching.checkpoint, teaching.weights = taught.checkpoint, taught.weights
     teaching.names = taught.names
 
 
-def _refine(session: Session, row: AnalysisRow, checkpoint: str) -> str:
+def _refine(session: Session, row: AnalysisRow, taught: _Taught) -> str:
     pending = analyses.active_refinement(session, row.id)
-    options = (pending.options if pending else current_options(session, row)) | {
-        "checkpoint": checkpoint
-    }
-    if not options.get("spans"):  # a recipe's lines would be the steps, and not the taught names
+    options = dict(pending.options if pending else current_options(session, row))
+    options["checkpoint"] = taught.checkpoint
+    # A recipe in other words, or a number of steps, would hide the steps that were taught.
+    options.pop("steps", None)
+    if not mostly_among(read_recipe(options.get("commentary") or "").steps, taught.names):
         options.pop("commentary", None)
     session.execute(delete(AnalysisRow).where(AnalysisRow.refines == row.id))
     job = AnalysisRow(id=new_id(), owner=row.owner, kind="video", source=row.source)

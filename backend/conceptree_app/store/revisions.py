@@ -58,6 +58,10 @@ class _Stored(NamedTuple):
     ingredients: list[Ingredient] | None = None
 
     @property
+    def edited(self) -> bool:
+        return bool(self.saved) or self.ingredients is not None
+
+    @property
     def analysis(self) -> VideoAnalysis | GameAnalysis:
         result = self.answer.result
         own = {} if self.ingredients is None else {"ingredients": self.ingredients}
@@ -74,8 +78,7 @@ def tree_at(session: Session, row: AnalysisRow, revision: int) -> Version:
     analysis = stored.analysis
     if (names := type_names(session, row, analysis.checkpoint)).names:
         analysis.concepts = [names.shown(concept) for concept in analysis.concepts]
-    edited = bool(stored.saved) or stored.ingredients is not None
-    return Version(analysis, stored.answer.options, revision, stored.based_on, edited)
+    return Version(analysis, stored.answer.options, revision, stored.based_on, stored.edited)
 
 
 def first_tree(row: AnalysisRow) -> Version:
@@ -182,7 +185,7 @@ def _unchanged(
 
 def _append(session: Session, row: AnalysisRow, stored: _Stored, summary: str) -> None:
     row.revision += 1
-    row.edited = bool(stored.saved)
+    row.edited = stored.edited
     revision = RevisionRow(
         analysis_id=row.id, number=row.revision, based_on=stored.based_on, summary=summary
     )

@@ -1,26 +1,24 @@
-"""More like this: the same concept in an owner's other videos or games."""
+"""More like this: the same activity in an owner's other videos or games, or nothing."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from math import prod
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
-from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from conceptree.search.words import overlap
+from conceptree.cooking.activities import activities, is_placeholder, name_key, shared_activity
+from conceptree.search.frames import unit
 from conceptree_app.errors import Problem
+from conceptree_app.store.catalogue import Card, catalogue
 from conceptree_app.store.concept_types import Occurrence, occurrences
-from conceptree_app.store.library_tables import IndexedAnalysis, IndexedConcept
-from conceptree_app.store.search import BATCH, vectors_of
-from conceptree_app.store.tables import AnalysisRow, storable
+from conceptree_app.store.library_tables import IndexedConcept
+from conceptree_app.store.tables import AnalysisRow
 
 Likeness = Literal["picture", "concept_type", "caption"]
 
-# Cosines between SigLIP pictures: any two kitchens reach the first, and one shot the second.
-_UNRELATED, _SAME = 0.65, 0.95
-_FAINTEST = 0.1
+_SAME_ACTIVITY = 0.5  # of both captions
+# Cosines between SigLIP pictures: any two kitchens reach the first, and the same footage the second.
+_UNRELATED, _SAME_FOOTAGE = 0.65, 0.97
 
 
 @dataclass(frozen=True)
@@ -31,19 +29,25 @@ class Similar:
 
 
 def similar(session: Session, row: AnalysisRow, concept_id: str, limit: int) -> list[Similar]:
-    """The likest concept of the same level in each other file, best first."""
-    this = session.get(IndexedConcept, (row.id, storable(concept_id)))
-    if this is None:
+    """The likest concept in each other file that has its activity, best first."""
+    entries = catalogue(session, row.owner)
+    places = ((x, n) for x in entries if x.id == row.id for n in range(len(x.cards)))
+    ours, at = next(((x, n) for x, n in places if x.cards[n].concept_id == concept_id), (None, 0))
+    if ours is None:
         raise Problem(404, "not_found", "The analysis has no such concept.")
-    best: dict[str, tuple[float, str, str, list[Likeness]]] = {}
-    for other, cosine in _candidates(session, row, this):
-        strengths = _strengths(this, other, cosine)
-        score = 1 - prod(1 - strength for strength in strengths.values())
-        if score > best.get(other.media_id, (0,))[0]:
-            matched = sorted(strengths, key=strengths.__getitem__, reverse=True)
-            best[other.media_id] = (score, other.analysis_id, other.concept_id, matched)
+    this, best = ours.cards[at], dict[str, tuple[float, str, str, list[Likeness]]]()
+    for entry in (x for x in entries if x.kind == row.kind and x.media_id != row.media_id):
+        pictured = ours.encoder and entry.encoder == ours.encoder
+        cosines = entry.cosines(unit(ours.vectors[at])) if pictured else np.zeros(len(entry.cards))
+        for card, cosine in zip(entry.cards, cosines.tolist(), strict=True):
+            if not (strengths := _strengths(this, card, cosine, row.kind == "video")):
+                continue
+            looks = min(max((cosine - _UNRELATED) / (1 - _UNRELATED), 0), 1)
+            score = 0.6 * max(strengths.values()) + 0.3 * looks + 0.1 * (card.level == this.level)
+            if score > best.get(entry.media_id, (0,))[0]:
+                best[entry.media_id] = (score, entry.id, card.concept_id, list(strengths))
     return [
-        Similar(occurrence, score, matched)
+        Similar(occurrence, min(score, 1), matched)
         for score, analysis_id, other_id, matched in sorted(best.values(), reverse=True)[:limit]
         for occurrence in occurrences(
             session,
@@ -53,34 +57,21 @@ def similar(session: Session, row: AnalysisRow, concept_id: str, limit: int) -> 
     ]
 
 
-def _candidates(
-    session: Session, row: AnalysisRow, this: IndexedConcept
-) -> Iterator[tuple[Any, float]]:
-    """Each concept to compare, and its picture's cosine with ours: 0 if they share no encoder."""
-    others = (
-        select(IndexedConcept.__table__, AnalysisRow.media_id, IndexedAnalysis.encoder)
-        .join(AnalysisRow, AnalysisRow.id == IndexedConcept.analysis_id)
-        .join(IndexedAnalysis, IndexedAnalysis.analysis_id == AnalysisRow.id)
-        .where(AnalysisRow.owner == row.owner, AnalysisRow.kind == row.kind)
-        .where(AnalysisRow.media_id != row.media_id, IndexedConcept.level == this.level)
-        .execution_options(yield_per=BATCH)
-    )
-    encoder = session.get_one(IndexedAnalysis, row.id).encoder
-    for batch in session.execute(others).partitions():
-        cosines = np.zeros(len(batch))
-        seen = [index for index, other in enumerate(batch) if other.encoder == encoder]
-        if this.vector and encoder and seen:
-            vectors = vectors_of([this.vector, *(batch[index].vector for index in seen)])
-            cosines[seen] = vectors[1:] @ vectors[0]
-        yield from zip(batch, cosines.tolist(), strict=True)
-
-
-def _strengths(this: IndexedConcept, other: Any, cosine: float) -> dict[Likeness, float]:
-    same_type = (this.checkpoint, this.concept_type) == (other.checkpoint, other.concept_type)
-    captioned = "none" not in (this.caption_source, other.caption_source)
-    strengths: dict[Likeness, float] = {
-        "picture": 0.9 * min((cosine - _UNRELATED) / (_SAME - _UNRELATED), 1),
-        "concept_type": 0.4 if same_type and this.concept_type else 0,
-        "caption": 0.5 * overlap(this.words, other.words) if captioned else 0,
-    }
-    return {clue: strength for clue, strength in strengths.items() if strength >= _FAINTEST}
+def _strengths(this: Card, other: Card, cosine: float, video: bool) -> dict[Likeness, float]:
+    """A like picture is not enough, since one kitchen looks the same whatever is done in it."""
+    strengths: dict[Likeness, float] = {}
+    both_tell = video and activities(this.caption) and activities(other.caption)
+    if both_tell:
+        if (shared := shared_activity(this.caption, other.caption)) < _SAME_ACTIVITY:
+            return {}
+        strengths["caption"] = shared
+    elif not video and name_key(this.caption) == name_key(other.caption):
+        strengths["caption"] = 1
+    # A video's type that a checkpoint numbered is a mere cluster, unless the captions agree.
+    if this.concept_type and (this.scope, this.concept_type) == (other.scope, other.concept_type):
+        same_name = this.caption == other.caption and not is_placeholder(this.caption)
+        if both_tell or same_name or not (video and this.scope):
+            strengths["concept_type"] = 1
+    if cosine >= _SAME_FOOTAGE:
+        strengths["picture"] = 1
+    return strengths

@@ -404,7 +404,7 @@ export interface paths {
         };
         /**
          * Search
-         * @description Find moments by their captions, speech, text on screen and picture.
+         * @description Find moments by their captions, speech, text on screen and picture, and titles too.
          */
         get: operations["search"];
         put?: never;
@@ -424,7 +424,7 @@ export interface paths {
         };
         /**
          * Similar Concepts
-         * @description More like this: the likest concept in each other video or game.
+         * @description More like this: the same activity in each other video or game that has it.
          */
         get: operations["similar_concepts"];
         put?: never;
@@ -475,6 +475,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/concept-types/{checkpoint}/{concept_type}/members": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Members
+         * @description Every concept that a name for this type would show on.
+         */
+        get: operations["list_members"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/concept-types/{checkpoint}/{concept_type}": {
         parameters: {
             query?: never;
@@ -494,6 +514,116 @@ export interface paths {
          * @description Show the model's captions for this type again.
          */
         delete: operations["unname_concept_type"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/teachings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Teachings
+         * @description Your latest teachings.
+         */
+        get: operations["list_teachings"];
+        put?: never;
+        /**
+         * Create Teaching
+         * @description Queue the making of a checkpoint of your own, and the labelling of your other videos.
+         *
+         *     Each gets a new revision, in which every correction stays.
+         */
+        post: operations["create_teaching"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/teachings/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Teaching
+         * @description Its progress, and the videos that it labels, in the order in which to review them.
+         */
+        get: operations["get_teaching"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete Teaching
+         * @description Stop it, and delete its checkpoint. The trees that it made stay.
+         */
+        delete: operations["delete_teaching"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/teachings/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel Teaching
+         * @description Stop it, unless it has ended. Videos that it has labelled stay so.
+         */
+        post: operations["cancel_teaching"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/comparison": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Comparison
+         * @description Each recording's order and durations, and what it skipped or did out of the usual order.
+         */
+        get: operations["get_comparison"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/comparison/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Comparison
+         * @description The same as CSV, with a row for each recording and step.
+         */
+        get: operations["export_comparison"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -710,7 +840,7 @@ export interface paths {
         };
         /**
          * Get Checkpoints
-         * @description The shipped checkpoints, and those under the data folder's checkpoints/.
+         * @description The shipped checkpoints, those under the data folder's checkpoints/, and your taught ones.
          */
         get: operations["get_checkpoints"];
         put?: never;
@@ -885,9 +1015,14 @@ export interface components {
             thumbnail: string | null;
             /**
              * Revision
-             * @description 0 until the concepts are edited or refined.
+             * @description Rises whenever the tree comes to read differently.
              */
             revision: number;
+            /**
+             * Edited
+             * @description Whether the tree holds a person's corrections.
+             */
+            edited: boolean;
             /**
              * Reanalysis Of
              * @description The analysis that this one was made from.
@@ -997,9 +1132,14 @@ export interface components {
             thumbnail: string | null;
             /**
              * Revision
-             * @description 0 until the concepts are edited or refined.
+             * @description Rises whenever the tree comes to read differently.
              */
             revision: number;
+            /**
+             * Edited
+             * @description Whether the tree holds a person's corrections.
+             */
+            edited: boolean;
             /**
              * Reanalysis Of
              * @description The analysis that this one was made from.
@@ -1140,6 +1280,32 @@ export interface components {
              */
             default: boolean;
         };
+        /** ComparedRecording */
+        ComparedRecording: {
+            /** Length */
+            length: number;
+            /** Timeline */
+            timeline: components["schemas"]["Stretch"][];
+            /**
+             * Steps
+             * @description One for each of the comparison's `steps`.
+             */
+            steps: components["schemas"]["Performance"][];
+            /** Analysis Id */
+            analysis_id: string;
+            /** Title */
+            title: string;
+        };
+        /** Comparison */
+        Comparison: {
+            /**
+             * Steps
+             * @description Their names, in the usual order.
+             */
+            steps: string[];
+            /** Recordings */
+            recordings: components["schemas"]["ComparedRecording"][];
+        };
         /**
          * Concept
          * @description A half-open span with a caption. The children of a high concept tile it.
@@ -1157,7 +1323,7 @@ export interface components {
              * Caption Source
              * @enum {string}
              */
-            caption_source: "generated" | "commentary" | "speech" | "screen" | "moves" | "user" | "none";
+            caption_source: "generated" | "commentary" | "speech" | "screen" | "moves" | "user" | "concept_type" | "none";
             /** Confidence */
             confidence: number;
             /**
@@ -1186,17 +1352,37 @@ export interface components {
              */
             thumbnail?: string | null;
             /**
+             * Type Name
+             * @description In a library: its type's name, shown as `caption`.
+             */
+            type_name?: string | null;
+            /**
+             * Own Caption
+             * @description With `type_name`: the caption under that name.
+             */
+            own_caption?: string | null;
+            /**
              * Shared With
              * @description Chess: other openings that use these moves.
              */
             shared_with?: string[] | null;
         };
+        /** ConceptAddress */
+        ConceptAddress: {
+            /** Analysis Id */
+            analysis_id: string;
+            /** Concept Id */
+            concept_id: string;
+        };
         /**
          * ConceptType
-         * @description The concepts that a checkpoint takes to be the same.
+         * @description Concepts that are taken to be the same.
          */
         ConceptType: {
-            /** Checkpoint */
+            /**
+             * Checkpoint
+             * @description Of a type that several checkpoints give: one of them.
+             */
             checkpoint: string;
             /** Concept Type */
             concept_type: string;
@@ -1260,12 +1446,17 @@ export interface components {
              * Caption Source
              * @description Only `none` is heeded: it marks a new concept's caption as a placeholder.
              */
-            caption_source?: ("generated" | "commentary" | "speech" | "screen" | "moves" | "user" | "none") | null;
+            caption_source?: ("generated" | "commentary" | "speech" | "screen" | "moves" | "user" | "concept_type" | "none") | null;
             /**
-             * Concept Type
-             * @description If absent, the concept keeps its type.
+             * Type Name
+             * @description As it was read. A `caption` that still equals it is not your own.
              */
-            concept_type?: string | null;
+            type_name?: string | null;
+            /**
+             * Own Caption
+             * @description As it was read.
+             */
+            own_caption?: string | null;
             /**
              * Children
              * @default []
@@ -1659,7 +1850,7 @@ export interface components {
             kind: "video" | "chess";
             /**
              * Concept Id
-             * @description Null in a gap between steps.
+             * @description Null in a gap between steps, and for a title.
              */
             concept_id: string | null;
             /** Caption */
@@ -1687,7 +1878,7 @@ export interface components {
              * Matched
              * @description What matched, strongest first.
              */
-            matched: ("caption" | "speech" | "screen" | "picture" | "concept_type")[];
+            matched: ("caption" | "speech" | "screen" | "picture" | "title" | "concept_type")[];
             /**
              * Text
              * @description The line of speech or screen text that matched.
@@ -1731,6 +1922,62 @@ export interface components {
             amount: number | null;
             /** Unit */
             unit: string | null;
+        };
+        /** LabelledVideo */
+        LabelledVideo: {
+            analysis: components["schemas"]["AnalysisEntry"];
+            /** @description Null once another refinement has replaced it. */
+            job: components["schemas"]["AnalysisState"] | null;
+            /** @description The step to check first. */
+            least_sure: components["schemas"]["Place"] | null;
+        };
+        /**
+         * Member
+         * @description A concept of a type, under its own caption.
+         */
+        Member: {
+            /** Analysis Id */
+            analysis_id: string;
+            /** Title */
+            title: string;
+            /** Source */
+            source: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "video" | "chess";
+            /**
+             * Concept Id
+             * @description Null in a gap between steps, and for a title.
+             */
+            concept_id: string | null;
+            /** Caption */
+            caption: string | null;
+            /** Start */
+            start: number;
+            /** End */
+            end: number;
+            /**
+             * Thumbnail
+             * @description The address of a picture.
+             */
+            thumbnail: string | null;
+            /**
+             * Left Out
+             * @description Whether the type's name leaves it out.
+             */
+            left_out: boolean;
+            /**
+             * Yours
+             * @description You wrote its caption, which no name replaces.
+             */
+            yours: boolean;
+        };
+        /** Members */
+        Members: {
+            /** Items */
+            items: components["schemas"]["Member"][];
         };
         /**
          * Mistake
@@ -2005,6 +2252,39 @@ export interface components {
             commentary: string;
         };
         /**
+         * Performance
+         * @description How one recording did one step.
+         */
+        Performance: {
+            /**
+             * Order
+             * @description 1 for its first step; null where it is not done.
+             */
+            order: number | null;
+            /**
+             * Start
+             * @description Of the first time.
+             */
+            start: number | null;
+            /**
+             * Duration
+             * @description Seconds, all times together.
+             */
+            duration: number;
+            /** Times */
+            times: number;
+            /**
+             * Skipped
+             * @description It is not here, but in most of the other recordings.
+             */
+            skipped: boolean;
+            /**
+             * Out Of Order
+             * @description One of the fewest to move to get the usual order.
+             */
+            out_of_order: boolean;
+        };
+        /**
          * Place
          * @description A span of a video or a game.
          */
@@ -2022,7 +2302,7 @@ export interface components {
             kind: "video" | "chess";
             /**
              * Concept Id
-             * @description Null in a gap between steps.
+             * @description Null in a gap between steps, and for a title.
              */
             concept_id: string | null;
             /** Caption */
@@ -2302,6 +2582,94 @@ export interface components {
             fraction: number;
         };
         /**
+         * Stretch
+         * @description A high concept on a recording's timeline.
+         */
+        Stretch: {
+            /** Concept Id */
+            concept_id: string;
+            /** Start */
+            start: number;
+            /** End */
+            end: number;
+            /** Caption */
+            caption: string;
+            /**
+             * Step
+             * @description Its index in `steps`; null for one with no name.
+             */
+            step: number | null;
+        };
+        /**
+         * Teaching
+         * @description It runs until the last video is labelled.
+         */
+        Teaching: {
+            /**
+             * Id
+             * @example 3f9a1c0d5b7e4e2f8a6c1d9e0b4f7a25
+             */
+            id: string;
+            /**
+             * Status
+             * @example queued
+             * @enum {string}
+             */
+            status: "queued" | "running" | "done" | "failed" | "cancelled";
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** @description Null unless it is running. */
+            progress: components["schemas"]["StageProgress"] | null;
+            /** @description Null unless it failed. */
+            error: components["schemas"]["Notice"] | null;
+            /**
+             * Checkpoint
+             * @description Its id, for any analysis of yours.
+             */
+            checkpoint: string | null;
+            /**
+             * Names
+             * @description The steps that it knows.
+             */
+            names: string[];
+            /** Lessons */
+            lessons: components["schemas"]["AnalysisEntry"][];
+            /**
+             * Labelled
+             * @description The least sure first.
+             */
+            labelled: components["schemas"]["LabelledVideo"][];
+            /**
+             * Unlike
+             * @description Left as they were: they show another task.
+             */
+            unlike: components["schemas"]["AnalysisEntry"][];
+        };
+        /** TeachingRequest */
+        TeachingRequest: {
+            /**
+             * Lessons
+             * @description The analyses whose steps you have corrected.
+             */
+            lessons: string[];
+            /**
+             * Targets
+             * @description Those to label. Else each that looks like the lessons.
+             */
+            targets?: string[] | null;
+        };
+        /**
+         * Teachings
+         * @description Newest first.
+         */
+        Teachings: {
+            /** Items */
+            items: components["schemas"]["Teaching"][];
+        };
+        /**
          * TimedText
          * @description A line that was spoken, or shown on screen.
          */
@@ -2348,6 +2716,11 @@ export interface components {
              * @example Grate the cheese
              */
             name: string;
+            /**
+             * Leave Out
+             * @description Members that keep their captions. If absent, those that did before.
+             */
+            leave_out?: components["schemas"]["ConceptAddress"][] | null;
         };
         /**
          * VideoAnalysis
@@ -5639,6 +6012,101 @@ export interface operations {
             };
         };
     };
+    list_members: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                checkpoint: string;
+                concept_type: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Members"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Request Entity Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
     rename_concept_type: {
         parameters: {
             query?: never;
@@ -5693,6 +6161,15 @@ export interface operations {
             };
             /** @description Not Found */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Conflict */
+            409: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -5786,6 +6263,692 @@ export interface operations {
             };
             /** @description Not Found */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Request Entity Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    list_teachings: {
+        parameters: {
+            query?: {
+                /** @description The most items in a page. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Teachings"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Request Entity Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    create_teaching: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TeachingRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Accepted"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Request Entity Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_teaching: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Teaching"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Request Entity Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    delete_teaching: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Request Entity Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    cancel_teaching: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Teaching"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Request Entity Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_comparison: {
+        parameters: {
+            query: {
+                id: string[];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Comparison"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Request Entity Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    export_comparison: {
+        parameters: {
+            query: {
+                id: string[];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": unknown;
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Conflict */
+            409: {
                 headers: {
                     [name: string]: unknown;
                 };

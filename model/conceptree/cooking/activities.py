@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -59,6 +59,11 @@ class Activity(NamedTuple):
 def name_key(caption: str) -> str:
     """The same for one name, however it is capitalised or spaced."""
     return " ".join(caption.casefold().split()).rstrip(".")
+
+
+def mostly_among(captions: Iterable[str], names: Iterable[str]) -> bool:
+    keys = set(map(name_key, captions))
+    return 2 * len(keys & set(map(name_key, names))) > len(keys)
 
 
 def is_placeholder(caption: str) -> bool:

@@ -3,25 +3,30 @@
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from math import prod
-from typing import Literal
+from typing import Literal, NamedTuple
+
+import numpy as np
 
 from conceptree.core.hierarchy import Analysis, Concept, GameAnalysis, TimedText, VideoAnalysis
 from conceptree.search.frames import Frames
 from conceptree.search.question import Question
-from conceptree.search.words import coverage, searchable
+from conceptree.search.wording import Wording
+from conceptree.search.words import coverage, place_of, searchable
 
-Clue = Literal["caption", "speech", "screen", "picture"]
+Clue = Literal["caption", "speech", "screen", "picture", "title"]
 
-# The chance that a full match of each kind is the answer. A generated caption is itself a guess
-# from the picture, so it counts for less than words that a person said, showed or typed.
-_STATED, _GUESSED, _SEEN = 0.6, 0.35, 0.8
-_INHERITED = 0.9  # so that, of a step's actions, one whose own caption matches comes first
-_FAINTEST = 0.04
+# The chance that a full match of each kind is the answer. A caption from the picture is itself a
+# guess, so it counts for less than words that a person said, showed or typed.
+_STATED, _MENTIONED, _GUESSED, _SEEN = 0.6, 0.45, 0.3, 0.8
+_INHERITED = 0.7  # so that, of a step's actions, one whose own caption matches comes first
+_SUBJECT_ALONE = 0.5  # of a full match
+_LEAD = 2.0  # seconds before the word, at which a long line of speech is entered
+_NEARLY_BEST = 0.85  # of a span's best picture: the first that is so good is where it begins
 
 
 @dataclass(frozen=True)
 class Moment:
-    """A place to jump to. `concept` is None in a gap between steps."""
+    """A place to jump to. `concept` is None in a gap between steps, and for a title."""
 
     concept: Concept | None
     start: float
@@ -32,50 +37,50 @@ class Moment:
     text: str | None  # the line that matched
 
 
+class _Match(NamedTuple):
+    strength: float
+    time: float
+    text: str | None = None
+
+
 @dataclass
 class _Span:
-    """An action, or a gap, and the best evidence of each kind: (strength, second, line)."""
+    """An action, or a gap, and the best evidence of each kind."""
 
     start: float
     end: float
     step: Concept | None = None
     action: Concept | None = None
-    clues: dict[Clue, tuple[float, float, str | None]] = field(default_factory=dict)
+    clues: dict[Clue, _Match] = field(default_factory=dict)
 
-    def note(self, clue: Clue, strength: float, time: float, text: str | None = None) -> None:
-        if strength > self.clues.get(clue, (_FAINTEST,))[0]:
-            self.clues[clue] = (strength, time, text)
+    def note(self, clue: Clue, match: _Match) -> None:
+        if match.strength > self.clues.get(clue, (0,))[0]:
+            self.clues[clue] = match
 
     @property
     def score(self) -> float:
-        return 1 - prod(1 - strength for strength, _, _ in self.clues.values())
+        return 1 - prod(1 - match.strength for match in self.clues.values())
 
 
 def find_moments(question: Question, analysis: Analysis, frames: Frames | None) -> list[Moment]:
     """At most one for each step or gap, best first."""
     spans = _spans(analysis)
-    starts = [span.start for span in spans]
-    for span in spans:
-        for concept, share in ((span.action, 1), (span.step, _INHERITED)):
-            if concept:
-                weight = share * (_GUESSED if concept.caption_source == "generated" else _STATED)
-                span.note("caption", weight * _match(question, concept.caption), span.start)
-    for clue, line in timed_lines(analysis) if spans else []:
-        span = spans[max(bisect_right(starts, (line.start + line.end) / 2) - 1, 0)]
-        span.note(clue, _STATED * _match(question, line.text), line.start, line.text)
+    _note_words(question.wording, analysis, spans)
     if frames is not None:
-        likeness = question.likeness(frames.vectors)
-        for span in spans:
-            inside = frames.within(span.start, span.end)
-            best = inside.start + int(likeness[inside].argmax())
-            if span.start <= frames.times[best] < span.end:
-                strength = _SEEN * min(float(likeness[best]), 1.2)
-                span.note("picture", strength, float(frames.times[best]))
-
+        _note_pictures(question, frames, spans)
     found: dict[str | float, Moment] = {}
     for span in sorted((span for span in spans if span.clues), key=lambda span: -span.score):
-        found.setdefault(span.step.id if span.step else span.start, _moment(question, span))
+        found.setdefault(span.step.id if span.step else span.start, _moment(question.wording, span))
     return list(found.values())
+
+
+def titled_moment(question: Question, titled: str) -> Moment | None:
+    """The start, if a `searchable` title has all the words. The more of it they are, the better."""
+    wording = question.wording
+    if wording.asks_when or coverage(wording.content, titled) < 1:
+        return None
+    share = min(len(wording.content) / len(titled.split()), 1)
+    return Moment(None, 0, 0, 0, _STATED + (1 - _STATED) * share**2, ["title"], None)
 
 
 def timed_lines(analysis: Analysis) -> list[tuple[Clue, TimedText]]:
@@ -90,9 +95,42 @@ def timed_lines(analysis: Analysis) -> list[tuple[Clue, TimedText]]:
     return lines
 
 
-def _match(question: Question, text: str) -> float:
-    # Squared, so that all of a question's words count for much more than some of them.
-    return coverage(question.terms, searchable(text)) ** 2
+def _note_words(wording: Wording, analysis: Analysis, spans: list[_Span]) -> None:
+    lines, starts = timed_lines(analysis), [span.start for span in spans]
+    concepts = [x for step in analysis.concepts for x in (step, *step.children)]
+    texts = [*(line.text for _, line in lines), *(concept.caption for concept in concepts)]
+    if not spans or not wording.possible_in(searchable(" ".join(texts))):
+        return
+    for span in spans:
+        for concept, share in ((span.action, 1), (span.step, _INHERITED)):
+            if concept:
+                guessed = {x.kind for x in concept.evidence or ()} == {"picture"}
+                weight = share * (_GUESSED if guessed else _STATED)
+                span.note("caption", _Match(weight * _match(wording, concept.caption), span.start))
+    for clue, line in lines:
+        if strength := _MENTIONED * _match(wording, line.text):
+            into = place_of(wording.subject, line.text) if clue == "speech" else 0.5
+            time = line.start + into * (line.end - line.start)
+            entered = max(time - _LEAD, line.start) if clue == "speech" else line.start
+            span = spans[max(bisect_right(starts, time) - 1, 0)]
+            span.note(clue, _Match(strength, entered, line.text))
+
+
+def _note_pictures(question: Question, frames: Frames, spans: list[_Span]) -> None:
+    """Where words match, any likeness adds to them. Elsewhere the picture must be clear."""
+    likeness, shown = question.likeness(frames.vectors), question.shown_by(frames.vectors)
+    for span in spans:
+        inside = frames.within(span.start, span.end)
+        own = likeness[inside] * (bool(span.clues) | shown[inside])
+        time = float(frames.times[inside][np.argmax(own >= _NEARLY_BEST * own.max())])
+        if span.start <= time < span.end:
+            span.note("picture", _Match(_SEEN * min(float(own.max()), 1.2), time))
+
+
+def _match(wording: Wording, text: str) -> float:
+    if not (subject := wording.subject_in(text)):
+        return 0
+    return subject * (_SUBJECT_ALONE + (1 - _SUBJECT_ALONE) * wording.rest_in(searchable(text)))
 
 
 def _spans(analysis: Analysis) -> list[_Span]:
@@ -109,21 +147,21 @@ def _spans(analysis: Analysis) -> list[_Span]:
     return spans
 
 
-def _moment(question: Question, span: _Span) -> Moment:
+def _moment(wording: Wording, span: _Span) -> Moment:
     concept = span.action
     if span.step and concept:
-        lead = _match(question, span.step.caption) - _match(question, concept.caption)
+        lead = _match(wording, span.step.caption) - _match(wording, concept.caption)
         if lead > 0 or (lead == 0 and len(span.step.children) == 1):
             concept = span.step
-    matched = sorted(span.clues, key=lambda clue: -span.clues[clue][0])
-    lines = [text for clue in matched if (text := span.clues[clue][2])]
+    matched = sorted(span.clues, key=lambda clue: -span.clues[clue].strength)
+    lines = [text for clue in matched if (text := span.clues[clue].text)]
     # A caption says only which span; a line or a frame says when in it.
     timed = [clue for clue in matched if clue != "caption"] or matched
     return Moment(
         concept=concept,
         start=(concept or span).start,
         end=(concept or span).end,
-        time=min(max(span.clues[timed[0]][1], span.start), span.end),
+        time=min(max(span.clues[timed[0]].time, span.start), span.end),
         score=span.score,
         matched=matched,
         text=lines[0] if lines else None,

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from conceptree.search.frames import Vectors, unit
-from conceptree.search.words import phrasings, terms
+from conceptree.search.wording import Wording, phrasings, wording_of
 
 # The only encoder whose frames share a space with text. Its own module imports torch.
 ENCODER = "google/siglip-base-patch16-224"
 # SigLIP's cosines: unrelated pictures stay under the first, and clear matches reach the second.
-_UNRELATED, _CLEAR = 0.06, 0.16
+_UNRELATED, _CLEAR = 0.04, 0.16
+_SURE = 0.13
 
 _one_at_a_time = threading.Lock()
 
@@ -21,7 +23,7 @@ _one_at_a_time = threading.Lock()
 class Question:
     """`vector` is None where the picture is not searched."""
 
-    terms: list[str]
+    wording: Wording
     vector: Vectors | None = None
 
     def likeness(self, vectors: Vectors) -> Vectors:
@@ -30,14 +32,20 @@ class Question:
             return np.zeros(len(vectors), np.float32)
         return np.maximum((vectors @ self.vector - _UNRELATED) / (_CLEAR - _UNRELATED), 0)
 
+    def shown_by(self, vectors: Vectors) -> NDArray[np.bool_]:
+        """Whether each picture answers by itself, with no word to bear it out."""
+        if self.vector is None:
+            return np.zeros(len(vectors), bool)
+        return np.asarray(vectors @ self.vector > _SURE)
+
 
 def ask(text: str, *, picture: bool = True) -> Question:
     """With `picture`, the first call loads SigLIP's text half."""
-    wanted = terms(text)
-    if not picture or not wanted:
-        return Question(wanted)
+    wording = wording_of(text)
+    if not picture or not wording.subject:
+        return Question(wording)
     with _one_at_a_time:
-        return Question(wanted, _embed(phrasings(text)))
+        return Question(wording, _embed(phrasings(text)))
 
 
 @lru_cache(maxsize=256)

@@ -1,19 +1,34 @@
 """Matching a question's words against captions, speech and text on screen."""
 
 import re
+from collections.abc import Iterable
+from functools import lru_cache
 
+from conceptree.cooking.activities import ACT_OF
+from conceptree.cooking.pantry import foods_in
 from conceptree.language.tokens import stem, tokens
 
-_ASKING = frozenset(
-    """when where what which how why who do does did is are was were will should can could i you he
-    she it we they me my show find get gets got part moment time""".split()  # noqa: SIM905
-)
-_FILLERS = _ASKING | frozenset(
-    """a an the this that these those some of to in into on onto at by for from with and or up out
-    s be go goes going went gone happen happens his her its their your there then""".split()  # noqa: SIM905
-)
 _SHORTEST_PREFIX = 5  # "mozza" finds mozzarella, but "pan" does not find pancake
 _FIRST_EAST_ASIAN = "\u1100"  # from here on, scripts join words or attach particles to them
+# What else answers a question about each of these.
+_KINDS = {
+    "cheese": "mozzarella cheddar parmesan parm feta ricotta gruyere gouda pecorino provolone",
+    "pasta": "spaghetti penne macaroni linguine fettuccine rigatoni fusilli tagliatelle orzo",
+    "noodle": "ramen udon soba spaghetti vermicelli",
+    "meat": "beef pork chicken lamb steak sausage turkey veal",
+    "beef": "steak ribeye sirloin brisket",
+    "fish": "salmon cod tuna trout tilapia haddock halibut",
+    "herb": "basil parsley cilantro thyme rosemary oregano dill mint sage",
+    "spice": "seasoning cumin paprika cinnamon turmeric nutmeg cayenne",
+    "nut": "almond walnut pecan cashew peanut hazelnut pistachio",
+    "bread": "baguette loaf ciabatta sourdough",
+}
+_SAME_FOODS = """stock broth, shrimp prawn, cilantro coriander, eggplant aubergine, zucchini
+    courgette, yogurt yoghurt, chili chilli chile, chickpea garbanzo, vegetable veggie veg,
+    coke cola, mayonnaise mayo, fridge refrigerator, pan skillet"""
+_ALSO = {stem(kind): list(map(stem, sorts.split())) for kind, sorts in _KINDS.items()}
+for _same in (list(map(stem, names.split())) for names in _SAME_FOODS.split(",")):
+    _ALSO |= dict.fromkeys(_same, _same)
 
 
 def searchable(text: str) -> str:
@@ -23,31 +38,25 @@ def searchable(text: str) -> str:
     return f" {' '.join(dict.fromkeys(map(stem, whole + parts)))} "
 
 
-def terms(question: str) -> list[str]:
-    """The stems that carry a question's meaning."""
-    asked = tokens(question)
-    return list(dict.fromkeys(map(stem, [t for t in asked if t not in _FILLERS] or asked)))
+def coverage(wanted: Iterable[str], words: str) -> float:
+    """The share of these tokens that a `searchable` text has, in any form or by another name."""
+    found = [any(form in words for form in _forms(token)) for token in wanted]
+    return sum(found) / max(len(found), 1)
 
 
-def phrasings(question: str) -> tuple[str, ...]:
-    """A question as descriptions of a picture: as a phrase, and as its bare subject."""
-    words = re.findall(r"[^\W_]+", question.lower())
-    kept = ([word for word in words if word not in skip] or words for skip in (_ASKING, _FILLERS))
-    return tuple(dict.fromkeys(map(" ".join, kept)))
+def place_of(wanted: Iterable[str], text: str) -> float:
+    """How far into the text the first of these tokens comes, from 0 to 1."""
+    said = tokens(text)
+    found = (n for n, word in enumerate(said) if coverage(wanted, f" {stem(word)} "))
+    return next(found, 0) / max(len(said), 1)
 
 
-def coverage(wanted: list[str], words: str) -> float:
-    """The share of the `terms` that occur in a `searchable` text."""
-    return sum(_occurs(term, words) for term in wanted) / len(wanted) if wanted else 0.0
-
-
-def overlap(words: str, other_words: str) -> float:
-    """How alike two `searchable` texts are, from 0 to 1."""
-    ours, theirs = set(words.split()) - _FILLERS, set(other_words.split()) - _FILLERS
-    return len(ours & theirs) / max(len(ours | theirs), 1)
-
-
-def _occurs(term: str, words: str) -> bool:
-    if term[0] >= _FIRST_EAST_ASIAN:
-        return term in words
-    return (f" {term}" if len(term) >= _SHORTEST_PREFIX else f" {term} ") in words
+@lru_cache(maxsize=2**12)
+def _forms(token: str) -> list[str]:
+    if token[0] >= _FIRST_EAST_ASIAN:
+        return [token]
+    term = stem(token)
+    others = _ALSO.get(term, [verb for verb, act in ACT_OF.items() if act == ACT_OF.get(term)])
+    # A whole word begins no other: butter is not buttermilk.
+    begins = len(term) >= _SHORTEST_PREFIX and term not in ACT_OF and not any(foods_in(token))
+    return [f" {term}" if begins else f" {term} ", *(f" {other} " for other in others)]

@@ -68,7 +68,7 @@ class Chooser:
                 spans = tiled(self.footage, start, end, starts)
                 family = Family(parent, spans, [action.caption for action in told[number]])
             elif parent.text and self.footage.leading_talk:
-                family = Family(parent, spans, [parent])
+                family = Family(parent, spans, [parent._replace(concept_type="")])
             else:
                 chosen = [self._untold(x, *span) for x, span in zip(children, spans, strict=False)]
                 family = Family(parent, spans, chosen)

@@ -1,6 +1,7 @@
 """The one tree builder: a video's observations in, its VideoAnalysis out."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -45,10 +46,12 @@ def build_tree(
 ) -> VideoAnalysis:
     """A `draft` makes do with few frames, and leaves out whatever is slow."""
     options, unused = _without(options, model.ignored_options)
-    chapters = [] if "spans" in model.ignored_options else makers_chapters(seen, options)
+    reading = model.read(seen, draft)
+    # Steps that a person taught come before the file's chapters.
+    offered_by = replace(seen, chapters=[]) if reading.taught else seen
+    chapters = [] if "spans" in model.ignored_options else makers_chapters(offered_by, options)
     pasted = Recipe() if chapters else checked_recipe(options)
     recipe = pasted.steps
-    reading = model.read(seen, draft)
     footage, chooser = reading.footage, Chooser(reading)
     given: list[Caption] | None = None
     unmatched: list[str] = []

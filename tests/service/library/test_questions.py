@@ -37,12 +37,20 @@ def test_each_kind_of_evidence_finds_its_moment(add, hits):
         return hit["analysis_id"], hit["concept_id"], hit["time"], hit["matched"], hit["text"]
 
     assert best("when does the cheese go in?") == (first, "3.1", 42, ["caption"], None)
-    assert best("Paprikas") == (first, "2.2", 31, ["speech"], "I like it with smoked paprika")
+    assert best("Paprikas") == (first, "2.2", 31.5, ["speech"], "I like it with smoked paprika")
     assert best("350") == (first, "1.2", 20, ["screen"], "Cook at 350F")
     assert best("kitchen")[:3] == (first, None, 1)
     assert best("where is the lobster?") == (second, "b", 33.5, ["picture"], None)
     assert best("b90")[0] == best("najdorf")[0] == game
     assert hits("walrus") == hits("") == hits("%_\x00") == []
+
+
+def test_a_title_is_found_under_its_latest_name(client, add, hits):
+    id = add(bisque())
+    assert [(hit["analysis_id"], hit["matched"]) for hit in hits("bisque")] == [(id, ["title"])]
+    client.patch(f"/analyses/{id}", json={"title": "Grandma’s Crème soups"})
+    assert hits("grandma's creme soup")[0]["matched"] == ["title"]
+    assert hits("bisque") == hits("grandma's pie") == []
 
 
 def test_a_search_can_stay_in_one_video(client, add, hits, as_bob):
@@ -84,6 +92,7 @@ def test_words_are_still_searched_when_the_encoder_cannot_be_had(client, add, mo
 @on_both_databases
 def test_search_follows_edits_and_deletion(client, store, add, edit, hits):
     id = add(pasta(), PASTA_SHOWS)
+    assert hits("boiling")
     edit(id, lambda tree: tree[0].update(caption="cook the spaghetti"))
     assert (hits("spaghetti")[0]["concept_id"], hits("boiling")) == ("1", [])
     client.delete(f"/analyses/{id}")
@@ -95,7 +104,7 @@ def test_search_follows_edits_and_deletion(client, store, add, edit, hits):
 
 @on_both_databases
 def test_more_like_this_looks_in_the_owners_other_videos(client, add):
-    id, other = add(pasta(), PASTA_SHOWS), add(bisque(), {0: "pot", 20: "pan"})
+    id, other = add(pasta(), PASTA_SHOWS), add(bisque(), {0: "pot", 20: "lobster"})
     add(pasta(), PASTA_SHOWS, owner="bob")
     add(najdorf())
 
@@ -103,9 +112,12 @@ def test_more_like_this_looks_in_the_owners_other_videos(client, add):
         found = client.get(f"/analyses/{id}/concepts/{concept_id}/similar").json()["items"]
         return [(hit["analysis_id"], hit["concept_id"], hit["matched"]) for hit in found]
 
-    assert like("1") == [(other, "a", ["picture", "concept_type", "caption"])]
-    assert like("2.1") == [(other, "b.1", ["picture"])]
-    assert like("3") == []
+    assert like("1.2") == [(other, "a.1", ["caption", "concept_type"])]
+    # "boil the stock" has this step's picture, verb and numbered type, but is another activity.
+    assert like("1") == like("2.1") == like("3") == []
+    unnamed = video([step("x", [0, 9], "Part 1"), step("y", [9, 60], "Part 2")])
+    copy = add(unnamed, {0: "plate", 9: "other"})
+    assert like("3") == [(copy, "x", ["picture"])]
     assert client.get(f"/analyses/{id}/concepts/9/similar").status_code == 404
 
 
@@ -143,7 +155,7 @@ def test_a_types_name_shows_everywhere_until_it_is_removed(client, add, edit, hi
     group = client.put(url, json={"name": "Simmer"}).json()
     later = add(bisque())
     assert (group["name"], group["renamed"]) == ("Simmer", True)
-    assert {example["caption"] for example in group["examples"]} == {"Simmer", "my words"}
+    assert {example["caption"] for example in group["examples"]} == {"Simmer"}
     assert [caption(id), caption(later), caption(own)] == ["Simmer", "Simmer", "my words"]
     assert caption(other) == caption(bobs, **as_bob) == "boil the pasta"
     assert "0:12 Simmer" in client.get(f"/analyses/{id}/export?format=youtube").text

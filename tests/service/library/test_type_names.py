@@ -45,6 +45,15 @@ def test_a_name_reaches_the_members_that_were_not_left_out(client, add, captions
     assert captions(second) == ["Saw", "Saw"]
 
 
+def test_corrected_ingredients_mark_a_video_edited(client, add):
+    url = f"/analyses/{add(cutting('cut the bread'))}/concepts"
+    tree = client.get(url).json() | {"ingredients": [{"text": "1 loaf"}]}
+    assert client.put(url, json=tree, headers={"If-Match": "*"}).json()["edited"]
+    assert client.get("/analyses").json()["items"][0]["edited"]
+    client.delete(url, headers={"If-Match": "*"})
+    assert not client.get("/analyses").json()["items"][0]["edited"]
+
+
 def test_a_corrected_caption_changes_type_and_an_undo_changes_it_back(client, add, edit):
     id = add(cutting("cut the bread"))
     for caption, kind in (("Cube the chicken", "h:cut-chicken"), ("cut the bread", "h:cut-bread")):

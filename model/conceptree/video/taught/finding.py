@@ -21,10 +21,11 @@ class Balance(NamedTuple):
     span: float = -1.0
     length: float = 1.0
     order: float = 0.8
-    place: float = 0.08
+    place: float = 0.03
     unknown: float = 0.3  # standard deviations: how much any cell looks like a step never taught
     unknown_span: float = -3.0
     least_iou: float = 0.26
+    unlike: float = 0.3  # of a video's median cosine with its steps' names: less gets no name
 
 
 BALANCE = Balance()
@@ -34,14 +35,15 @@ _ANY_ORDER = 0.15  # the chance that the next step owes nothing to the lessons' 
 _SKIPPED, _SWAPPED = 0.3, 0.15  # what a lesson counts for an order with one such change
 _LENGTH_SPREAD = 0.7  # of a step's log length
 _PLACE_SPREAD, _ANYWHERE = 0.15, 0.1
-# A chain cannot count, so each name's weight is moved until it is drawn as often as it was taught.
-# It is raised only so far, or a skipped step would be found somewhere.
-_ROUNDS, _PUSH, _MOST_RAISED = 3, 1.5, 2.0
+# A chain cannot count, so a name that is drawn more often than it was taught loses weight.
+# None gains any, or a skipped step would be found somewhere.
+_ROUNDS, _PUSH = 3, 1.5
 
 
 class Found(NamedTuple):
     cuts: lattice.Cuts
     chances: Floats  # (cells, names + 1): of each name of the task, and of a step never taught
+    least_cosine: float  # with its name's centre, for a span to keep that name
 
 
 def find_taught(video: Recognition, segmenter: Floats) -> Found:
@@ -58,13 +60,11 @@ def find_taught(video: Recognition, segmenter: Floats) -> Found:
     taught = np.array(
         [np.bincount([x.name for x in each], minlength=known) for each in task.lessons]
     )
-    usual, raised = taught.sum(0) / (taught > 0).sum(0), np.zeros((known + 1, 1))
+    usual, moved = taught.sum(0) / (taught > 0).sum(0), np.zeros((known + 1, 1))
     for _ in range(_ROUNDS):
-        drawn = named.draw(scores, names._replace(lengths=names.lengths + raised))
+        drawn = named.draw(scores, names._replace(lengths=names.lengths + moved))
         lacking = usual - np.bincount(drawn[:, 3], minlength=known)[:known] / lattice.SAMPLES
-        raised[:known, 0] = (raised[:known, 0] + _PUSH * lacking.clip(-1.5, 1)).clip(
-            max=_MOST_RAISED
-        )
+        moved[:known, 0] = (moved[:known, 0] + _PUSH * lacking.clip(-1.5, 1)).clip(max=0)
 
     changes = np.zeros((count + 1, known + 1))
     np.add.at(changes, (drawn[:, 1], drawn[:, 3]), 1)
@@ -73,7 +73,15 @@ def find_taught(video: Recognition, segmenter: Floats) -> Found:
     # A caller's span may lie where no step was drawn, and then its look decides.
     chances += 1e-3 * (names.evidence == names.evidence.max(0)).T
     cuts, _ = lattice.consensus(drawn[:, :3].copy(), count, BALANCE.least_iou)
-    return Found(_whole(cuts, chances, task), chances)
+    cuts = _whole(cuts, chances, task)
+    # A span that is like no step is a step never taught, unless it looks like the lessons' gaps.
+    pictures = np.array([video.cells[start:end].mean(0) for start, end in cuts])
+    likeliest = np.array([chances[start:end].sum(0) for start, end in cuts]).argmax(1)
+    cosines = video.cosines(pictures, likeliest)
+    least = BALANCE.unlike * max(float(np.median(cosines.repeat(np.diff(cuts)[:, 0]))), 0)
+    looks = pictures @ video.task.looks.cpu().numpy().T
+    gaps = (cosines <= least) & (looks[:, -1] > looks[:, :-1].std())
+    return Found(cuts if gaps.all() else cuts[~gaps], chances, least)
 
 
 def _whole(cuts: lattice.Cuts, chances: Floats, task: TaskConfig) -> lattice.Cuts:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import BaseModel
 from scipy.ndimage import gaussian_filter1d
 from torch import Tensor, nn, zeros
@@ -82,6 +83,11 @@ class Recognition:
     likeness: float
     distinctness: float  # its likeness in what parts this task from the others
     copied: float  # from 0 to 1: it holds a lesson's own footage
+
+    def cosines(self, pictures: Vectors, names: NDArray[np.intp]) -> Vectors:
+        """Each picture's with its name's centre; 0 for a step never taught."""
+        centres = np.pad(grid.unit(self.task.centres.cpu().numpy()), ((0, 1), (0, 0)))
+        return np.asarray((grid.unit(pictures) * centres[names]).sum(1))
 
 
 class TaughtModel(nn.Module):

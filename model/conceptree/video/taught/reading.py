@@ -9,7 +9,7 @@ import numpy as np
 from conceptree.boundaries.placement import Placed
 from conceptree.boundaries.steps import field_of, settled
 from conceptree.captions.caption import Caption, Family, spans_of
-from conceptree.cooking.activities import name_key, type_of
+from conceptree.cooking.activities import mostly_among, name_key, type_of
 from conceptree.core.hierarchy import Level, Notice
 from conceptree.observations import grid
 from conceptree.observations.footage import Footage, Seconds
@@ -55,7 +55,9 @@ class TaughtReading:
 
     @cached_property
     def found(self) -> Found:
-        field = field_of(self.footage, self.untaught.segmenters, len(self.video.cells))
+        # With no kinds of scene: the lessons say whether a title card or a talking head is a step.
+        plain = Footage(self.footage.observations)
+        field = field_of(plain, self.untaught.segmenters, len(self.video.cells))
         return find_taught(self.video, field.scores)
 
     def steps(self, detail: float) -> Seconds:
@@ -67,10 +69,9 @@ class TaughtReading:
 
     def place(self, recipe: Sequence[str]) -> Placed:
         """By the lessons, if the recipe is mostly in their words."""
-        lines = {name_key(line): number for number, line in enumerate(recipe)}
-        known = set(map(name_key, self.names))
-        if 2 * len(known & lines.keys()) <= len(lines):
+        if not mostly_among(recipe, self.names):
             return self.untaught.place(recipe)
+        lines = {name_key(line): number for number, line in enumerate(recipe)}
         steps = self.steps(1.0)
         told = {
             number: caption
@@ -98,16 +99,14 @@ class TaughtReading:
         """None for a step that is like none of the lessons'."""
         edges = np.append(self.video.spans[:, 0], self.footage.length)
         chances = grid.pooled(self.found.chances.astype(np.float32), edges, steps)
-        pictures = grid.unit(grid.pooled(self.video.cells, edges, steps))
-        centres = grid.unit(self.video.task.centres.cpu().numpy())
-        captions: list[Caption | None] = []
-        for chance, picture in zip(chances, pictures, strict=True):
-            if (name := int(chance.argmax())) == len(self.names):
-                captions.append(None)
-                continue
-            text, seen = self.names[name], picture @ centres[name] / _CLEARLY_SEEN
-            confidence = float(chance.max() * seen.clip(0, 1))
-            captions.append(
-                Caption(text, "generated", confidence, type_of(text, "high", stated=True))
-            )
-        return captions
+        names = chances.argmax(1)
+        cosines = self.video.cosines(grid.pooled(self.video.cells, edges, steps), names)
+        confidences = chances.max(1) * (cosines / _CLEARLY_SEEN).clip(0, 1)
+
+        def caption(text: str, confidence: float) -> Caption:
+            return Caption(text, "generated", confidence, type_of(text, "high", stated=True))
+
+        return [
+            caption(self.names[name], confidence) if cosine > self.found.least_cosine else None
+            for name, cosine, confidence in zip(names, cosines, confidences.tolist(), strict=True)
+        ]

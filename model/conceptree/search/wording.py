@@ -1,0 +1,102 @@
+"""What a question asks for. Only its subject can make a hit: its other words rank the hits."""
+
+import re
+from dataclasses import dataclass
+from itertools import groupby
+
+from conceptree.cooking.activities import ACT_OF, INCIDENTAL, PREPOSITIONS
+from conceptree.cooking.pantry import foods_in, singular
+from conceptree.language.tokens import stem, tokens
+from conceptree.search.words import coverage, searchable
+
+_DOERS = frozenset("i you he she we they someone somebody".split())  # noqa: SIM905
+_ASKING = _DOERS | frozenset(
+    """when where what which how why who do does did is are was were will should can could it me my
+    show shows shown find get gets got part moment time long much many often temperature need
+    video clip scene step game games please""".split()  # noqa: SIM905
+)
+_ARTICLES = frozenset("a an the some his her their your my its".split())  # noqa: SIM905
+_FILLERS = (_ASKING | _ARTICLES | PREPOSITIONS) | frozenset(
+    """this that these those of and or up out off s be been being go goes going went gone happen
+    happens there then them about all has have use uses used using make makes made""".split()  # noqa: SIM905
+)
+_ADVERB = re.compile(r"[a-z]{3,}(?:[cdeghknrstw]|[au]l)ly")  # and not "jelly" or "family"
+_ONLY_ITS_KIND = 0.5  # "lemon" asked, and "lemon juice" said
+
+
+@dataclass(frozen=True)
+class Wording:
+    """In tokens. "When do I stir the olive oil into the pasta?" has the subject "olive oil"."""
+
+    subject: tuple[str, ...] = ()
+    is_food: bool = False
+    foods: tuple[str, ...] = ()  # the others that it names
+    rest: tuple[str, ...] = ()  # its verbs and all other things
+    content: tuple[str, ...] = ()  # all but its fillers
+    asks_when: bool = False
+
+    def possible_in(self, words: str) -> bool:
+        """Whether all the `searchable` words of an analysis could answer."""
+        # Of many words, some may be a language's fillers that are not known here.
+        enough = 1 if self.is_food or len(self.subject) < 3 else 0.6
+        return coverage(self.subject, words) >= enough and all(
+            coverage([food], words) for food in self.foods
+        )
+
+    def subject_in(self, text: str) -> float:
+        """From 0 to 1. Fish sauce is not soy sauce, and olives are not olive oil."""
+        share = coverage(self.subject, searchable(text))
+        if not self.is_food or share < 1:
+            return 0 if self.is_food or share < 0.5 else share**2
+        asked = singular(last := self.subject[-1])
+        kinds = [
+            asked in food.variety
+            for food in foods_in(text)
+            if asked in map(singular, tokens(food.name))
+        ]
+        if kinds and all(kinds):
+            return 0 if last.endswith("s") else _ONLY_ITS_KIND
+        return 1
+
+    def rest_in(self, words: str) -> float:
+        return coverage(self.rest, words) if self.rest else 1
+
+
+def wording_of(question: str) -> Wording:
+    asked = [word for word in tokens(question) if not _ADVERB.fullmatch(word)] or tokens(question)
+    text = " ".join(asked)
+    foods = [tuple(food.name.split()) for food in foods_in(text)]
+    in_foods = {word for food in foods for word in food}
+    roles = [
+        "thing" if word in in_foods else _role(before, word, after)
+        for before, word, after in zip(["", *asked], asked, [*asked[1:], ""], strict=False)
+    ]
+    runs = groupby(zip(roles, asked, strict=True), key=lambda pair: pair[0])
+    things = [tuple(word for _, word in run) for role, run in runs if role == "thing"]
+    content = tuple(dict.fromkeys([x for x in asked if x not in _FILLERS] or asked))
+    verbs = tuple(word for role, word in zip(roles, asked, strict=True) if role == "verb")
+    subject = things[0] if things else verbs or content
+    if is_food := bool(foods) and (foods[0][-1] == subject[-1] or foods[0][0] in subject[:1]):
+        subject = foods[0]
+    rest = [word for word in content if word not in subject]
+    if re.search(r"\b(go|goes|going|went) (in|into|on|onto)\b", text):
+        rest.append("add")
+    others = tuple(food[-1] for food in foods if food != subject)
+    return Wording(subject, is_food, others, tuple(rest), content, asked[:1] == ["when"])
+
+
+def phrasings(question: str) -> tuple[str, ...]:
+    """A question as descriptions of a picture: as a phrase, and as its bare words."""
+    words = re.findall(r"[^\W_]+", question.lower())
+    kept = ([word for word in words if word not in skip] or words for skip in (_ASKING, _FILLERS))
+    return tuple(dict.fromkeys(map(" ".join, kept)))
+
+
+def _role(before: str, word: str, after: str) -> str:
+    if word in _FILLERS or stem(word) in INCIDENTAL:
+        return ""
+    inflected = word.endswith(("ing", "ed")) and len(stem(word)) <= len(word) - 1
+    if before in _ARTICLES and after in _FILLERS | {""}:  # "the grill", "the icing"
+        return "thing"
+    leads = before in _DOERS or (before in ("", "to") and after in _ARTICLES)
+    return "verb" if stem(word) in ACT_OF or inflected or leads else "thing"
