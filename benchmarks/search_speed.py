@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
+from timeit import repeat
 from unittest.mock import patch
 
 import numpy as np
@@ -73,16 +74,16 @@ def add_video(session: Session) -> AnalysisRow:
 
 
 def milliseconds(work: Callable[[], object]) -> str:
-    work()
-    start = time.process_time()
-    work()
-    return f"{1000 * (time.process_time() - start):.0f} ms"
+    first, *later = (1000 * x for x in repeat(work, timer=time.process_time, repeat=4, number=1))
+    return f"{min(later):.0f} ms ({first:.0f} at first)"
 
 
 def report(session: Session, row: AnalysisRow, size: int) -> None:
+    """The "library" question has an answer in half of the videos."""
     questions: dict[str, Callable[[], object]] = {
         "one video": lambda: find(session, "local", "w1 w2", within=row, limit=20),
-        "library": lambda: find(session, "local", "w1 w2", within=None, limit=20),
+        "library": lambda: find(session, "local", "w1", within=None, limit=20),
+        "no answer": lambda: find(session, "local", "zzzqqq", within=None, limit=20),
         "more like this": lambda: similar(session, row, "0.0", 20),
         "concept types": lambda: concept_types.listed(session, "local", limit=50),
     }

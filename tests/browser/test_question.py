@@ -18,6 +18,12 @@ def test_the_whole_library_answers(page, drawn_analysis):
     page.goto("/search")
     page.get_by_role("textbox", name="Question").fill("into the oven")
     page.keyboard.press("Enter")
+    expect(page.get_by_role("list", name="Matches").get_by_role("link").first).to_be_visible()
+    page.get_by_role("textbox", name="Question").fill("When do I add the shrimp?")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Nothing matches")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("textbox", name="Question")).to_have_value("into the oven")
     page.get_by_role("list", name="Matches").get_by_role("link").first.click()
     expect(page).to_have_url(re.compile(drawn_analysis))
     page.wait_for_function("() => document.querySelector('video')?.currentTime >= 31")
@@ -43,9 +49,11 @@ def test_more_like_this_leads_to_another_video(page, server, make_version, tmp_p
 
 def test_renaming_a_concept_renames_it_in_every_video(page, server, drawn_analysis, make_version):
     both = [drawn_analysis, make_version()]
-    page.goto("/concepts")
+    page.goto("/concepts?of=actions&all=1")
     card = page.locator(".concept-type").first
     card.get_by_role("button", name=re.compile("^Rename")).click()
+    members = page.get_by_role("list", name="Members").get_by_role("checkbox")
+    expect(members.nth(1)).to_be_checked()
     card.get_by_role("textbox").fill("Nonna's way")
     page.keyboard.press("Enter")
     card = page.locator(".concept-type", has_text="Nonna's way")

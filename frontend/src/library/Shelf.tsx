@@ -176,7 +176,11 @@ export function Shelf() {
             <Trash2 /> Delete
           </button>
           {videos.length > 0 && (
-            <button className="button" disabled={teach.isPending} onClick={() => teach.mutate(videos)}>
+            <button
+              className="button"
+              disabled={teach.isPending}
+              onClick={() => teach.mutate(videos)}
+            >
               <GraduationCap /> Label the others like these
             </button>
           )}

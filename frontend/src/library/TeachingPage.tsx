@@ -49,7 +49,9 @@ function Unlike({ analysis, checkpoint }: { analysis: AnalysisEntry; checkpoint:
   const [, navigate] = useLocation();
   const label = useMutation({
     mutationFn: () =>
-      unwrap(api.POST("/api/v1/analyses/{id}/refine", { ...byId(analysis.id), body: { checkpoint } })),
+      unwrap(
+        api.POST("/api/v1/analyses/{id}/refine", { ...byId(analysis.id), body: { checkpoint } }),
+      ),
     onSuccess: () => navigate(`/analyses/${analysis.id}`),
   });
   return (

@@ -105,8 +105,8 @@ export function ConceptsPage() {
       <div className="page-heading">
         <h1>Concepts</h1>
         <p className="muted">
-          What recurs across your library, the most widespread first. Give one a name, and it
-          shows in every analysis and export.
+          What recurs across your library, the most widespread first. Give one a name, and it shows
+          in every analysis and export.
         </p>
       </div>
       <Tabs label="Kind of concept" tabs={TABS} current={tab} onChange={setTab}>

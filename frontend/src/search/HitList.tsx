@@ -14,7 +14,9 @@ export function HitList({ hits }: { hits: Hit[] }) {
           <Link className="hit" href={addressOf(hit)}>
             <Picture src={hit.thumbnail} icon={hit.kind === "chess" ? ChessKnight : undefined} />
             <span className="grow">
-              <b className="two-lines">{hit.caption ?? (hit.matched[0] === "title" ? hit.title : "Between steps")}</b>
+              <b className="two-lines">
+                {hit.caption ?? (hit.matched[0] === "title" ? hit.title : "Between steps")}
+              </b>
               {hit.text && hit.text !== hit.caption && <q className="two-lines">{hit.text}</q>}
               <span className="facts">
                 <span className="one-line">{hit.title}</span>

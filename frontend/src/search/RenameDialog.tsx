@@ -80,7 +80,10 @@ export function RenameDialog(props: { type: Schemas["ConceptType"]; onClose: () 
                 disabled={member.yours}
                 onChange={({ target }) => setChosen({ ...chosen, [keyOf(member)]: target.checked })}
               />
-              <Picture src={member.thumbnail} icon={type.kind === "chess" ? ChessKnight : undefined} />
+              <Picture
+                src={member.thumbnail}
+                icon={type.kind === "chess" ? ChessKnight : undefined}
+              />
               <span className="grow">
                 <b className="two-lines">{member.caption}</b>
                 <span className="facts">

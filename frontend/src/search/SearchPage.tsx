@@ -33,7 +33,9 @@ export function SearchPage() {
     <div className="narrow-page search-page">
       <div className="page-heading">
         <h1>Ask your library</h1>
-        <p className="muted">Find a moment by what is seen, said or written in it, or a video by its title.</p>
+        <p className="muted">
+          Find a moment by what is seen, said or written in it, or a video by its title.
+        </p>
       </div>
       <form
         className="row"
