@@ -39,9 +39,10 @@ def report(library: Library, half: int, picture: bool) -> str:
             right += 1
         elif picture:
             print(f"  {text}", first and (name, round(first.time, 1), first.matched, first.text))
+    found, false = (len(firsts.keys() & asked) for asked in (answered, unanswered))
     return (
-        f"of {len(answered)} with an answer, {len(firsts.keys() & answered)} get a hit and {right} "
-        f"the right one first; of {len(unanswered)} without, {len(firsts.keys() & unanswered)} get one"
+        f"of {len(answered)} with an answer, {found} get a hit and {right} the right one first; "
+        f"of {len(unanswered)} without, {false} get one"
     )
 
 

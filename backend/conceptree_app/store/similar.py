@@ -17,7 +17,7 @@ from conceptree_app.store.tables import AnalysisRow
 Likeness = Literal["picture", "concept_type", "caption"]
 
 _SAME_ACTIVITY = 0.5  # of both captions
-# Cosines between SigLIP pictures: any two kitchens reach the first, and the same footage the second.
+# Cosines between SigLIP pictures: any two kitchens reach the first, the same footage the second.
 _UNRELATED, _SAME_FOOTAGE = 0.65, 0.97
 
 

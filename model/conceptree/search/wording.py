@@ -6,6 +6,7 @@ from itertools import groupby
 
 from conceptree.cooking.activities import ACT_OF, INCIDENTAL, PREPOSITIONS
 from conceptree.cooking.pantry import foods_in, singular
+from conceptree.cooking.wording import VERBS, VESSELS
 from conceptree.language.tokens import stem, tokens
 from conceptree.search.words import coverage, searchable
 
@@ -65,18 +66,22 @@ class Wording:
 def wording_of(question: str) -> Wording:
     asked = [word for word in tokens(question) if not _ADVERB.fullmatch(word)] or tokens(question)
     text = " ".join(asked)
-    foods = [tuple(food.name.split()) for food in foods_in(text)]
-    in_foods = {word for food in foods for word in food}
-    roles = [
-        "thing" if word in in_foods else _role(before, word, after)
-        for before, word, after in zip(["", *asked], asked, [*asked[1:], ""], strict=False)
-    ]
+    roles = list(map(_role, ["", *asked], asked, [*asked[1:], ""]))
+    foods = []
+    for food in foods_in(text):
+        first, last = (text.count(" ", 0, at) for at in (food.start, food.end))
+        # In "do I brown sausage" and "whipping cream", the first word is what is done.
+        doing = asked[first].endswith("ing") or (first and asked[first - 1] in _DOERS)
+        first += bool(doing) and first < last
+        roles[first : last + 1] = ["thing"] * (last + 1 - first)
+        foods.append(tuple(word for word in asked[first : last + 1] if word in food.name.split()))
     runs = groupby(zip(roles, asked, strict=True), key=lambda pair: pair[0])
     things = [tuple(word for _, word in run) for role, run in runs if role == "thing"]
+    things.sort(key=VESSELS.issuperset)
     content = tuple(dict.fromkeys([x for x in asked if x not in _FILLERS] or asked))
     verbs = tuple(word for role, word in zip(roles, asked, strict=True) if role == "verb")
     subject = things[0] if things else verbs or content
-    if is_food := bool(foods) and (foods[0][-1] == subject[-1] or foods[0][0] in subject[:1]):
+    if is_food := bool(foods) and foods[0][-1] in subject:
         subject = foods[0]
     rest = [word for word in content if word not in subject]
     if re.search(r"\b(go|goes|going|went) (in|into|on|onto)\b", text):
@@ -93,10 +98,12 @@ def phrasings(question: str) -> tuple[str, ...]:
 
 
 def _role(before: str, word: str, after: str) -> str:
-    if word in _FILLERS or stem(word) in INCIDENTAL:
+    if word in _FILLERS:
         return ""
-    inflected = word.endswith(("ing", "ed")) and len(stem(word)) <= len(word) - 1
-    if before in _ARTICLES and after in _FILLERS | {""}:  # "the grill", "the icing"
+    if before in _ARTICLES and after in _FILLERS - {"of"} | {""}:  # "the grill", "a cup"
         return "thing"
+    if stem(word) in INCIDENTAL and word not in VERBS:
+        return ""
+    inflected = word.endswith(("ing", "ed")) and stem(word) != word
     leads = before in _DOERS or (before in ("", "to") and after in _ARTICLES)
     return "verb" if stem(word) in ACT_OF or inflected or leads else "thing"
