@@ -68,6 +68,15 @@ def test_the_other_words_rank_the_hits():
     assert answers("when does the onion go in?", *said)[0] == said[2]
 
 
+def test_a_verb_counts_only_where_its_object_is_still_meant():
+    tree = video([step("1", [0, 3, 6, 9], "go", ["get the pork", "chop garlic", "rub with salt"])])
+
+    def first(question):
+        return find_moments(ask(question, picture=False), tree, None)[0].concept.caption
+
+    assert (first("rubbing the pork"), first("chop the pork")) == ("rub with salt", "get the pork")
+
+
 def test_a_step_answers_once_with_its_best_action():
     (moment,) = find_moments(ask("ham", picture=False), pasta(), None)
     assert moment.concept.id == "2.2"

@@ -19,6 +19,7 @@ from conceptree_app.store.revisions import current_tree
 from conceptree_app.store.tables import AnalysisRow
 
 _SHORTLIST = 20  # analyses are read for their words, and as many for their pictures
+_BESIDE_THE_BEST = 0.65  # of the best score, for a hit that has only its picture
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,8 @@ def find(
         moments = find_moments(question, current_tree(session, row).analysis, frames)
         found += [Found(row, moment) for moment in moments[:limit]]
     found.sort(key=lambda hit: -hit.moment.score)
+    least = _BESIDE_THE_BEST * found[0].moment.score if found else 0
+    found = [x for x in found if x.moment.score >= least or x.moment.matched != ["picture"]]
     return found[:limit], warnings
 
 
@@ -73,7 +76,7 @@ def _shortlist(entries: Sequence[Entry], question: Question, count: int) -> list
 
     def promise(entry: Entry) -> float:
         # A tenth of a cosine is the distance from an unrelated picture to a clear match.
-        worded = coverage(wording.content, entry.captioned) + wording.rest_in(entry.words)
+        worded = coverage(wording.content, entry.captioned) + coverage(wording.rest, entry.words)
         return worded + 10 * seen.get(entry.id, 0)
 
     worded = sorted((x for x in entries if wording.possible_in(x.words)), key=promise, reverse=True)

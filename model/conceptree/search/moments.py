@@ -1,12 +1,15 @@
 """The moments of one analysis that answer a question."""
 
+import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
-from math import prod
+from itertools import islice
+from math import inf, prod
 from typing import Literal, NamedTuple
 
 import numpy as np
 
+from conceptree.cooking.pantry import foods_in
 from conceptree.core.hierarchy import Analysis, Concept, GameAnalysis, TimedText, VideoAnalysis
 from conceptree.search.frames import Frames
 from conceptree.search.question import Question
@@ -20,6 +23,10 @@ Clue = Literal["caption", "speech", "screen", "picture", "title"]
 _STATED, _MENTIONED, _GUESSED, _SEEN = 0.6, 0.45, 0.3, 0.8
 _INHERITED = 0.7  # so that, of a step's actions, one whose own caption matches comes first
 _SUBJECT_ALONE = 0.5  # of a full match
+_UNWORDED = 0.8  # what a picture counts where no word bears it out
+_MANY_FOODS = 3
+_STILL_MEANT = 10.0  # seconds after a thing was named
+_NO_OBJECT = re.compile(r"(\w+) (?:with|it|them)\b")
 _LEAD = 2.0  # seconds before the word, at which a long line of speech is entered
 _NEARLY_BEST = 0.85  # of a span's best picture: the first that is so good is where it begins
 
@@ -64,13 +71,17 @@ class _Span:
 
 def find_moments(question: Question, analysis: Analysis, frames: Frames | None) -> list[Moment]:
     """At most one for each step or gap, best first."""
-    spans = _spans(analysis)
-    _note_words(question.wording, analysis, spans)
+    wording, spans, lines = question.wording, _spans(analysis), timed_lines(analysis)
+    stated = " . ".join(line.text for _, line in lines)
+    captions = (x.caption for step in analysis.concepts for x in (step, *step.children))
+    if worded := spans and wording.possible_in(searchable(" ".join([stated, *captions]))):
+        _note_words(wording, lines, spans)
     if frames is not None:
-        _note_pictures(question, frames, spans)
+        others = islice(foods_in(stated if wording.is_food and not worded else ""), _MANY_FOODS)
+        _note_pictures(question, frames, spans, unnamed=len(list(others)) == _MANY_FOODS)
     found: dict[str | float, Moment] = {}
     for span in sorted((span for span in spans if span.clues), key=lambda span: -span.score):
-        found.setdefault(span.step.id if span.step else span.start, _moment(question.wording, span))
+        found.setdefault(span.step.id if span.step else span.start, _moment(wording, span))
     return list(found.values())
 
 
@@ -95,12 +106,8 @@ def timed_lines(analysis: Analysis) -> list[tuple[Clue, TimedText]]:
     return lines
 
 
-def _note_words(wording: Wording, analysis: Analysis, spans: list[_Span]) -> None:
-    lines, starts = timed_lines(analysis), [span.start for span in spans]
-    concepts = [x for step in analysis.concepts for x in (step, *step.children)]
-    texts = [*(line.text for _, line in lines), *(concept.caption for concept in concepts)]
-    if not spans or not wording.possible_in(searchable(" ".join(texts))):
-        return
+def _note_words(wording: Wording, lines: list[tuple[Clue, TimedText]], spans: list[_Span]) -> None:
+    starts = [span.start for span in spans]
     for span in spans:
         for concept, share in ((span.action, 1), (span.step, _INHERITED)):
             if concept:
@@ -114,14 +121,23 @@ def _note_words(wording: Wording, analysis: Analysis, spans: list[_Span]) -> Non
             entered = max(time - _LEAD, line.start) if clue == "speech" else line.start
             span = spans[max(bisect_right(starts, time) - 1, 0)]
             span.note(clue, _Match(strength, entered, line.text))
+    # A cook names the pork once, and then says only "season with salt".
+    verbs = [verb for verb in wording.verbs if not coverage([verb], " add ")]
+    named = -inf
+    for span in spans:
+        if span.clues:
+            named = span.end
+        elif verbs and span.action and span.start - named < _STILL_MEANT:
+            done = coverage(verbs, searchable(" ".join(_NO_OBJECT.findall(span.action.caption))))
+            span.note("caption", _Match(_MENTIONED * done, span.start))
 
 
-def _note_pictures(question: Question, frames: Frames, spans: list[_Span]) -> None:
+def _note_pictures(question: Question, frames: Frames, spans: list[_Span], unnamed: bool) -> None:
     """Where words match, any likeness adds to them. Elsewhere the picture must be clear."""
-    likeness, shown = question.likeness(frames.vectors), question.shown_by(frames.vectors)
+    likeness, shown = question.likeness(frames.vectors), question.shown_by(frames.vectors, unnamed)
     for span in spans:
         inside = frames.within(span.start, span.end)
-        own = likeness[inside] * (bool(span.clues) | shown[inside])
+        own = likeness[inside] * (1 if span.clues else _UNWORDED * shown[inside])
         time = float(frames.times[inside][np.argmax(own >= _NEARLY_BEST * own.max())])
         if span.start <= time < span.end:
             span.note("picture", _Match(_SEEN * min(float(own.max()), 1.2), time))
@@ -130,7 +146,9 @@ def _note_pictures(question: Question, frames: Frames, spans: list[_Span]) -> No
 def _match(wording: Wording, text: str) -> float:
     if not (subject := wording.subject_in(text)):
         return 0
-    return subject * (_SUBJECT_ALONE + (1 - _SUBJECT_ALONE) * wording.rest_in(searchable(text)))
+    return subject * (
+        _SUBJECT_ALONE + (1 - _SUBJECT_ALONE) * coverage(wording.rest, searchable(text))
+    )
 
 
 def _spans(analysis: Analysis) -> list[_Span]:

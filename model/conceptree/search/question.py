@@ -8,13 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conceptree.search.frames import Vectors, unit
-from conceptree.search.wording import Wording, phrasings, wording_of
+from conceptree.search.wording import Wording, wording_of
 
 # The only encoder whose frames share a space with text. Its own module imports torch.
 ENCODER = "google/siglip-base-patch16-224"
 # SigLIP's cosines: unrelated pictures stay under the first, and clear matches reach the second.
 _UNRELATED, _CLEAR = 0.04, 0.16
-_SURE = 0.13
+# A picture answers by itself from the first. It takes the second for a food that a video leaves
+# out while it names others, since one food is easily taken for another.
+_SHOWN, _SHOWN_THOUGH_UNNAMED = 0.10, 0.125
 
 _one_at_a_time = threading.Lock()
 
@@ -32,11 +34,11 @@ class Question:
             return np.zeros(len(vectors), np.float32)
         return np.maximum((vectors @ self.vector - _UNRELATED) / (_CLEAR - _UNRELATED), 0)
 
-    def shown_by(self, vectors: Vectors) -> NDArray[np.bool_]:
+    def shown_by(self, vectors: Vectors, unnamed: bool) -> NDArray[np.bool_]:
         """Whether each picture answers by itself, with no word to bear it out."""
         if self.vector is None:
             return np.zeros(len(vectors), bool)
-        return np.asarray(vectors @ self.vector > _SURE)
+        return np.asarray(vectors @ self.vector > (_SHOWN_THOUGH_UNNAMED if unnamed else _SHOWN))
 
 
 def ask(text: str, *, picture: bool = True) -> Question:
@@ -45,7 +47,7 @@ def ask(text: str, *, picture: bool = True) -> Question:
     if not picture or not wording.subject:
         return Question(wording)
     with _one_at_a_time:
-        return Question(wording, _embed(phrasings(text)))
+        return Question(wording, _embed(wording.descriptions))
 
 
 @lru_cache(maxsize=256)

@@ -29,20 +29,24 @@ _ONLY_ITS_KIND = 0.5  # "lemon" asked, and "lemon juice" said
 class Wording:
     """In tokens. "When do I stir the olive oil into the pasta?" has the subject "olive oil"."""
 
-    subject: tuple[str, ...] = ()
-    is_food: bool = False
-    foods: tuple[str, ...] = ()  # the others that it names
-    rest: tuple[str, ...] = ()  # its verbs and all other things
-    content: tuple[str, ...] = ()  # all but its fillers
-    asks_when: bool = False
+    subject: tuple[str, ...]
+    is_food: bool
+    foods: tuple[str, ...]  # the others that it names
+    verbs: tuple[str, ...]
+    rest: tuple[str, ...]  # its verbs and all other things
+    content: tuple[str, ...]  # all but its fillers
+    descriptions: tuple[str, ...]  # of a picture that would answer
+    asks_when: bool
 
     def possible_in(self, words: str) -> bool:
         """Whether all the `searchable` words of an analysis could answer."""
-        # Of many words, some may be a language's fillers that are not known here.
-        enough = 1 if self.is_food or len(self.subject) < 3 else 0.6
-        return coverage(self.subject, words) >= enough and all(
-            coverage([food], words) for food in self.foods
-        )
+        if self.is_food:
+            return coverage(self.subject, words) == 1 and coverage(self.foods, words) == 1
+        # Of many words, some may be the fillers of another language.
+        if coverage(self.subject, words) < (1 if len(self.subject) < 3 else 0.6):
+            return False
+        # "A quarter cup" is no answer to "washing a cup in the sink".
+        return {*self.rest} <= {*self.verbs} or coverage(self.content, words) > 0.5
 
     def subject_in(self, text: str) -> float:
         """From 0 to 1. Fish sauce is not soy sauce, and olives are not olive oil."""
@@ -58,9 +62,6 @@ class Wording:
         if kinds and all(kinds):
             return 0 if last.endswith("s") else _ONLY_ITS_KIND
         return 1
-
-    def rest_in(self, words: str) -> float:
-        return coverage(self.rest, words) if self.rest else 1
 
 
 def wording_of(question: str) -> Wording:
@@ -83,18 +84,32 @@ def wording_of(question: str) -> Wording:
     subject = things[0] if things else verbs or content
     if is_food := bool(foods) and foods[0][-1] in subject:
         subject = foods[0]
-    rest = [word for word in content if word not in subject]
     if re.search(r"\b(go|goes|going|went) (in|into|on|onto)\b", text):
-        rest.append("add")
-    others = tuple(food[-1] for food in foods if food != subject)
-    return Wording(subject, is_food, others, tuple(rest), content, asked[:1] == ["when"])
+        verbs += ("add",)
+    return Wording(
+        subject=subject,
+        is_food=is_food,
+        foods=tuple(food[-1] for food in foods if food != subject),
+        verbs=verbs,
+        rest=tuple(word for word in dict.fromkeys(content + verbs) if word not in subject),
+        content=content,
+        descriptions=_descriptions(asked, verbs),
+        asks_when=asked[:1] == ["when"],
+    )
 
 
-def phrasings(question: str) -> tuple[str, ...]:
-    """A question as descriptions of a picture: as a phrase, and as its bare words."""
-    words = re.findall(r"[^\W_]+", question.lower())
-    kept = ([word for word in words if word not in skip] or words for skip in (_ASKING, _FILLERS))
-    return tuple(dict.fromkeys(map(" ".join, kept)))
+def _descriptions(asked: list[str], verbs: tuple[str, ...]) -> tuple[str, ...]:
+    """SigLIP learned from captions, so "when does the cheese go in?" is also "adding cheese"."""
+    phrase = [word for word in asked if word not in _ASKING] or asked
+    things = [word for word in asked if word not in _FILLERS and word not in verbs]
+    caption = [*map(_doing, verbs), *things] or asked
+    return tuple(dict.fromkeys(map(" ".join, (phrase, caption))))
+
+
+def _doing(verb: str) -> str:
+    if verb.endswith(("ing", "ed")):
+        return re.sub("i?ed$", lambda end: "ying" if end[0] == "ied" else "ing", verb)
+    return re.sub("e$", "", re.sub("^([^aeiou]+[aeiou]([bdgmnprt]))$", r"\1\2", verb)) + "ing"
 
 
 def _role(before: str, word: str, after: str) -> str:

@@ -41,7 +41,7 @@ def searchable(text: str) -> str:
 def coverage(wanted: Iterable[str], words: str) -> float:
     """The share of these tokens that a `searchable` text has, in any form or by another name."""
     found = [any(form in words for form in _forms(token)) for token in wanted]
-    return sum(found) / max(len(found), 1)
+    return sum(found) / len(found) if found else 1
 
 
 def place_of(wanted: Iterable[str], text: str) -> float:
