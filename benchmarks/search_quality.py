@@ -28,8 +28,8 @@ def hits(library: Library, text: str, picture: bool) -> list[tuple[str, Moment]]
     return sorted(found, key=lambda hit: -hit[1].score)
 
 
-def report(library: Library, half: int, picture: bool) -> str:
-    answered, unanswered = list(ANSWERED)[half::2], UNANSWERED[half::2]
+def report(library: Library, part: slice, picture: bool) -> str:
+    answered, unanswered = list(ANSWERED)[part], UNANSWERED[part]
     right = 0
     firsts = {text: x[0] for text in answered + unanswered if (x := hits(library, text, picture))}
     for text in answered + [text for text in unanswered if text in firsts]:
@@ -50,9 +50,9 @@ def main(data: Path) -> None:
     items = read_items(data / "shorts") + read_items(data / "video" / "cooking")
     files = [item.video for item in items if item.video]
     library = {file.stem: (analyze(file), Frames.of(observe(file, Options()))) for file in files}
-    for half, name in enumerate(("tuning", "held out")):
-        print(f"{name}, words alone: {report(library, half, False)}")
-        print(f"{name}, with the picture: {report(library, half, True)}")
+    for name, part in (("tuning", slice(40)), ("held out", slice(40, None))):
+        print(f"{name}, words alone: {report(library, part, False)}")
+        print(f"{name}, with the picture: {report(library, part, True)}")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Questions about the sixteen videos in DATA/shorts and DATA/video/cooking, with their answers.
 
-All are model-labelled, from a frame of each second and the speech. Those at even places were used
-to tune search. Those at odd places were held out.
+All are model-labelled, from a frame of each second and the speech. Search was tuned on the first 40
+of each kind. The last 20 were written after that, and are held out.
 """
 
 Answers = dict[str, list[tuple[float, float]]]  # each video's right seconds
@@ -50,6 +50,26 @@ ANSWERED: dict[str, Answers] = {
     "when is the soy sauce added?": {"fried_rice": [(26, 28)], "glazed_chicken": [(8, 10)]},
     "coating the chicken in flour": {"talk_over_chicken": [(5, 6)]},
     "broccoli": {"glazed_chicken": [(0, 3), (35, 39)]},
+    "when does the honey go in?": {"glazed_chicken": [(16, 18)]},
+    "when do I brush on the glaze?": {"glazed_chicken": [(30, 33)]},
+    "how is the marinade made?": {"glazed_chicken": [(8, 13)]},
+    "slicing the cooked chicken": {"glazed_chicken": [(33, 34)]},
+    "when do I thicken the sauce?": {"glazed_chicken": [(28, 32)]},
+    "opening the cupboard": {"kitchen_head_camera": [(1, 6)]},
+    "pouring milk into a mug": {"kitchen_head_camera": [(35, 41)]},
+    "when are the jalapenos sliced?": {"terse_tacos": [(25, 26)]},
+    "when does the baking powder go in?": {"terse_tacos": [(33, 35)]},
+    "taking a bite of the taco": {"terse_tacos": [(0, 1), (54, 56)], "carnitas": [(52, 60)]},
+    "when do I add the tomato paste?": {"sausage_rice": [(25, 29)]},
+    "when is the broth poured in?": {"sausage_rice": [(34, 37)], "ramen": [(30, 33), (37, 39)]},
+    "topping with green onions": {"sausage_rice": [(48, 50)], "ramen": [(37, 41)]},
+    "when do I warm the olive oil?": {"eggs_with_tomato": [(24, 29)]},
+    "when do I drain the noodles?": {"ramen": [(35, 38)]},
+    "when does the sugar go in?": {"ramen": [(25, 28)]},
+    "when is the lard added?": {"carnitas": [(25, 32)], "terse_tacos": [(6, 8)]},
+    "how long does the meat rest?": {"prime_rib": [(41, 44)]},
+    "when does the oyster sauce go in?": {"fried_rice": [(26, 29)]},
+    "when do I add the lemon juice?": {"onion_pasta": [(14, 17)], "chicken_traybake": [(4, 7)]},
 }
 UNANSWERED = [
     "When do I add the shrimp?", "when does the lobster go in?",
@@ -72,4 +92,14 @@ UNANSWERED = [
     "when do I add the olives?", "when do the clams open?",
     "when do I knead the chicken?", "when is the pasta grated?",
     "when do I toast the walnuts?", "when do I add the asparagus?",
+    "when do I add the cashews?", "when does the crab meat go in?",
+    "qqxzzy", "a boat on a lake",
+    "making a smoothie with berries", "when do I peel the pears?",
+    "when do I add the coconut sugar?", "when is the cauliflower roasted?",
+    "when do I boil the lentils?", "when does the mustard go on?",
+    "decorating cupcakes", "when do I add the feta?",
+    "when is the duck carved?", "when do I mash the avocado?",
+    "when do I add the barbecue sauce?", "chopping pineapple",
+    "when do I fry the scallops?", "ironing a shirt",
+    "when do I add the raisins?", "when do I whisk the potatoes?",
 ]  # fmt: skip

@@ -106,9 +106,9 @@ def test_siglip_finds_moments_in_a_real_video_with_no_words(real_data):
         return [moment.time for moment in find_moments(ask(question), analysis, frames)]
 
     assert siglip.NAME == ENCODER
-    assert answer("when does the cheese go in?") in ([19], [47])
-    assert answer("when is the bread cut?") == [33]
-    assert answer("dipping in tomato sauce") == [63]
+    assert answer("when does the cheese go in?") in ([18], [46])
+    assert answer("when is the bread cut?") == [32]
+    assert answer("dipping in tomato sauce") == [62]
     assert (
         answer("a dog on a beach") == answer("When do I add the shrimp?") == answer("zzzqqq") == []
     )

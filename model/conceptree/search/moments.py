@@ -27,7 +27,9 @@ _UNWORDED = 0.8  # what a picture counts where no word bears it out
 _MANY_FOODS = 3
 _STILL_MEANT = 10.0  # seconds after a thing was named
 _NO_OBJECT = re.compile(r"(\w+) (?:with|it|them)\b")
-_LEAD = 2.0  # seconds before the word, at which a long line of speech is entered
+_STATE = re.compile(r"\b(?:of|the|some) \w+ed\b")  # nothing is crushed in "the crushed tomatoes"
+_LISTED = 0.6  # what "get the eggs" counts, beside their use
+_LEAD, _PICTURE_LEAD = 2.0, 1.0  # seconds by which a jump comes before its word, or its frame
 _NEARLY_BEST = 0.85  # of a span's best picture: the first that is so good is where it begins
 
 
@@ -66,7 +68,8 @@ class _Span:
 
     @property
     def score(self) -> float:
-        return 1 - prod(1 - match.strength for match in self.clues.values())
+        listed = self.action and self.action.caption.startswith("get ")
+        return (_LISTED if listed else 1) * (1 - prod(1 - x.strength for x in self.clues.values()))
 
 
 def find_moments(question: Question, analysis: Analysis, frames: Frames | None) -> list[Moment]:
@@ -77,7 +80,7 @@ def find_moments(question: Question, analysis: Analysis, frames: Frames | None) 
     if worded := spans and wording.possible_in(searchable(" ".join([stated, *captions]))):
         _note_words(wording, lines, spans)
     if frames is not None:
-        others = islice(foods_in(stated if wording.is_food and not worded else ""), _MANY_FOODS)
+        others = islice(foods_in(stated if wording.gets_named and not worded else ""), _MANY_FOODS)
         _note_pictures(question, frames, spans, unnamed=len(list(others)) == _MANY_FOODS)
     found: dict[str | float, Moment] = {}
     for span in sorted((span for span in spans if span.clues), key=lambda span: -span.score):
@@ -140,15 +143,14 @@ def _note_pictures(question: Question, frames: Frames, spans: list[_Span], unnam
         own = likeness[inside] * (1 if span.clues else _UNWORDED * shown[inside])
         time = float(frames.times[inside][np.argmax(own >= _NEARLY_BEST * own.max())])
         if span.start <= time < span.end:
-            span.note("picture", _Match(_SEEN * min(float(own.max()), 1.2), time))
+            span.note("picture", _Match(_SEEN * min(float(own.max()), 1.2), time - _PICTURE_LEAD))
 
 
 def _match(wording: Wording, text: str) -> float:
     if not (subject := wording.subject_in(text)):
         return 0
-    return subject * (
-        _SUBJECT_ALONE + (1 - _SUBJECT_ALONE) * coverage(wording.rest, searchable(text))
-    )
+    rest = coverage(wording.rest, searchable(_STATE.sub("", text)))
+    return subject * (_SUBJECT_ALONE + (1 - _SUBJECT_ALONE) * rest)
 
 
 def _spans(analysis: Analysis) -> list[_Span]:
@@ -173,8 +175,9 @@ def _moment(wording: Wording, span: _Span) -> Moment:
             concept = span.step
     matched = sorted(span.clues, key=lambda clue: -span.clues[clue].strength)
     lines = [text for clue in matched if (text := span.clues[clue].text)]
-    # A caption says only which span; a line or a frame says when in it.
-    timed = [clue for clue in matched if clue != "caption"] or matched
+    # An action that is told starts at its words. Any other caption says only which span.
+    told = span.action and any(x.kind == "speech" for x in span.action.evidence or ())
+    timed = [clue for clue in matched if clue != "caption" or told] or matched
     return Moment(
         concept=concept,
         start=(concept or span).start,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from conceptree.cooking.activities import ACT_OF, INCIDENTAL, PREPOSITIONS
+from conceptree.cooking.foods import FOODS
 from conceptree.cooking.pantry import foods_in, singular
 from conceptree.cooking.wording import VERBS, VESSELS
 from conceptree.language.tokens import stem, tokens
@@ -31,6 +32,7 @@ class Wording:
 
     subject: tuple[str, ...]
     is_food: bool
+    gets_named: bool  # by a cook who shows it: shrimp do, but the dough may not
     foods: tuple[str, ...]  # the others that it names
     verbs: tuple[str, ...]
     rest: tuple[str, ...]  # its verbs and all other things
@@ -89,6 +91,7 @@ def wording_of(question: str) -> Wording:
     return Wording(
         subject=subject,
         is_food=is_food,
+        gets_named=next(foods_in(text)).bought if is_food else " ".join(subject) in FOODS,
         foods=tuple(food[-1] for food in foods if food != subject),
         verbs=verbs,
         rest=tuple(word for word in dict.fromkeys(content + verbs) if word not in subject),

@@ -40,7 +40,7 @@ def test_each_kind_of_evidence_finds_its_moment(add, hits):
     assert best("Paprikas") == (first, "2.2", 31.5, ["speech"], "I like it with smoked paprika")
     assert best("350") == (first, "1.2", 20, ["screen"], "Cook at 350F")
     assert best("kitchen")[:3] == (first, None, 1)
-    assert best("where is the lobster?") == (second, "b", 33.5, ["picture"], None)
+    assert best("where is the lobster?") == (second, "b", 32.5, ["picture"], None)
     assert best("b90")[0] == best("najdorf")[0] == game
     assert hits("walrus") == hits("") == hits("%_\x00") == []
 
