@@ -58,6 +58,14 @@ def test_steps_are_known_in_any_order_repeated_or_skipped(scenes):
     assert [step.start for step in tree.concepts] == pytest.approx(starts, abs=1.1)
 
 
+def test_a_recut_lesson_lacks_just_the_step_that_was_cut_out():
+    """Each step is many brief shots, so its mean look says little."""
+    shots = np.random.default_rng(1).normal(size=(30, 256)).repeat(2, axis=0).astype("f")
+    whole = Observations(60, np.arange(60) + 0.5, shots, None)
+    copy = Observations(50, np.arange(50) + 0.5, shots[np.r_[50:60, :20, 30:50]], None)
+    assert names(labelled([lesson("abcdef")._replace(seen=whole)], copy)) == "fabde"
+
+
 def test_corrected_boundaries_teach_where_steps_lie():
     steps = [TrueSpan(start=0, end=30, text="p"), TrueSpan(start=30, end=60, text="q")]
     tree = labelled([Lesson("one", filmed("abcdef"), steps)], filmed("abcdef", seed=1))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 
 from conceptree.boundaries.lattice import Floats
 from conceptree.cooking.activities import is_placeholder, name_key
@@ -26,6 +27,8 @@ from conceptree.observations.record import Observations
 from conceptree.training.video.demonstrations import read_demonstrations, training_items
 from conceptree.video.frame_space import encoder_of
 from conceptree.video.taught.model import (
+    GAP,
+    UNNAMED,
     Task,
     TaskConfig,
     TaughtConfig,
@@ -35,6 +38,7 @@ from conceptree.video.taught.model import (
 )
 
 _RIDGE = 6.0
+_MOST_STILLS = 4000  # in a checkpoint: 6 MB
 _SHARED_NAMES = 1 / 3  # of the fewer, for two lessons to be of one task
 _EDGE_WIDTH = 1.5  # cells
 _NO_NAMES = "No step has a name to learn. A placeholder such as “Part 3” teaches nothing."
@@ -88,7 +92,8 @@ def teach(lessons: Sequence[Lesson]) -> tuple[TaughtModel, float]:
     if not lessons:
         raise ConceptreeError("nothing_to_teach", _NO_NAMES)
     groups = _by_task(lessons)
-    tasks = [_described(group) for group in groups]
+    kept = max(_MOST_STILLS // len(lessons), 1)
+    tasks = [_described(group, kept) for group in groups]
     model = TaughtModel(TaughtConfig(dimension=lessons[0].seen.embeddings.shape[1], tasks=tasks))
     model.space.fit([lesson.seen.embeddings for lesson in lessons])
     fitted = [_fit(task, group) for task, group in zip(model.tasks, groups, strict=True)]
@@ -115,7 +120,7 @@ def _by_task(lessons: Sequence[Lesson]) -> list[list[Lesson]]:
     return groups
 
 
-def _described(lessons: Sequence[Lesson]) -> TaskConfig:
+def _described(lessons: Sequence[Lesson], kept: int) -> TaskConfig:
     spellings = Counter(step.text for lesson in lessons for step in _named(lesson))
     names = {name_key(text): text for text, _ in reversed(spellings.most_common())}
     numbers = {key: number for number, key in enumerate(names)}
@@ -124,8 +129,21 @@ def _described(lessons: Sequence[Lesson]) -> TaskConfig:
         start, end = max(step.start / length, 0), min(step.end / length, 1)
         return TaughtStep(numbers[name_key(step.text)], start, end)
 
+    def shown(lesson: Lesson, time: float) -> int:
+        under = (step.text for step in lesson.steps if step.start <= time < step.end)
+        return next((numbers.get(name_key(text), UNNAMED) for text in under), GAP)
+
     steps = [[taught(step, lesson.seen.length) for step in _named(lesson)] for lesson in lessons]
-    return TaskConfig(names=list(names.values()), lessons=steps)
+    stills = [
+        [shown(lesson, time) for time in lesson.seen.times[_spread(lesson, kept)]]
+        for lesson in lessons
+    ]
+    return TaskConfig(names=list(names.values()), lessons=steps, stills=stills)
+
+
+def _spread(lesson: Lesson, most: int) -> NDArray[np.intp]:
+    frames = len(lesson.seen.times)
+    return np.linspace(0, frames - 1, min(most, frames)).round().astype(np.intp)
 
 
 def _fit(task: Task, lessons: Sequence[Lesson]) -> tuple[Floats, Floats, float]:
@@ -140,8 +158,11 @@ def _fit(task: Task, lessons: Sequence[Lesson]) -> tuple[Floats, Floats, float]:
     task.looks.copy_(torch.from_numpy(weights[:-2]))
     task.edges.copy_(torch.from_numpy(weights[-2:]))
     task.centres.copy_(torch.from_numpy(unit(product.T[:names].astype(np.float32))))
-    means = [Footage(lesson.seen).frames.mean(0) for lesson in lessons]
-    task.mean.copy_(torch.from_numpy(np.mean(means, axis=0)))
+    frames = [Footage(lesson.seen).frames for lesson in lessons]
+    task.means.copy_(torch.from_numpy(np.array([each.mean(0) for each in frames])))
+    kept = [_spread(x, len(own)) for x, own in zip(lessons, task.config.stills, strict=True)]
+    stills = [unit(each[at] - each.mean(0)) for each, at in zip(frames, kept, strict=True)]
+    task.stills.copy_(torch.from_numpy(np.vstack(stills)))
     return gram, product[:, :names], float(np.mean((cells @ weights.T - targets) ** 2))
 
 

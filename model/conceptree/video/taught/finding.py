@@ -8,7 +8,8 @@ import numpy as np
 from conceptree.boundaries import lattice, named
 from conceptree.boundaries.lattice import Floats
 from conceptree.boundaries.segmenter import LONGEST
-from conceptree.video.taught.model import Recognition, TaskConfig, places_of
+from conceptree.observations.footage import Seconds
+from conceptree.video.taught.model import GAP, UNNAMED, Recognition, TaskConfig, places_of
 
 
 class Balance(NamedTuple):
@@ -16,6 +17,7 @@ class Balance(NamedTuple):
 
     segmenter: float = 1.1  # the shipped checkpoint's score for the span
     look: float = 0.35  # for each cell and standard deviation by which it is more this than a gap
+    copy: float = 5.0  # for each cell that is a lesson's own footage of it, and against any other
     edge: float = 8.0
     cell: float = 0.05
     span: float = -1.0
@@ -29,8 +31,7 @@ class Balance(NamedTuple):
 
 
 BALANCE = Balance()
-_IN_A_COPY = 4.0  # times as much, a cell's look counts
-_UNKNOWN_IN_A_COPY = 1.2
+_RECUT, _CUT_OUT = (0.06, 0.15), 15.0  # a video's share of copied cells; log weight
 _ANY_ORDER = 0.15  # the chance that the next step owes nothing to the lessons' order
 _SKIPPED, _SWAPPED = 0.3, 0.15  # what a lesson counts for an order with one such change
 _LENGTH_SPREAD = 0.7  # of a step's log length
@@ -41,7 +42,7 @@ _ROUNDS, _PUSH = 3, 1.5
 
 
 class Found(NamedTuple):
-    cuts: lattice.Cuts
+    steps: Seconds
     chances: Floats  # (cells, names + 1): of each name of the task, and of a step never taught
     least_cosine: float  # with its name's centre, for a span to keep that name
 
@@ -56,7 +57,7 @@ def find_taught(video: Recognition, segmenter: Floats) -> Found:
     at_edges = starts[(edge - np.arange(1, LONGEST + 1)).clip(min=0)] + ends[edge]
     scores = BALANCE.segmenter * segmenter + BALANCE.edge * at_edges + BALANCE.span
 
-    names = named.Names(_evidence(video), _lengths(task, count), _follows(task))
+    names = named.Names(_evidence(video), _lengths(task, count) - _cut_out(video), _follows(task))
     taught = np.array(
         [np.bincount([x.name for x in each], minlength=known) for each in task.lessons]
     )
@@ -75,13 +76,13 @@ def find_taught(video: Recognition, segmenter: Floats) -> Found:
     cuts, _ = lattice.consensus(drawn[:, :3].copy(), count, BALANCE.least_iou)
     cuts = _whole(cuts, chances, task)
     # A span that is like no step is a step never taught, unless it looks like the lessons' gaps.
-    pictures = np.array([video.cells[start:end].mean(0) for start, end in cuts])
+    steps = np.stack([video.spans[cuts[:, 0], 0], video.spans[cuts[:, 1] - 1, 1]], axis=1)
     likeliest = np.array([chances[start:end].sum(0) for start, end in cuts]).argmax(1)
-    cosines = video.cosines(pictures, likeliest)
+    cosines = video.fits(steps, likeliest)
     least = BALANCE.unlike * max(float(np.median(cosines.repeat(np.diff(cuts)[:, 0]))), 0)
-    looks = pictures @ video.task.looks.cpu().numpy().T
+    looks = video.pooled(video.cells, steps) @ video.task.looks.cpu().numpy().T
     gaps = (cosines <= least) & (looks[:, -1] > looks[:, :-1].std())
-    return Found(cuts if gaps.all() else cuts[~gaps], chances, least)
+    return Found(steps if gaps.all() else steps[~gaps], chances, least)
 
 
 def _whole(cuts: lattice.Cuts, chances: Floats, task: TaskConfig) -> lattice.Cuts:
@@ -99,14 +100,21 @@ def _evidence(video: Recognition) -> Floats:
     looks = video.task.looks.double().cpu().numpy() @ video.cells.T
     looks /= looks[:-1].std() + 1e-9
     gap, places = looks[-1].copy(), places_of(video.cells)
-    looks[-1] = np.interp(video.copied, (0, 1), (BALANCE.unknown, _UNKNOWN_IN_A_COPY))
+    looks[-1] = BALANCE.unknown
     near = [
         np.exp(-(((places - middles) / _PLACE_SPREAD) ** 2) / 2).mean(1)
         for middles in video.task.config.middles()
     ]
     placed = np.log(_ANYWHERE + np.array([*near, np.mean(near, axis=0)]))
-    trust = BALANCE.look * _IN_A_COPY**video.copied
-    return np.asarray(trust * (looks - gap) + BALANCE.place * placed + BALANCE.cell)
+    sure = video.copies**2
+    copied = BALANCE.copy * (2 * sure[:, :GAP].T - sure.sum(1))
+    return np.asarray(BALANCE.look * (looks - gap) + copied + BALANCE.place * placed + BALANCE.cell)
+
+
+def _cut_out(video: Recognition) -> Floats:
+    """(names + 1, 1): in a re-cut lesson, a step of which no footage is left was cut out."""
+    recut = np.interp(video.copies.sum(1).mean(), _RECUT, (0, _CUT_OUT))
+    return np.append(recut * (video.copies[:, :UNNAMED].max(0) == 0), 0)[:, None]
 
 
 def _lengths(task: TaskConfig, cells: int) -> Floats:

@@ -20,7 +20,9 @@ from conceptree.video.frame_space import FrameSpace
 POSSIBLY_SAME_TASK, SAME_TASK = 0.25, 0.35
 _PLACE_SPREAD = 0.35  # of a video's length: how far a step may lie from its usual place
 _PEAK_WIDTH = 2  # cells
-_COPIED = 0.75, 0.9  # a cell's cosine with its step: in another recording, and in the same footage
+_COPIED = 0.7, 0.9  # two frames' cosine, less their video's mean: unrelated, and the same footage
+_MOSTLY_COPIED = 0.4
+UNNAMED, GAP = -2, -1  # as indices, they follow the names
 
 
 class TaughtStep(NamedTuple):
@@ -34,6 +36,7 @@ class TaskConfig(BaseModel):
 
     names: list[str]
     lessons: list[list[TaughtStep]]  # each video's named steps, in order
+    stills: list[list[int]]  # of each video's kept frames: its name, or UNNAMED or GAP
 
     def middles(self) -> list[list[float]]:
         """Of each name's steps."""
@@ -61,7 +64,8 @@ class Task(nn.Module):
     edges: Tensor  # (2, dimension): the same for any step's start, and for its end
     marks: Tensor  # (names, dimension): the same against the other tasks' lessons too
     centres: Tensor  # (names, dimension): each name's mean cell
-    mean: Tensor  # of the lessons' frames
+    means: Tensor  # (lessons, dimension): of each one's frames
+    stills: Tensor  # (frames, dimension): some of each lesson's, less its mean, to know a copy by
 
     def __init__(self, config: TaskConfig, dimension: int) -> None:
         super().__init__()
@@ -70,7 +74,8 @@ class Task(nn.Module):
         self.register_buffer("edges", zeros(2, dimension))
         self.register_buffer("marks", zeros(names, dimension))
         self.register_buffer("centres", zeros(names, dimension))
-        self.register_buffer("mean", zeros(dimension))
+        self.register_buffer("means", zeros(len(config.lessons), dimension))
+        self.register_buffer("stills", zeros(sum(map(len, config.stills)), dimension))
 
 
 @dataclass(frozen=True)
@@ -82,12 +87,17 @@ class Recognition:
     cells: Vectors
     likeness: float
     distinctness: float  # its likeness in what parts this task from the others
-    copied: float  # from 0 to 1: it holds a lesson's own footage
+    copies: Vectors  # (cells, names + 2), from 0 to 1: it is a lesson's own footage of that name
 
-    def cosines(self, pictures: Vectors, names: NDArray[np.intp]) -> Vectors:
-        """Each picture's with its name's centre; 0 for a step never taught."""
+    def pooled(self, vectors: Vectors, steps: Seconds) -> Vectors:
+        return grid.pooled(vectors, np.append(self.spans[:, 0], self.spans[-1, 1]), steps)
+
+    def fits(self, steps: Seconds, names: NDArray[np.intp]) -> Vectors:
+        """How like its name each step looks, as a cosine; 0 for a step never taught."""
         centres = np.pad(grid.unit(self.task.centres.cpu().numpy()), ((0, 1), (0, 0)))
-        return np.asarray((grid.unit(pictures) * centres[names]).sum(1))
+        cosines = (grid.unit(self.pooled(self.cells, steps)) * centres[names]).sum(1)
+        copied = self.pooled(self.copies, steps)[np.arange(len(steps)), names]
+        return np.asarray(np.maximum(cosines, copied) * centres[names].any(1))
 
 
 class TaughtModel(nn.Module):
@@ -101,9 +111,9 @@ class TaughtModel(nn.Module):
     def recognise(self, seen: Observations) -> Recognition:
         """The task that the video is most like."""
         footage, spans = Footage(seen), grid_of(seen)
-        own, frames = footage.cells(spans), grid.pooled(footage.frames, footage.edges, spans)
-        each = (_beside(task, spans, own, frames) for task in self.tasks)
-        return max(each, key=lambda video: video.copied + video.distinctness)
+        own = footage.cells(spans)
+        each = (_beside(task, footage, spans, own) for task in self.tasks)
+        return max(each, key=lambda video: video.distinctness)
 
 
 def grid_of(seen: Observations) -> Seconds:
@@ -115,21 +125,28 @@ def places_of(cells: Vectors) -> Seconds:
     return (np.arange(len(cells))[:, None] + 0.5) / len(cells)
 
 
-def _beside(task: Task, spans: Seconds, own: Vectors, frames: Vectors) -> Recognition:
+def _beside(task: Task, footage: Footage, spans: Seconds, cells: Vectors) -> Recognition:
     centres, marks = (grid.unit(each.cpu().numpy()) for each in (task.centres, task.marks))
-
-    def copied(cells: Vectors) -> float:
-        return float(np.interp(np.quantile((cells @ centres.T).max(1), 2 / 3), _COPIED, (0, 1)))
-
+    copies, mean = _copies(task, footage.frames)
+    copies = grid.pooled(copies, footage.edges, spans)
     # Taking away a video's mean takes away its kitchen. But the mean of a lesson's excerpt is
-    # its few steps, so that is seen from the lessons' mean.
-    excerpt = grid.unit(frames - task.mean.cpu().numpy())
-    cells = excerpt if copied(excerpt) >= max(copied(own), 0.1) else own
+    # its few steps, so that is seen from the lesson's mean.
+    if (copied := float(copies.sum(1).mean())) > _MOSTLY_COPIED:
+        cells = grid.unit(grid.pooled(footage.frames, footage.edges, spans) - mean)
     smooth = grid.unit(gaussian_filter1d(cells, _PEAK_WIDTH, axis=0))
     usual = [np.mean(middles) for middles in task.config.middles()]
     near = np.exp(-(((places_of(cells) - usual) / _PLACE_SPREAD) ** 2) / 2)
     # The mean of each step's best cosine near its usual place.
     likeness, distinctness = (float((smooth @ x.T * near).max(0).mean()) for x in (centres, marks))
-    return Recognition(
-        task, spans, cells, max(likeness, copied(cells)), distinctness, copied(cells)
-    )
+    return Recognition(task, spans, cells, max(likeness, copied), max(distinctness, copied), copies)
+
+
+def _copies(task: Task, frames: Vectors) -> tuple[Vectors, Vectors]:
+    """Recognition.copies for each frame, and the mean of the lesson that they are most like."""
+    names, means = task.config.stills, task.means.cpu().numpy()
+    stills = task.stills.cpu().split(list(map(len, names)))
+    cosines = [grid.unit(frames - x) @ own.numpy().T for x, own in zip(means, stills, strict=True)]
+    joined = np.hstack(cosines)
+    nearest = np.eye(len(task.config.names) + 2)[np.concatenate(names)[joined.argmax(1)]]
+    copies = nearest * np.interp(joined.max(1, keepdims=True), _COPIED, (0, 1))
+    return copies.astype(np.float32), means[np.argmax([each.max(1).mean() for each in cosines])]

@@ -11,7 +11,6 @@ from conceptree.boundaries.steps import field_of, settled
 from conceptree.captions.caption import Caption, Family, spans_of
 from conceptree.cooking.activities import mostly_among, name_key, type_of
 from conceptree.core.hierarchy import Level, Notice
-from conceptree.observations import grid
 from conceptree.observations.footage import Footage, Seconds
 from conceptree.observations.record import Observations
 from conceptree.video.protocol import Reading
@@ -62,10 +61,8 @@ class TaughtReading:
 
     def steps(self, detail: float) -> Seconds:
         """As they were taught, whatever the detail."""
-        spans, cuts = self.video.spans, self.found.cuts
-        steps = np.stack([spans[cuts[:, 0], 0], spans[cuts[:, 1] - 1, 1]], axis=1)
         # With no encoder named, a gap stays one though the work goes on in it, as in the lessons.
-        return settled(Footage(replace(self.footage.observations, encoder=None)), steps)
+        return settled(Footage(replace(self.footage.observations, encoder=None)), self.found.steps)
 
     def place(self, recipe: Sequence[str]) -> Placed:
         """By the lessons, if the recipe is mostly in their words."""
@@ -97,10 +94,9 @@ class TaughtReading:
 
     def _captions(self, steps: Seconds) -> list[Caption | None]:
         """None for a step that is like none of the lessons'."""
-        edges = np.append(self.video.spans[:, 0], self.footage.length)
-        chances = grid.pooled(self.found.chances.astype(np.float32), edges, steps)
+        chances = self.video.pooled(self.found.chances.astype(np.float32), steps)
         names = chances.argmax(1)
-        cosines = self.video.cosines(grid.pooled(self.video.cells, edges, steps), names)
+        cosines = self.video.fits(steps, names)
         confidences = chances.max(1) * (cosines / _CLEARLY_SEEN).clip(0, 1)
 
         def caption(text: str, confidence: float) -> Caption:
