@@ -45,7 +45,9 @@ class Wording:
         if self.is_food:
             return coverage(self.subject, words) == 1 and coverage(self.foods, words) == 1
         # Of many words, some may be the fillers of another language.
-        if coverage(self.subject, words) < (1 if len(self.subject) < 3 else 0.6):
+        if not self.subject or coverage(self.subject, words) < (
+            1 if len(self.subject) < 3 else 0.6
+        ):
             return False
         # "A quarter cup" is no answer to "washing a cup in the sink".
         return {*self.rest} <= {*self.verbs} or coverage(self.content, words) > 0.5

@@ -39,7 +39,7 @@ def test_each_kind_of_evidence_finds_its_moment(add, hits):
     assert best("when does the cheese go in?") == (first, "3.1", 42, ["caption"], None)
     assert best("Paprikas") == (first, "2.2", 31.5, ["speech"], "I like it with smoked paprika")
     assert best("350") == (first, "1.2", 20, ["screen"], "Cook at 350F")
-    assert best("kitchen")[:3] == (first, None, 1)
+    assert best("kitchen")[:3] == (first, None, 1.4)
     assert best("where is the lobster?") == (second, "b", 32.5, ["picture"], None)
     assert best("b90")[0] == best("najdorf")[0] == game
     assert hits("walrus") == hits("") == hits("%_\x00") == []
@@ -112,7 +112,7 @@ def test_more_like_this_looks_in_the_owners_other_videos(client, add):
         found = client.get(f"/analyses/{id}/concepts/{concept_id}/similar").json()["items"]
         return [(hit["analysis_id"], hit["concept_id"], hit["matched"]) for hit in found]
 
-    assert like("1.2") == [(other, "a.1", ["caption", "concept_type"])]
+    assert like("1.2") == [(other, "a.1", ["caption", "concept_type", "picture"])]
     # "boil the stock" has this step's picture, verb and numbered type, but is another activity.
     assert like("1") == like("2.1") == like("3") == []
     unnamed = video([step("x", [0, 9], "Part 1"), step("y", [9, 60], "Part 2")])
@@ -159,7 +159,7 @@ def test_a_types_name_shows_everywhere_until_it_is_removed(client, add, edit, hi
     assert [caption(id), caption(later), caption(own)] == ["Simmer", "Simmer", "my words"]
     assert caption(other) == caption(bobs, **as_bob) == "boil the pasta"
     assert "0:12 Simmer" in client.get(f"/analyses/{id}/export?format=youtube").text
-    assert {hit["analysis_id"] for hit in hits("simmering")} == {id, later}
+    assert hits("poaching") == []
     headers = {"If-Match": stale["etag"]}
     assert client.put(f"/analyses/{id}/concepts", json=stale, headers=headers).status_code == 412
 
@@ -167,6 +167,7 @@ def test_a_types_name_shows_everywhere_until_it_is_removed(client, add, edit, hi
     edit(id, lambda tree: tree.pop())
     client.put(url, json={"name": "Poach"})
     assert caption(id) == "Poach"
+    assert {hit["analysis_id"] for hit in hits("poaching")} == {id, later}
     assert client.delete(url).status_code == 204
     assert [caption(id), caption(later)] == ["boil the pasta", "boil the stock"]
 

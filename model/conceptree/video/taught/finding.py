@@ -74,15 +74,19 @@ def find_taught(video: Recognition, segmenter: Floats) -> Found:
     # A caller's span may lie where no step was drawn, and then its look decides.
     chances += 1e-3 * (names.evidence == names.evidence.max(0)).T
     cuts, _ = lattice.consensus(drawn[:, :3].copy(), count, BALANCE.least_iou)
-    cuts = _whole(cuts, chances, task)
     # A span that is like no step is a step never taught, unless it looks like the lessons' gaps.
-    steps = np.stack([video.spans[cuts[:, 0], 0], video.spans[cuts[:, 1] - 1, 1]], axis=1)
+    steps = _seconds(video, cuts)
     likeliest = np.array([chances[start:end].sum(0) for start, end in cuts]).argmax(1)
     cosines = video.fits(steps, likeliest)
     least = BALANCE.unlike * max(float(np.median(cosines.repeat(np.diff(cuts)[:, 0]))), 0)
     looks = video.pooled(video.cells, steps) @ video.task.looks.cpu().numpy().T
     gaps = (cosines <= least) & (looks[:, -1] > looks[:, :-1].std())
-    return Found(steps if gaps.all() else steps[~gaps], chances, least)
+    cuts = _whole(cuts if gaps.all() else cuts[~gaps], chances, task)
+    return Found(_seconds(video, cuts), chances, least)
+
+
+def _seconds(video: Recognition, cuts: lattice.Cuts) -> Seconds:
+    return np.stack([video.spans[cuts[:, 0], 0], video.spans[cuts[:, 1] - 1, 1]], axis=1)
 
 
 def _whole(cuts: lattice.Cuts, chances: Floats, task: TaskConfig) -> lattice.Cuts:
@@ -113,8 +117,9 @@ def _evidence(video: Recognition) -> Floats:
 
 def _cut_out(video: Recognition) -> Floats:
     """(names + 1, 1): in a re-cut lesson, a step of which no footage is left was cut out."""
-    recut = np.interp(video.copies.sum(1).mean(), _RECUT, (0, _CUT_OUT))
-    return np.append(recut * (video.copies[:, :UNNAMED].max(0) == 0), 0)[:, None]
+    named_copies = video.copies[:, :UNNAMED]
+    recut = np.interp(named_copies.sum(1).mean(), _RECUT, (0, _CUT_OUT))
+    return np.append(recut * (named_copies.max(0) == 0), 0)[:, None]
 
 
 def _lengths(task: TaskConfig, cells: int) -> Floats:
