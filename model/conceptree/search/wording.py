@@ -45,9 +45,8 @@ class Wording:
         if self.is_food:
             return coverage(self.subject, words) == 1 and coverage(self.foods, words) == 1
         # Of many words, some may be the fillers of another language.
-        if not self.subject or coverage(self.subject, words) < (
-            1 if len(self.subject) < 3 else 0.6
-        ):
+        enough = 1 if len(self.subject) < 3 else 0.6
+        if not self.subject or coverage(self.subject, words) < enough:
             return False
         # "A quarter cup" is no answer to "washing a cup in the sink".
         return {*self.rest} <= {*self.verbs} or coverage(self.content, words) > 0.5
@@ -76,10 +75,11 @@ def wording_of(question: str) -> Wording:
     for food in foods_in(text):
         first, last = (text.count(" ", 0, at) for at in (food.start, food.end))
         # In "do I brown sausage" and "whipping cream", the first word is what is done.
-        doing = asked[first].endswith("ing") or (first and asked[first - 1] in _DOERS)
-        first += bool(doing) and first < last
+        if first < last and singular(asked[first]) not in food.head:
+            first += asked[first].endswith("ing") or ["", *asked][first] in _DOERS
         roles[first : last + 1] = ["thing"] * (last + 1 - first)
-        foods.append(tuple(word for word in asked[first : last + 1] if word in food.name.split()))
+        name = asked[first : last + 1]
+        foods.append(tuple([x for x in name if singular(x) in {*food.head, *food.variety}] or name))
     runs = groupby(zip(roles, asked, strict=True), key=lambda pair: pair[0])
     things = [tuple(word for _, word in run) for role, run in runs if role == "thing"]
     things.sort(key=VESSELS.issuperset)
