@@ -404,7 +404,7 @@ export interface paths {
         };
         /**
          * Search
-         * @description Find moments by their captions, speech, text on screen and picture.
+         * @description Find moments by their captions, speech, text on screen and picture, and titles too.
          */
         get: operations["search"];
         put?: never;
@@ -424,7 +424,7 @@ export interface paths {
         };
         /**
          * Similar Concepts
-         * @description More like this: the likest concept in each other video or game.
+         * @description More like this: the same activity in each other video or game that has it.
          */
         get: operations["similar_concepts"];
         put?: never;
@@ -1850,7 +1850,7 @@ export interface components {
             kind: "video" | "chess";
             /**
              * Concept Id
-             * @description Null in a gap between steps.
+             * @description Null in a gap between steps, and for a title.
              */
             concept_id: string | null;
             /** Caption */
@@ -1878,7 +1878,7 @@ export interface components {
              * Matched
              * @description What matched, strongest first.
              */
-            matched: ("caption" | "speech" | "screen" | "picture" | "concept_type")[];
+            matched: ("caption" | "speech" | "screen" | "picture" | "title" | "concept_type")[];
             /**
              * Text
              * @description The line of speech or screen text that matched.
@@ -1949,7 +1949,7 @@ export interface components {
             kind: "video" | "chess";
             /**
              * Concept Id
-             * @description Null in a gap between steps.
+             * @description Null in a gap between steps, and for a title.
              */
             concept_id: string | null;
             /** Caption */
@@ -2290,6 +2290,39 @@ export interface components {
             out_of_order: boolean;
         };
         /**
+         * Performance
+         * @description How one recording did one step.
+         */
+        Performance: {
+            /**
+             * Order
+             * @description 1 for its first step; null where it is not done.
+             */
+            order: number | null;
+            /**
+             * Start
+             * @description Of the first time.
+             */
+            start: number | null;
+            /**
+             * Duration
+             * @description Seconds, all times together.
+             */
+            duration: number;
+            /** Times */
+            times: number;
+            /**
+             * Skipped
+             * @description It is not here, but in most of the other recordings.
+             */
+            skipped: boolean;
+            /**
+             * Out Of Order
+             * @description One of the fewest to move to get the usual order.
+             */
+            out_of_order: boolean;
+        };
+        /**
          * Place
          * @description A span of a video or a game.
          */
@@ -2307,7 +2340,7 @@ export interface components {
             kind: "video" | "chess";
             /**
              * Concept Id
-             * @description Null in a gap between steps.
+             * @description Null in a gap between steps, and for a title.
              */
             concept_id: string | null;
             /** Caption */

@@ -1,6 +1,7 @@
 """The one tree builder: a video's observations in, its VideoAnalysis out."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -47,10 +48,12 @@ def build_tree(
     options, unused = _without(options, model.ignored_options)
     pasted = checked_recipe(options, seen.length)
     recipe = pasted.steps
-    chapters = (
-        [] if "spans" in model.ignored_options else pasted.chapters or chapters_of(seen, options)
-    )
     reading = model.read(seen, draft)
+    # Steps that a person taught come before the file's chapters.
+    offered_by = replace(seen, chapters=[]) if reading.taught else seen
+    chapters = []
+    if "spans" not in model.ignored_options:
+        chapters = pasted.chapters or chapters_of(offered_by, options)
     footage, chooser = reading.footage, Chooser(reading)
     given: list[Caption] | None = None
     unmatched: list[str] = []

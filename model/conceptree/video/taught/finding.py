@@ -8,7 +8,8 @@ import numpy as np
 from conceptree.boundaries import lattice, named
 from conceptree.boundaries.lattice import Floats
 from conceptree.boundaries.segmenter import LONGEST
-from conceptree.video.taught.model import Recognition, TaskConfig, places_of
+from conceptree.observations.footage import Seconds
+from conceptree.video.taught.model import GAP, UNNAMED, Recognition, TaskConfig, places_of
 
 
 class Balance(NamedTuple):
@@ -16,32 +17,34 @@ class Balance(NamedTuple):
 
     segmenter: float = 1.1  # the shipped checkpoint's score for the span
     look: float = 0.35  # for each cell and standard deviation by which it is more this than a gap
+    copy: float = 5.0  # for each cell that is a lesson's own footage of it, and against any other
     edge: float = 8.0
     cell: float = 0.05
     span: float = -1.0
     length: float = 1.0
     order: float = 0.8
-    place: float = 0.08
+    place: float = 0.03
     unknown: float = 0.3  # standard deviations: how much any cell looks like a step never taught
     unknown_span: float = -3.0
     least_iou: float = 0.26
+    unlike: float = 0.3  # of a video's median cosine with its steps' names: less gets no name
 
 
 BALANCE = Balance()
-_IN_A_COPY = 4.0  # times as much, a cell's look counts
-_UNKNOWN_IN_A_COPY = 1.2
+_RECUT, _CUT_OUT = (0.06, 0.15), 15.0  # a video's share of copied cells; log weight
 _ANY_ORDER = 0.15  # the chance that the next step owes nothing to the lessons' order
 _SKIPPED, _SWAPPED = 0.3, 0.15  # what a lesson counts for an order with one such change
 _LENGTH_SPREAD = 0.7  # of a step's log length
 _PLACE_SPREAD, _ANYWHERE = 0.15, 0.1
-# A chain cannot count, so each name's weight is moved until it is drawn as often as it was taught.
-# It is raised only so far, or a skipped step would be found somewhere.
-_ROUNDS, _PUSH, _MOST_RAISED = 3, 1.5, 2.0
+# A chain cannot count, so a name that is drawn more often than it was taught loses weight.
+# None gains any, or a skipped step would be found somewhere.
+_ROUNDS, _PUSH = 3, 1.5
 
 
 class Found(NamedTuple):
-    cuts: lattice.Cuts
+    steps: Seconds
     chances: Floats  # (cells, names + 1): of each name of the task, and of a step never taught
+    least_cosine: float  # with its name's centre, for a span to keep that name
 
 
 def find_taught(video: Recognition, segmenter: Floats) -> Found:
@@ -54,17 +57,15 @@ def find_taught(video: Recognition, segmenter: Floats) -> Found:
     at_edges = starts[(edge - np.arange(1, LONGEST + 1)).clip(min=0)] + ends[edge]
     scores = BALANCE.segmenter * segmenter + BALANCE.edge * at_edges + BALANCE.span
 
-    names = named.Names(_evidence(video), _lengths(task, count), _follows(task))
+    names = named.Names(_evidence(video), _lengths(task, count) - _cut_out(video), _follows(task))
     taught = np.array(
         [np.bincount([x.name for x in each], minlength=known) for each in task.lessons]
     )
-    usual, raised = taught.sum(0) / (taught > 0).sum(0), np.zeros((known + 1, 1))
+    usual, moved = taught.sum(0) / (taught > 0).sum(0), np.zeros((known + 1, 1))
     for _ in range(_ROUNDS):
-        drawn = named.draw(scores, names._replace(lengths=names.lengths + raised))
+        drawn = named.draw(scores, names._replace(lengths=names.lengths + moved))
         lacking = usual - np.bincount(drawn[:, 3], minlength=known)[:known] / lattice.SAMPLES
-        raised[:known, 0] = (raised[:known, 0] + _PUSH * lacking.clip(-1.5, 1)).clip(
-            max=_MOST_RAISED
-        )
+        moved[:known, 0] = (moved[:known, 0] + _PUSH * lacking.clip(-1.5, 1)).clip(max=0)
 
     changes = np.zeros((count + 1, known + 1))
     np.add.at(changes, (drawn[:, 1], drawn[:, 3]), 1)
@@ -73,7 +74,19 @@ def find_taught(video: Recognition, segmenter: Floats) -> Found:
     # A caller's span may lie where no step was drawn, and then its look decides.
     chances += 1e-3 * (names.evidence == names.evidence.max(0)).T
     cuts, _ = lattice.consensus(drawn[:, :3].copy(), count, BALANCE.least_iou)
-    return Found(_whole(cuts, chances, task), chances)
+    # A span that is like no step is a step never taught, unless it looks like the lessons' gaps.
+    steps = _seconds(video, cuts)
+    likeliest = np.array([chances[start:end].sum(0) for start, end in cuts]).argmax(1)
+    cosines = video.fits(steps, likeliest)
+    least = BALANCE.unlike * max(float(np.median(cosines.repeat(np.diff(cuts)[:, 0]))), 0)
+    looks = video.pooled(video.cells, steps) @ video.task.looks.cpu().numpy().T
+    gaps = (cosines <= least) & (looks[:, -1] > looks[:, :-1].std())
+    cuts = _whole(cuts if gaps.all() else cuts[~gaps], chances, task)
+    return Found(_seconds(video, cuts), chances, least)
+
+
+def _seconds(video: Recognition, cuts: lattice.Cuts) -> Seconds:
+    return np.stack([video.spans[cuts[:, 0], 0], video.spans[cuts[:, 1] - 1, 1]], axis=1)
 
 
 def _whole(cuts: lattice.Cuts, chances: Floats, task: TaskConfig) -> lattice.Cuts:
@@ -91,14 +104,22 @@ def _evidence(video: Recognition) -> Floats:
     looks = video.task.looks.double().cpu().numpy() @ video.cells.T
     looks /= looks[:-1].std() + 1e-9
     gap, places = looks[-1].copy(), places_of(video.cells)
-    looks[-1] = np.interp(video.copied, (0, 1), (BALANCE.unknown, _UNKNOWN_IN_A_COPY))
+    looks[-1] = BALANCE.unknown
     near = [
         np.exp(-(((places - middles) / _PLACE_SPREAD) ** 2) / 2).mean(1)
         for middles in video.task.config.middles()
     ]
     placed = np.log(_ANYWHERE + np.array([*near, np.mean(near, axis=0)]))
-    trust = BALANCE.look * _IN_A_COPY**video.copied
-    return np.asarray(trust * (looks - gap) + BALANCE.place * placed + BALANCE.cell)
+    sure = video.copies**2
+    copied = BALANCE.copy * (2 * sure[:, :GAP].T - sure.sum(1))
+    return np.asarray(BALANCE.look * (looks - gap) + copied + BALANCE.place * placed + BALANCE.cell)
+
+
+def _cut_out(video: Recognition) -> Floats:
+    """(names + 1, 1): in a re-cut lesson, a step of which no footage is left was cut out."""
+    named_copies = video.copies[:, :UNNAMED]
+    recut = np.interp(named_copies.sum(1).mean(), _RECUT, (0, _CUT_OUT))
+    return np.append(recut * (named_copies.max(0) == 0), 0)[:, None]
 
 
 def _lengths(task: TaskConfig, cells: int) -> Floats:
