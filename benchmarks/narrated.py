@@ -12,10 +12,12 @@ from conceptree.media.subtitles import read_subtitles
 _RATE = 22_050  # espeak-ng's, in 16-bit mono
 
 
-def narrated_video(data: Path, seconds: int, folder: Path) -> tuple[Path, str]:
+def narrated_video(
+    data: Path, seconds: int, folder: Path, split: str = "validation"
+) -> tuple[Path, str]:
     """The video and the words spoken in it. Both are kept in `folder` for the next run."""
     folder.mkdir(parents=True, exist_ok=True)
-    video, words = folder / f"narrated-{seconds}.mp4", folder / f"narrated-{seconds}.txt"
+    video, words = folder / f"{split}-{seconds}.mp4", folder / f"{split}-{seconds}.txt"
     if not words.exists():
         clip = folder / "720p.mp4"
         if not clip.exists():
@@ -23,15 +25,15 @@ def narrated_video(data: Path, seconds: int, folder: Path) -> tuple[Path, str]:
             _ffmpeg("-i", source, "-vf", "scale=1280:720,fps=30", "-preset", "veryfast", clip)
         with tempfile.TemporaryDirectory() as scratch:
             sound = Path(scratch) / "narration.wav"
-            spoken = _narrate(_lines(data), seconds, sound)
+            spoken = _narrate(_lines(data, split), seconds, sound)
             inputs = ("-stream_loop", "-1", "-i", clip, "-i", sound)
             _ffmpeg(*inputs, "-t", seconds, "-c:v", "copy", "-aac_coder", "fast", video)
         words.write_text(" ".join(spoken), "utf-8")
     return video, words.read_text("utf-8")
 
 
-def _lines(data: Path) -> Iterator[str]:
-    for item in read_items(data / "youcook2", "validation"):
+def _lines(data: Path, split: str) -> Iterator[str]:
+    for item in read_items(data / "youcook2", split):
         if item.subtitles:
             yield from (_joined(line.text) for line in read_subtitles(item.subtitles))
 

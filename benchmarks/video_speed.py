@@ -207,7 +207,8 @@ def main() -> None:
     parser.add_argument("--inside", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     video, said = narrated_video(arguments.data, arguments.seconds, arguments.videos)
-    warm_up, _ = narrated_video(arguments.data, WARM_UP_SECONDS, arguments.videos)
+    # Other words, or the writer would remember its answers.
+    warm_up, _ = narrated_video(arguments.data, WARM_UP_SECONDS, arguments.videos, "train")
     if arguments.inside:
         CONTENDERS[arguments.inside](Inputs(video, warm_up, arguments.data))
         return

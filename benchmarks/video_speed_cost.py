@@ -1,4 +1,4 @@
-"""What speed costs in quality: sparse frames in SODA_d, and 8-bit SigLIP in CIDEr.
+"""What speed costs in quality: sparse frames in SODA_d, and 8-bit SigLIP in word F1.
 
     python benchmarks/video_speed_cost.py DATA [--only sampling,precision]
 
