@@ -6,15 +6,19 @@ import subprocess
 import sys
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
+from conceptree.captions.writer import Writer
 from conceptree.core import cores
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.settings import Settings
 from conceptree.encoders import apart
 from conceptree.encoders.converted import converted
+from conceptree.encoders.download import reporting_to
+from conceptree.video.loading import shipped_model
 from tests.machines import work
 from tests.video.clips import spoken, write_clip
 
@@ -75,6 +79,19 @@ def test_progress_can_stop_the_process():
     with pytest.raises(KeyboardInterrupt, match="speech"):
         apart.Call(partial(work.endless, apart.report)).result(stop)
     assert not psutil.pid_exists(process)
+
+
+def test_the_writer_reports_progress_on_long_speech(monkeypatch):
+    def echo(work):
+        return SimpleNamespace(result=lambda: [(tokens, 1.0) for tokens in work.args[1]])
+
+    writer, told = Writer(shipped_model().adapter), []
+    assert writer._model  # converted, if need be, by the real process
+    monkeypatch.setattr(apart, "Call", echo)
+    prompts = [f"add {count} eggs" for count in range(640)]
+    with reporting_to(lambda *news: told.append(news)):
+        assert [answer.text for answer in writer.answer(prompts)] == prompts
+    assert told == [("tree", 0.4), ("tree", 0.8)]
 
 
 @pytest.mark.parametrize("helpers_die", [False, True])
