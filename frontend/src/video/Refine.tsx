@@ -40,7 +40,6 @@ export function useRefinement({ id, refinement, options }: AnalysisDetail) {
 const notchOf = (detail: number) => Math.round(2 * Math.log2(detail));
 const detailOf = (notch: number) => Number((2 ** (notch / 2)).toFixed(2));
 const SETTLE_MS = 450;
-const FIRST_CHAPTER = /(?<![\d:])(?:0?0:)?0?0:00(?![\d:])/;
 
 const notUsed = ({ code }: { code: string }) => code === "commentary_not_found";
 
