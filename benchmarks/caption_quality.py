@@ -15,7 +15,6 @@ import numpy as np
 from PIL import Image
 
 import conceptree
-from conceptree.cooking.wording import things
 from conceptree.core.hierarchy import Concept, TimedText, VideoAnalysis
 from conceptree.datasets.collection import ITEMS, TRUTH, read_items, read_truth
 from conceptree.encoders import minilm
@@ -25,6 +24,7 @@ from conceptree.evaluation.intervals import estimate
 from conceptree.evaluation.segments import soda_d
 from conceptree.evaluation.wording import action_f1, unsupported, word_f1
 from conceptree.language.english import topics
+from conceptree.language.kitchen import things
 from conceptree.observations.speech import said_during
 from conceptree.training.video.embeddings import sentence_vectors
 

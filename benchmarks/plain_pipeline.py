@@ -114,6 +114,6 @@ def load_writer() -> None:
 
 
 def tree(embeddings: NDArray[np.float32], lines: list[TimedText]) -> VideoAnalysis:
-    times = np.arange(len(embeddings)) + 0.5
+    times = np.arange(0.5, len(embeddings), dtype=np.float64)
     seen = Observations(float(len(times)), times, embeddings, siglip.NAME, [], lines, "en")
     return build_tree(shipped_model(), seen, Options(), source="", checkpoint="")

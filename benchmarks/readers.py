@@ -27,6 +27,7 @@ from conceptree.datasets.spans import read_spans
 from conceptree.media.cues import spoken_lines
 from conceptree.media.subtitles import other_cues, read_subtitles
 from conceptree_app.store.edits import MOST_CONCEPTS, EditedConcept, apply_edits
+from conceptree_app.store.type_names import TypeNames
 
 QUICK_BYTES = 80_000
 MOST_RATIO = 9
@@ -67,7 +68,9 @@ def save_twice(text: str) -> object:
             EditedConcept(id=f"{prefix}{at}", start=at, end=at + 1, caption="stir")
             for at in range(len(text))
         ]
-        saved = apply_edits(sent, model=model, saved=saved, names={}, frames=None).concepts
+        saved = apply_edits(
+            sent, model=model, saved=saved, names=TypeNames({}, []), frames=None
+        ).concepts
     return saved
 
 

@@ -12,7 +12,6 @@ import numpy as np
 import torch
 
 import conceptree
-from conceptree.cooking.wording import things
 from conceptree.core.checkpoint import find_checkpoint
 from conceptree.core.hierarchy import VideoAnalysis
 from conceptree.core.options import Options
@@ -20,6 +19,7 @@ from conceptree.datasets.collection import Item, read_items, read_truth
 from conceptree.evaluation.intervals import estimate
 from conceptree.evaluation.segments import soda_d
 from conceptree.language.english import topics
+from conceptree.language.kitchen import things
 from conceptree.observations.item import observe_item
 from conceptree.video.analysis import analyze_video
 from conceptree.video.loading import model_for

@@ -41,7 +41,8 @@ class Recipe(NamedTuple):
 
 def recipes_of(folder: Path) -> list[list[Lesson]]:
     """In the order of their names, each with its training videos first."""
-    truth, recipes = read_truth(folder), {}
+    truth = read_truth(folder)
+    recipes: dict[str | None, list[Lesson]] = {}
     for item in sorted(read_items(folder), key=lambda item: (item.group, item.split)):
         seen = observe_item(item, Options(speech=False))
         recipes.setdefault(item.group, []).append(Lesson(item.id, seen, truth[item.id].high))

@@ -11,8 +11,10 @@ def upgrade() -> None:
     # Lists read this column, and SQLite would have to read past each result to reach the last.
     early = "length" if op.get_bind().dialect.name == "sqlite" else None
     with op.batch_alter_table("analyses", recreate="always" if early else "never") as analyses:
-        edited = sa.Column("edited", sa.Boolean(), nullable=False, server_default=sa.false())
-        analyses.add_column(edited, insert_before=early)
+        analyses.add_column(
+            sa.Column("edited", sa.Boolean(), nullable=False, server_default=sa.false()),
+            insert_before=early,
+        )
     op.execute(
         """UPDATE analyses SET edited = TRUE WHERE (
             SELECT concepts IS NOT NULL FROM revisions WHERE analysis_id = analyses.id

@@ -5,8 +5,8 @@ import pytest
 from conceptree.captions.grounding import grounded
 from conceptree.captions.prompts import readable
 from conceptree.captions.utterances import utterances
-from conceptree.cooking.wording import IMPLIED
 from conceptree.core.hierarchy import TimedText
+from conceptree.language.kitchen import IMPLIED
 
 
 @pytest.mark.parametrize(

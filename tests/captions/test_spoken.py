@@ -6,8 +6,8 @@ from conceptree.captions import spoken
 from conceptree.captions.grounding import sums_up
 from conceptree.captions.utterances import utterances
 from conceptree.captions.writer import Answer
-from conceptree.cooking.wording import IMPLIED
 from conceptree.core.hierarchy import TimedText
+from conceptree.language.kitchen import IMPLIED
 
 
 class Scripted:

@@ -47,9 +47,9 @@ def _folders() -> bool:
 
     typer.echo("Folders")
     settings, sound = Settings(), True
-    folders = {"data": settings.data_dir, "cache": settings.cache_dir, "downloads": HF_HUB_CACHE}
-    for name, given in folders.items():
-        folder = Path(given).absolute()
+    folders = settings.data_dir, settings.cache_dir, Path(HF_HUB_CACHE)
+    for name, given in zip(("data", "cache", "downloads"), folders, strict=True):
+        folder = given.absolute()
         nearest = next(each for each in (folder, *folder.parents) if os.path.exists(each))  # noqa: PTH110
         if nearest.is_dir() and os.access(nearest, os.W_OK):
             _row(name, f"{folder} ({shutil.disk_usage(nearest).free / 10**9:.1f} GB free)")

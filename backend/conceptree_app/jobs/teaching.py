@@ -149,7 +149,8 @@ def _teach(teaching_id: str, store: Store, send: Send) -> _Taught:
         weights = checkpoint.path.read_bytes()
 
     others = [row for row in others if row.id not in teaching.lessons]
-    like, unlike = [row.id for row in others if row.id in (teaching.targets or ())], []
+    like = [row.id for row in others if row.id in (teaching.targets or ())]
+    unlike: list[str] = []
     for done, row in enumerate(others if teaching.targets is None else ()):
         send("progress", ("looking", done / len(others)))
         with store.session() as session:
@@ -204,5 +205,6 @@ def _steps(session: Session, row: AnalysisRow) -> list[TrueSpan]:
 
 
 def _seen(session: Session, row: AnalysisRow) -> Observations | None:
-    frames = stored_frames(session, row.id)
-    return frames and Observations(row.length or 0, frames.times, frames.vectors, ENCODER)
+    if not (frames := stored_frames(session, row.id)):
+        return None
+    return Observations(row.length or 0, frames.times, frames.vectors, ENCODER)

@@ -67,7 +67,11 @@ def listed(
     # Analyses of one file count once: analysing a video again does not make its steps recur.
     files = func.count(distinct(AnalysisRow.media_id))
     places = func.count(distinct(AnalysisRow.media_id + cast(IndexedConcept.start, String)))
-    firsts = map(func.min, (IndexedConcept.checkpoint, AnalysisRow.kind, IndexedConcept.level))
+    firsts = (
+        func.min(IndexedConcept.checkpoint),
+        func.min(AnalysisRow.kind),
+        func.min(IndexedConcept.level),
+    )
     groups = (
         select(*key, *firsts, places, files)
         .join(AnalysisRow, _ITS_ANALYSIS)
@@ -84,8 +88,8 @@ def listed(
     total = session.scalar(select(func.count()).select_from(groups.subquery())) or 0
     page = groups.order_by(files.desc(), places.desc(), *key).limit(limit).offset(offset)
     found = []
-    for scope, concept_type, *facts in session.execute(page).all():
-        checkpoint, its_kind, its_level, count, spread = facts
+    for row in session.execute(page).all():
+        scope, concept_type, checkpoint, its_kind, its_level, count, spread = row
         mine = (AnalysisRow.owner == owner, *_of_type(scope, concept_type))
         given = session.get(TypeNameRow, (owner, scope, concept_type))
         group = TypeGroup(

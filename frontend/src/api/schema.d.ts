@@ -2290,39 +2290,6 @@ export interface components {
             out_of_order: boolean;
         };
         /**
-         * Performance
-         * @description How one recording did one step.
-         */
-        Performance: {
-            /**
-             * Order
-             * @description 1 for its first step; null where it is not done.
-             */
-            order: number | null;
-            /**
-             * Start
-             * @description Of the first time.
-             */
-            start: number | null;
-            /**
-             * Duration
-             * @description Seconds, all times together.
-             */
-            duration: number;
-            /** Times */
-            times: number;
-            /**
-             * Skipped
-             * @description It is not here, but in most of the other recordings.
-             */
-            skipped: boolean;
-            /**
-             * Out Of Order
-             * @description One of the fewest to move to get the usual order.
-             */
-            out_of_order: boolean;
-        };
-        /**
          * Place
          * @description A span of a video or a game.
          */

@@ -153,7 +153,7 @@ export function Refine({ analysis, unmatched, refinement, onVersions }: Props) {
         />
         {!aligned && (
           <RecipePreview
-            length={result?.length}
+            length={result?.kind === "video" ? result.length : undefined}
             text={recipe}
             onChange={(text) => setDraft(draftName, text)}
           />

@@ -16,6 +16,7 @@ from conceptree.language.codes import language_of
 from conceptree.language.english import is_latin, sentences, topics, words
 from conceptree.language.scripts import word_count
 from conceptree.observations.footage import Footage, Seconds
+from conceptree.observations.grid import Vectors
 from conceptree.observations.speech import Speech
 
 Things = Callable[[str], frozenset[str]]  # the stems of what a text handles
@@ -87,7 +88,7 @@ def _heard(
 
 def _worded(
     speech: Speech, bridge: Bridge, steps: Sequence[str], things: Things
-) -> tuple[Floats, Floats]:
+) -> tuple[Vectors, Floats]:
     """How well each step matches each phrase, and its presence."""
 
     def cut(stems: frozenset[str]) -> set[str]:
@@ -107,7 +108,7 @@ def _worded(
     return matches, np.dot(weights, [said, together, matches.max(1)]) + _UNTOLD
 
 
-def _paraphrased(speech: Speech, steps: Sequence[str]) -> tuple[Floats, Floats]:
+def _paraphrased(speech: Speech, steps: Sequence[str]) -> tuple[Vectors, Floats]:
     """The same in any two languages, by each step's best sentence."""
     parts = [sentences(step) for step in steps]
     alike = multilingual.embed_sentences([x for step in parts for x in step]) @ speech.vectors.T

@@ -32,7 +32,9 @@ class Adapter(nn.Module):
     def attach(self, base: nn.Module) -> None:
         """For training: each layer adds the adapter's output to its own."""
 
-        def added(down: Tensor, up: Tensor, _: nn.Module, given: Any, out: Tensor) -> Tensor:
+        def added(
+            down: Tensor, up: Tensor, _: nn.Module, given: tuple[Tensor], out: Tensor
+        ) -> Tensor:
             return out + (given[0] @ down.T * _SCALE) @ up.T
 
         for name, down, up in zip(self.config.layers, self.down, self.up, strict=True):

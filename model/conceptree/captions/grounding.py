@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from conceptree.captions.prompts import readable
-from conceptree.cooking.wording import clauses, things
 from conceptree.language.english import is_number, topics, words
+from conceptree.language.kitchen import clauses, things
 from conceptree.language.tokens import stem
 
 _UNITS = {

@@ -5,8 +5,8 @@ from itertools import pairwise
 import numpy as np
 
 from conceptree.captions.caption import Caption, Family, is_learned
-from conceptree.cooking.wording import things
 from conceptree.language.english import topics
+from conceptree.language.kitchen import things
 
 _FLICKER = 1.0  # seconds: what the picture seems to show for less is not said
 _ANYTHING = topics("food")

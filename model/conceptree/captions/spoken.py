@@ -12,8 +12,8 @@ from conceptree.captions.caption import Caption, Told
 from conceptree.captions.grounding import grounded, sums_up
 from conceptree.captions.utterances import Utterance
 from conceptree.captions.writer import Answer, Writer
-from conceptree.cooking.wording import HEATING
 from conceptree.language.english import is_number, topics, words
+from conceptree.language.kitchen import HEATING
 
 # Confidence is the logistic function of a + b * the writer's likelihood. The model card says how
 # these were fitted.

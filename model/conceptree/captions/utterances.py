@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from conceptree.cooking.wording import VERBS
 from conceptree.core.hierarchy import Evidence, TimedText
 from conceptree.language.english import is_number
+from conceptree.language.kitchen import VERBS
 
 _MOST_WORDS, _MOST_IN_A_PIECE = 32, 12
 _PAUSE = 2.0  # seconds between lines, which ends a sentence

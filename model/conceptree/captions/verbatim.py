@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from conceptree.captions.caption import Caption, Told
 from conceptree.captions.prompts import readable
 from conceptree.captions.utterances import Utterance
-from conceptree.cooking.pantry import foods_in
-from conceptree.cooking.wording import VERBS, things
 from conceptree.language.english import topics
+from conceptree.language.kitchen import VERBS, things
+from conceptree.language.pantry import foods_in
 
 CONFIDENCE = 0.5  # the words were said, but need not be an instruction
 # These open as much chatter as instruction.
@@ -25,7 +25,8 @@ _INSTRUCTION = re.compile(
 _ASIDE = re.compile(
     rf"[.!;]+(?!\d)|,? (?:like (?!\d)|because|which|however|so|but|while|when|as|making|"
     rf"ok|okay|alright|cause|(?<=, )it|"
-    rf"(?:and |then )*(?:you|i|we|(?<!until )they|all|then|now|let|(?:{_VERB})(?= (?:{_OBJECT})\b))|"
+    rf"(?:and |then )*(?:you|i|we|(?<!until )they|all|then|now|let|"
+    rf"(?:{_VERB})(?= (?:{_OBJECT})\b))|"
     rf"(?<!until )(?<!till )(?:it|that)'s)\b"
 )
 _DOUBT = re.compile(

@@ -7,9 +7,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from conceptree.cooking.foods import ACTS
-from conceptree.cooking.wording import VERBS
 from conceptree.core.hierarchy import Level
 from conceptree.language.english import is_number, topics
+from conceptree.language.kitchen import VERBS
 from conceptree.language.tokens import stem, tokens
 
 

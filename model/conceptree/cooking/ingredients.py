@@ -10,10 +10,10 @@ from conceptree.captions.caption import Told
 from conceptree.captions.utterances import Utterance, utterances
 from conceptree.cooking.amounts import Amount, ingredient_of, leading_amount, trailing_amount
 from conceptree.cooking.lines import servings_in
-from conceptree.cooking.pantry import Food, foods_in, singular
-from conceptree.cooking.wording import VERBS, instructs, names_a_dish, things
 from conceptree.core.hierarchy import Concept, Ingredient, TimedText
 from conceptree.language.english import topics, words
+from conceptree.language.kitchen import VERBS, instructs, names_a_dish, things
+from conceptree.language.pantry import Food, foods_in, singular
 from conceptree.language.tokens import tokens
 
 # Each rules out the words after it, as far as the end of its clause.

@@ -70,11 +70,11 @@ def lines_of(text: str, timed: bool) -> tuple[list[Line], bool]:
         raise ConceptreeError("bad_commentary", f"The recipe has over {_MOST_LINES:,} lines.")
     number = re.compile(_NUMBER.format(word="|".join(_step_words(rows))), re.I)
     lines: list[Line] = []
-    for before, row in pairwise(["", *rows]):
+    for above, row in pairwise(["", *rows]):
         if lines and re.fullmatch(r"\|[-:| ]+", row.strip()) and "-" in row:
             lines.pop()  # a table's head
         elif row.strip():
-            lines += _split_at_heading(_line(row, number, spaced=not before.strip()))
+            lines += _split_at_heading(_line(row, number, spaced=not above.strip()))
     english = is_english([line.text for line in lines])
     for line in lines:
         line.kind = kind_of(line.text, english)
@@ -90,7 +90,7 @@ def _own_line(sign: re.Match[str]) -> str:
 
 def _inline_items(row: str) -> list[str]:
     """ "1. Chop. 2. Fry." is two lines. Numbers must count up, so "heat to 350. Bake" is one."""
-    parts = []
+    parts: list[str] = []
     for part in INLINE_HEADING.split(row):
         starts = [0]
         for found in re.finditer(r"(?<!\S)(?:step ?)?\(?(\d{1,3})[.):](?=\s)", part, re.I):

@@ -4,9 +4,9 @@ import re
 from typing import Literal
 
 from conceptree.cooking.amounts import leading_amount, trailing_amount
-from conceptree.cooking.pantry import foods_in
-from conceptree.cooking.wording import VERBS
 from conceptree.language.english import words
+from conceptree.language.kitchen import VERBS
+from conceptree.language.pantry import foods_in
 
 Section = Literal["method", "ingredients", "aside"]
 Kind = Literal[

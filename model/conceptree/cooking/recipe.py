@@ -11,11 +11,11 @@ from conceptree.boundaries.chapters import pasted_chapters
 from conceptree.cooking.layout import TIMED, Line, lines_of
 from conceptree.cooking.lines import ENDED, is_food, kind_of, servings_in
 from conceptree.cooking.markup import is_json, recipe_fields
-from conceptree.cooking.wording import VERBS
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import Record, TimedText
 from conceptree.core.options import AnalysisOptions
 from conceptree.language.english import sentences
+from conceptree.language.kitchen import VERBS
 
 MOST_STEPS = 200
 Role = Literal["step", "ingredient", "other"]
@@ -274,9 +274,9 @@ def _is_title(lines: list[Line]) -> bool:
     plain = [x for x in rest if not (x.marked or x.opens or ENDED.search(x.text))]
     apart = rest[0].spaced and not all(line.spaced for line in rest[1:] or rest)
     if first.kind == "instruction":
-        named = first.text[0].isupper() and not re.search(r"\d", first.text)
+        titled = first.text[0].isupper() and not re.search(r"\d", first.text)
         alone = apart or not plain or rest[0].kind == "quantity"
-        return named and alone and not _ARTICLE.search(first.text)
+        return titled and alone and not _ARTICLE.search(first.text)
     bare = [line for line in plain if line.kind not in ("quantity", "furniture", "talk")]
     return first.kind != "sentence" and (apart or 2 * len(bare) < len(rest))
 

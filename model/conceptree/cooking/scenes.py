@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 from scipy.special import softmax
 
-from conceptree.cooking.wording import instructs, names_a_dish
+from conceptree.language.kitchen import instructs, names_a_dish
 from conceptree.observations.footage import Footage, Scenes
 from conceptree.observations.grid import Vectors
 

@@ -52,9 +52,9 @@ class Bert:
         return functional.normalize((x * real[..., None]).sum(1)).cpu().numpy()
 
     def _layer(self, x: Tensor, real: Tensor, name: str) -> Tensor:
-        heads = (self.config["num_attention_heads"], -1)
+        heads = (*x.shape[:2], self.config["num_attention_heads"], -1)
         query, key, value = (
-            self._linear(x, f"{name}.attention.self.{part}").unflatten(2, heads).transpose(1, 2)
+            self._linear(x, f"{name}.attention.self.{part}").view(heads).transpose(1, 2)
             for part in ("query", "key", "value")
         )
         h = functional.scaled_dot_product_attention(query, key, value, real[:, None, None])

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from conceptree.cooking.wording import things
 from conceptree.core.hierarchy import TimedText
 from conceptree.language.english import topics
+from conceptree.language.kitchen import things
 from conceptree.language.tokens import stem
 
 _NEAR, _WITHIN_EARSHOT = 5.0, 20.0  # seconds

@@ -39,9 +39,10 @@ _CLOSED = (
         someone everyone everybody anyone somebody who whom whose which what when where why how
         whether whatever wherever whenever and or but if because while until till although though
         since before after once about above below under across along against inside outside within
-        between by like near per via upon during towards toward using including is are was were be been
-        being am has have had having do does did doing done um uh oh yeah yes hey hi hello let
-        myself yours mine ours beneath kinda bye more most much many less such else
+        between by like near per via upon during towards toward using including is are was
+        were be been being am has have had having do does did doing done um uh oh yeah yes
+        hey hi hello let myself yours mine ours beneath kinda bye more most much many less
+        such else
         either ever every enough yet plus however whereas otherwise anymore tonight voila ooh wow"""
     )
 )  # fmt: skip

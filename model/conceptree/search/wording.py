@@ -6,8 +6,8 @@ from itertools import groupby
 
 from conceptree.cooking.activities import ACT_OF, INCIDENTAL, PREPOSITIONS
 from conceptree.cooking.foods import FOODS
-from conceptree.cooking.pantry import foods_in, singular
-from conceptree.cooking.wording import VERBS, VESSELS
+from conceptree.language.kitchen import VERBS, VESSELS
+from conceptree.language.pantry import foods_in, singular
 from conceptree.language.tokens import stem, tokens
 from conceptree.search.words import coverage, searchable
 

@@ -16,7 +16,7 @@ from conceptree.captions import joining, quotes, spoken
 from conceptree.captions.caption import Caption, Family, Told, is_learned, spans_of
 from conceptree.captions.titles import Titles, instructions
 from conceptree.captions.utterances import Utterance, utterances
-from conceptree.cooking.wording import IMPLIED, instructs
+from conceptree.language.kitchen import IMPLIED, instructs
 from conceptree.observations.footage import Seconds
 from conceptree.video.protocol import Reading
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from pydantic import AliasChoices, BaseModel, Field
 
-from conceptree.cooking.wording import VERBS, clauses
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import TimedText
 from conceptree.datasets.collection import Item, is_collection, read_items, read_rows
 from conceptree.language.english import sentences, words
+from conceptree.language.kitchen import VERBS, clauses
 from conceptree.training.video.lessons import Line, read_narrations
 
 _STILLS, _ACTIONS, _TRANSCRIPTS = "stills.jsonl", "actions.jsonl", "transcripts.jsonl"

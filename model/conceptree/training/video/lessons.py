@@ -20,10 +20,10 @@ from conceptree.captions.prompts import (
     step_prompt,
     title_prompt,
 )
-from conceptree.cooking.wording import things
 from conceptree.core.hierarchy import TimedText
 from conceptree.core.text import read_text
 from conceptree.language.english import topics
+from conceptree.language.kitchen import things
 
 _LONGEST_SENTENCE = 40  # words
 _JOINED, _UNPUNCTUATED = 0.3, 0.2  # the shares of lines that a retelling changes so

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from conceptree.boundaries import lattice, narration
 from conceptree.boundaries.segmenter import LONGEST
-from conceptree.cooking.wording import VERBS
 from conceptree.core.progress import Progress
 from conceptree.datasets.collection import Item
 from conceptree.encoders.bridge import Bridge
+from conceptree.language.kitchen import VERBS
 from conceptree.media.subtitles import read_subtitles
 from conceptree.observations import grid
 from conceptree.observations.grid import Vectors

@@ -10,8 +10,8 @@ from torch.nn.functional import normalize
 
 from conceptree.captions.sight import Kind, Sight, SightConfig
 from conceptree.cooking.foods import ACTS, FOODS, PLACES, UTENSILS
-from conceptree.cooking.wording import clauses
 from conceptree.language.english import topics, words
+from conceptree.language.kitchen import clauses
 from conceptree.language.tokens import stem
 from conceptree.training.video.corpus import Corpus
 from conceptree.training.video.embeddings import text_vectors
@@ -46,7 +46,7 @@ def fit_sight(corpus: Corpus, stills: Tensor) -> Sight:
     videos = [still.video or str(still.image) for still in corpus.stills]
     numbers = {video: number for number, video in enumerate(dict.fromkeys(videos))}
     folds, regressed = torch.tensor([numbers[x] % _FOLDS for x in videos]), torch.zeros_like(labels)
-    for fold in folds.unique():
+    for fold in sorted(set(folds.tolist())):
         held, kept = folds == fold, folds != fold
         duals = torch.linalg.solve(ridged[kept][:, kept], labels[kept])
         regressed[held] = kernel[held][:, kept] @ duals

@@ -99,7 +99,7 @@ def teach(lessons: Sequence[Lesson]) -> tuple[TaughtModel, float]:
     fitted = [_fit(task, group) for task, group in zip(model.tasks, groups, strict=True)]
     grams, products, errors = zip(*fitted, strict=True)
     for task, product in zip(model.tasks, products, strict=True):
-        task.marks.copy_(torch.from_numpy(_ridge(sum(grams), product)))
+        task.marks.copy_(torch.from_numpy(_ridge(np.sum(grams, axis=0), product)))
     return model, float(np.mean(errors))
 
 

@@ -21,8 +21,8 @@ from conceptree.captions.caption import Caption, Family, unnamed
 from conceptree.captions.captioner import nested_spans
 from conceptree.captions.greedy import tell
 from conceptree.cooking.ingredients import main_things
-from conceptree.cooking.wording import VERBS
 from conceptree.core.hierarchy import Level, Notice
+from conceptree.language.kitchen import VERBS
 from conceptree.observations import grid
 from conceptree.observations.footage import Footage, Seconds
 from conceptree.observations.record import Observations

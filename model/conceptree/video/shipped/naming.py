@@ -28,7 +28,7 @@ def seen_families(
     def pictures(spans: Seconds) -> Tensor:
         return torch.from_numpy(footage.pictures(spans)).to(sight.mean.device)
 
-    parts = np.concatenate([grid.even_spans(*span, OBSERVATIONS_PER_LOW) for span in lows])
+    parts = np.concatenate([grid.even_spans(a, b, OBSERVATIONS_PER_LOW) for a, b in lows])
     concepts = captioner.concepts(pictures(parts), [len(each) for each in actions])
 
     def captions(spans: Seconds, vectors: Tensor, level: Level) -> list[Caption]:

@@ -16,10 +16,10 @@ from conceptree.captions.sight import Sight
 from conceptree.captions.writer import Writer
 from conceptree.cooking.activities import type_of
 from conceptree.cooking.ingredients import main_things
-from conceptree.cooking.pantry import foods_in
 from conceptree.cooking.scenes import kitchen_scenes
-from conceptree.cooking.wording import VERBS
 from conceptree.core.hierarchy import Level, Notice, TimedText
+from conceptree.language.kitchen import VERBS
+from conceptree.language.pantry import foods_in
 from conceptree.observations.footage import Footage, Seconds
 from conceptree.observations.record import Observations
 from conceptree.observations.talk import Talk

@@ -144,8 +144,8 @@ def _beside(task: Task, footage: Footage, spans: Seconds, cells: Vectors) -> Rec
 def _copies(task: Task, frames: Vectors) -> tuple[Vectors, Vectors]:
     """Recognition.copies for each frame, and the mean of the lesson that they are most like."""
     names, means = task.config.stills, task.means.cpu().numpy()
-    stills = task.stills.cpu().split(list(map(len, names)))
-    cosines = [grid.unit(frames - x) @ own.numpy().T for x, own in zip(means, stills, strict=True)]
+    stills = np.split(task.stills.cpu().numpy(), np.cumsum(list(map(len, names)))[:-1])
+    cosines = [grid.unit(frames - x) @ own.T for x, own in zip(means, stills, strict=True)]
     joined = np.hstack(cosines)
     nearest = np.eye(len(task.config.names) + 2)[np.concatenate(names)[joined.argmax(1)]]
     copies = nearest * np.interp(joined.max(1, keepdims=True), _COPIED, (0, 1))

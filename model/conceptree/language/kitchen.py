@@ -5,15 +5,16 @@ import re
 from conceptree.language.english import topics, words
 
 VERBS = frozenset(
-    """add apply arrange assemble bake baste beat blanch blend boil break bring broil brown brush check chill
-    chop clean close coat combine continue cook cool cover crack crush cut deep dice dip discard
-    divide drain dredge drizzle drop dry dust fill flatten flip fold form fry garnish grate grease
-    grill grind heat insert keep knead lay layer leave let make marinate mash massage measure melt
-    microwave mince mix move open pat peel place pound pour preheat prepare press pull put reduce
-    refrigerate remove repeat replace return rinse roast roll rub saute scoop scrape seal sear
-    season serve set shake shape shred sift simmer slice smash soak spray spread sprinkle squeeze
-    steam stir strain stuff take taste tear toast top toss transfer trim turn use wash whip whisk
-    wipe wrap get pick store weigh""".split()  # noqa: SIM905
+    """add apply arrange assemble bake baste beat blanch blend boil break bring broil brown
+    brush check chill chop clean close coat combine continue cook cool cover crack crush cut
+    deep dice dip discard divide drain dredge drizzle drop dry dust fill flatten flip fold
+    form fry garnish grate grease grill grind heat insert keep knead lay layer leave let
+    make marinate mash massage measure melt microwave mince mix move open pat peel place
+    pound pour preheat prepare press pull put reduce refrigerate remove repeat replace
+    return rinse roast roll rub saute scoop scrape seal sear season serve set shake shape
+    shred sift simmer slice smash soak spray spread sprinkle squeeze steam stir strain stuff
+    take taste tear toast top toss transfer trim turn use wash whip whisk wipe wrap get pick
+    store weigh""".split()  # noqa: SIM905
 )
 HEATING = frozenset("bake boil broil cook fry grill roast saute sear simmer steam".split())  # noqa: SIM905
 VESSELS = frozenset(
