@@ -67,13 +67,10 @@ def listed(
     # Analyses of one file count once: analysing a video again does not make its steps recur.
     files = func.count(distinct(AnalysisRow.media_id))
     places = func.count(distinct(AnalysisRow.media_id + cast(IndexedConcept.start, String)))
-    firsts = (
-        func.min(IndexedConcept.checkpoint),
-        func.min(AnalysisRow.kind),
-        func.min(IndexedConcept.level),
-    )
+    alike = func.min(IndexedConcept.checkpoint), func.min(AnalysisRow.kind)
+    its_level = func.min(IndexedConcept.level)
     groups = (
-        select(*key, *firsts, places, files)
+        select(*key, *alike, its_level, places, files)
         .join(AnalysisRow, _ITS_ANALYSIS)
         .where(AnalysisRow.owner == owner, IndexedConcept.concept_type != "")
         .group_by(*key)
@@ -82,21 +79,21 @@ def listed(
     if kind:
         groups = groups.where(AnalysisRow.kind == kind)
     if level:
-        groups = groups.having(func.min(IndexedConcept.level) == level)
+        groups = groups.having(its_level == level)
     if only:
         groups = groups.where(*_of_type(*only))
     total = session.scalar(select(func.count()).select_from(groups.subquery())) or 0
     page = groups.order_by(files.desc(), places.desc(), *key).limit(limit).offset(offset)
     found = []
     for row in session.execute(page).all():
-        scope, concept_type, checkpoint, its_kind, its_level, count, spread = row
+        scope, concept_type, checkpoint, its_kind, found_level, count, spread = row
         mine = (AnalysisRow.owner == owner, *_of_type(scope, concept_type))
         given = session.get(TypeNameRow, (owner, scope, concept_type))
         group = TypeGroup(
             checkpoint=checkpoint,
             concept_type=concept_type,
             kind=its_kind,
-            level=its_level,
+            level=found_level,
             name=given.name if given else _commonest_caption(session, mine) or concept_type,
             renamed=given is not None,
             count=count,
