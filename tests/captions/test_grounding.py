@@ -6,7 +6,6 @@ from conceptree.captions.grounding import grounded
 from conceptree.captions.prompts import readable
 from conceptree.captions.utterances import utterances
 from conceptree.core.hierarchy import TimedText
-from conceptree.language.kitchen import IMPLIED
 
 
 @pytest.mark.parametrize(
@@ -30,13 +29,11 @@ from conceptree.language.kitchen import IMPLIED
     ],
 )
 def test_only_what_the_speech_bears_out_is_kept(said, written, kept):
-    assert grounded(written, said, "", IMPLIED) == (written if kept is None else kept)
+    assert grounded(written, said, "") == (written if kept is None else kept)
 
 
 def test_what_was_said_just_before_counts():
-    assert (
-        grounded("peel the pears", "Peel them.", "I have two pears.", IMPLIED) == "peel the pears"
-    )
+    assert grounded("peel the pears", "Peel them.", "I have two pears.") == "peel the pears"
 
 
 def test_amounts_survive_in_the_writers_alphabet():

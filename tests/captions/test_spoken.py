@@ -7,7 +7,6 @@ from conceptree.captions.grounding import sums_up
 from conceptree.captions.utterances import utterances
 from conceptree.captions.writer import Answer
 from conceptree.core.hierarchy import TimedText
-from conceptree.language.kitchen import IMPLIED
 
 
 class Scripted:
@@ -26,7 +25,7 @@ class Scripted:
 
 def told(script, **more):
     lines = [TimedText(start=5 * n, end=5 * n + 4, text=text) for n, text in enumerate(script)]
-    return spoken.told_actions(utterances(lines), Scripted(script, **more), IMPLIED)
+    return spoken.told_actions(utterances(lines), Scripted(script, **more))
 
 
 def texts(actions):
@@ -65,7 +64,7 @@ def test_confidence_follows_the_writers_likelihood():
 def test_a_title_that_its_actions_do_not_bear_out_gives_way_to_one_of_them():
     actions = told({"Rinse.": "rinse", "Boil the brown rice.": "boil the brown rice"})
     for written, title in (("cook the rice", "cook the rice"), ("make soup", texts(actions)[1])):
-        (found,) = spoken.titles([actions], Scripted({"rice": written}), IMPLIED)
+        (found,) = spoken.titles([actions], Scripted({"rice": written}))
         assert found.text == title
 
 
@@ -81,7 +80,7 @@ def test_a_sentence_that_the_writer_cannot_follow_is_asked_again_in_pieces():
     sentence = "Two leeks, peeled, sliced, in they go, butter, melted, salt, pepper, all done."
     said = utterances([TimedText(start=0, end=8, text=sentence)])
     first = said[0].pieces()[0].text
-    actions = spoken.told_actions(said, Muddled({first: "slice two leeks"}), IMPLIED)
+    actions = spoken.told_actions(said, Muddled({first: "slice two leeks"}))
     assert texts(actions) == ["slice two leeks"]
 
 

@@ -1,5 +1,7 @@
 """Every voice is heard: whatever its level, its track, its language and its pace."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
@@ -65,6 +67,22 @@ def test_a_passage_with_more_words_than_whisper_writes_loses_none(heard_in_tones
 def test_a_long_opening_does_not_fix_the_language(heard_in_tones):
     found = heard_in_tones(*[(6, 400)] * 22, *[(6, 200)] * 28)
     assert [code for _, code in found] == ["de"] * 12 * 22 + ["en"] * 12 * 28
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "kept"),
+    [
+        ("Shop the onion and the garlic now", "Chop the onion and the garlic now", True),
+        ("Shop the onion and the garlic now", "Peel, chop, dice, stir, whisk", False),
+        ("Shop for a new tyre and a pump", "Chop for a new tyre and a pump", False),
+    ],
+)
+def test_only_a_recipe_is_heard_again_and_an_echo_of_the_hint_is_dropped(first, second, kept):
+    def timed(text):
+        return [TimedText(start=n, end=n + 1, text=f" {x}") for n, x in enumerate(text.split())]
+
+    hearing = SimpleNamespace(words=lambda language, hint: timed(second))
+    assert transcription._as_a_recipe(hearing, timed(first)) == timed(second if kept else first)
 
 
 @pytest.mark.parametrize(

@@ -6,17 +6,19 @@ import numpy as np
 
 from conceptree.boundaries.lattice import Floats
 from conceptree.boundaries.steps import snapped
+from conceptree.language.pantry import foods_in
 from conceptree.observations import grid
 from conceptree.observations.footage import Footage, Seconds
 
 _FEWEST_TOLD = 3  # actions, for the speech to be a guide to what is no step
 _TALK = 0.5  # of a span's time
 _SHORTEST_ACTION = 0.5  # seconds
+_UNSEEN = 18.0  # seconds: the least for a step that is neither told nor shown
 # In cells of the video's grid, so that they grow with its length: a cell is 0.6 s of a minute's
 # video, and 1.7 s of five minutes'.
 _REACH = 6  # from a step, within which an action joins it
 _BRIEF = 10  # a step of one action, or of none, that is shorter joins its neighbour
-_WORK_AFTER_WORDS = 8  # how long a step may go on after its last word
+_WORK_BEFORE_WORDS, _WORK_AFTER_WORDS = 8, 12  # how far a step may reach beyond its words
 
 
 def around_told(footage: Footage, steps: Seconds, told: Seconds, detail: float) -> Seconds:
@@ -33,22 +35,30 @@ def around_told(footage: Footage, steps: Seconds, told: Seconds, detail: float) 
     apart = np.pad((told[1:, 0] - told[:-1, 1] > _REACH * cell).cumsum(), (1, 0))
     homes = np.where(homes < 0, -1 - apart, homes)
 
+    # A greeting or a goodbye names no food.
+    idle = [x for x in footage.speech.phrases if not any(foods_in(x.text))]
+    opening = max((x.end for x in idle if x.end <= told[0, 0]), default=0.0)
+    closing = min((x.start for x in idle if x.start >= told[-1, 1]), default=footage.length)
+
     found = []  # start, end, and the count of its actions
     for home, run in groupby(range(len(told)), homes.__getitem__):
         own = told[list(run)]
-        latest = own[-1, 1] + _WORK_AFTER_WORDS * cell
+        latest = min(own[-1, 1] + _WORK_AFTER_WORDS * cell, closing)
         end = max(own[-1, 1], min(steps[home, 1], latest)) if home >= 0 else latest
-        found.append([own[0, 0], min(end, footage.length), len(own)])
+        last_told = told[told[:, 1] <= own[0, 0], 1].max(initial=opening)
+        earliest = max(own[0, 0] - _WORK_BEFORE_WORDS * cell, last_told)
+        start = min(own[0, 0], max(steps[home, 0], earliest)) if home >= 0 else own[0, 0]
+        found.append([start, min(end, footage.length), len(own)])
     talk = footage.speech.cover(steps).sum(1) > _TALK
     for number, (start, end) in enumerate(steps):
-        # Between told actions, a picture shows work that goes unmentioned. Around them, talk is
-        # a greeting or a tasting.
+        # Between told actions, work goes on unmentioned. Around them, talk is a greeting or a
+        # tasting.
         chatter = (
             talk[number]
             and len(told) >= _FEWEST_TOLD
             and not told[0, 0] < start < told[-1, 1] - cell
         )
-        if number not in homes and footage.moves and not chatter:
+        if number not in homes and not chatter and (footage.moves or end - start >= _UNSEEN):
             found.append([start, end, 0])
     return _tidied(footage, sorted(found), _BRIEF * cell / detail)
 

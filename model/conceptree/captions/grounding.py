@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from conceptree.captions.prompts import readable
+from conceptree.captions.prompts import NEEDED, readable
 from conceptree.language.english import is_number, topics, words
-from conceptree.language.kitchen import clauses, things
+from conceptree.language.kitchen import IMPLIED, clauses, out_of_place, things
 from conceptree.language.tokens import stem
 
 _UNITS = {
@@ -49,20 +49,21 @@ _DENIAL = re.compile(
 )
 
 
-def grounded(caption: str, said: str, before: str, implied: frozenset[str]) -> str:
+def grounded(caption: str, said: str, before: str, cooking: bool = True) -> str:
     """The caption less each phrase that names what was not said, or was denied.
 
-    Empty if that leaves no instruction. `before` was said just before. `implied` are the stems
-    that need not be said, such as the "add" of a bare list.
+    Empty if that leaves no instruction. `before` was said just before. In `cooking`, a phrase also
+    goes if it seems misheard.
     """
     heard = readable(f"{before} {said}")
-    known = (topics(heard) - _denied(heard, caption)) | implied
+    known = (topics(heard) - _denied(heard, caption)) | IMPLIED | {NEEDED.strip()}
     amounts = _quantities(heard)
     verb, _, rest = caption.partition(" ")
     parts = _JOINT.split(f" {rest}") if rest else []
 
     def borne_out(phrase: str) -> bool:
-        return topics(phrase) <= known and _quantities(phrase) <= amounts
+        said = topics(phrase) <= known and _quantities(phrase) <= amounts
+        return said and not (cooking and out_of_place(phrase))
 
     if not borne_out(verb):
         return ""
@@ -74,11 +75,11 @@ def grounded(caption: str, said: str, before: str, implied: frozenset[str]) -> s
         elif lost == " " and _PREPOSITION.search(joint):
             return ""  # "add to the pan" has lost its object
         else:
-            inherits = lost and not _PREPOSITION.search(joint) and _lists(phrase, implied)
+            inherits = lost and not _PREPOSITION.search(joint) and _lists(phrase)
             kept, lost = kept + (lost if inherits else joint) + phrase, ""
     if lost == " " or not _quantities(verb + kept) <= amounts:
         return ""
-    return re.sub(r"^(\w+),? (?:and|then) (?=\1\b)", "", " ".join((verb + kept).split()))
+    return re.sub(r"^(\w+),? (?:and|then|the) (?=\1\b)", "", " ".join((verb + kept).split()))
 
 
 def sums_up(title: str, actions: Sequence[str]) -> bool:
@@ -106,9 +107,9 @@ def _compounds(text: str) -> set[frozenset[str]]:
     return {pair for pair in pairs if len(pair) == 2}
 
 
-def _lists(phrase: str, implied: frozenset[str]) -> bool:
+def _lists(phrase: str) -> bool:
     """Whether it is one more thing of a list, and not a clause with a verb of its own."""
-    return not {stem(word) for word in words(phrase)[:1]} & implied
+    return not {stem(word) for word in words(phrase)[:1]} & IMPLIED
 
 
 def _denied(heard: str, caption: str) -> frozenset[str]:

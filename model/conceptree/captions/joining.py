@@ -1,15 +1,44 @@
-"""A stretch in which nothing new is seen or written joins its neighbour."""
+"""A stretch in which nothing new is seen, written or told joins its neighbour."""
 
+import re
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
 
-from conceptree.captions.caption import Caption, Family, is_learned
+from conceptree.captions.caption import Caption, Family, Told, is_learned
 from conceptree.language.english import topics
 from conceptree.language.kitchen import things
+from conceptree.language.pantry import foods_in
 
 _FLICKER = 1.0  # seconds: what the picture seems to show for less is not said
 _ANYTHING = topics("food")
+_LONG_VIDEO = 120.0  # seconds
+_MOST_WORDS, _MOST_IN_A_LONG_VIDEO = 14, 20  # of actions that are joined
+
+
+def by_sentence(told: Sequence[Told], length: float, detail: float) -> list[Told]:
+    """An action joins the one before it in its sentence, unless it brings a new food.
+
+    A long video is told more coarsely, so there it joins even then.
+    """
+    long = length > _LONG_VIDEO * detail
+    most = (_MOST_IN_A_LONG_VIDEO if long else _MOST_WORDS) / detail
+    found = list(told[:1])
+    for start, end, caption in told[1:]:
+        before = found[-1].caption
+        listing = re.search(r",| and ", f"{before.text} {caption.text}")
+        text = (", then " if listing else " and ").join([before.text, caption.text])
+        foods = topics(" ".join(food.name for food in foods_in(caption.text)))
+        fits = len(text.split()) <= most and (long or foods <= topics(before.text))
+        if fits and before.evidence[0] == caption.evidence[0]:
+            evidence = before.evidence + caption.evidence[1:]
+            confidence = min(before.confidence, caption.confidence)
+            both = before._replace(text=text, confidence=confidence, evidence=evidence)
+            found[-1] = Told(found[-1].start, end, both)
+        else:
+            found.append(Told(start, end, caption))
+    return found
 
 
 def continues(before: Family, after: Family, brief: float) -> bool:

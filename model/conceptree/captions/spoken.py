@@ -1,7 +1,7 @@
 """Actions and step titles from the speech, written by the writer and checked against it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 from statistics import fmean
 
@@ -13,24 +13,34 @@ from conceptree.captions.grounding import grounded, sums_up
 from conceptree.captions.utterances import Utterance
 from conceptree.captions.writer import Answer, Writer
 from conceptree.language.english import is_number, topics, words
-from conceptree.language.kitchen import HEATING
+from conceptree.language.kitchen import HEATING, IMPLIED, VERBS, things
+from conceptree.language.pantry import foods_in
 
 # Confidence is the logistic function of a + b * the writer's likelihood. The model card says how
 # these were fitted.
 _ACTION_ODDS, _SUMMARY_ODDS = (-4.0, 6.0), (-2.0, 5.0)
 _LEAST_LIKELIHOOD = 0.72  # below it, the writer mostly makes nonsense of what it cannot follow
 _REPEATED_WITHIN = 15.0  # seconds
+_OPENS_A_LINE = re.compile(r"(?i)(?:(?:\d|an?\b|half|one|two|three|four|five|six)[^,]*)?")
+_POINTERS = frozenset(
+    {"it", "it's", "them", "em", "they", "they're", "this", "that", "these", "those"}
+)
 
 
-def told_actions(said: Sequence[Utterance], writer: Writer, implied: frozenset[str]) -> list[Told]:
-    """In order, each timed by its own words. `implied` is as in `grounded`."""
+def told_actions(said: Sequence[Utterance], writer: Writer, cooking: bool = True) -> list[Told]:
+    """In order, each timed by its own words."""
     told: list[Told] = []
     listed: list[Caption] = []  # ingredients that were read out, and are not used yet
-    for utterance, before, answer in _answers(said, writer):
+    answers = _answers(said, writer)
+    for number, (utterance, before, answer) in enumerate(answers, 1):
         confidence = float(expit(_ACTION_ODDS[0] + _ACTION_ODDS[1] * answer.likelihood))
         captions, needed = [], []
-        for written in answer.text.split(prompts.SEPARATOR) if _usable(answer) else []:
-            text = grounded(written.strip(), utterance.text, before, implied | {"need"})
+        before = _referred_to(before, utterance.text, [*listed, *(x.caption for x in told[-2:])])
+        wrote = answer.text if _usable(answer) else ""
+        if wrote and not told and _is_read_out(utterance, (x.text for *_, x in answers[number:])):
+            wrote = prompts.NEEDED + prompts.readable(utterance.text).rstrip(".")
+        for written in filter(None, wrote.split(prompts.SEPARATOR)):
+            text = grounded(written.strip(), utterance.text, before, cooking)
             caption = Caption(text, "generated", confidence, evidence=(utterance.evidence,))
             if text.startswith(prompts.NEEDED):
                 items = re.split(r",? and |, (?!\w+ly |\w+ed\b)", text.removeprefix(prompts.NEEDED))
@@ -69,6 +79,27 @@ def _answers(said: Sequence[Utterance], writer: Writer) -> list[tuple[Utterance,
     )
 
 
+def _is_read_out(utterance: Utterance, later: Iterable[str]) -> bool:
+    """Whether it is a line of a list: "Two eggs." with no verb, and an action on them to come."""
+    said, foods = words(utterance.text), list(foods_in(utterance.text))
+    if (
+        not foods
+        or VERBS & {*said}
+        or not _OPENS_A_LINE.fullmatch(utterance.text[: foods[0].start])
+    ):
+        return False
+    heads = topics(" ".join(word for food in foods for word in food.head))
+    return heads <= topics(" ".join(later))
+
+
+def _referred_to(before: str, sentence: str, earlier: Sequence[Caption]) -> str:
+    """With no "it" to point back, a sentence can only mean what is listed or was just in hand."""
+    if _POINTERS & {*words(sentence)}:
+        return before
+    in_use = topics(" ".join(caption.text for caption in earlier))
+    return " ".join(word for word in before.split() if things(word) <= in_use)
+
+
 def _usable(answer: Answer) -> bool:
     return answer.text != prompts.NOTHING and answer.likelihood >= _LEAST_LIKELIHOOD
 
@@ -78,7 +109,7 @@ def _start(action: Told) -> float:
 
 
 def titles(
-    told: Sequence[Sequence[Told]], writer: Writer, implied: frozenset[str]
+    told: Sequence[Sequence[Told]], writer: Writer, cooking: bool = True
 ) -> list[Caption | None]:
     """For each step's actions, an instruction that sums them up. One action is its own."""
     texts = [[action.caption.text for action in actions] for actions in told]
@@ -86,7 +117,7 @@ def titles(
     found: list[Caption | None] = []
     for actions, each in zip(told, texts, strict=True):
         captions = [action.caption for action in actions]
-        text = grounded(next(answers).text, ". ".join(each), "", implied) if len(each) > 1 else ""
+        text = grounded(next(answers).text, ". ".join(each), "", cooking) if len(each) > 1 else ""
         if text and sums_up(text, each):
             about = [x for x in captions if topics(x.text) & topics(text)] or captions
             evidence = {(x.start, x.text): x for caption in about for x in caption.evidence}
@@ -103,7 +134,7 @@ def _weight(action: Caption) -> tuple[bool, int]:
 
 
 def summaries(
-    steps: Sequence[Sequence[Utterance]], writer: Writer, implied: frozenset[str]
+    steps: Sequence[Sequence[Utterance]], writer: Writer, cooking: bool = True
 ) -> list[Caption | None]:
     """An instruction that sums up all that is said during each step, if that bears one out."""
     texts = [" ".join(utterance.text for utterance in said) for said in steps]
@@ -111,8 +142,8 @@ def summaries(
     found: list[Caption | None] = []
     for said, text in zip(steps, texts, strict=True):
         answer = next(answers) if text else None
-        if answer and (summary := grounded(answer.text, text, "", implied)):
-            about = topics(summary) - implied
+        if answer and (summary := grounded(answer.text, text, "", cooking)):
+            about = topics(summary) - IMPLIED
             sources = [each for each in said if about & topics(each.text)] or said
             confidence = float(expit(_SUMMARY_ODDS[0] + _SUMMARY_ODDS[1] * answer.likelihood))
             evidence = tuple(each.evidence for each in sources)
@@ -141,7 +172,8 @@ def _has_amount(text: str) -> bool:
 def _with_amounts(action: Caption, listed: list[Caption]) -> Caption:
     """After "one quarter cup olive oil" in a list, "warm the olive oil" gets that amount, once."""
     for ingredient in list(listed):
-        name = words(ingredient.text.split(",")[0])
+        named = ingredient.text.split(",")[0]
+        name = words(named[: max((food.end for food in foods_in(named)), default=None)])
         if name and _has_amount(ingredient.text):
             mention = (
                 rf"\bthe (?:(?:{'|'.join(name)}) )*{name[-1]}s?\b(?=$|,| and | in| to | with )"

@@ -7,13 +7,12 @@ from conceptree.captions.caption import Caption, Told
 from conceptree.captions.prompts import readable
 from conceptree.captions.utterances import Utterance
 from conceptree.language.english import topics
-from conceptree.language.kitchen import VERBS, things
-from conceptree.language.pantry import foods_in
+from conceptree.language.kitchen import VERBS, is_culinary
 
 CONFIDENCE = 0.5  # the words were said, but need not be an instruction
 # These open as much chatter as instruction.
 _VAGUE = "check continue deep get keep leave let make move pick serve set take taste turn use"
-_VERB = "|".join(sorted(VERBS - set(_VAGUE.split())))
+_VERB = "|".join(sorted((VERBS | {"decrease", "increase", "lower", "raise"}) - set(_VAGUE.split())))
 _BEFORE = (
     r"(?:^|, |\b(?:and|then|so|we|i|gonna|going to|let's) |'ll )(?:(?:now|then|just|\w+ly),? )*"
 )
@@ -26,7 +25,7 @@ _ASIDE = re.compile(
     rf"[.!;]+(?!\d)|,? (?:like (?!\d)|because|which|however|so|but|while|when|as|making|"
     rf"ok|okay|alright|cause|(?<=, )it|"
     rf"(?:and |then )*(?:you|i|we|(?<!until )they|all|then|now|let|"
-    rf"(?:{_VERB})(?= (?:{_OBJECT})\b))|"
+    rf"(?:{_VERB})(?= (?:{_OBJECT}|until|for)\b))|"
     rf"(?<!until )(?<!till )(?:it|that)'s)\b"
 )
 _DOUBT = re.compile(
@@ -68,11 +67,9 @@ def settings(said: Sequence[Utterance], told: Sequence[Told]) -> Iterator[Told]:
 
 
 def _well_heard(clause: str) -> bool:
-    """Whether it is whole, and two thirds of its stems before any "until" belong in a kitchen."""
-    order = clause.partition(" until ")[0]
-    strange = things(order) - topics(" ".join(food.name for food in foods_in(order)))
+    """Whether it is whole, and all its words before any "until" belong in a kitchen."""
     whole = not _BREAKS_OFF.search(clause) and 1 < len(clause.split()) <= _MOST_WORDS
-    return whole and 3 * len(strange) <= len(topics(order))
+    return whole and is_culinary(clause.partition(" until ")[0])
 
 
 def _told(utterance: Utterance, text: str, share: float) -> Told:

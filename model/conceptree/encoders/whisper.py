@@ -16,8 +16,9 @@ from conceptree.encoders.download import model_folder
 _FILES = ("config.json", "generation_config.json", "model.safetensors", "tokenizer.json",
           "tokenizer_config.json", "preprocessor_config.json", "added_tokens.json",
           "special_tokens_map.json", "vocab.json", "merges.txt", "normalizer.json")  # fmt: skip
-# The second is for when the first gets stuck in a loop, which shows in how well it compresses.
-_SEARCHES = ({"beam_size": 1}, {"beam_size": 3, "no_repeat_ngram_size": 4})
+_BEAMS = 3
+# For when a search gets stuck in a loop, which shows in how well its text compresses.
+_OUT_OF_A_LOOP = {"beam_size": _BEAMS, "no_repeat_ngram_size": 4}
 _MOST_REPETITIVE = 2.4
 _MOST_TOKENS = 224  # Whisper writes no more at once
 # A token's mean surprise in nats, plus the probability that nobody speaks.
@@ -47,16 +48,18 @@ class Hearing:
         (found,) = self._model.model.detect_language(self._encoded)
         return {token.strip("<|>"): probability for token, probability in found}
 
-    def words(self, language: str) -> list[TimedText] | None:
+    def words(self, language: str, hint: str = "") -> list[TimedText] | None:
         """Each with the space that goes before it, and no words where Whisper is only guessing.
 
-        None if they are more than it can write at once.
+        None if they are more than it can write at once. A `hint` has words to expect, and brings
+        a wider search.
         """
         from faster_whisper.tokenizer import Tokenizer
 
         tokenizer = Tokenizer(self._model.hf_tokenizer, True, "transcribe", language)
-        prompt = [*tokenizer.sot_sequence, tokenizer.no_timestamps]
-        for search in _SEARCHES:
+        expected = [tokenizer.sot_prev, *tokenizer.encode(f" {hint}")] if hint else []
+        prompt = [*expected, *tokenizer.sot_sequence, tokenizer.no_timestamps]
+        for search in ({"beam_size": _BEAMS} if hint else {"beam_size": 1}, _OUT_OF_A_LOOP):
             (result,) = self._model.model.generate(
                 self._encoded, [prompt], return_scores=True, return_no_speech_prob=True, **search
             )

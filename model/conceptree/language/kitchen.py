@@ -1,8 +1,13 @@
 """English kitchen sentences: their words, their clauses, and what they are about."""
 
 import re
+from functools import cache
+from pathlib import Path
 
 from conceptree.language.english import topics, words
+from conceptree.language.pantry import foods_in
+
+VOCABULARY = Path(__file__).with_name("kitchen_words.txt")  # the stems of written recipes
 
 VERBS = frozenset(
     """add apply arrange assemble bake baste beat blanch blend boil break bring broil brown
@@ -13,8 +18,8 @@ VERBS = frozenset(
     pound pour preheat prepare press pull put reduce refrigerate remove repeat replace
     return rinse roast roll rub saute scoop scrape seal sear season serve set shake shape
     shred sift simmer slice smash soak spray spread sprinkle squeeze steam stir strain stuff
-    take taste tear toast top toss transfer trim turn use wash whip whisk wipe wrap get pick
-    store weigh""".split()  # noqa: SIM905
+    take taste tear toast top toss transfer trim turn use wash whip whisk wipe wrap get
+    pick store weigh""".split()  # noqa: SIM905
 )
 HEATING = frozenset("bake boil broil cook fry grill roast saute sear simmer steam".split())  # noqa: SIM905
 VESSELS = frozenset(
@@ -36,6 +41,30 @@ _BEFORE_A_NOUN = frozenset(
 def things(text: str) -> frozenset[str]:
     """Its stems that are neither a common verb nor a common vessel."""
     return topics(text) - _NOT_THINGS
+
+
+def is_culinary(text: str) -> bool:
+    """Whether each of its words is a number, or part of a food's name, or in some recipe."""
+    foods = topics(" ".join(food.name for food in foods_in(text)))
+    return not any(stem.isalpha() for stem in topics(text) - foods - _vocabulary())
+
+
+def out_of_place(phrase: str) -> bool:
+    """Whether it ends in an everyday word that no recipe has, as "in a walk" does for "in a wok".
+
+    A word that no dictionary has either, such as "dashi", is taken on trust.
+    """
+    last = "".join(words(phrase)[-1:])
+    if topics(last) <= _vocabulary() or any(x.end == len(phrase) for x in foods_in(phrase)):
+        return False
+    from lemminflect import getAllLemmas
+
+    return bool(getAllLemmas(last))
+
+
+@cache
+def _vocabulary() -> frozenset[str]:
+    return frozenset(VOCABULARY.read_text("utf-8").split())
 
 
 def clauses(sentence: list[str]) -> list[list[str]]:

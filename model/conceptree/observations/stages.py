@@ -18,7 +18,7 @@ from conceptree.observations.watch import Seen
 Result = TypeVar("Result")
 
 # Raise it when a stage would give another result, or stores it in another form.
-_VERSION = 1
+_VERSION = 2
 
 
 class Stages:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +18,9 @@ from conceptree.core.hierarchy import TimedText
 from conceptree.core.progress import Progress
 from conceptree.encoders import whisper
 from conceptree.language.codes import tagged_language
+from conceptree.language.pantry import foods_in
 from conceptree.language.scripts import word_count
+from conceptree.language.tokens import tokens
 from conceptree.media.cues import is_spoken
 from conceptree.media.isolation import in_child
 from conceptree.media.lines import sentences
@@ -38,6 +41,13 @@ _SHORT_VIDEO = 120.0  # seconds
 _THANKS = re.compile(r"\W*\b(?:thank you(?: very much| so much)?|thanks)(?: for watching)?", re.I)
 _PHANTOM = re.compile(rf"(?:{_THANKS.pattern}|\W*you|\W*bye)+\W*", re.I)
 _SCRAP = 5  # words
+_KITCHEN_WORDS = (
+    "A recipe: peel, chop, dice, stir, whisk, sear, saute, simmer, broil. Skillet, Dutch oven, air "
+    "fryer, Instant Pot. Salt, olive oil, butter, garlic, scallions, cilantro, cumin, paprika, "
+    "flour, broth, noodles."
+)
+_FOODS_OF_A_RECIPE = 2  # in a passage
+_SAME_SPEECH = 0.7  # of its words, for a second hearing to be no echo of its hint
 
 
 @dataclass(frozen=True)
@@ -118,7 +128,7 @@ def transcribe(
     ):
         with closing(in_child(mono_pieces, path, media, sound.track)) as pieces:
             passages = _passages(_voiced(_reported(pieces, media.length, progress)))
-            words = list(_heard(passages, size, language))
+            words = list(_heard(passages, size, language, media.length <= _SHORT_VIDEO))
         lines = sentences(word for word, _ in words)
         lines = [line for line in lines if line.end > line.start and is_spoken(line.text)]
         if lines := [] if _is_background(lines) else lines:
@@ -138,7 +148,19 @@ def _is_background(lines: list[TimedText]) -> bool:
     return thanks > 0 and word_count(rest) <= _SCRAP
 
 
-def _heard(passages: Iterator[_Passage], size: str, language: str | None) -> Iterator[_Word]:
+def _as_a_recipe(hearing: whisper.Hearing, said: list[TimedText]) -> list[TimedText]:
+    """English that names foods is heard again, with the kitchen's words in mind."""
+    text = "".join(word.text for word in said)
+    if len(list(foods_in(text))) < _FOODS_OF_A_RECIPE:
+        return said
+    again = hearing.words("en", _KITCHEN_WORDS) or []
+    both = SequenceMatcher(None, tokens(text), tokens("".join(word.text for word in again)))
+    return again if both.ratio() >= _SAME_SPEECH else said
+
+
+def _heard(
+    passages: Iterator[_Passage], size: str, language: str | None, twice: bool = False
+) -> Iterator[_Word]:
     """A passage whose own language is in doubt takes that of the few around it."""
     if (first := next(passages, None)) is None:
         return
@@ -158,6 +180,8 @@ def _heard(passages: Iterator[_Passage], size: str, language: str | None) -> Ite
             return [word for half in halves for word in write_down(encoded(half), spoken_in, again)]
         if _PHANTOM.fullmatch("".join(word.text for word in said)):
             return []
+        if twice and spoken_in == "en":
+            said = _as_a_recipe(heard.hearing, said)
         words = [(passage.in_video(word), spoken_in) for word in said]
         # Whisper may stop early, or pass over what is said in another language.
         for skipped in passage.without([word for word, _ in words]) if again else []:

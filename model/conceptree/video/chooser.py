@@ -16,7 +16,7 @@ from conceptree.captions import joining, quotes, spoken
 from conceptree.captions.caption import Caption, Family, Told, is_learned, spans_of
 from conceptree.captions.titles import Titles, instructions
 from conceptree.captions.utterances import Utterance, utterances
-from conceptree.language.kitchen import IMPLIED, instructs
+from conceptree.language.kitchen import instructs
 from conceptree.observations.footage import Seconds
 from conceptree.video.protocol import Reading
 
@@ -31,7 +31,7 @@ class Chooser:
         self.told: list[Told] = []
         if reading.writer and self.footage.speech and not self.footage.draft:
             self.said = utterances(self.footage.observations.transcript)
-            told = spoken.told_actions(self.said, reading.writer, IMPLIED)
+            told = spoken.told_actions(self.said, reading.writer, not self.footage.talk)
             self.told = [action for action in told if action.start < self.footage.length]
         elif self.footage.talk:
             self.told = instructions(self.footage.talk)
@@ -63,10 +63,10 @@ class Chooser:
                 parent = own if is_learned(own) else summary._replace(concept_type=own.concept_type)
             else:
                 parent = self._untold(own, start, end)
-            if told[number]:
-                starts = np.array([action.start for action in told[number]])
+            if actions := joining.by_sentence(told[number], self.footage.length, detail):
+                starts = np.array([action.start for action in actions])
                 spans = tiled(self.footage, start, end, starts)
-                family = Family(parent, spans, [action.caption for action in told[number]])
+                family = Family(parent, spans, [action.caption for action in actions])
             elif parent.text and self.footage.leading_talk:
                 family = Family(parent, spans, [parent._replace(concept_type="")])
             else:
@@ -99,9 +99,9 @@ class Chooser:
             [each for each in self.said if not free and _overlaps(each, start - _LEAD, end)]
             for start, end in steps
         ]
-        summaries = spoken.summaries(said, writer, IMPLIED)
+        summaries = spoken.summaries(said, writer)
         rest = [[] if summary else own for summary, own in zip(summaries, told, strict=True)]
-        titles = spoken.titles(rest, writer, IMPLIED)
+        titles = spoken.titles(rest, writer)
         return [summary or title for summary, title in zip(summaries, titles, strict=True)]
 
     def _untold(self, own: Caption, start: float, end: float) -> Caption:
@@ -113,7 +113,9 @@ class Chooser:
             return quotes.written(line, start, end)._replace(concept_type=own.concept_type)
         if self.titles and not self.footage.scenes and (title := self.titles.title(start, end)):
             return title
-        quote = None if own.text or self.footage.scenes else quotes.quote(self.footage, start, end)
+        # Amid told actions, what is left to quote is chatter, or what is ruled out.
+        chatter = self.footage.scenes or (self.told and not self.titles)
+        quote = None if own.text or chatter else quotes.quote(self.footage, start, end)
         return quote._replace(concept_type=own.concept_type) if quote else own
 
 

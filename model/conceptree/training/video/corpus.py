@@ -56,6 +56,7 @@ class Corpus:
     narrated: list[Item] = field(default_factory=list)  # with speech and commentary
     commentaries: list[list[Step]] = field(default_factory=list)  # of items with no frames
     recipes: list[list[Step]] = field(default_factory=list)
+    prose: list[str] = field(default_factory=list)  # the recipes' steps, whole
     stills: list[Still] = field(default_factory=list)
     narrations: list[list[Line]] = field(default_factory=list)
     actions: dict[str, list[TimedText]] = field(default_factory=dict)  # by item
@@ -93,8 +94,11 @@ def read_corpus(sources: Sequence[Path]) -> Corpus:
             elif file.suffix == ".txt":
                 corpus.narrations += read_narrations(file)
             else:
-                recipes = (_recipe_steps(recipe) for recipe in read_rows(file, _Recipe))
-                corpus.recipes += [steps for steps in recipes if steps]
+                recipes = read_rows(file, _Recipe)
+                corpus.recipes += filter(None, map(_recipe_steps, recipes))
+                corpus.prose += [
+                    x for recipe in recipes for x in recipe.steps if isinstance(x, str)
+                ]
     needs = {
         "items with video or features, and commentary": corpus.filmed,
         "items with subtitles and commentary": corpus.narrated and corpus.commentaries,

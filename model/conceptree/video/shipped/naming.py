@@ -16,7 +16,7 @@ from conceptree.observations.footage import Footage, Seconds
 
 # The probability that a step's commentary would have the name, from which it is said. A thing is
 # often in view without being named there, so these are lower than the chance of being right.
-_CLEAR: dict[Kind, float] = {"thing": 0.45, "place": 0.4, "act": 0.55}
+_CLEAR: dict[Kind, float] = {"thing": 0.45, "place": 0.3, "act": 0.55}
 _CIR_WEIGHT = 0.25  # of its verb, beside the Sight's
 
 
