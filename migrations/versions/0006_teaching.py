@@ -63,3 +63,12 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_teachings")),
     )
     op.create_index(op.f("ix_teachings_owner"), "teachings", ["owner"])
+
+
+def downgrade() -> None:
+    op.drop_table("teachings")
+    op.drop_table("left_out")
+    op.drop_index("ix_indexed_concepts_type", "indexed_concepts")
+    op.drop_column("indexed_concepts", "scope")
+    op.create_index("ix_indexed_concepts_type", "indexed_concepts", ["checkpoint", "concept_type"])
+    op.drop_column("analyses", "edited")

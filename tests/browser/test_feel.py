@@ -30,6 +30,8 @@ def test_every_page_is_accessible_and_fits(page, make_version, check_access, the
         "/concepts": ".concept-type",
     }.items():
         page.goto(address)
+        if address == "/concepts":
+            page.get_by_label("Also show what occurs in one video only").check()
         expect(page.locator(shown).first).to_be_visible()
         check_access(page)
 

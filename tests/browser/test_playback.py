@@ -78,13 +78,13 @@ def check(page, service, path, address, seconds):
 def test_colours_change_when_they_should(page, service, tmp_path):
     for name, how in FORMS.items():
         path = write_clip(tmp_path / name, **{"frames": COLOURS} | how)
-        address = queue(service.client, path, name, commentary="refuse")
+        address = queue(service.client, path, name, commentary="1. refuse")
         # A seek to the last two frames before a key frame may land on it, at 5 frames a second.
         check(page, service, path, address, lambda length: [1.75, 2.05, 3.5, 4.05])
 
 
 def test_real_awkward_files(page, service, real_data):
     paths = [real_data / "video" / "awkward" / name for name in AWKWARD]
-    addresses = [queue(service.client, path, path.name, commentary="refuse") for path in paths]
+    addresses = [queue(service.client, path, path.name, commentary="1. refuse") for path in paths]
     for path, address in zip(paths, addresses, strict=True):
         check(page, service, path, address, lambda length: [round(0.6 * length, 2)])

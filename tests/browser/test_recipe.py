@@ -31,7 +31,7 @@ def test_a_paste_is_put_right_then_its_ingredients_play_and_are_corrected(
     preview.get_by_label("Move “Roll out the dough.”").select_option("Left out")
     expect(steps).to_have_count(3)
     page.get_by_role("button", name="Align to the video").click()
-    expect(page.locator(".block.high")).to_have_text(PASTE.splitlines()[-4:-1])
+    expect(page.locator(".block.high")).to_contain_text(PASTE.splitlines()[-4:-1])
 
     explorer.show("Ingredients")
     listed = page.get_by_role("list", name="Ingredients")

@@ -31,6 +31,7 @@ def test_every_view_shares_one_selection_and_the_address_holds_it(page, make_ver
 
 
 def test_the_diagram_spreads_across_a_wide_page(page, make_version, check_access):
+    page.set_viewport_size({"width": 1360, "height": 920})
     explorer = Explorer(page, make_version(STEPS), "?view=diagram")
     expect(explorer.caption).to_have_value("roll the dough")
     page.get_by_role("button", name="Spread across the page").click()

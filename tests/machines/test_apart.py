@@ -47,7 +47,7 @@ def test_no_process_holds_both_libraries_and_a_cached_video_needs_only_one(tmp_p
         return json.loads(subprocess.check_output(command))
 
     first, here, there = run()
-    assert first["concepts"][0]["caption_source"] == "generated"
+    assert first["concepts"][0]["children"][0]["caption_source"] == "generated"
     assert (here, there) == (["torch"], ["ctranslate2._ext"])
     assert run() == [first, ["torch"], None]
 

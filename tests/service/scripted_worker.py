@@ -20,7 +20,7 @@ from tests.service.samples import video_result
 
 
 def scripted(job):
-    script = job.options.commentary
+    script = (job.options.commentary or "").removeprefix("1. ")
     result = video_result(job.source)
     job.progress("frames", 0.5)
     job.cache.put("content/frames", b"embeddings")

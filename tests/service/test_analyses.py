@@ -105,7 +105,10 @@ def test_a_finished_analysis_is_read_renamed_and_deleted(client, store, data_dir
 
 
 def test_failure_cancel_and_retry(client, clip, run_jobs):
-    refused, buggy = queue(client, clip, commentary="refuse"), queue(client, clip, commentary="bug")
+    refused, buggy = (
+        queue(client, clip, commentary="1. refuse"),
+        queue(client, clip, commentary="1. bug"),
+    )
     cancelled = queue(client, clip)
     for _ in range(2):
         assert client.post(f"{cancelled}/cancel").json()["status"] == "cancelled"

@@ -61,7 +61,7 @@ def begin_upload(service):
 
 
 def test_events_follow_an_analysis_through_its_draft_to_its_end(service, clip):
-    address = queue(service.client, clip, commentary="wait")
+    address = queue(service.client, clip, commentary="1. wait")
     states = []
     with service.client.stream("GET", f"{address}/events") as response:
         assert response.headers["Content-Type"].startswith("text/event-stream")
@@ -75,7 +75,7 @@ def test_events_follow_an_analysis_through_its_draft_to_its_end(service, clip):
 
 @pytest.mark.parametrize(("method", "suffix"), [("POST", "/cancel"), ("DELETE", "")])
 def test_cancel_and_delete_free_the_processor(service, clip, method, suffix):
-    address = queue(service.client, clip, commentary="spin")
+    address = queue(service.client, clip, commentary="1. spin")
     service.reaches(address, "running", "speech")
     busy = child_of(service.worker)
     assert service.client.request(method, address + suffix).is_success
@@ -84,7 +84,7 @@ def test_cancel_and_delete_free_the_processor(service, clip, method, suffix):
 
 def test_a_job_that_crashes_its_process_fails_alone(service, clip):
     crashing, next_one = (
-        queue(service.client, clip, commentary="crash"),
+        queue(service.client, clip, commentary="1. crash"),
         queue(service.client, clip),
     )
     assert service.reaches(crashing, "failed")["error"]["code"] == "worker_lost"
@@ -100,7 +100,7 @@ def test_a_client_that_drops_leaves_nothing(service):
 
 def test_a_killed_api_loses_no_job_and_leaves_no_upload(service, clip):
     with begin_upload(service):
-        address = queue(service.client, clip, commentary="wait")
+        address = queue(service.client, clip, commentary="1. wait")
         kill(service.api)
     (service.gates / "go").touch()
     service.api = service.start_api()
@@ -109,7 +109,7 @@ def test_a_killed_api_loses_no_job_and_leaves_no_upload(service, clip):
 
 
 def test_a_worker_that_is_asked_to_stop_hands_its_job_back(service, clip):
-    address = queue(service.client, clip, commentary="wait")
+    address = queue(service.client, clip, commentary="1. wait")
     service.reaches(address, "running", "speech")
     child = child_of(service.worker)
     service.worker.terminate()
@@ -124,7 +124,7 @@ def test_a_worker_that_is_asked_to_stop_hands_its_job_back(service, clip):
 
 
 def test_a_job_that_kills_its_worker_three_times_fails_and_the_queue_goes_on(service, clip):
-    deadly = queue(service.client, clip, commentary="kill the worker")
+    deadly = queue(service.client, clip, commentary="1. kill the worker")
     next_one = queue(service.client, clip)
     for _ in range(3):
         assert service.worker.wait(120) == -9
@@ -135,7 +135,7 @@ def test_a_job_that_kills_its_worker_three_times_fails_and_the_queue_goes_on(ser
 
 
 def test_a_killed_worker_takes_its_children_along(service, clip):
-    service.reaches(queue(service.client, clip, commentary="spin"), "running", "speech")
+    service.reaches(queue(service.client, clip, commentary="1. spin"), "running", "speech")
     children = psutil.Process(service.worker.pid).children(recursive=True)
     kill(service.worker)
     wait_for(lambda: all(map(has_ended, children)), "the children to end", seconds=10)

@@ -67,12 +67,12 @@ def test_a_full_disk_loses_nothing_and_leaves_nothing(tmp_path, clip):
         assert problem(upload(client, bytes(20 * 2**20))) == (507, "disk_full")
         wait_for(lambda: not files_under(files), "the partial upload to go")
 
-        greedy = queue(client, clip, commentary="write much")
+        greedy = queue(client, clip, commentary="1. write much")
         assert service.reaches(greedy, "failed")["error"]["code"] == "disk_full"
         assert files_under(files) == ["frames", "original"]
 
         # Now the database itself has no room, just as a result is ready.
-        address = queue(client, clip, commentary="wait")
+        address = queue(client, clip, commentary="1. wait")
         service.reaches(address, "running", "speech")
         disk.fill()
         (service.gates / "go").touch()

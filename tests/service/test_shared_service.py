@@ -53,7 +53,7 @@ def test_two_workers_share_the_queue_and_outlast_the_database(service, postgres,
         wait_for(bucket, "the upload to stream to the bucket")
     wait_for(lambda: not bucket(), "the unfinished upload to go")
 
-    running = [queue(client, clip, commentary="wait") for _ in workers]
+    running = [queue(client, clip, commentary="1. wait") for _ in workers]
     for address in running:
         service.reaches(address, "running", "speech")
     waiting = queue(client, clip)
@@ -103,5 +103,5 @@ def test_a_job_resumes_on_another_worker_after_a_kill_in_each_stage(service, tmp
 
     keys = cached.read_text(encoding="utf-8").split()
     stages = Counter(key.rpartition("/")[2].partition("-")[0] for key in keys)
-    assert [stages[name] for name in ("frames", "speech", "screen")] == [2, 2, 2]
+    assert [stages[name] for name in ("frames", "voice", "screen")] == [2, 2, 2]
     assert len(keys) == len(set(keys)), "a finished stage was run again"

@@ -48,7 +48,7 @@ def test_the_end_of_an_analysis_is_delivered_signed_until_it_is_taken(tmp_path, 
         url = f"http://{receiver.host}/hook?from=test"
         done = service.reaches(queue(service.client, clip, webhook_url=url), "done")
         wait_for(lambda: len(receiver.received) == 3, "two retries")
-        queue(service.client, clip, webhook_url=url, commentary="refuse", reference="order 7")
+        queue(service.client, clip, webhook_url=url, commentary="1. refuse", reference="order 7")
         wait_for(lambda: len(receiver.received) == 4, "word of the failure")
 
     assert {path for path, _, _ in receiver.received} == {"/hook?from=test"}

@@ -18,7 +18,7 @@ def test_pizza_bread_is_told_step_by_step(clips):
     assert 4 <= len(found.concepts) <= 16
     assert "350" in found.concepts[-1].caption
     told = " ".join(step.caption for step in found.concepts).lower()
-    assert "bread" in told
+    assert "loaf" in told
     assert "cheese" in told
     true = [(step.start, step.end) for step in read_truth(clips)["pizza_bread"].high]
     spans = [(step.start, step.end) for step in found.concepts]

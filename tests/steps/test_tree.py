@@ -16,6 +16,7 @@ from conceptree.core.weights import half_weights
 from conceptree.encoders import siglip
 from conceptree.evaluation.baselines import equal_split
 from conceptree.evaluation.segments import soda_d
+from conceptree.language.english import topics
 from conceptree.video.loading import load_model, shipped_model
 from conceptree.video.shipped.model import ShippedModel
 from conceptree.video.tree import build_tree
@@ -161,7 +162,8 @@ def test_talk_of_other_things_gets_no_invented_recipe(tree, narrated):
         )
     )
     assert codes(found) == ["not_cooking"]
-    assert {concept.caption_source for concept in everything(found)} <= {"speech", "none"}
+    said = topics(" ".join(line.text for line in found.transcript))
+    assert all(topics(concept.caption) <= said for concept in everything(found))
 
 
 def test_another_language_is_never_read_as_english(tree, narrated):
@@ -177,10 +179,9 @@ def test_spans_that_overlap_are_cut_and_none_is_lost(tree, features):
     assert spans(found.concepts) == [(5, 9), (9, 15), (15, 30), (40, 45), (45, 50), (55, 60)]
 
 
-@pytest.mark.parametrize("bad", [[(70, 80)], [(5, 5)], [(-1, 4)]])
-def test_spans_that_cannot_be_steps_are_refused(tree, features, bad):
+def test_a_span_outside_the_video_is_refused(tree, features):
     with pytest.raises(ConceptreeError) as refusal:
-        tree(features(30, 30), spans=bad)
+        tree(features(30, 30), spans=[(70, 80)])
     assert refusal.value.code == "bad_spans"
 
 

@@ -127,7 +127,7 @@ def test_a_loss_that_is_no_number_stops_the_run(tmp_path):
 def test_training_runs_in_mixed_precision(tmp_path, monkeypatch, preset):
     """On the CPU, whose autocast mixes types as CUDA's does."""
     monkeypatch.setattr(loop, "half_precision", lambda device: torch.bfloat16)
-    monkeypatch.setattr("conceptree.training.video.shipped.custom._LEAST_EPOCH", 1)
+    monkeypatch.setattr("conceptree.training.video.custom._LEAST_EPOCH", 1)
     types = set()
     with nn.modules.module.register_module_forward_hook(
         lambda module, _, output: types.add(output.dtype) if type(module) is nn.Linear else None

@@ -145,7 +145,8 @@ def test_hdr_white_is_bright_and_highlights_are_kept(transfer, white, tmp_path):
 def test_late_sound_is_on_the_videos_clock(tmp_path):
     path = write_clip(tmp_path / "late.mkv", three_colours(), **FORMS["late-audio.mkv"][0])
     for played in (path, make_playable(path, tmp_path / "copy").path):
-        samples = np.concatenate(list(in_child(mono_pieces, played, probe(played))))
+        media = probe(played)
+        samples = np.concatenate(list(in_child(mono_pieces, played, media, media.sounds[0].track)))
         assert np.flatnonzero(np.abs(samples) > 0.1)[0] / RATE == pytest.approx(5, abs=0.03)
 
 

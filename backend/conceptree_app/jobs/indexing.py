@@ -3,6 +3,7 @@
 from sqlalchemy.orm import Session
 
 from conceptree.core.hierarchy import VideoAnalysis
+from conceptree.media.subtitles import is_subtitle_file
 from conceptree.search.frames import Frames
 from conceptree_app.jobs.job import Job
 from conceptree_app.store.analyses import Result, model_result
@@ -16,7 +17,7 @@ Prepared = tuple[Frames | None, str | None]
 
 def prepare(job: Job, result: Result) -> Prepared:
     """The analysis has just cached the video's observations, so this decodes nothing."""
-    if not isinstance(result, VideoAnalysis):
+    if not isinstance(result, VideoAnalysis) or is_subtitle_file(job.path):
         return None, None
     from conceptree.observations.file import observe
 

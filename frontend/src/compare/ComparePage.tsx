@@ -38,7 +38,6 @@ function Timelines({ recordings, onPlay }: { recordings: Recording[]; onPlay: Pl
                   key={concept_id}
                   className={step === null ? undefined : "tinted"}
                   title={label}
-                  aria-label={label}
                   style={{
                     ...hueOf(step ?? 0),
                     left: percent(start / recording.length),
