@@ -12,7 +12,6 @@ from search_questions import ANSWERED, UNANSWERED
 from conceptree import analyze
 from conceptree.core.hierarchy import Analysis
 from conceptree.core.options import Options
-from conceptree.datasets.collection import read_items
 from conceptree.observations.file import observe
 from conceptree.search.frames import Frames
 from conceptree.search.moments import Moment, find_moments
@@ -47,8 +46,7 @@ def report(library: Library, part: slice, picture: bool) -> str:
 
 
 def main(data: Path) -> None:
-    items = read_items(data / "shorts") + read_items(data / "video" / "cooking")
-    files = [item.video for item in items if item.video]
+    files = [*(data / "shorts").glob("*.webm"), *(data / "video" / "cooking").glob("*.m??")]
     library = {file.stem: (analyze(file), Frames.of(observe(file, Options()))) for file in files}
     for name, part in (("tuning", slice(40)), ("held out", slice(40, None))):
         print(f"{name}, words alone: {report(library, part, False)}")

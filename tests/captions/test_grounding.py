@@ -22,6 +22,8 @@ from conceptree.core.hierarchy import TimedText
         ("Pepper goes in, but no salt.", "add salt and pepper", "add pepper"),
         ("I'm not adding any salt.", "add salt", ""),
         ("I don't use butter, just oil.", "add the oil and butter", "add the oil"),
+        ("Mix the rice in a poll.", "mix the rice in a poll", "mix the rice"),
+        ("Boil the tofu in dashi.", "boil the tofu in dashi", None),
         ("Honey instead of sugar.", "add the sugar", ""),
         ("In with the eggs.", "add the eggs and flour to the pan", "add the eggs"),
         ("That goes in the pan.", "add the onions to the pan", ""),

@@ -1,7 +1,7 @@
 import numpy as np
 
 from conceptree.captions import joining
-from conceptree.captions.caption import Caption, Family, unnamed
+from conceptree.captions.caption import Caption, Family, Told, unnamed
 from conceptree.core.hierarchy import Evidence
 
 
@@ -35,3 +35,17 @@ def test_a_flicker_or_nothing_new_is_no_action():
     family = joining.without_repeats(Family(named("cook"), spans, list(map(named, seen))))
     assert [child.text for child in family.children] == ["onion in the pan", "add the eggs"]
     assert family.actions.tolist() == [[0, 6], [6, 9]]
+
+
+def test_a_sentences_actions_join_unless_one_brings_a_new_food_to_a_short_video():
+    sentence = named("Fry the leeks, stir, add rice.", "speech")
+    wordings = ["fry the leeks", "stir", "add rice"]
+    told = [Told(n, n + 1, sentence._replace(text=text)) for n, text in enumerate(wordings)]
+    told.append(Told(3, 4, named("cover", "speech")))
+
+    def joined(length, detail=1):
+        return [action.caption.text for action in joining.by_sentence(told, length, detail)]
+
+    assert joined(60) == ["fry the leeks and stir", "add rice", "cover"]
+    assert joined(600) == ["fry the leeks and stir, then add rice", "cover"]
+    assert joined(60, detail=4) == [*wordings, "cover"]

@@ -55,6 +55,21 @@ def test_a_listed_amount_goes_to_the_action_that_uses_it_and_no_ingredient_is_lo
     assert texts(told(script)) == ["get saffron", "rinse 2 cups of rice"]
 
 
+def test_a_line_of_a_spoken_list_is_no_action_if_its_food_is_used_later():
+    script = {"Four large eggs.": "add four large eggs", "Crack the eggs.": "crack the eggs"}
+    assert texts(told(script)) == ["crack four large eggs"]
+    assert texts(told({"Four large eggs.": "add four large eggs"})) == ["add four large eggs"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [("Now fry it well.", ["fry the salmon"]), ("Now fry well.", [])],
+)
+def test_a_thing_that_was_only_talked_about_needs_a_word_that_points_to_it(sentence, expected):
+    script = {"My sister loves salmon.": "none", sentence: "fry the salmon"}
+    assert texts(told(script)) == expected
+
+
 def test_confidence_follows_the_writers_likelihood():
     script = {"Rinse the rice.": "rinse the rice"}
     (sure,), (unsure,) = (told(script, likelihood=each) for each in (0.99, 0.8))

@@ -109,7 +109,7 @@ def test_siglip_finds_moments_in_a_real_video_with_no_words(real_data):
         return [moment.time for moment in find_moments(ask(question), analysis, frames)]
 
     assert siglip.NAME == ENCODER
-    assert answer("when does the cheese go in?") in ([18], [46])
+    assert answer("grated cheese on bread") == [46]
     assert answer("when is the bread cut?") == [32]
     assert answer("dipping in tomato sauce") == [62]
     assert (

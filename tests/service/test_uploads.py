@@ -45,6 +45,14 @@ def test_an_upload_is_queued_with_its_options(client, clip):
     assert (options["detail"], options["speech"], options["spans"]) == (2, False, [[0, 2]])
 
 
+def test_a_subtitle_file_alone_is_analysed(client, run_jobs):
+    analysis_id = queue(client, SUBTITLES.encode(), "alone.srt")
+    run_jobs()
+    analysis = client.get(f"{ANALYSES}/{analysis_id}").json()
+    assert analysis["status"] == "done"
+    assert analysis["result"]["transcript"][0]["text"] == "sauté the onion"
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_text_files_come_in_any_usual_encoding(client, store, clip, encoding):
     files = {

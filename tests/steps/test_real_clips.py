@@ -3,9 +3,14 @@
 import pytest
 
 import conceptree
+from conceptree.core.options import Options
 from conceptree.datasets.collection import read_items, read_truth
 from conceptree.evaluation.baselines import equal_split
 from conceptree.evaluation.segments import soda_d
+from conceptree.observations.file import observe
+from conceptree.search.frames import Frames
+from conceptree.search.moments import find_moments
+from conceptree.search.question import ask
 
 
 @pytest.fixture(scope="module")
@@ -32,6 +37,13 @@ def test_its_recipe_is_placed_in_order(clips):
     found = conceptree.analyze(clips / "pizza_bread.mp4", commentary=given)
     assert [step.caption for step in found.concepts] == recipe
     assert found.unmatched_commentary == [false]
+
+
+def test_the_pages_own_question_lands_where_cheese_goes_in(clips):
+    clip = clips / "pizza_bread.mp4"
+    frames = Frames.of(observe(clip, Options()))
+    first, *_ = find_moments(ask("when does the cheese go in?"), conceptree.analyze(clip), frames)
+    assert 12 <= first.time <= 15 or 40 <= first.time <= 57
 
 
 def test_korean_talk_is_transcribed_and_gets_no_recipe(clips):

@@ -51,12 +51,16 @@ class Sight(nn.Module):
         cues = self.cues(pictures, self.kernel(pictures) @ self.duals)
         return ((cues * self.weights[:, :-1]).sum(2) + self.weights[:, -1]).sigmoid()
 
+    def likeness(self, pictures: Tensor) -> Tensor:
+        """(pictures, names): SigLIP's own logits, less each name's usual one."""
+        return _SIGLIP_SCALE * (pictures - self.mean) @ self.descriptions.T
+
     def kernel(self, pictures: Tensor) -> Tensor:
         return (_KERNEL_SHARPNESS * (normalize(pictures - self.mean) @ self.stills.T - 1)).exp()
 
     def cues(self, pictures: Tensor, regressed: Tensor) -> Tensor:
         """(pictures, names, CUES)."""
-        likeness = _SIGLIP_SCALE * (pictures - self.mean) @ self.descriptions.T
+        likeness = self.likeness(pictures)
         among_names = (likeness + self.commonness).log_softmax(1)
         commonness = self.commonness.expand_as(likeness)
         cues = likeness, among_names, commonness, regressed, regressed.clamp(min=0).sqrt()

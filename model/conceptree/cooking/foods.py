@@ -5,11 +5,12 @@ def _names(text: str) -> list[str]:
     return [name.replace("_", " ") for name in text.split()]
 
 
+# Labels are matched by their stems, so "fries" would be learned from every "fry".
 FOODS = _names(
     """apple asparagus avocado bacon banana basil batter beans beef beer beets berries bread
     breadcrumbs broccoli broth bun burger burrito butter cabbage cake carrots cauliflower celery
     cheese chicken chickpeas chili chives chocolate cilantro clams coconut coffee cookies corn crab
-    cream croutons cucumber curry dough dressing duck dumplings eggplant eggs fish flour fries
+    cream croutons cucumber curry dough dressing duck dumplings eggplant eggs fish flour
     garlic ginger ham herbs honey hummus kale ketchup lamb leeks lemon lentils lettuce lime
     macaroni mango mayonnaise meat meatballs milk mint mushrooms mussels mustard noodles nuts oil
     olives omelette onion orange pancake parsley pasta pastry patty peas pepper pepperoni pickles

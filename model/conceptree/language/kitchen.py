@@ -50,7 +50,7 @@ def is_culinary(text: str) -> bool:
 
 
 def out_of_place(phrase: str) -> bool:
-    """Whether it ends in an everyday word that no recipe has, as "in a walk" does for "in a wok".
+    """Whether it ends in an everyday word that no recipe has: "in a poll" for "in a bowl".
 
     A word that no dictionary has either, such as "dashi", is taken on trust.
     """

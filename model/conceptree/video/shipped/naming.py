@@ -1,6 +1,8 @@
 """Captions from the picture alone. They name only what is clearly seen, and else say less."""
 
 from collections.abc import Sequence
+from heapq import nlargest
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -9,21 +11,35 @@ from torch import Tensor
 from conceptree.captions.caption import Caption, Family, spans_of, unnamed
 from conceptree.captions.captioner import OBSERVATIONS_PER_LOW, Captioner
 from conceptree.captions.sight import Kind, Sight
-from conceptree.cooking.foods import ACTS, FOODS, PLACES
+from conceptree.cooking.foods import ACTS, FOODS, PLACES, UTENSILS
 from conceptree.core.hierarchy import Evidence, Level
+from conceptree.language.english import topics
+from conceptree.language.pantry import foods_in
 from conceptree.observations import grid
 from conceptree.observations.footage import Footage, Seconds
+from conceptree.observations.record import Observations
 
 # The probability that a step's commentary would have the name, from which it is said. A thing is
 # often in view without being named there, so these are lower than the chance of being right.
 _CLEAR: dict[Kind, float] = {"thing": 0.45, "place": 0.3, "act": 0.55}
+# Common things such as water and flour are fairly probable in any bowl. So a less probable thing is
+# said only if it is also among those that SigLIP finds most like the picture.
+_PLAUSIBLE, _SECOND_THING, _MOST_ALIKE = 0.2, 0.25, 8
+_MANY_FOODS = 3  # a video that names so many is taken to name all that are not clearly seen
+_THINGS = {*FOODS, *UTENSILS}
 _CIR_WEIGHT = 0.25  # of its verb, beside the Sight's
+
+
+class Seen(NamedTuple):
+    chance: float
+    kind: Kind
+    name: str
 
 
 def seen_families(
     footage: Footage, captioner: Captioner, sight: Sight, actions: Sequence[Seconds]
 ) -> list[Family]:
-    lows = np.concatenate(actions)
+    lows, doubted = np.concatenate(actions), _unmentioned(footage.observations)
 
     def pictures(spans: Seconds) -> Tensor:
         return torch.from_numpy(footage.pictures(spans)).to(sight.mean.device)
@@ -32,13 +48,15 @@ def seen_families(
     concepts = captioner.concepts(pictures(parts), [len(each) for each in actions])
 
     def captions(spans: Seconds, vectors: Tensor, level: Level) -> list[Caption]:
-        chances = sight(pictures(spans))
+        shown = pictures(spans)
+        chances = sight(shown)
         acts = [n for n, (kind, _) in enumerate(sight.config.names) if kind == "act"]
         groups = [ACTS.get(name, []) for kind, name in sight.config.names if kind == "act"]
         chances[:, acts] = chances[:, acts].lerp(
             captioner.first_words(vectors, level, groups), _CIR_WEIGHT
         )
-        return [_caption(sight, *pair) for pair in zip(chances.tolist(), spans, strict=True)]
+        rows = zip(chances.tolist(), sight.likeness(shown).tolist(), spans, strict=True)
+        return [_caption(sight, _clearly_seen(sight, p, z, doubted), span) for p, z, span in rows]
 
     parents = captions(spans_of(actions), concepts.high.values[0], "high")
     children = iter(captions(lows, concepts.low.values[0], "low"))
@@ -48,28 +66,48 @@ def seen_families(
     ]
 
 
-def _caption(sight: Sight, chances: list[float], span: Sequence[float]) -> Caption:
-    """ "cut the onion", "chicken in the pan", "mix", or nothing."""
-    best: dict[Kind, tuple[str, float]] = {}
-    for chance, (kind, name) in sorted(zip(chances, sight.config.names, strict=True)):
-        if chance >= _CLEAR[kind]:
-            best[kind] = name, chance
-    if (
-        "thing" in best
-        and "act" in best
-        and best["thing"][0] not in sight.config.objects[best["act"][0]]
-    ):
-        del best["act"]  # "cut the water" is nonsense, however likely each word is
-    if "thing" in best and best["thing"][0] not in FOODS:
-        best.pop("place", None)
-    if "thing" not in best and best.get("act", ("",))[0] in ("add", "open", "read"):
-        del best["act"]  # these say nothing without an object
-    if not best:
+def _unmentioned(seen: Observations) -> set[str]:
+    """The foods that a video leaves out while it names others, in its speech or on screen."""
+    text = ". ".join(line.text for line in [*seen.transcript, *seen.screen_text])
+    if len({food.head for food in foods_in(text)}) < _MANY_FOODS:
+        return set()
+    named = topics(text)
+    return {food for food in FOODS if not topics(food) <= named}
+
+
+def _clearly_seen(
+    sight: Sight, chances: list[float], likeness: list[float], doubted: set[str]
+) -> list[Seen]:
+    """At most two foods or one utensil, one vessel and one verb."""
+    every = [Seen(p, *name) for p, name in zip(chances, sight.config.names, strict=True)]
+    things = [pair for pair in zip(likeness, every, strict=True) if pair[1].name in _THINGS]
+    every = [x for x in every if x.kind != "thing" or x.name in _THINGS]
+    alike = (each for _, each in nlargest(_MOST_ALIKE, things))
+    plausible = (x for x in alike if x.chance >= _PLAUSIBLE and x.name not in doubted)
+    clear = sorted({*plausible, *(x for x in every if x.chance >= _CLEAR[x.kind])}, reverse=True)
+    found = [x for kind in _CLEAR for x in [x for x in clear if x.kind == kind][:1]]
+    foods = [x for x in clear if x.kind == "thing" and x.name in FOODS][:2]
+    if len(foods) == 2 and foods[0] in found and foods[1].chance >= _SECOND_THING:
+        found.append(foods[1])
+    return found
+
+
+def _caption(sight: Sight, seen: list[Seen], span: Sequence[float]) -> Caption:
+    """ "cut the onion", "chicken and rice in the pan", "mix", or nothing."""
+    things = [x.name for x in seen if x.kind == "thing"]
+    act, place = ("".join(x.name for x in seen if x.kind == kind) for kind in ("act", "place"))
+    if act and not {*things} <= {*sight.config.objects[act]}:
+        act = ""  # "cut the water" is nonsense, however likely each word is
+    if not {*things} <= {*FOODS}:
+        place = ""
+    if not things and act in ("add", "open", "read"):
+        act = ""  # these say nothing without an object
+    if not (said := [x for x in seen if x.name in (*things, act, place)]):
         return unnamed()
-    act, thing, place = (best.get(kind, ("",))[0] for kind in ("act", "thing", "place"))
+    thing = " and ".join(things)
     text = f"{act} the {thing}" if act and thing else act or thing
     if place:
         text = f"{text or 'food'} {'to' if act == 'add' else PLACES.get(place, 'in')} the {place}"
-    seen = ", ".join(name for name, _ in best.values())
-    evidence = Evidence(kind="picture", start=round(span[0], 3), end=round(span[1], 3), text=seen)
-    return Caption(text, "generated", min(x for _, x in best.values()), evidence=(evidence,))
+    names = ", ".join(x.name for x in said)
+    evidence = Evidence(kind="picture", start=round(span[0], 3), end=round(span[1], 3), text=names)
+    return Caption(text, "generated", min(x.chance for x in said), evidence=(evidence,))
