@@ -91,7 +91,7 @@ class PlainWriter(Writer):
         self.tokenizer, self.t5 = AutoTokenizer.from_pretrained(folder), pretrained_t5(folder)
         adapter.merge(self.t5)
 
-    def _written(self, prompts: Sequence[str]) -> list[Answer]:
+    def _written(self, count: int, prompts: Sequence[str]) -> list[list[Answer]]:
         answers = []
         for at in range(0, len(prompts), _BATCH):
             asked = self.tokenizer(prompts[at : at + _BATCH], padding=True, return_tensors="pt")
@@ -103,7 +103,7 @@ class PlainWriter(Writer):
             )
             for tokens, scores in zip(out.sequences[:, 1:], logs, strict=True):
                 text = self.tokenizer.decode(tokens, skip_special_tokens=True)
-                answers.append(Answer(text, float(scores[tokens != 0].mean().exp())))
+                answers.append([Answer(text, float(scores[tokens != 0].mean().exp()))])
         return answers
 
 

@@ -83,6 +83,18 @@ def test_a_title_that_its_actions_do_not_bear_out_gives_way_to_one_of_them():
         assert found.text == title
 
 
+def test_a_summary_is_the_one_that_the_others_agree_with_among_those_that_are_borne_out():
+    written = ["add the salt and beef", "add the leeks", "add the leeks and rice", "add the rice"]
+
+    class Undecided:
+        def alternatives(self, prompts, count):
+            return [[Answer(text, 0.8) for text in written] for _ in prompts]
+
+    said = utterances([TimedText(start=0, end=4, text="In go the leeks and rice, with no salt.")])
+    silent, found = spoken.summaries([[], said], Undecided())
+    assert (silent, found.text) == (None, "add the leeks and rice")
+
+
 def test_a_sentence_that_the_writer_cannot_follow_is_asked_again_in_pieces():
     class Muddled(Scripted):
         def answer(self, prompts):

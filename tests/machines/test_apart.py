@@ -83,7 +83,7 @@ def test_progress_can_stop_the_process():
 
 def test_the_writer_reports_progress_on_long_speech(monkeypatch):
     def echo(work):
-        return SimpleNamespace(result=lambda: [(tokens, 1.0) for tokens in work.args[1]])
+        return SimpleNamespace(result=lambda: [[(tokens, 1.0)] for tokens in work.args[1]])
 
     writer, told = Writer(shipped_model().adapter), []
     assert writer._model  # converted, if need be, by the real process

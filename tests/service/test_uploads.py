@@ -46,9 +46,9 @@ def test_an_upload_is_queued_with_its_options(client, clip):
 
 
 def test_a_subtitle_file_alone_is_analysed(client, run_jobs):
-    analysis_id = queue(client, SUBTITLES.encode(), "alone.srt")
+    address = queue(client, SUBTITLES.encode(), "alone.srt")
     run_jobs()
-    analysis = client.get(f"{ANALYSES}/{analysis_id}").json()
+    analysis = client.get(address).json()
     assert analysis["status"] == "done"
     assert analysis["result"]["transcript"][0]["text"] == "sauté the onion"
 

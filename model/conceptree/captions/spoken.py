@@ -17,8 +17,10 @@ from conceptree.language.kitchen import HEATING, IMPLIED, VERBS, things
 from conceptree.language.pantry import foods_in
 
 # Confidence is the logistic function of a + b * the writer's likelihood. The model card says how
-# these were fitted.
-_ACTION_ODDS, _SUMMARY_ODDS = (-4.0, 6.0), (-2.0, 5.0)
+# well it holds.
+_ACTION_ODDS, _SUMMARY_ODDS = (-4.0, 6.0), (-3.0, 5.0)
+_SUMMARIES = 8  # that are written for a step, to choose from
+_RECALL_WEIGHT = 3  # the writer's likeliest summaries leave out too much
 _LEAST_LIKELIHOOD = 0.72  # below it, the writer mostly makes nonsense of what it cannot follow
 _REPEATED_WITHIN = 15.0  # seconds
 _OPENS_A_LINE = re.compile(r"(?i)(?:(?:\d|an?\b|half|one|two|three|four|five|six)[^,]*)?")
@@ -138,19 +140,33 @@ def summaries(
 ) -> list[Caption | None]:
     """An instruction that sums up all that is said during each step, if that bears one out."""
     texts = [" ".join(utterance.text for utterance in said) for said in steps]
-    answers = iter(writer.answer([prompts.step_prompt(text) for text in texts if text]))
+    asked = [prompts.step_prompt(text) for text in texts if text]
+    answers = iter(writer.alternatives(asked, _SUMMARIES))
     found: list[Caption | None] = []
     for said, text in zip(steps, texts, strict=True):
-        answer = next(answers) if text else None
-        if answer and (summary := grounded(answer.text, text, "", cooking)):
+        written = next(answers) if text else []
+        checked = (x._replace(text=grounded(x.text, text, "", cooking)) for x in written)
+        if usable := [answer for answer in checked if answer.text]:
+            summary, likelihood = _consensus(usable)
             about = topics(summary) - IMPLIED
             sources = [each for each in said if about & topics(each.text)] or said
-            confidence = float(expit(_SUMMARY_ODDS[0] + _SUMMARY_ODDS[1] * answer.likelihood))
+            confidence = float(expit(_SUMMARY_ODDS[0] + _SUMMARY_ODDS[1] * likelihood))
             evidence = tuple(each.evidence for each in sources)
             found.append(Caption(summary, "generated", confidence, evidence=evidence))
         else:
             found.append(None)
     return found
+
+
+def _consensus(answers: Sequence[Answer]) -> Answer:
+    """The one whose stems agree best with all of theirs, by an F-score."""
+    stems = [topics(answer.text) for answer in answers]
+
+    def agreement(answer: Answer) -> float:
+        own = topics(answer.text)
+        return sum(len(own & x) / max(len(own) + _RECALL_WEIGHT * len(x), 1) for x in stems)
+
+    return max(answers, key=agreement)
 
 
 def _gathered(listed: Sequence[Caption], told: Sequence[Told]) -> list[Told]:

@@ -37,37 +37,42 @@ class Answer(NamedTuple):
     likelihood: float  # the geometric mean of its tokens' probabilities
 
 
-_ANSWERS = TypeAdapter(dict[str, Answer])
+_ANSWERS = TypeAdapter(dict[str, list[Answer]])
 
 
 class Writer:
     def __init__(self, adapter: Adapter) -> None:
         self.adapter = adapter
-        self._answers: dict[str, Answer] = {}
+        self._answers: dict[tuple[int, str], list[Answer]] = {}
 
     def answer(self, prompts: Sequence[str]) -> list[Answer]:
         """The likeliest token at every step, so a prompt gives the same answer on every run."""
-        known = {prompt: self._answers.get(prompt) for prompt in prompts}
-        if new := [prompt for prompt, answer in known.items() if answer is None]:
-            found = recalled(f"{self._name}-{_LONGEST_ANSWER}", new, _ANSWERS, self._written)
+        return [answers[0] for answers in self.alternatives(prompts, 1)]
+
+    def alternatives(self, prompts: Sequence[str], count: int) -> list[list[Answer]]:
+        """Each prompt's likeliest answers by beam search, best first."""
+        known = {prompt: self._answers.get((count, prompt), []) for prompt in prompts}
+        if new := [prompt for prompt, answers in known.items() if not answers]:
+            name = f"{self._name}-{_LONGEST_ANSWER}-{count}"
+            found = recalled(name, new, _ANSWERS, partial(self._written, count))
             if len(self._answers) > _REMEMBERED:
                 self._answers.clear()
-            self._answers |= found
+            self._answers |= {(count, prompt): answers for prompt, answers in found.items()}
             known |= found
-        return [answer for prompt in prompts if (answer := known[prompt])]
+        return [known[prompt] for prompt in prompts]
 
-    def _written(self, prompts: Sequence[str]) -> list[Answer]:
+    def _written(self, count: int, prompts: Sequence[str]) -> list[list[Answer]]:
         folder, tokenizer = self._model
         asked = [encoding.tokens for encoding in tokenizer.encode_batch(prompts)]
-        written = []
-        for start in range(0, len(asked), _AT_ONCE):
+        written, at_once = [], _AT_ONCE // count
+        for start in range(0, len(asked), at_once):
             if start:  # hours of speech take minutes, and a silent job counts as stalled
                 watcher.get()("tree", start / len(asked))
-            some = asked[start : start + _AT_ONCE]
-            written += apart.Call(partial(t5.generate, folder, some, _LONGEST_ANSWER)).result()
+            work = partial(t5.generate, folder, asked[start : start + at_once], _LONGEST_ANSWER)
+            written += apart.Call(partial(work, count)).result()
         return [
-            Answer(tokenizer.decode(list(map(tokenizer.token_to_id, tokens))), likelihood)
-            for tokens, likelihood in written
+            [Answer(tokenizer.decode(list(map(tokenizer.token_to_id, x))), p) for x, p in answers]
+            for answers in written
         ]
 
     @cached_property

@@ -12,19 +12,20 @@ _TOKENS_AT_ONCE = 512
 
 
 def generate(
-    folder: str, prompts: Sequence[list[str]], longest: int
-) -> list[tuple[list[str], float]]:
-    """For each prompt's tokens: the greedy answer's, and the geometric mean of their chances."""
+    folder: str, prompts: Sequence[list[str]], longest: int, beams: int
+) -> list[list[tuple[list[str], float]]]:
+    """For each prompt, `beams` answers: their tokens, and the geometric mean of their chances."""
     results = _load(folder).translate_batch(
         prompts,
         max_batch_size=_TOKENS_AT_ONCE,
         batch_type="tokens",
-        beam_size=1,
+        beam_size=beams,
+        num_hypotheses=beams,
         max_decoding_length=longest,
         disable_unk=True,
         return_scores=True,
     )
-    return [(result.hypotheses[0], math.exp(result.scores[0])) for result in results]
+    return [list(zip(x.hypotheses, map(math.exp, x.scores), strict=True)) for x in results]
 
 
 @lru_cache(maxsize=2)
