@@ -40,7 +40,8 @@ def test_no_process_holds_both_libraries_and_a_cached_video_needs_only_one(tmp_p
     (tmp_path / "models").symlink_to(models)
     monkeypatch.setenv("CONCEPTREE_CACHE_DIR", str(tmp_path))
     monkeypatch.setenv("CONCEPTREE_WHISPER_SIZE", "base")
-    sound = write_clip(tmp_path / "a.m4a", [], sound=spoken("Now put the water in the pan."))
+    said = spoken("Now add the water to the rice, and boil it for ten minutes.")
+    sound = write_clip(tmp_path / "a.m4a", [], sound=said)
 
     def run():
         command = [sys.executable, "-c", ANALYSIS, sound, Path(__file__).parents[2]]
