@@ -56,6 +56,9 @@ test("an action that only stands in for its step follows it", () => {
   expect(actions(rename(named, added[2]!.id, "cool"), 2)).toEqual(["cool"]);
   expect(actions(mergeWithNext(added, "2"), 1)).toEqual(["2.1", "2.2"]);
   expect(actions(rename(tree, "3", "bake"), 2)).toEqual(["3.1"]);
+  const unnamed = treeOf([0, 9]);
+  unnamed[0]!.children[0]!.caption_source = "none";
+  expect(actions(rename(unnamed, "1", "bake"), 0)).toEqual(["bake"]);
 });
 
 test("how far an edge can move", () => {

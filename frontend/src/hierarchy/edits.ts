@@ -40,8 +40,10 @@ export function rename(tree: Tree, id: string, caption: string): Tree {
   if (place.low === null) {
     // An action that only stands in for its step is renamed with it.
     const { children, caption: old } = place.step;
+    const standsIn = (action: Concept) =>
+      action.caption === old || action.caption_source === "none";
     renamed.children = children.map((action) =>
-      action.caption === PLACEHOLDER || (children.length === 1 && action.caption === old)
+      action.caption === PLACEHOLDER || (children.length === 1 && standsIn(action))
         ? { ...action, caption, caption_source: "user" }
         : action,
     );

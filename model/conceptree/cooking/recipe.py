@@ -409,7 +409,9 @@ def _title(above: list[Line]) -> str | None:
         and len(name) < _LONGEST_TITLE
         and not (ENDED.search(name) or (line.kind == "talk" and kind_of(name, False) == "talk"))
     ]
-    ordered = sorted(name.casefold().removesuffix(" recipe") for _, name, _ in names)
+    crumbs = [parts[-1] for x in above if (parts := re.split(" [»›>/] ", x.text)[1:])]
+    said = [*crumbs, *(name for _, name, _ in names)]
+    ordered = sorted(name.casefold().removesuffix(" recipe") for name in said)
     twice = {name for name, same in groupby(ordered) if len(list(same)) > 1 and " " in name}
     for fits in (
         (name for _, name, level in names if level == 1),
