@@ -15,6 +15,7 @@ import numpy as np
 from PIL import Image
 
 import conceptree
+from conceptree.cooking.foods import ACTS
 from conceptree.core.hierarchy import Concept, TimedText, VideoAnalysis
 from conceptree.datasets.collection import ITEMS, TRUTH, read_items, read_truth
 from conceptree.encoders import minilm
@@ -94,13 +95,16 @@ class Run:
         }
         for item in self.items:
             named[item.id] |= topics(item.subtitles.read_text("utf-8") if item.subtitles else "")
-        false, right, judged = [], [], []
+        false, right, judged, verbs = [], [], [], []
         for row, step in self._stills(self.youcook2):
             said = things(step.caption) - {"food"} if step.caption_source != "none" else set()
             false.append(bool(said - named[row["video"]]))
             right.append(bool(said & topics(row["text"])))
             judged += [(step.confidence, right[-1])] if said else []
+            if act := ACTS.get(step.caption.split()[0]):
+                verbs.append(bool({*act} & {*row["text"].split()}))
         print(f"stills, {len(false)}: false thing {np.mean(false):.1%}, right {np.mean(right):.1%}")
+        print(f"  {len(verbs)} verbs, {sum(verbs)} of them right")
         _print_calibration(judged)
 
     def head_camera(self) -> None:

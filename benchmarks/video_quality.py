@@ -48,9 +48,9 @@ class Run:
 
     def steps(self) -> None:
         kitchen, salads = self.data / "captaincook4d", self.data / "50salads"
-        self._spans("captaincook4d, all", kitchen)
-        self._spans("captaincook4d, validation", kitchen, split="validation")
-        self._spans("50salads", salads)
+        self.spans("captaincook4d, all", kitchen)
+        self.spans("captaincook4d, validation", kitchen, split="validation")
+        self.spans("50salads", salads)
 
     def held_out(self) -> None:
         """The picture's network, trained again without every second recipe, and scored on those."""
@@ -58,30 +58,34 @@ class Run:
         items = read_items(kitchen)
         unseen = sorted({item.group or "" for item in items})[::2]
         known = [item for item in items if item.group not in unseen and item.split == "train"]
-        model = _copy_of(self.trained)
+        checkpoint = self.retrained(known)
+        folder = self._collection("unseen", [x for x in items if x.group in unseen], kitchen)
+        self.spans(f"unseen recipes, after {len(known)} videos", folder, checkpoint=checkpoint)
+        self.spans("the same videos, every recipe seen", folder)
+
+    def retrained(self, items: Sequence[Item]) -> str:
+        """The checkpoint with a new network for the picture."""
+        model = copy_of(self.trained)
         torch.manual_seed(0)
         model.picture = Segmenter(model.config.picture).to(model.picture.device)
-        train_picture(model.picture, known, np.random.default_rng(0), self.scratch / "losses.jsonl")
-        checkpoint = _saved(model, self.scratch / "held-out.safetensors")
-        folder = self._collection("unseen", [x for x in items if x.group in unseen], kitchen)
-        self._spans(f"unseen recipes, after {len(known)} videos", folder, checkpoint=checkpoint)
-        self._spans("the same videos, every recipe seen", folder)
+        train_picture(model.picture, items, np.random.default_rng(0), self.scratch / "losses.jsonl")
+        return saved(model, self.scratch / "retrained.safetensors")
 
     def speech(self) -> None:
         own = self._transcripts("own", shift=0)
-        self._spans("speech alone", own)
-        self._spans("speech and recipe", own, use_commentary=True)
+        self.spans("speech alone", own)
+        self.spans("speech and recipe", own, use_commentary=True)
 
     def controls(self) -> None:
         own, swapped = self._transcripts("own", shift=0), self._transcripts("swapped", shift=17)
         for folder in (self.data / "captaincook4d", self.data / "50salads"):
-            self._spans(f"untrained: {folder.name}", folder, checkpoint=self.untrained)
+            self.spans(f"untrained: {folder.name}", folder, checkpoint=self.untrained)
         for name, folder, checkpoint in (
             ("untrained", own, self.untrained),
             ("another video's transcript", swapped, self.trained),
         ):
-            self._spans(f"{name}: speech alone", folder, checkpoint=checkpoint)
-            self._spans(f"{name}: with recipe", folder, checkpoint=checkpoint, use_commentary=True)
+            self.spans(f"{name}: speech alone", folder, checkpoint=checkpoint)
+            self.spans(f"{name}: with recipe", folder, checkpoint=checkpoint, use_commentary=True)
 
     def spliced(self) -> None:
         stills, random = self._stills(), np.random.default_rng(0)
@@ -99,10 +103,10 @@ class Run:
 
     def pizza(self) -> None:
         folder = self.data / "video" / "cooking"
-        self._spans("pizza_bread", folder)
-        self._spans("pizza_bread, with recipe", folder, use_commentary=True)
+        self.spans("pizza_bread", folder)
+        self.spans("pizza_bread, with recipe", folder, use_commentary=True)
 
-    def _spans(self, name: str, folder: Path, **options: Any) -> None:
+    def spans(self, name: str, folder: Path, **options: Any) -> None:
         report = evaluate(folder, Options(**{"checkpoint": self.trained, **options}))
         for level, scored in (("high", report.high), ("low", report.low)):
             if scored is None:
@@ -167,20 +171,20 @@ class Run:
 
 def _untrained(trained: str, scratch: Path) -> str:
     """With both segmenters as they were before training."""
-    model = _copy_of(trained)
+    model = copy_of(trained)
     torch.manual_seed(0)
     fresh = ShippedModel(model.config)
     model.picture, model.speech = fresh.picture, fresh.speech
-    return _saved(model, scratch / "untrained.safetensors")
+    return saved(model, scratch / "untrained.safetensors")
 
 
-def _copy_of(checkpoint: str) -> ShippedModel:
+def copy_of(checkpoint: str | None) -> ShippedModel:
     model = load_model.__wrapped__(find_checkpoint(checkpoint, "video"))
     assert isinstance(model, ShippedModel)
     return model
 
 
-def _saved(model: ShippedModel, path: Path) -> str:
+def saved(model: ShippedModel, path: Path) -> str:
     return str(save_checkpoint(path, "video", siglip.NAME, model.config, half_weights(model)).path)
 
 
