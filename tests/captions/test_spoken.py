@@ -22,6 +22,9 @@ class Scripted:
 
         return list(map(one, prompts))
 
+    def alternatives(self, prompts, count):
+        return [[answer] for answer in self.answer(prompts)]
+
 
 def told(script, **more):
     lines = [TimedText(start=5 * n, end=5 * n + 4, text=text) for n, text in enumerate(script)]
@@ -124,3 +127,30 @@ def test_a_sentence_that_the_writer_cannot_follow_is_asked_again_in_pieces():
 def test_a_title_joins_words_only_as_its_actions_do(title, kept):
     actions = ["rinse the rice", "add garlic and tomato paste", "bake for an hour"]
     assert sums_up(title, actions) == kept
+
+
+def test_a_title_cooks_neither_the_fat_nor_what_was_put_aside():
+    actions = ["set the beef aside", "add the oil and the leeks", "fry for two minutes"]
+    assert sums_up("fry the leeks", actions)
+    assert not sums_up("fry the beef", actions)
+    assert not sums_up("fry the leeks and oil", actions)
+
+
+def test_a_title_that_is_not_borne_out_gives_way_to_the_writers_next():
+    class Hasty:
+        def alternatives(self, prompts, count):
+            offered = [
+                Answer("make soup", 0.9),
+                Answer("fry the rice", 0.8),
+                Answer("boil rice", 0.7),
+            ]
+            return [offered[:count] for _ in prompts]
+
+    actions = told({"Rinse.": "rinse", "Boil the brown rice.": "boil the brown rice"})
+    assert [title.text for title in spoken.titles([actions], Hasty())] == ["boil rice"]
+
+
+def test_what_is_only_gathered_is_no_part_of_a_title():
+    actions = told({"You need salt.": "need salt", "Warm the oil.": "warm the oil"})
+    (title,) = spoken.titles([actions], Scripted({"oil": "add the salt and oil"}))
+    assert (texts(actions), title.text) == (["get salt", "warm the oil"], "warm the oil")

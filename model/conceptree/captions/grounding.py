@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from conceptree.captions.prompts import NEEDED, readable
 from conceptree.language.english import is_number, topics, words
-from conceptree.language.kitchen import IMPLIED, clauses, out_of_place, things
+from conceptree.language.kitchen import HEATING, IMPLIED, clauses, out_of_place, things
 from conceptree.language.tokens import stem
 
 _UNITS = {
@@ -41,6 +41,8 @@ _JOINT = re.compile(
     r"(,? (?:and|then|or|to|in|into|with|on|onto|for|at|until|over|from|of) |, )(?<!\d to )"
 )
 _PREPOSITION = re.compile(r" (?!and |then |or |of )\w")
+_FATS = topics("oil lard butter ghee fat")
+_PUT_ASIDE = re.compile(r"\b(?:aside|(?:on|to) the side)\b")
 _DENIAL = re.compile(
     r"(?:\b(?:no|not|never|without|skip|skipping|omit|instead of|rather than)|n't)\b"
     r"(?! (?:forget|be |more than|longer|wait|only|too|worry))"
@@ -93,7 +95,15 @@ def sums_up(title: str, actions: Sequence[str]) -> bool:
         own = _object([verb, *rest])
         if own and objects and all(each and not each & own for each in objects):
             return False
+        if verb in HEATING and own.difference(*objects) & _not_heated(verb, actions):
+            return False
     return _compounds(title) <= known
+
+
+def _not_heated(verb: str, actions: Sequence[str]) -> frozenset[str]:
+    """The fat that food is cooked in, and what is put aside before `verb` first comes."""
+    before = takewhile(lambda action: verb not in words(action), actions)
+    return _FATS | things(" ".join(action for action in before if _PUT_ASIDE.search(action)))
 
 
 def _object(clause: Sequence[str]) -> frozenset[str]:

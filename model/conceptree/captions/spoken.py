@@ -20,8 +20,10 @@ from conceptree.language.pantry import foods_in
 # well it holds.
 _ACTION_ODDS, _SUMMARY_ODDS = (-4.0, 6.0), (-3.0, 5.0)
 _SUMMARIES = 8  # that are written for a step, to choose from
+_TITLES = 4  # that are tried if the first is not borne out
 _RECALL_WEIGHT = 3  # the writer's likeliest summaries leave out too much
 _LEAST_LIKELIHOOD = 0.72  # below it, the writer mostly makes nonsense of what it cannot follow
+_GET = "get "  # starts an action that only gathers ingredients
 _REPEATED_WITHIN = 15.0  # seconds
 _OPENS_A_LINE = re.compile(r"(?i)(?:(?:\d|an?\b|half|one|two|three|four|five|six)[^,]*)?")
 _POINTERS = frozenset(
@@ -113,14 +115,26 @@ def _start(action: Told) -> float:
 def titles(
     told: Sequence[Sequence[Told]], writer: Writer, cooking: bool = True
 ) -> list[Caption | None]:
-    """For each step's actions, an instruction that sums them up. One action is its own."""
-    texts = [[action.caption.text for action in actions] for actions in told]
-    answers = iter(writer.answer([prompts.title_prompt(each) for each in texts if len(each) > 1]))
+    """For each step's actions, an instruction that sums them up. One action is its own.
+
+    What is only gathered is left out, lest the title say that it goes in.
+    """
+    told = [[x for x in own if not x.caption.text.startswith(_GET)] or own for own in told]
+    texts = [tuple(action.caption.text for action in actions) for actions in told]
+    written: dict[tuple[str, ...], str] = {}
+    for count in (1, _TITLES):
+        asked = [each for each in texts if len(each) > 1 and not written.get(each)]
+        answers = writer.alternatives(list(map(prompts.title_prompt, asked)), count)
+        for each, offered in zip(asked, answers, strict=True):
+            checked = (grounded(x.text, ". ".join(each), "", cooking) for x in offered)
+            # A second choice may not bring in a verb of its own, as the first may "cook".
+            verbs = VERBS if count == 1 else {*words(" ".join(each))}
+            true = (x for x in checked if x and sums_up(x, each) and VERBS & {*words(x)} <= verbs)
+            written[each] = max(true, key=lambda text: len(topics(text)), default="")
     found: list[Caption | None] = []
     for actions, each in zip(told, texts, strict=True):
         captions = [action.caption for action in actions]
-        text = grounded(next(answers).text, ". ".join(each), "", cooking) if len(each) > 1 else ""
-        if text and sums_up(text, each):
+        if text := written.get(each):
             about = [x for x in captions if topics(x.text) & topics(text)] or captions
             evidence = {(x.start, x.text): x for caption in about for x in caption.evidence}
             confidence = fmean(caption.confidence for caption in about)
@@ -176,7 +190,7 @@ def _gathered(listed: Sequence[Caption], told: Sequence[Told]) -> list[Told]:
     found = []
     for (said,), run in groupby(left, lambda caption: caption.evidence):
         items = list(run)
-        text = "get " + ", ".join(item.text for item in items)
+        text = _GET + ", ".join(item.text for item in items)
         found.append(Told(said.start, said.end, items[0]._replace(text=text)))
     return found
 
