@@ -15,6 +15,7 @@ from typing import Any, Generic, TypeVar
 
 from conceptree.core.child import Child, Idle, Parent
 from conceptree.core.errors import ConceptreeError
+from conceptree.core.memory import give_back_memory
 from conceptree.core.progress import Progress, silent
 from conceptree.encoders.download import reporting_to
 from conceptree.encoders.loading import on_gpu
@@ -116,3 +117,4 @@ def _serve() -> None:
             parent.tell("failed", error)
         except Exception:
             parent.tell("failed", RuntimeError(traceback.format_exc()))
+        give_back_memory()

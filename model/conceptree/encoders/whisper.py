@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from conceptree.core.cores import cores
 from conceptree.core.hierarchy import TimedText
+from conceptree.core.memory import give_back_memory
 from conceptree.core.once import once
 from conceptree.encoders.converted import converted, opened
 from conceptree.encoders.download import model_folder
@@ -91,7 +92,9 @@ def load(size: str) -> Any:
         return tried
 
     on_cpu = partial(model, "cpu", compute_type="int8", cpu_threads=cores() // workers())
-    return opened("whisper", on_gpu, on_cpu)
+    loaded = opened("whisper", on_gpu, on_cpu)
+    give_back_memory()  # the weights as they were before rounding
+    return loaded
 
 
 def _convert(size: str, folder: str) -> None:

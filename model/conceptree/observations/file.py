@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 
 from conceptree.core.cache import Cache, FolderCache
 from conceptree.core.hierarchy import Notice, TimedText
+from conceptree.core.memory import give_back_memory
 from conceptree.core.options import Options
 from conceptree.core.progress import Progress, silent
 from conceptree.core.settings import Settings
@@ -98,6 +99,7 @@ def observe(
             seen = stages.seen(
                 siglip.NAME, lambda: watch(path, media, progress, draft if on_draft else None)
             )
+        give_back_memory()
         if hearing:
             heard = stages.record("voice", (size, language), _TRANSCRIPT, listened)
         if heard and _letters(heard[0]) > (2 if sparse else 0) * _letters(lines):
