@@ -24,6 +24,8 @@ from conceptree.core.hierarchy import TimedText
         ("I don't use butter, just oil.", "add the oil and butter", "add the oil"),
         ("Mix the rice in a poll.", "mix the rice in a poll", "mix the rice"),
         ("Boil the tofu in dashi.", "boil the tofu in dashi", None),
+        ("Then air fry them for 9 minutes.", "fry for 9 minutes", "air fry for 9 minutes"),
+        ("Fry the onion, and deep fry the fish.", "fry the onion", None),
         ("Honey instead of sugar.", "add the sugar", ""),
         ("In with the eggs.", "add the eggs and flour to the pan", "add the eggs"),
         ("That goes in the pan.", "add the onions to the pan", ""),

@@ -41,6 +41,7 @@ _JOINT = re.compile(
     r"(,? (?:and|then|or|to|in|into|with|on|onto|for|at|until|over|from|of) |, )(?<!\d to )"
 )
 _PREPOSITION = re.compile(r" (?!and |then |or |of )\w")
+_METHOD = re.compile(r"\b(air|deep|pressure|slow)[ -](fry|cook)\b")
 _FATS = topics("oil lard butter ghee fat")
 _PUT_ASIDE = re.compile(r"\b(?:aside|(?:on|to) the side)\b")
 _DENIAL = re.compile(
@@ -60,6 +61,7 @@ def grounded(caption: str, said: str, before: str, cooking: bool = True) -> str:
     heard = readable(f"{before} {said}")
     known = (topics(heard) - _denied(heard, caption)) | IMPLIED | {NEEDED.strip()}
     amounts = _quantities(heard)
+    caption = _with_method(caption, readable(said))
     verb, _, rest = caption.partition(" ")
     parts = _JOINT.split(f" {rest}") if rest else []
 
@@ -82,6 +84,15 @@ def grounded(caption: str, said: str, before: str, cooking: bool = True) -> str:
     if lost == " " or not _quantities(verb + kept) <= amounts:
         return ""
     return re.sub(r"^(\w+),? (?:and|then|the) (?=\1\b)", "", " ".join((verb + kept).split()))
+
+
+def _with_method(caption: str, said: str) -> str:
+    """To air fry is not to fry, nor to pressure cook to cook."""
+    for method, verb in _METHOD.findall(said):
+        bare = re.compile(rf"(?<!{method}[ -])\b{verb}\b")
+        if not bare.search(said):
+            caption = bare.sub(f"{method} {verb}", caption)
+    return caption
 
 
 def sums_up(title: str, actions: Sequence[str]) -> bool:
