@@ -49,7 +49,8 @@ class _Commands(TyperGroup):
             if not error.title.endswith("Settings"):
                 raise
             fault = error.errors()[0]
-            message = f"CONCEPTREE_{'_'.join(map(str, fault['loc'])).upper()}: {fault['msg']}."
+            cause = fault["msg"].removeprefix("Value error, ")
+            message = f"CONCEPTREE_{'_'.join(map(str, fault['loc'])).upper()}: {cause}."
         typer.echo(f"Error: {message}", err=True)
         raise typer.Exit(1)
 

@@ -1,11 +1,15 @@
 """Steps and actions that agree with the moments at which actions are told."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 import numpy as np
 
 from conceptree.boundaries.lattice import Floats
 from conceptree.boundaries.steps import snapped
+from conceptree.core.hierarchy import TimedText
+from conceptree.language.english import words
+from conceptree.language.kitchen import VERBS
 from conceptree.language.pantry import foods_in
 from conceptree.observations import grid
 from conceptree.observations.footage import Footage, Seconds
@@ -29,6 +33,7 @@ def around_told(footage: Footage, steps: Seconds, told: Seconds, detail: float) 
     if not len(told) or not footage.speech:
         return steps
     cell = footage.length / grid.cell_count(footage.length)
+    told = told.clip(*_working(footage.speech.phrases, told))
     middles = told.mean(1, keepdims=True)
     distance = np.maximum(steps[:, 0] - middles, middles - steps[:, 1]).clip(min=0)
     homes = np.where(distance.min(1) <= _REACH * cell, distance.argmin(1), -1)
@@ -61,6 +66,15 @@ def around_told(footage: Footage, steps: Seconds, told: Seconds, detail: float) 
         if number not in homes and not chatter and (footage.moves or end - start >= _UNSEEN):
             found.append([start, end, 0])
     return _tidied(footage, sorted(found), _BRIEF * cell / detail)
+
+
+def _working(phrases: Sequence[TimedText], told: Seconds) -> tuple[float, float]:
+    """Without full stops, the first sentence may run on from the greeting, and the last into the
+    goodbye. Those lines name no food and no act.
+    """
+    lines = [x for x in phrases if any(foods_in(x.text)) or VERBS & {*words(x.text)}]
+    first, last = ([x for x in lines if x.start < b and a < x.end] for a, b in told[[0, -1]])
+    return first[0].start if first else told[0, 0], last[-1].end if last else told[-1, 1]
 
 
 def _tidied(footage: Footage, found: list[list[float]], brief: float) -> Seconds:

@@ -72,9 +72,9 @@ class Chooser:
             else:
                 chosen = [self._untold(x, *span) for x, span in zip(children, spans, strict=False)]
                 family = Family(parent, spans, chosen)
-                # Where no name could be given, a step keeps its parts.
+                # Where the picture changes but no name could be given, a step keeps its parts.
                 nameable = self.footage.scenes or any(x.text for x in (parent, *chosen))
-                if nameable and not any(map(is_learned, chosen)):
+                if (nameable or not self.footage.has_frames) and not any(map(is_learned, chosen)):
                     family = joining.without_repeats(family)
             if free and families and joining.continues(families[-1], family, brief):
                 family = joining.joined(families.pop(), family)
