@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+import conceptree
 from conceptree.core.hierarchy import TimedText
+from tests.browser import drawn_pizza
 
 SOUP = (
     "hello and welcome back to my kitchen",
@@ -59,6 +61,14 @@ def test_a_step_of_another_cooks_soup_is_not_found(tree, narrated, absent):
 )
 def test_a_step_that_is_done_out_of_order_is_found(tree, narrated, recipe):
     assert told(tree(narrated(*SOUP), draft=True, commentary="\n".join(recipe)))
+
+
+def test_a_recipe_that_leaves_work_out_keeps_its_steps_where_they_are_told(tmp_path):
+    clip, said = tmp_path / "pizza.webm", tmp_path / "pizza.srt"
+    drawn_pizza.write_clip(clip, width=320, rate=1)
+    said.write_text(drawn_pizza.subtitles(), encoding="utf-8")
+    steps = {"Sprinkle with the mozzarella.": 21, "Lay the pepperoni on top.": 26, "Bake.": 37}
+    assert told(conceptree.analyze(clip, subtitles=said, commentary=list(steps)), steps)
 
 
 def test_a_recipe_for_another_dish_is_not_used_at_all(tree, narrated):

@@ -22,6 +22,7 @@ _ANOTHER_DISH = -1.0  # the whole recipe's presence
 _DOUBTFUL, _PEERS = -2.3, 0.5
 _PRESENCE_WEIGHT = 4.0  # beside a path's log weight
 _MOVE_PENALTY = 6.0  # what a step must gain, in log weight, to leave the recipe's order
+_LEVELLED = 0.75
 _MOST_MOVES, _TRIED = 12, 4
 
 
@@ -46,6 +47,15 @@ class Lengths(NamedTuple):
 def recipe_field(footage: Footage, model: Segmenters, steps: int) -> Field:
     """On a grid with room for every step."""
     return field_of(footage, model, max(grid.cell_count(footage.length), 4 * steps))
+
+
+def open_to_other_work(field: Field) -> Field:
+    """The picture rewards a span for covering any work, but a recipe may leave some of it out.
+
+    So most of an average cell's reward is taken off, lest a step be drawn away from its evidence.
+    """
+    usual = lattice.marginals(field.scores)[0] / len(field.cells)
+    return field._replace(scores=field.scores - _LEVELLED * usual * np.arange(1, LONGEST + 1))
 
 
 def place_recipe(

@@ -6,7 +6,13 @@ import numpy as np
 import torch
 
 from conceptree.boundaries import narration
-from conceptree.boundaries.placement import Lengths, Placed, place_recipe, recipe_field
+from conceptree.boundaries.placement import (
+    Lengths,
+    Placed,
+    open_to_other_work,
+    place_recipe,
+    recipe_field,
+)
 from conceptree.boundaries.segmenter import Segmenter
 from conceptree.boundaries.steps import Segmenters, find_actions, find_steps
 from conceptree.boundaries.witnesses import testimonies
@@ -82,6 +88,8 @@ class ShippedReading:
         field = recipe_field(self.footage, self.segmenters, len(recipe))
         field = field._replace(scores=field.scores / 2)  # the recipe knows how many steps there are
         sources = testimonies(self.footage, self.bridge, recipe, field.cells, main_things)
+        if sources and self.footage.moves:
+            field = open_to_other_work(field)
         covered = _COVERED if self.footage.moves else narration.COVERED
         lengths = Lengths(np.ones(len(recipe)), covered, _LENGTH_SPREAD)
         return place_recipe(self.footage, field, sources, lengths)
