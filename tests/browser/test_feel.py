@@ -60,9 +60,12 @@ def test_the_library_filters_renames_orders_and_deletes(page, server, make_versi
 
     page.get_by_role("button", name="More for Tart, coarse").click()
     page.get_by_role("menuitem", name="Rename").click()
+    expect(page.get_by_role("textbox", name="Title", exact=True)).to_be_focused()
     page.keyboard.type("Flan")
     page.keyboard.press("Enter")
+    expect(page.locator(".entry")).to_have_count(1)
     expect(titles).to_have_text(["Tart, fine"])
+    assert server.finished(coarse["id"])["title"] == "Flan"
 
     page.get_by_role("button", name="More for Tart, fine").click()
     page.get_by_role("menuitem", name="Delete").click()
