@@ -1251,6 +1251,16 @@ export interface components {
             /** Children */
             children: components["schemas"]["Branch"][];
         };
+        /**
+         * Caution
+         * @description What one is told not to do, or to watch for, and the second at which that is told.
+         */
+        Caution: {
+            /** Text */
+            text: string;
+            /** Start */
+            start: number;
+        };
         /** CheckpointEntry */
         CheckpointEntry: {
             /**
@@ -1341,6 +1351,11 @@ export interface components {
              * @description Video: what the caption rests on.
              */
             evidence?: components["schemas"]["Evidence"][] | null;
+            /**
+             * Cautions
+             * @description Video: what not to do here, or to watch for.
+             */
+            cautions?: components["schemas"]["Caution"][] | null;
             /**
              * Key Frame
              * @description Video: the second that shows the concept best.
@@ -2797,7 +2812,7 @@ export interface components {
             commentary: string[];
             /**
              * Title
-             * @description That recipe's title.
+             * @description That recipe's title, else one that is said.
              */
             title: string | null;
             /**

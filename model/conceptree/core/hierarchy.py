@@ -41,6 +41,13 @@ class Evidence(Record):
     text: str
 
 
+class Caution(Record):
+    """What one is told not to do, or to watch for, and the second at which that is told."""
+
+    text: str
+    start: float
+
+
 class Concept(Record):
     """A half-open span with a caption. The children of a high concept tile it."""
 
@@ -54,6 +61,9 @@ class Concept(Record):
     children: list["Concept"] = []
     evidence: list[Evidence] | None = Field(
         None, exclude_if=_absent, description="Video: what the caption rests on."
+    )
+    cautions: list[Caution] | None = Field(
+        None, exclude_if=_absent, description="Video: what not to do here, or to watch for."
     )
     key_frame: float | None = Field(
         None, exclude_if=_absent, description="Video: the second that shows the concept best."
@@ -137,7 +147,7 @@ class VideoAnalysis(Analysis):
     screen_text: list[TimedText] = []
     unmatched_commentary: list[str] = Field([], description="Given steps that were not found.")
     commentary: list[str] = Field([], description="If a recipe was used: its steps, in its order.")
-    title: str | None = Field(None, description="That recipe's title.")
+    title: str | None = Field(None, description="That recipe's title, else one that is said.")
     servings: str | None = Field(None, description="Such as `4` or `12 muffins`.")
     ingredients: list[Ingredient] = []
 
