@@ -110,6 +110,12 @@ def test_speech_is_on_the_videos_clock(tmp_path, observed):
         if word in line.text
     }
     assert starts == pytest.approx({"water": 5, "chicken": 59}, abs=1)
+    assert [word.text for word in found.words] == [
+        word for line in found.transcript for word in line.text.split()
+    ]
+    (chicken,) = (word for word in found.words if word.text == "chicken")
+    assert 59.5 < chicken.start < chicken.end < 61.5
+    assert observed(path).words == found.words
     assert observed(path, speech=False).transcript == []
 
 

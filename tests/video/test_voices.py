@@ -23,7 +23,8 @@ def plain(tmp_path_factory):
 
 
 def heard_in(path, language=None):
-    return transcription.transcribe(path, probe(path), "base", language, silent)
+    heard = transcription.transcribe(path, probe(path), "base", language, silent)
+    return heard.lines, heard.language
 
 
 class Stenographer:

@@ -12,16 +12,37 @@ _MOST_WORDS = 18
 
 def sentences(words: Iterable[TimedText]) -> list[TimedText]:
     """A word's text starts with the space that goes before it. Punctuation may come by itself."""
+    return [line for line, _ in sentences_with_words(words)]
+
+
+def sentences_with_words(words: Iterable[TimedText]) -> list[tuple[TimedText, list[TimedText]]]:
     lines: list[TimedText] = []
+    parts: list[list[TimedText]] = []
     for word in words:
         spoken = any(character.isalnum() for character in word.text)
         if not lines or ((spoken or word.text.startswith(" ")) and _ends(lines[-1], word)):
             lines.append(word.model_copy(update={"text": word.text.lstrip()}))
+            parts.append([word])
         else:
             line = lines[-1]
             end = max(line.end, word.end) if spoken else line.end
             lines[-1] = TimedText(start=line.start, end=end, text=line.text + word.text)
-    return lines
+            parts[-1].append(word)
+    return list(zip(lines, parts, strict=True))
+
+
+def whole_words(pieces: Iterable[TimedText]) -> list[TimedText]:
+    """Punctuation, and the rest of "3.5" or "one-pan", join the word before. Spaces are kept."""
+    words: list[TimedText] = []
+    for piece in pieces:
+        spoken = any(character.isalnum() for character in piece.text)
+        if words and not piece.text.startswith(" ") and (piece.text.isascii() or not spoken):
+            last = words[-1]
+            end = max(last.end, piece.end) if spoken else last.end
+            words[-1] = TimedText(start=last.start, end=end, text=last.text + piece.text)
+        elif piece.text.strip():
+            words.append(piece)
+    return words
 
 
 def _ends(line: TimedText, following: TimedText) -> bool:

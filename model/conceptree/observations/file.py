@@ -25,13 +25,14 @@ from conceptree.media.tracks import Media
 from conceptree.observations.record import Observations
 from conceptree.observations.screen import choose_views, read_screen
 from conceptree.observations.stages import Stages
-from conceptree.observations.transcription import transcribe, whisper_size
+from conceptree.observations.transcription import Heard, transcribe, whisper_size
 from conceptree.observations.watch import NOTHING_SEEN, Seen, watch
 
 Transcript = tuple[list[TimedText], str | None]  # the lines, and their language
 
 _SPARSE = 0.15  # of a video's length
 _MEDIA = TypeAdapter(Media)
+_HEARD = TypeAdapter(Heard)
 _LINES = TypeAdapter(list[TimedText])
 _TRANSCRIPT: TypeAdapter[Transcript] = TypeAdapter(Transcript)
 
@@ -78,7 +79,7 @@ def observe(
     def read() -> list[TimedText]:
         return read_screen(path, media, views, progress)
 
-    def listened() -> Transcript:
+    def listened() -> Heard:
         assert hearing
         draft(seen)
         return hearing.result(progress)
@@ -87,10 +88,10 @@ def observe(
     sparse = sum(line.end - line.start for line in lines) < _SPARSE * media.length
     tagged = {tagged_language(sound.language) for sound in media.sounds} - {None}
     doubtful = not given and (sparse or (language in tagged and language != spoken_in))
-    hearing, heard = None, None
+    hearing, heard, words = None, None, []
     with reporting_to(progress), ExitStack() as stack:
         if options.speech and media.sound and (doubtful or not lines):
-            heard = stages.recall("voice", (size, language), _TRANSCRIPT)
+            heard = stages.recall("words", (size, language), _HEARD)
             if not heard:  # Whisper listens while the frames are embedded
                 listen = partial(transcribe, path.absolute(), media, size, language, apart.report)
                 hearing = stack.enter_context(closing(apart.Call(listen)))
@@ -101,14 +102,15 @@ def observe(
             )
         give_back_memory()
         if hearing:
-            heard = stages.record("voice", (size, language), _TRANSCRIPT, listened)
-        if heard and _letters(heard[0]) > (2 if sparse else 0) * _letters(lines):
-            lines, spoken_in = heard
+            heard = stages.record("words", (size, language), _HEARD, listened)
+        if heard and _letters(heard.lines) > (2 if sparse else 0) * _letters(lines):
+            lines, spoken_in = heard.lines, heard.language
+            words = [word.model_copy(update={"text": word.text.strip()}) for word in heard.words]
         if media.picture and (views := choose_views(seen, lines, media.length)):
             screen_text = stages.record("screen", views, _LINES, read)
 
     warnings = _warnings(media, seen, options, given, lines)
-    return replace(so_far(seen), screen_text=screen_text, warnings=warnings)
+    return replace(so_far(seen), words=words, screen_text=screen_text, warnings=warnings)
 
 
 def _embedded(path: Path, media: Media, language: str | None) -> Transcript:

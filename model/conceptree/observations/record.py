@@ -22,3 +22,5 @@ class Observations:
     screen_text: list[TimedText] = field(default_factory=list)
     warnings: list[Notice] = field(default_factory=list)
     chapters: list[TimedText] = field(default_factory=list)  # the file's own
+    # The transcript word by word, each with its punctuation, if it was heard and not subtitles.
+    words: list[TimedText] = field(default_factory=list)

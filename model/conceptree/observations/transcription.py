@@ -23,7 +23,7 @@ from conceptree.language.scripts import word_count
 from conceptree.language.tokens import tokens
 from conceptree.media.cues import is_spoken
 from conceptree.media.isolation import in_child
-from conceptree.media.lines import sentences
+from conceptree.media.lines import sentences, sentences_with_words, whole_words
 from conceptree.media.sound import RATE, Samples, mono_pieces
 from conceptree.media.tracks import Media
 
@@ -48,6 +48,18 @@ _KITCHEN_WORDS = (
 )
 _FOODS_OF_A_RECIPE = 2  # in a passage
 _SAME_SPEECH = 0.7  # of its words, for a second hearing to be no echo of its hint
+
+
+@dataclass(frozen=True)
+class Heard:
+    """A word's text starts with the space that goes before it, in scripts that have one."""
+
+    words: list[TimedText]
+    language: str | None
+
+    @property
+    def lines(self) -> list[TimedText]:
+        return sentences(self.words)
 
 
 @dataclass(frozen=True)
@@ -116,30 +128,34 @@ def whisper_size(setting: str, length: float) -> str:
 
 def transcribe(
     path: Path, media: Media, size: str, language: str | None, progress: Progress
-) -> tuple[list[TimedText], str | None]:
-    """The lines of the first sound track with speech, and the language of most of them.
+) -> Heard:
+    """The words of the first sound track with speech, and the language of most of them.
 
     Tracks in the given language come first. Without a voice, Whisper is not even loaded.
     """
     progress("speech", 0.0)
-    lines: list[TimedText] = []
+    kept: list[TimedText] = []
     for sound in sorted(
         media.sounds, key=lambda x: bool(language) and tagged_language(x.language) != language
     ):
         with closing(in_child(mono_pieces, path, media, sound.track)) as pieces:
             passages = _passages(_voiced(_reported(pieces, media.length, progress)))
             words = list(_heard(passages, size, language, media.length <= _SHORT_VIDEO))
-        lines = sentences(word for word, _ in words)
-        lines = [line for line in lines if line.end > line.start and is_spoken(line.text)]
-        if lines := [] if _is_background(lines) else lines:
+        kept = [
+            word
+            for line, its_words in sentences_with_words(whole_words(word for word, _ in words))
+            if line.end > line.start and is_spoken(line.text)
+            for word in its_words
+        ]
+        if kept := [] if _is_background(sentences(kept)) else kept:
             break
     progress("speech", 1.0)
-    if not lines:
-        return [], None
+    if not kept:
+        return Heard([], None)
     seconds: defaultdict[str, float] = defaultdict(float)
     for word, spoken_in in words:
         seconds[spoken_in] += word.end - word.start
-    return lines, max(seconds, key=seconds.__getitem__)
+    return Heard(kept, max(seconds, key=seconds.__getitem__))
 
 
 def _is_background(lines: list[TimedText]) -> bool:
