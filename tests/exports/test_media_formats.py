@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 import av
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import ExifTags, Image
 
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.options import Options
@@ -152,19 +152,33 @@ def test_the_card_shows_markup_as_text(exported):
 
 def test_a_collection_holds_the_videos_and_their_trees_as_truth(make_clip, tmp_path):
     clip, out = make_clip(), io.BytesIO()
-    items = [Exportable(pasta(), clip), Exportable(pasta()), Exportable(pasta(transcript=[]))]
-    assert [failure.error.code for failure in export_all(items, "collection", out)] == ["no_media"]
+    broken = tmp_path / "broken.mp4"
+    broken.write_bytes(b"\1\2\3" * 100)
+    given = [(pasta(), clip), (pasta(), broken), (pasta(), None), (pasta(transcript=[]), None)]
+    items = [Exportable(analysis, media, checked=True) for analysis, media in given]
+    failures = export_all(items, "collection", out)
+    assert [failure.error.code for failure in failures] == ["not_media", "no_media"]
     zipfile.ZipFile(out).extractall(tmp_path)
     (seen, heard), truth = read_items(tmp_path), read_truth(tmp_path)
     assert list(truth) == [seen.id, heard.id] == ["pasta", "pasta-2"]
-    assert (seen.video.read_bytes(), heard.video) == (clip.read_bytes(), None)
+    assert (packets(seen.video), heard.video) == (packets(clip), None)
     assert read_subtitles(heard.subtitles) == pasta().transcript
     assert seen.commentary == ["boil the pasta", "fry the ham", "serve"]
     assert truth["pasta"].low[1] == TrueSpan(start=18.5, end=25, text="add salt")
 
 
-def test_a_collection_scores_the_model(exported, tmp_path):
+def test_a_collection_gives_none_of_the_models_words_as_truth(exported, tmp_path):
     zipfile.ZipFile(io.BytesIO(exported(pasta(), "collection"))).extractall(tmp_path)
+    assert ([item.commentary for item in read_items(tmp_path)], read_truth(tmp_path)) == (
+        [None],
+        {},
+    )
+    assert (tmp_path / "unchecked.txt").read_text("utf-8").endswith("\npasta\n")
+
+
+def test_a_collection_scores_the_model(exported, tmp_path):
+    content = exported(pasta(), "collection", checked=True)
+    zipfile.ZipFile(io.BytesIO(content)).extractall(tmp_path)
     report = evaluate(tmp_path, Options())
     assert (report.failures, report.high.videos, report.high.true_count) == ([], 1, 3)
 
@@ -195,3 +209,21 @@ def test_cover_and_fonts_stay_and_the_cameras_position_goes(
     assert cover.read_bytes() in copy.read_bytes()
     assert (b"a font" in copy.read_bytes()) == (extension == "mkv")
     assert packets(copy) == packets(clip)
+
+
+@pytest.mark.parametrize("format", ["video", "collection"])
+def test_no_tag_track_or_cover_tells_where_it_was_filmed(exported, make_clip, tmp_path, format):
+    exif = Image.Exif()
+    exif[ExifTags.IFD.GPSInfo] = {ExifTags.GPS.GPSAreaInformation: b"48.8577"}
+    Image.new("RGB", (32, 32), "red").save(tmp_path / "cover.jpg", exif=exif)
+    for name, text in (("drone", "ISO 100, GPS (2.2950, 48.8577, 12)"), ("said", "Add 1.5 cups")):
+        (tmp_path / f"{name}.srt").write_text(
+            f"1\n00:00:00,000 --> 00:00:01,000\n{text}\n", "utf-8"
+        )
+    command = [program("ffmpeg"), "-v", "error", "-i", make_clip()]
+    command += "-i drone.srt -i said.srt -i cover.jpg -map 0 -map 1 -map 2 -map 3".split()  # noqa: SIM905
+    command += ["-disposition:v:1", "attached_pic", "-metadata", "comment=48.8577, 2.2950"]
+    subprocess.run([*command, "-c", "copy", "-c:s", "mov_text", "a.mp4"], check=True, cwd=tmp_path)
+    assert (tmp_path / "a.mp4").read_bytes().count(b"48.8577") == 3
+    content = exported(pasta(), format, media=tmp_path / "a.mp4")
+    assert (b"48.8577" in content, b"Add 1.5 cups" in content) == (False, True)

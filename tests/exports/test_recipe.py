@@ -11,6 +11,7 @@ from recipe_scrapers import scrape_html
 
 from conceptree.cooking.amounts import ingredient_of
 from conceptree.cooking.recipe import read_recipe
+from conceptree.core.hierarchy import Caution, Evidence
 from tests.trees import pasta, step, video
 
 LINES = ["200 g penne", "2 slices of ham", "Salt"]
@@ -89,3 +90,65 @@ def test_an_export_can_be_pasted_as_a_recipe(exported, format):
     recipe = read_recipe(exported(aligned(*method, **fields), format).decode())
     assert (recipe.title, recipe.servings) == ("Ham pasta", "2")
     assert (recipe.ingredients, recipe.steps) == (LINES, method)
+
+
+def printed(exported, *steps):
+    page = scraped(exported(video(list(steps)), "card")).soup
+    return [each.contents[0].strip() for each in page.select("ol h2, ol li li")]
+
+
+def test_the_card_has_every_action_even_if_the_title_has_its_words(exported):
+    told = ["brown the cubes", "flip them", "flip them", "flip them"]
+    browning = step("1", [0, 2, 4, 6, 8], "brown and flip the cubes", told)
+    for action, start in zip(browning.children, [0, 2, 2, 6], strict=True):  # one was split
+        action.evidence = [Evidence(kind="speech", start=start, end=start + 1, text="")]
+    assert printed(exported, browning)[1:] == ["Brown the cubes", "Flip them", "Flip them"]
+
+
+def test_a_chapter_keeps_its_actions(exported):
+    evidence = [Evidence(kind="chapter", start=0, end=4, text="Sauce")]
+    sauce = step(
+        "1", [0, 4], "Sauce", ["melt butter"], caption_source="commentary", evidence=evidence
+    )
+    assert printed(exported, sauce) == ["Sauce", "Melt butter"]
+
+
+def test_a_types_name_does_not_hide_a_line_of_the_recipe(exported):
+    analysis = aligned("bake", commentary=["Bake for 30 minutes."])
+    analysis.concepts[0].own_caption = analysis.commentary[0]
+    assert scraped(exported(analysis, "recipe")).instructions() == "bake. Bake for 30 minutes."
+
+
+@pytest.mark.parametrize(
+    ("mine", "models", "expected"),
+    [
+        ("simmer for 45 minutes", "cover and simmer the pork for 30 minutes", "for 45 minutes"),
+        ("simmer for 1 hour", "simmer gently, about thirty minutes", "about 1 hour"),
+        ("bake at 375°F", "bake at 350 degrees for 20 minutes", "at 375°F for 20 minutes"),
+        (
+            "add 3 cups of flour",
+            "add 2 cups of flour and 1 cup of milk",
+            "3 cups of flour and 1 cup of milk",
+        ),
+        ("rest the pork for 10 minutes", "bake the pork for 30 minutes", "for 30 minutes"),
+    ],
+)
+def test_a_persons_figure_holds_over_the_models(exported, mine, models, expected):
+    renamed = step("1", [0, 2, 4], mine, ["sear for 5 minutes", models], caption_source="user")
+    assert printed(exported, renamed)[1] == "Sear for 5 minutes"
+    assert printed(exported, renamed)[2].endswith(expected)
+    above = step("1", [0, 2], models, [mine])
+    above.children[0].caption_source = "user"
+    assert printed(exported, above)[0].endswith(expected)
+
+
+@both
+def test_a_caution_is_at_its_step_and_stays_text(exported, format):
+    analysis = pasta(title="ham pasta")
+    analysis.concepts[2].cautions = [Caution(text="keep it <b>warm", start=44)]
+    read = scraped(exported(analysis, format))
+    clip = read.schema.data["recipeInstructions"][2]
+    assert clip["text"] == "serve: grate cheese on top. Caution: keep it <b>warm."
+    assert (read.title(), len(read.instructions_list())) == ("Ham pasta", 3)
+    shown = [each.text for each in read.soup.select("ol > li:last-child .caution")]
+    assert shown == ["Caution: keep it <b>warm"] * (format == "card")

@@ -10,9 +10,9 @@ import pysubs2
 import pytest
 
 from conceptree.core.errors import ConceptreeError
-from conceptree.core.hierarchy import TimedText, VideoAnalysis
+from conceptree.core.hierarchy import Caution, TimedText, VideoAnalysis
 from conceptree.exports import FORMATS, Exportable, FormatName, export_all
-from conceptree.exports.plain import WORD_JOINER, file_stem
+from conceptree.exports.plain import WORD_JOINER, file_stem, spreadsheet_text
 from tests.trees import najdorf, pasta, step, video
 
 AWKWARD = [
@@ -68,6 +68,41 @@ def test_csv_has_a_row_for_each_concept(exported):
 def test_csv_holds_no_formula(exported, text):
     row = table(exported(video([step(text, [0, 5], text)], source=text), "csv"))[0]
     assert row["caption"] == row["source"] == row["id"] == "'" + text.strip()
+
+
+@pytest.mark.parametrize("text", ["a;=1+1", "a, b; @SUM(A1)", 'a;"=1+1', "a;;-1+1"])
+def test_csv_holds_no_formula_where_semicolons_part_the_cells(exported, text):
+    content = exported(with_captions([text]), "csv").decode("utf-8-sig")
+    cells = [cell for row in csv.reader(io.StringIO(content), delimiter=";") for cell in row]
+    assert not [cell for cell in cells if cell.lstrip(' "').startswith(("=", "+", "-", "@"))]
+    assert table(content.encode())[0]["caption"].replace("'", "") == text
+
+
+def test_csv_marks_as_text_what_a_spreadsheet_would_turn_into_something_else(exported):
+    rows = table(exported(video([step("1", range(12), "stir")]), "csv"))
+    assert [row["id"] for row in rows[-3:]] == ["1.9", "'1.10", "1.11"]
+    altered, safe = ["007", "1e5", "3/4", "1234567890123456"], ["42", "0.5", "1-0", "1/2-1/2"]
+    assert [*map(spreadsheet_text, altered + safe)] == [f"'{text}" for text in altered] + safe
+
+
+def test_cautions_are_at_their_step_in_each_format_with_room(exported, tmp_path):
+    def cues(format, level):
+        content = exported(analysis, format, level=level).decode()
+        return [cue.plaintext.splitlines()[1:] for cue in pysubs2.SSAFile.from_string(content)]
+
+    analysis, shown = pasta(), ["Caution: do not burn it"]
+    analysis.concepts[1].cautions = [Caution(text="do not\nburn it", start=31)]
+    for format in ("vtt", "srt"):
+        assert cues(format, "high") == [[], shown, []]
+        assert cues(format, "low") == [[], [], [], shown, []]
+    rows = table(exported(analysis, "csv"))
+    assert {row["id"]: row["cautions"] for row in rows if row["cautions"]} == {
+        "2": "do not burn it"
+    }
+    eaf = read_elan(exported(analysis, "elan"), tmp_path)
+    assert eaf.get_annotation_data_for_tier("cautions") == [(31000, 32000, "do not burn it")]
+    results = json.loads(exported(analysis, "label-studio"))[0]["predictions"][0]["result"]
+    assert results[7]["value"]["text"] == ["fry the ham", *shown]
 
 
 @pytest.mark.parametrize("format", ["vtt", "srt"])

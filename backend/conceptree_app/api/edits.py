@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Header, Path, Query, Response
 from pydantic import BaseModel, Field
 
-from conceptree.core.hierarchy import Concept, Ingredient, Record
+from conceptree.core.hierarchy import Concept, Ingredient, Record, VideoAnalysis
 from conceptree_app.api.dependencies import Db, Finished
 from conceptree_app.api.problems import problems
 from conceptree_app.api.schemas import with_thumbnails
@@ -31,6 +31,7 @@ class Tree(Record):
     based_on: int = Field(description="The refinement under it, as a revision; else 0.")
     concepts: list[Concept]
     ingredients: list[Ingredient]
+    unmatched_commentary: list[str] = Field(description="The recipe's lines that are no step.")
 
 
 class Edits(BaseModel):
@@ -60,14 +61,15 @@ class Revisions(Record):
 
 def _tree(version: revisions.Version, analysis_id: str, response: Response) -> Tree:
     response.headers["ETag"] = version.etag
-    concepts = with_thumbnails(version.analysis, analysis_id).concepts
+    video = with_thumbnails(version.analysis, analysis_id)
     return Tree(
         etag=version.etag,
         revision=version.revision,
         edited=version.edited,
         based_on=version.based_on,
-        concepts=concepts,
+        concepts=video.concepts,
         ingredients=ingredients_of(version.analysis),
+        unmatched_commentary=video.unmatched_commentary if isinstance(video, VideoAnalysis) else [],
     )
 
 

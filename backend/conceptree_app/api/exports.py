@@ -17,7 +17,7 @@ from conceptree.exports.plain import one_line
 from conceptree_app.api.dependencies import AnalysisId, Owner, Storage
 from conceptree_app.api.problems import problems
 from conceptree_app.store.database import Store
-from conceptree_app.store.exports import export_many, export_one
+from conceptree_app.store.exports import Wanted, export_many, export_one
 from conceptree_app.store.files import CHUNK_BYTES
 from conceptree_app.store.tables import Kind
 
@@ -25,6 +25,9 @@ router = APIRouter(tags=["exports"])
 
 ChosenLevel = Annotated[
     Level, Query(description="For formats that hold one level: steps, or actions.")
+]
+Checked = Annotated[
+    bool, Query(description="For a collection: give as truth even trees that nobody corrected.")
 ]
 
 # Not from `mimetypes`, whose answers differ from one system to the next.
@@ -81,10 +84,12 @@ def export_analysis(
     store: Storage,
     format: FormatName = "json",
     level: ChosenLevel = "high",
+    checked: Checked = False,
 ) -> StreamingResponse:
     """The current tree, with edits and names applied."""
     with _spool(store) as file:
-        return _download(file, export_one(store, owner, analysis_id, format, level, file))
+        name = export_one(store, owner, analysis_id, Wanted(format, level, checked), file)
+        return _download(file, name)
 
 
 @router.get("/export", response_class=StreamingResponse, responses=_FILE)
@@ -96,13 +101,14 @@ def export_analyses(
     ] = None,
     format: FormatName = "json",
     level: ChosenLevel = "high",
+    checked: Checked = False,
 ) -> StreamingResponse:
     """Several analyses as one file. The header `Conceptree-Skipped` counts those left out.
 
     `Conceptree-Skipped-Reasons` names the first few and says why, as percent-encoded lines.
     """
     with _spool(store) as file:
-        name, failures = export_many(store, owner, ids or [], format, level, file)
+        name, failures = export_many(store, owner, ids or [], Wanted(format, level, checked), file)
         response = _download(file, name)
     response.headers["Conceptree-Skipped"] = str(len(failures))
     reasons = ""

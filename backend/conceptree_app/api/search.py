@@ -6,6 +6,7 @@ from fastapi import APIRouter, Query
 from pydantic import Field
 
 from conceptree.core.hierarchy import Notice, Record
+from conceptree.search.moments import Clue
 from conceptree_app.api.dependencies import Db, Finished, Limit, Owner
 from conceptree_app.api.places import Place
 from conceptree_app.api.problems import problems
@@ -23,10 +24,10 @@ class Hit(Place):
 
     time: float = Field(description="The second, or ply, to jump to.")
     score: float = Field(ge=0, le=1, description="For ranking only: it is not a probability.")
-    matched: list[Literal["caption", "speech", "screen", "picture", "title", "concept_type"]] = (
-        Field(description="What matched, strongest first.")
+    matched: list[Literal[Clue, "concept_type"]] = Field(
+        description="What matched, strongest first."
     )
-    text: str | None = Field(description="The line of speech or screen text that matched.")
+    text: str | None = Field(description="The caution, speech or screen text that matched.")
 
 
 class Hits(Record):

@@ -29,18 +29,23 @@ def export(
     out: Annotated[
         Path | None, typer.Option(help="A file, or a folder to put one in. Else standard output.")
     ] = None,
+    checked: Annotated[
+        bool,
+        typer.Option("--checked", help="In a collection, give uncorrected trees as truth too."),
+    ] = False,
     owner: OwnerOption = None,
 ) -> None:
     """Export analyses from the library, with their edits."""
-    from conceptree_app.store.exports import export_many, export_one
+    from conceptree_app.store.exports import Wanted, export_many, export_one
 
+    wanted = Wanted(format, level, checked)
     with library_of(owner) as (store, whose), tempfile.TemporaryFile() as file:
         ids = [_find(store, whose, name) for name in analyses or []]
         failures: list[Failure] = []
         if len(ids) == 1:
-            name = export_one(store, whose, ids[0], format, level, file)
+            name = export_one(store, whose, ids[0], wanted, file)
         else:
-            name, failures = export_many(store, whose, ids, format, level, file)
+            name, failures = export_many(store, whose, ids, wanted, file)
         file.seek(0)
         binary = FORMATS[format].binary or name.endswith(".zip")
         if out is None and not (binary and sys.stdout.isatty()):

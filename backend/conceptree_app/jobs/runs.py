@@ -21,7 +21,7 @@ from conceptree_app.jobs.job import Job
 from conceptree_app.jobs.lifecycle import MAX_ATTEMPTS, Claim, Superseded
 from conceptree_app.jobs.queue import enqueue_playable
 from conceptree_app.store import media
-from conceptree_app.store.corrections import Answer
+from conceptree_app.store.answer import Answer
 from conceptree_app.store.database import Store
 from conceptree_app.store.revisions import save_refinement
 from conceptree_app.store.tables import AnalysisRow, MediaRow

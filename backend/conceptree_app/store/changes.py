@@ -25,6 +25,13 @@ def edit_summary(before: Analysis, after: Analysis) -> str:
     quoted["listed"] = [each.text for each in has if each not in had]
     if len(has) < len(had):
         quoted["unlisted"] = [each.text for each in had if each not in has]
+    told, tells = (
+        {(x.text, x.start): x for concept in tree.values() for x in concept.cautions or ()}
+        for tree in (old, new)
+    )
+    quoted["wrote the caution"] = [text for text, start in tells if (text, start) not in told]
+    if len(tells) < len(told):
+        quoted["removed the caution"] = [text for text, start in told if (text, start) not in tells]
     text = "; ".join(f"{verb} {_listed(found)}" for verb, found in quoted.items() if found)
     return text[:1].upper() + text[1:] or "Saved with no change"
 

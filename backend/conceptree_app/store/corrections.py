@@ -3,32 +3,14 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
-from typing import Annotated, Any
-
-from pydantic import BaseModel, Field
 
 from conceptree.cooking.activities import is_worded
-from conceptree.core.hierarchy import Concept, GameAnalysis, VideoAnalysis
-
-Span = tuple[float, float]
+from conceptree.core.hierarchy import Concept
+from conceptree_app.store.answer import Answer, Span
+from conceptree_app.store.recipe_lines import follow_recipe, reword_remnants
 
 # What is left of a concept of the model's, once it is cut to make room, goes if it is shorter.
 _SHORTEST_REMNANT_SECONDS = 1.0
-
-
-class Answer(BaseModel):
-    """A result of the model's, and what is needed to tell later which parts of a tree are its."""
-
-    options: dict[str, Any]
-    result: Annotated[VideoAnalysis | GameAnalysis, Field(discriminator="kind")]
-    # The model's steps and lists of actions, as they were cut to fit around the corrections.
-    # None where there were no corrections.
-    fitted_steps: list[Concept] | None = None
-    fitted_actions: list[list[Concept]] = []
-    kept: list[Span] = []  # the steps that stayed
-    cleared: list[Span] = []  # where a person had taken steps away
-    written: list[str] = []  # the texts of a person's own ingredients
-    dropped: list[str] = []  # the names of those that they took away
 
 
 def keep_corrections(tree: list[Concept], old: Answer, new: Answer) -> list[Concept] | None:
@@ -45,10 +27,8 @@ def keep_corrections(tree: list[Concept], old: Answer, new: Answer) -> list[Conc
     known_actions |= {_actions_key([step]) for step in model_steps if not step.children}
     own_actions = {step.id for step in tree if _actions_key(step.children) not in known_actions}
     own = [step for step in tree if step.id in own_actions or _step_key(step) not in known_steps]
-    # A refined tree covers only what was fitted, where its result may cover more.
-    was_covered = old.result.concepts if old.fitted_steps is None else old.fitted_steps
     covered = _spans(tree)
-    candidates = _joined([*old.cleared, *old.kept, *_spans(was_covered)])
+    candidates = _joined([*old.cleared, *old.kept, *_spans(old.steps)])
     new.cleared = [part for span in candidates for part in _outside(span, covered)]
     new.kept = _spans(own)
     if not own and not new.cleared:
@@ -61,6 +41,7 @@ def keep_corrections(tree: list[Concept], old: Answer, new: Answer) -> list[Conc
     for step in own:
         if step.id not in own_actions and (fitted := _tiled(actions, step.start, step.end, ids)):
             step.children = fitted
+    follow_recipe(own, old, new)
     new.fitted_actions = [step.children for step in own if step.id not in own_actions]
     new.fitted_steps = []
     blocked = _joined([*_spans(own), *new.cleared])
@@ -70,7 +51,13 @@ def keep_corrections(tree: list[Concept], old: Answer, new: Answer) -> list[Conc
                 children = _tiled(step.children, start, end, ids)
                 changes = {"id": next(ids), "start": start, "end": end, "children": children}
                 new.fitted_steps.append(step.model_copy(update=changes))
+    reword_remnants(own, new)
     return sorted([*own, *new.fitted_steps], key=lambda step: step.start) or tree
+
+
+def outline(tree: list[Concept]) -> list[object]:
+    """Equal for two trees if their steps and actions have the same times and captions."""
+    return [(_step_key(step), _actions_key(step.children or [step])) for step in tree]
 
 
 def _step_key(step: Concept) -> tuple[float, float, str]:

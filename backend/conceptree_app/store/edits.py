@@ -10,9 +10,10 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from conceptree.cooking.activities import is_worded, type_of
 from conceptree.core.errors import ConceptreeError
-from conceptree.core.hierarchy import Analysis, CaptionSource, Concept, Level
+from conceptree.core.hierarchy import Analysis, CaptionSource, Caution, Concept, Level
 from conceptree.exports.plain import one_line
 from conceptree.search.frames import Frames
+from conceptree_app.store.cautions import edit_cautions
 from conceptree_app.store.type_names import TypeNames
 
 AnalysisT = TypeVar("AnalysisT", bound=Analysis)
@@ -20,6 +21,16 @@ _Seen = tuple[Literal["shown", "under a name"], str]
 
 MOST_CONCEPTS = 20_000
 _LONGEST_CAPTION = 1000
+_MOST_CAUTIONS = 2000
+
+
+class EditedCaution(BaseModel):
+    """A caution to save. It goes to the step in which it is told."""
+
+    model_config = ConfigDict(allow_inf_nan=False)
+
+    text: str = Field(examples=["do not use ice"])
+    start: float = Field(strict=True)
 
 
 class EditedConcept(BaseModel):
@@ -41,6 +52,9 @@ class EditedConcept(BaseModel):
         None, description="As it was read. A `caption` that still equals it is not your own."
     )
     own_caption: str | None = Field(None, description="As it was read.")
+    cautions: list[EditedCaution] | None = Field(
+        None, description="If absent, they stay as they are. Send `[]` to remove a step's last one."
+    )
     children: list["EditedConcept"] = []
 
 
@@ -72,6 +86,9 @@ def apply_edits(
         edited = type(model)(**{**dict(model), "concepts": concepts})
     except ValidationError as error:
         raise _invalid(error.errors()[0]["msg"].removeprefix("Value error, ")) from error
+    edited.concepts = edit_cautions(edited.concepts, saved or model.concepts)
+    if sum(len(step.cautions or ()) for step in edited.concepts) > _MOST_CAUTIONS:
+        raise _invalid(f"a tree may hold {_MOST_CAUTIONS:,} cautions at most")
     # Only now, since spans that overlap would have the same frames read again and again.
     set_key_frames(edited.concepts, model, frames)
     return edited
@@ -106,6 +123,7 @@ class _Completer:
         self._model = model
         self._names = names
         earlier = [*every_concept(saved), *every_concept(model.concepts)]
+        self._cautions = {(x.text, x.start) for c in earlier for x in c.cautions or ()}
         self._by_id = {concept.id: concept for concept in reversed(earlier)}
         self._by_id_and_caption = {
             (c.id, seen): c for c in reversed(earlier) for seen in self._ways_seen(c)
@@ -145,6 +163,7 @@ class _Completer:
             "confidence": confidence,
             "concept_type": concept_type,
             "children": [self.complete(child, "low") for child in sent.children],
+            "cautions": sent.cautions and [self._caution(sent, x) for x in sent.cautions],
             "key_frame": before and before.key_frame,
             "shared_with": before.shared_with if before and same_span else None,
         }
@@ -175,6 +194,19 @@ class _Completer:
         if not value.is_integer():
             raise _invalid(f"concept {sent.id} must start and end on a whole ply")
         return int(value)
+
+    def _caution(self, sent: EditedConcept, caution: EditedCaution) -> Caution:
+        if (caution.text, caution.start) in self._cautions:
+            return Caution(text=caution.text, start=caution.start)
+        if self._model.kind != "video":
+            raise _invalid("a game has no cautions")
+        text, length = one_line(caution.text), self._model.length
+        if not 0 < len(text) <= _LONGEST_CAPTION or not 0 <= caution.start <= length:
+            raise _invalid(
+                f"a caution of concept {sent.id} needs a text of 1 to {_LONGEST_CAPTION} "
+                f"characters, and a start between 0 and {length}"
+            )
+        return Caution(text=text, start=caution.start)
 
     def _caption(
         self, sent: EditedConcept, origin: Concept | None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import IO
+from typing import IO, NamedTuple
 from zipfile import ZipFile
 
 from sqlalchemy import select
@@ -20,14 +20,21 @@ from conceptree_app.store.chess.selection import Filters, Uploads
 from conceptree_app.store.chess.summary import GamesSummary
 from conceptree_app.store.database import Store
 from conceptree_app.store.media import require_original
-from conceptree_app.store.revisions import current_tree
+from conceptree_app.store.revisions import current_tree, is_checked
 from conceptree_app.store.tables import AnalysisRow
 
 
-def export_one(
-    store: Store, owner: str, analysis_id: str, format: FormatName, level: Level, out: IO[bytes]
-) -> str:
+class Wanted(NamedTuple):
+    """What to write. With `checked`, the caller vouches for trees that nobody has corrected."""
+
+    format: FormatName
+    level: Level = "high"
+    checked: bool = False
+
+
+def export_one(store: Store, owner: str, analysis_id: str, wanted: Wanted, out: IO[bytes]) -> str:
     """Write one analysis, and return a name for the file."""
+    format = wanted.format
     with store.session() as session:
         row = analyses.owned(session, analysis_id, owner)
         result = analyses.model_result(row)
@@ -38,30 +45,35 @@ def export_one(
     elif isinstance(result, GamesSummary):
         out.write(result.model_dump_json().encode() + b"\n")
     else:
-        with _exportable(store, owner, row.id, format, level) as item:
+        with _exportable(store, owner, row.id, wanted) as item:
             exports.export(
-                item.analysis, format, out, media=item.media, level=level, title=item.title
+                item.analysis,
+                format,
+                out,
+                media=item.media,
+                level=item.level,
+                title=item.title,
+                checked=item.checked,
             )
             name = exports.file_name(item, format)
     return name
 
 
 def export_many(
-    store: Store, owner: str, ids: Sequence[str], format: FormatName, level: Level, out: IO[bytes]
+    store: Store, owner: str, ids: Sequence[str], wanted: Wanted, out: IO[bytes]
 ) -> tuple[str, list[Failure]]:
     """Write these analyses, or with no ids all that the format suits.
 
     Returns a name for the file, and the analyses that it lacks.
     """
+    format = wanted.format
     trees, uploads, failures = _chosen(store, owner, ids, format)
     chosen = FORMATS[format]
     extension = ("jsonl" if format == "json" else chosen.extension) if chosen.merges else "zip"
-    wanted = len(trees) + len(uploads) + len(failures)
+    count = len(trees) + len(uploads) + len(failures)
 
     def write_trees(file: IO[bytes]) -> list[Failure]:
-        return exports.export_all(
-            _items(store, owner, trees, failures, format, level), format, file
-        )
+        return exports.export_all(_items(store, owner, trees, failures, wanted), format, file)
 
     games = Uploads(owner, tuple(uploads))
     if not uploads:
@@ -69,7 +81,7 @@ def export_many(
     elif format == "json":
         failures = write_trees(out)
         for analysis_id in uploads:
-            export_one(store, owner, analysis_id, format, level, out)
+            export_one(store, owner, analysis_id, wanted, out)
     elif not trees:
         _write_games(store, games, "pgn" if format == "pgn" else "csv", out)
     else:  # a row for each concept and a row for each game do not fit one table
@@ -79,7 +91,7 @@ def export_many(
                 failures = write_trees(table)
             with archive.open("games.csv", "w") as table:
                 _write_games(store, games, "csv", table)
-    if len(failures) == wanted:
+    if len(failures) == count:
         reason = (
             failures[0].error.message if failures else "No finished analysis suits that format."
         )
@@ -119,36 +131,30 @@ def _chosen(
 
 
 def _items(
-    store: Store,
-    owner: str,
-    rows: list[AnalysisRow],
-    failed: list[Failure],
-    format: FormatName,
-    level: Level,
+    store: Store, owner: str, rows: list[AnalysisRow], failed: list[Failure], wanted: Wanted
 ) -> Iterator[Exportable | Failure]:
     """One at a time, so that only one video is ever fetched from a bucket."""
     yield from failed
     for row in rows:
         try:
-            with _exportable(store, owner, row.id, format, level) as item:
+            with _exportable(store, owner, row.id, wanted) as item:
                 yield item
         except Problem as error:  # its file is lost, or it was deleted meanwhile
             yield _failure(row.title, error)
 
 
 @contextmanager
-def _exportable(
-    store: Store, owner: str, analysis_id: str, format: FormatName, level: Level
-) -> Iterator[Exportable]:
+def _exportable(store: Store, owner: str, analysis_id: str, wanted: Wanted) -> Iterator[Exportable]:
     with store.session() as session:
         row = analyses.owned(session, analysis_id, owner)
         analysis = current_tree(session, row).analysis
+        checked = wanted.checked or (wanted.format == "collection" and is_checked(session, row))
     with ExitStack() as stack:
         media = None
-        if FORMATS[format].uses_media:
+        if FORMATS[wanted.format].uses_media:
             key = require_original(store.files, row.media_id, row.source)
             media = stack.enter_context(store.files.local_copy(key))
-        yield Exportable(analysis, media, level, row.title)
+        yield Exportable(analysis, media, wanted.level, row.title, checked)
 
 
 def _write_games(store: Store, uploads: Uploads, format: GamesFormat, out: IO[bytes]) -> None:

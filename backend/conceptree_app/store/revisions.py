@@ -13,13 +13,16 @@ from conceptree.core.hierarchy import Concept, GameAnalysis, Ingredient, VideoAn
 from conceptree.search.frames import Frames
 from conceptree_app.errors import Problem
 from conceptree_app.store.analyses import lock, model_result, summarize
+from conceptree_app.store.answer import Answer
+from conceptree_app.store.cautions import keep_cautions
 from conceptree_app.store.changes import edit_summary, refinement_summary
 from conceptree_app.store.chess.summary import GamesSummary
-from conceptree_app.store.corrections import Answer, keep_corrections
+from conceptree_app.store.corrections import keep_corrections, outline
 from conceptree_app.store.edits import EditedConcept, apply_edits, set_key_frames
 from conceptree_app.store.index import index_analysis, index_tree, stored_frames
 from conceptree_app.store.ingredients import EditedIngredient, edited_ingredients, keep_ingredients
 from conceptree_app.store.library_tables import RevisionRow
+from conceptree_app.store.recipe_lines import with_every_line
 from conceptree_app.store.tables import AnalysisRow
 from conceptree_app.store.type_names import type_names
 
@@ -65,7 +68,10 @@ class _Stored(NamedTuple):
     def analysis(self) -> VideoAnalysis | GameAnalysis:
         result = self.answer.result
         own = {} if self.ingredients is None else {"ingredients": self.ingredients}
-        return result.model_copy(update={"concepts": self.saved or result.concepts, **own})
+        shown = result.model_copy(update={"concepts": self.saved or result.concepts, **own})
+        if self.saved and isinstance(shown, VideoAnalysis):
+            return with_every_line(shown, self.answer)
+        return shown
 
 
 def current_tree(session: Session, row: AnalysisRow) -> Version:
@@ -92,6 +98,15 @@ def first_tree(row: AnalysisRow) -> Version:
 def current_options(session: Session, row: AnalysisRow) -> dict[str, Any]:
     """Those of the refinement that the tree rests on; else those of the upload."""
     return _stored(session, row, row.revision).answer.options if row.revision else row.options
+
+
+def is_checked(session: Session, row: AnalysisRow) -> bool:
+    """Whether a person has corrected the tree since the model last put a step into it."""
+    now = _stored(session, row, row.revision)
+    if not now.saved or now.answer.fitted_steps == []:
+        return bool(now.saved)
+    given = _stored(session, row, now.based_on).analysis.concepts
+    return outline(now.saved) != outline(given)
 
 
 def save_tree(
@@ -138,7 +153,13 @@ def save_refinement(
     """Add a revision of the new answer, with every correction that has been saved by now."""
     row = lock(session, analysis_id)
     before = _stored(session, row, row.revision)
-    saved = keep_corrections(before.saved, before.answer, answer) if before.saved else None
+    saved = None
+    if before.saved:
+        fitted = keep_corrections(before.saved, before.answer, answer) or answer.result.concepts
+        saved = keep_cautions(fitted, before.saved, before.answer, answer)
+        # A caution that was taken away may be in a later answer, though it is not in this one.
+        if saved == answer.result.concepts and not answer.settled_cautions:
+            saved = None
     set_key_frames(saved or [], answer.result, frames)
     ingredients = keep_ingredients(before.ingredients, before.answer, answer)
     after = _Stored(answer, row.revision + 1, saved, ingredients)

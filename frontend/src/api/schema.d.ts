@@ -1442,6 +1442,19 @@ export interface components {
             total: number;
         };
         /**
+         * EditedCaution
+         * @description A caution to save. It goes to the step in which it is told.
+         */
+        EditedCaution: {
+            /**
+             * Text
+             * @example do not use ice
+             */
+            text: string;
+            /** Start */
+            start: number;
+        };
+        /**
          * EditedConcept
          * @description A concept to save. Other fields of a concept may be sent too, and are worked out again.
          */
@@ -1472,6 +1485,11 @@ export interface components {
              * @description As it was read.
              */
             own_caption?: string | null;
+            /**
+             * Cautions
+             * @description If absent, they stay as they are. Send `[]` to remove a step's last one.
+             */
+            cautions?: components["schemas"]["EditedCaution"][] | null;
             /**
              * Children
              * @default []
@@ -1893,10 +1911,10 @@ export interface components {
              * Matched
              * @description What matched, strongest first.
              */
-            matched: ("caption" | "speech" | "screen" | "picture" | "title" | "concept_type")[];
+            matched: ("caption" | "caution" | "speech" | "screen" | "picture" | "title" | "concept_type")[];
             /**
              * Text
-             * @description The line of speech or screen text that matched.
+             * @description The caution, speech or screen text that matched.
              */
             text: string | null;
         };
@@ -2734,6 +2752,11 @@ export interface components {
             concepts: components["schemas"]["Concept"][];
             /** Ingredients */
             ingredients: components["schemas"]["Ingredient"][];
+            /**
+             * Unmatched Commentary
+             * @description The recipe's lines that are no step.
+             */
+            unmatched_commentary: string[];
         };
         /** TypeName */
         TypeName: {
@@ -2800,7 +2823,7 @@ export interface components {
             screen_text: components["schemas"]["TimedText"][];
             /**
              * Unmatched Commentary
-             * @description Given steps that were not found.
+             * @description Given steps that were not found, or that edits left without a step.
              * @default []
              */
             unmatched_commentary: string[];
@@ -5420,6 +5443,8 @@ export interface operations {
                 format?: "json" | "csv" | "vtt" | "srt" | "youtube" | "video" | "card" | "recipe" | "label-studio" | "elan" | "collection" | "pgn";
                 /** @description For formats that hold one level: steps, or actions. */
                 level?: "high" | "low";
+                /** @description For a collection: give as truth even trees that nobody corrected. */
+                checked?: boolean;
             };
             header?: never;
             path: {
@@ -5529,6 +5554,8 @@ export interface operations {
                 format?: "json" | "csv" | "vtt" | "srt" | "youtube" | "video" | "card" | "recipe" | "label-studio" | "elan" | "collection" | "pgn";
                 /** @description For formats that hold one level: steps, or actions. */
                 level?: "high" | "low";
+                /** @description For a collection: give as truth even trees that nobody corrected. */
+                checked?: boolean;
             };
             header?: never;
             path?: never;

@@ -145,7 +145,9 @@ class VideoAnalysis(Analysis):
     transcript: list[TimedText] = []
     language: str | None = Field(None, description="The transcript's language, where known.")
     screen_text: list[TimedText] = []
-    unmatched_commentary: list[str] = Field([], description="Given steps that were not found.")
+    unmatched_commentary: list[str] = Field(
+        [], description="Given steps that were not found, or that edits left without a step."
+    )
     commentary: list[str] = Field([], description="If a recipe was used: its steps, in its order.")
     title: str | None = Field(None, description="That recipe's title, else one that is said.")
     servings: str | None = Field(None, description="Such as `4` or `12 muffins`.")

@@ -3,6 +3,7 @@
 import shutil
 import tempfile
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Literal
@@ -12,7 +13,7 @@ from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import Analysis, Failure, Level, Notice
 from conceptree.exports.card import write_card
 from conceptree.exports.chapters import chaptered_extension, write_chaptered
-from conceptree.exports.collection_zip import write_collection
+from conceptree.exports.collection_zip import shareable, write_collection
 from conceptree.exports.cues import write_srt, write_vtt
 from conceptree.exports.elan import write_elan
 from conceptree.exports.exportable import Exportable
@@ -99,9 +100,14 @@ def export(
     media: Path | None = None,
     level: Level = "high",
     title: str | None = None,
+    checked: bool | None = None,
 ) -> None:
-    """Write one analysis. `media` is its video; `level` serves the formats that hold only one."""
-    find_format(format).write([_suited(Exportable(analysis, media, level, title), format)], out)
+    """Write one analysis. `media` is its video; `level` serves the formats that hold only one.
+
+    A collection gives the tree as truth if it is `checked`: by default, if a person wrote in it.
+    """
+    with _suited(Exportable(analysis, media, level, title, checked), format) as item:
+        find_format(format).write([item], out)
 
 
 def export_all(items: Iterable[Exportable | Failure], format: str, out: IO[bytes]) -> list[Failure]:
@@ -123,7 +129,8 @@ def export_all(items: Iterable[Exportable | Failure], format: str, out: IO[bytes
                 failures.append(item)
                 continue
             try:
-                yield _suited(item, format)
+                with _suited(item, format) as ready:
+                    yield ready
             except ConceptreeError as error:
                 fail(item, error)
 
@@ -170,8 +177,7 @@ def _extension(item: Exportable, format: str) -> str:
     return find_format(format).extension
 
 
-def _suited(item: Exportable, format: str) -> Exportable:
+def _suited(item: Exportable, format: str) -> AbstractContextManager[Exportable]:
+    """What can fail for one analysis of a merged file fails here, before it is written."""
     require_kind(item.analysis.kind, format)
-    if format == "collection" and not getattr(item.analysis, "transcript", None):
-        item.required_media()
-    return item
+    return shareable(item) if format == "collection" else nullcontext(item)

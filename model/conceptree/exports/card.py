@@ -5,16 +5,9 @@ from typing import IO
 
 from conceptree.core.hierarchy import Concept
 from conceptree.exports.exportable import Exportable
+from conceptree.exports.method import Instruction, method
 from conceptree.exports.plain import clock, one_line
-from conceptree.exports.recipe import (
-    actions_of,
-    dish_name,
-    method,
-    pictures,
-    recipe_markup,
-    sentence,
-    video_of,
-)
+from conceptree.exports.recipe import dish_name, pictures, recipe_markup, sentence, video_of
 
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _SURE = 0.5  # more likely right than wrong
@@ -32,6 +25,8 @@ p { margin: .2rem 0; color: #595959; font-size: .9rem }
 ol { margin: 1.2rem 0; padding: 0; list-style: none }
 ol > li { display: flex; gap: 1.2rem; align-items: flex-start; padding: .9rem 0;
   border-top: 1px solid #ddd; counter-increment: step; break-inside: avoid }
+.caution { margin-top: .4rem; padding: .2rem .6rem; border-left: 3px solid #7d5300; color: #5c3d00;
+  background: #fcf3dc; font-size: inherit }
 small { color: #595959; font-weight: normal }
 ul { margin: .3rem 0 0; padding-left: 1.1rem }
 img { flex: none; width: 32%; max-height: 11rem; object-fit: contain; border-radius: 6px }
@@ -44,10 +39,7 @@ def write_card(item: Exportable, out: IO[bytes]) -> None:
     video, title = video_of(item), escape(dish_name(item))
     shown = pictures(item, video.concepts)
     picture_of = dict(zip((step.id for step in video.concepts), shown, strict=True))
-    steps = [
-        _skipped(step) if isinstance(step, str) else _step(step, picture_of[step.id])
-        for step in method(video)
-    ]
+    steps = [_step(each, picture_of[each.step.id] if each.step else "") for each in method(video)]
     facts = [f"{len(steps)} step{'' if len(steps) == 1 else 's'}", clock(video.length)]
     if video.servings:
         verb = "Makes" if video.servings[-1].isalpha() else "Serves"
@@ -77,22 +69,26 @@ def write_card(item: Exportable, out: IO[bytes]) -> None:
     out.write(page.encode())
 
 
-def _skipped(step: str) -> str:
-    return f"<li><div><h2>{escape(sentence(step))}</h2><p>Not found in the video</p></div></li>"
-
-
-def _step(step: Concept, picture: str) -> str:
-    image = f'<img alt="" src="{picture}">'
-    actions = "".join(f"<li>{_marked(low)}</li>" for low in actions_of(step))
+def _step(instruction: Instruction, picture: str) -> str:
+    step = instruction.step
+    image = f'<img alt="" src="{picture}">' if picture else ""
+    when = f"{clock(step.start)} – {clock(step.end)}" if step else "Not found in the video"
+    actions = [_marked(action.text, action.concept) for action in instruction.actions]
+    actions += [f"{escape(sentence(x))} <small>(in the recipe)</small>" for x in instruction.lines]
+    listed = "".join(f"<li>{action}</li>" for action in actions)
+    cautions = "".join(
+        f'<p class="caution"><b>Caution:</b> {escape(one_line(caution.text))}</p>'
+        for caution in instruction.cautions
+    )
     return (
-        f"<li>{image if picture else ''}<div><h2>{_marked(step)}</h2>"
-        f"<p>{clock(step.start)} – {clock(step.end)}</p>"
-        f"{actions and f'<ul>{actions}</ul>'}</div></li>"
+        f"<li>{image}<div><h2>{_marked(instruction.text, step)}</h2><p>{when}</p>"
+        f"{listed and f'<ul>{listed}</ul>'}{cautions}</div></li>"
     )
 
 
-def _marked(concept: Concept) -> str:
+def _marked(text: str, concept: Concept | None) -> str:
     """A caption that the model wrote is a guess unless it is sure, and has words to go by."""
-    worded = any(each.kind != "picture" for each in concept.evidence or [])
-    sure = concept.caption_source != "generated" or (worded and concept.confidence >= _SURE)
-    return escape(sentence(concept.caption)) + ("" if sure else " <small>(a guess)</small>")
+    sure = concept is None or concept.caption_source != "generated"
+    if concept and concept.confidence >= _SURE:
+        sure = sure or any(each.kind != "picture" for each in concept.evidence or [])
+    return escape(sentence(text)) + ("" if sure else " <small>(a guess)</small>")

@@ -1,47 +1,69 @@
-"""A zipped collection whose truth is the exported trees, for `conceptree evaluate` and `train`."""
+"""A zipped collection whose truth is the checked trees, for `conceptree evaluate` and `train`."""
 
 import json
-import re
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from typing import IO
 from zipfile import ZipFile
 
-from conceptree.core.hierarchy import Concept, VideoAnalysis
+from conceptree.core.hierarchy import Concept
 from conceptree.exports.cues import srt
 from conceptree.exports.exportable import Exportable
 from conceptree.exports.plain import Stems
+from conceptree.exports.recipe import video_of
+from conceptree.exports.remux import remuxed
+
+_UNCHECKED = """Nobody has corrected the trees of these items, so truth.jsonl leaves them out.
+If they are right as they are, export them again with `conceptree export --checked`.
+
+"""
+
+
+@contextmanager
+def shareable(item: Exportable) -> Iterator[Exportable]:
+    """As `write_collection` takes it: with a copy of its video, or with only its speech."""
+    if not item.has_media and video_of(item).transcript:
+        yield replace(item, media=None)
+        return
+    with remuxed(item.required_media()) as copy:
+        yield replace(item, media=copy)
 
 
 def write_collection(items: Iterable[Exportable], out: IO[bytes]) -> None:
-    stems = Stems()
+    stems, unchecked = Stems(), []
     lines: dict[str, list[object]] = {"items.jsonl": [], "truth.jsonl": []}
     with ZipFile(out, "w") as archive:
         for item in items:
-            analysis, name = item.analysis, stems.take(item.stem)
+            analysis, name = video_of(item), stems.take(item.stem)
             steps = analysis.concepts
-            fields = {
-                "id": name,
-                "duration": analysis.length,
-                "commentary": [step.caption for step in steps],
-            }
-            transcript = analysis.transcript if isinstance(analysis, VideoAnalysis) else []
-            if transcript:
+            fields = {"id": name, "duration": analysis.length}
+            # Commentary is learned from, so it too must be a person's.
+            commentary = [x.caption for x in steps] if item.is_checked else analysis.commentary
+            if commentary:
+                fields["commentary"] = commentary
+            if analysis.transcript:
                 fields["subtitles"] = path = f"subtitles/{name}.srt"
-                archive.writestr(path, srt(transcript))
-            if item.has_media or not transcript:
-                extension = re.search(r"\.[A-Za-z][A-Za-z0-9]{1,3}$", analysis.source)
-                fields["video"] = path = f"videos/{name}{extension[0] if extension else '.mp4'}"
+                archive.writestr(path, srt(analysis.transcript))
+            if item.media:
+                fields["video"] = path = f"videos/{name}{item.media.suffix}"
                 with (
-                    item.required_media().open("rb") as video,
+                    item.media.open("rb") as video,
                     archive.open(path, "w", force_zip64=True) as copy,
                 ):
                     shutil.copyfileobj(video, copy)
-            actions = [action for step in steps for action in step.children]
             lines["items.jsonl"].append(fields)
-            lines["truth.jsonl"].append({"id": name, "high": _spans(steps), "low": _spans(actions)})
+            if item.is_checked:
+                actions = [action for step in steps for action in step.children]
+                truth = {"id": name, "high": _spans(steps), "low": _spans(actions)}
+                lines["truth.jsonl"].append(truth)
+            else:
+                unchecked.append(f"{name}\n")
         for path, records in lines.items():
             archive.writestr(path, "".join(json.dumps(record) + "\n" for record in records))
+        if unchecked:
+            archive.writestr("unchecked.txt", _UNCHECKED + "".join(unchecked))
 
 
 def _spans(concepts: list[Concept]) -> list[dict[str, object]]:

@@ -14,6 +14,7 @@ from conceptree.exports.exportable import Exportable
 from conceptree.exports.plain import milliseconds, one_line
 
 _Span = tuple[int, int, str]
+_CAUTION_SECONDS = 1.0  # a caution has only a start, and an annotation needs a length
 _SCHEMA = {
     "xmlns:xsi": "http://www.w3.org/2001/XMLSchema-instance",
     "xsi:noNamespaceSchemaLocation": "http://www.mpi.nl/tools/elan/EAFv3.0.xsd",
@@ -63,6 +64,12 @@ def _tiers(analysis: Analysis) -> dict[str, list[_Span]]:
         name: [TimedText(start=c.start, end=c.end, text=c.caption) for c in concepts]
         for name, concepts in (("steps", steps), ("actions", actions))
     }
+    lines["cautions"] = [
+        TimedText(start=start, end=start + _CAUTION_SECONDS, text=caution.text)
+        for step in steps
+        for caution in step.cautions or ()
+        for start in [min(caution.start, analysis.length - _CAUTION_SECONDS)]
+    ]
     if isinstance(analysis, VideoAnalysis):
         lines.update(speech=analysis.transcript, screen=analysis.screen_text)
     return {name: _without_overlap(tier) for name, tier in lines.items() if tier}

@@ -1,6 +1,7 @@
 """What every writer is given."""
 
 import re
+from bisect import bisect_right
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,6 +18,7 @@ class Exportable:
     media: Path | None = None
     level: Level = "high"
     title: str | None = None  # heads the card and names the file, in place of the source
+    checked: bool | None = None  # whether a person vouches for the tree, where that is known
 
     @property
     def stem(self) -> str:
@@ -28,7 +30,14 @@ class Exportable:
         """The concepts of the chosen level, in order."""
         if self.level == "high":
             return self.analysis.concepts
-        return [low for high in self.analysis.concepts for low in high.children or [high]]
+        return [low for high in self.analysis.concepts for low in _actions(high)]
+
+    @property
+    def is_checked(self) -> bool:
+        """If nobody has said: whether a person wrote any of its captions."""
+        concepts = (each for high in self.analysis.concepts for each in (high, *high.children))
+        written = any(concept.caption_source == "user" for concept in concepts)
+        return written if self.checked is None else self.checked
 
     @property
     def has_media(self) -> bool:
@@ -42,3 +51,12 @@ class Exportable:
             message = f"This format needs the video file, and {self.analysis.source} has none."
             raise ConceptreeError("no_media", message)
         return self.media
+
+
+def _actions(step: Concept) -> list[Concept]:
+    """Each with those of the step's cautions that are told during it."""
+    actions = [action.model_copy() for action in step.children]
+    for caution in step.cautions or () if actions else ():
+        action = actions[max(bisect_right(actions, caution.start, key=lambda x: x.start) - 1, 0)]
+        action.cautions = [*(action.cautions or ()), caution]
+    return actions or [step]

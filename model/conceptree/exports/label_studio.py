@@ -10,7 +10,7 @@ from urllib.parse import quote
 from conceptree.cooking.activities import is_placeholder
 from conceptree.core.hierarchy import Analysis, Concept
 from conceptree.exports.exportable import Exportable
-from conceptree.exports.plain import one_line
+from conceptree.exports.plain import one_line, warning
 
 # Label Studio shows frame N from (N - 1) / frameRate seconds on, whatever the file's own rate is.
 _FRAME_RATE = 25
@@ -59,5 +59,5 @@ def _regions(analysis: Analysis) -> Iterator[dict[str, object]]:
             }
             label = {**span, "timelinelabels": [_ACTION if place else _label(high)]}
             yield {**region, "from_name": "step", "type": "timelinelabels", "value": label}
-            caption = {**span, "text": [concept.caption]}
+            caption = {**span, "text": [concept.caption, *map(warning, concept.cautions or ())]}
             yield {**region, "from_name": "caption", "type": "textarea", "value": caption}

@@ -2,11 +2,18 @@
 
 import re
 
+from conceptree.core.hierarchy import Caution
+
 # An invisible character. It breaks up markup in formats that have no way to escape it.
 WORD_JOINER = "\u2060"
 
 _UNWRITABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+# Where a comma marks decimals, a spreadsheet starts a cell at each semicolon, in quotes or not.
+_BEFORE_A_FORMULA = re.compile(r"""^(?=[-=+@＝＋－＠])|(?<=;)(?=[ "]*[-=+@＝＋－＠])""")
+# What a spreadsheet would show as another number, or as a date: 1.10, 007, 1e5, 3/4.
+_ALTERED = re.compile(
+    r"\d*\.\d*0|0\d[\d.]*|[\d.]+e[-+]?\d+|[\d.]{16,}|[1-9]\d?[-/][1-9]\d?", re.IGNORECASE
+)
 _NOT_IN_FILE_NAMES = re.compile(r'[<>:"|?*]')
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 _LONGEST_STEM_BYTES = 150
@@ -18,9 +25,14 @@ def one_line(text: str) -> str:
 
 
 def spreadsheet_text(text: str) -> str:
-    """A CSV cell that a spreadsheet shows and does not run."""
+    """A CSV cell that a spreadsheet shows as it is, and does not run."""
     line = one_line(text)
-    return f"'{line}" if line.startswith(_FORMULA_STARTS) else line
+    return f"'{line}" if _ALTERED.fullmatch(line) else _BEFORE_A_FORMULA.sub("'", line)
+
+
+def warning(caution: Caution) -> str:
+    """For formats in which nothing else sets a caution apart."""
+    return f"Caution: {one_line(caution.text)}"
 
 
 def file_stem(source: str) -> str:

@@ -2,16 +2,14 @@
 
 import json
 from base64 import b64encode
-from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
 from typing import IO, Any
 
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import Concept, VideoAnalysis
 from conceptree.exports.exportable import Exportable
-from conceptree.exports.plain import one_line
-from conceptree.language.english import topics
+from conceptree.exports.method import Instruction, method
+from conceptree.exports.plain import one_line, warning
 
 _PICTURE_WIDTH = 480
 # JSON reads these the same, and no HTML parser can take them for the end of a script.
@@ -44,40 +42,9 @@ def video_of(item: Exportable) -> VideoAnalysis:
 
 
 def dish_name(item: Exportable) -> str:
-    """The name that a person gave it, else its recipe's, else its file's."""
+    """The name that a person gave it, else the analysis's title, else its file's."""
     given = item.title if item.title != item.analysis.source else None
-    return one_line(given or video_of(item).title or "") or sentence(item.stem.replace("_", " "))
-
-
-def method(video: VideoAnalysis) -> list[Concept | str]:
-    """The steps, and each one of the recipe that the video skips, after the one it follows."""
-    steps: list[Concept | str] = list(video.concepts)
-    captions = Counter(step.caption for step in video.concepts)
-    missing = Counter(video.unmatched_commentary)
-    missing -= captions - (Counter(video.commentary) - missing)  # a person has since placed it
-    place = 0
-    for text in video.commentary:
-        shown = (n for n, x in enumerate(steps) if not isinstance(x, str) and x.caption == text)
-        found = next((n for n in shown if n >= place or captions[text] == 1), None)
-        if found is None and missing[text]:
-            missing[text] -= 1
-            steps.insert(place, text)
-        place = min(place + 1, len(steps)) if found is None else found + 1
-    return steps
-
-
-def actions_of(step: Concept) -> list[Concept]:
-    """All in order, if any says more than the step. A recipe's own line needs only a person's."""
-    own = [next(same) for _, same in groupby(step.children, lambda low: low.caption)]
-    if step.caption_source == "commentary":
-        return [low for low in own if low.caption_source == "user"]
-    named = [low for low in own if low.caption_source != "none"]
-    news = any(
-        x.caption_source == "user" or not topics(x.caption) <= topics(step.caption)
-        for x in named
-        if x.caption != step.caption
-    )
-    return named if news else []
+    return one_line(given or "") or sentence(video_of(item).title or item.stem.replace("_", " "))
 
 
 def pictures(item: Exportable, steps: Sequence[Concept]) -> list[str]:
@@ -98,14 +65,16 @@ def sentence(text: str) -> str:
     return line[:1].upper() + line[1:]
 
 
-def _how_to(step: Concept | str) -> dict[str, Any]:
-    if isinstance(step, str):
-        return {"@type": "HowToStep", "text": one_line(step)}
-    caption = one_line(step.caption)
-    told = [one_line(low.caption) for low in actions_of(step)]
+def _how_to(instruction: Instruction) -> dict[str, Any]:
+    step, heading, cautions = instruction.step, instruction.text, instruction.cautions
+    told = [action.text for action in instruction.actions]
+    joint = " " if heading.endswith((".", "!", "?", ":")) else ": "
     actions = "; ".join(action.rstrip(".") for action in told)
-    joint = " " if caption.endswith((".", "!", "?", ":")) else ": "
-    clip = {"@type": "Clip", "name": caption, "startOffset": step.start, "endOffset": step.end}
-    heading = "" if caption in told else caption + joint
-    text = f"{heading}{actions}." if told else caption
+    text = f"{'' if heading in told else heading + joint}{actions}." if told else heading
+    # Recipe managers pass over a HowToTip, so a caution goes into the text.
+    if further := [*instruction.lines, *map(warning, cautions)]:
+        text = " ".join(x if x.endswith((".", "!", "?")) else f"{x}." for x in (text, *further))
+    if step is None:
+        return {"@type": "HowToStep", "text": text}
+    clip = {"@type": "Clip", "name": heading, "startOffset": step.start, "endOffset": step.end}
     return {"@type": "HowToStep", "text": text, "video": clip}

@@ -10,7 +10,8 @@ from conceptree.exports.exportable import Exportable
 from conceptree.exports.plain import spreadsheet_text
 
 _COLUMNS = ("source", "level", "id", "parent", "start", "end", "unit", "caption", "caption_source",
-            "confidence", "concept_type", "game", "eco", "opening", "moves")  # fmt: skip
+            "confidence", "concept_type", "game", "eco", "opening", "moves",
+            "cautions")  # fmt: skip
 
 
 def write_json(items: Iterable[Exportable], out: IO[bytes]) -> None:
@@ -37,6 +38,7 @@ def _rows(analysis: Analysis) -> Iterator[dict[str, object]]:
     for high in analysis.concepts:
         for concept in (high, *high.children):
             row = concept.model_dump(include=set(_COLUMNS))
+            row["cautions"] = " | ".join(caution.text for caution in concept.cautions or ())
             row.update(source=analysis.source, unit=analysis.unit)
             row.update(
                 {"level": "high"} if concept is high else {"level": "low", "parent": high.id}

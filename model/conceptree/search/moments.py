@@ -16,7 +16,7 @@ from conceptree.search.question import Question
 from conceptree.search.wording import Wording
 from conceptree.search.words import coverage, place_of, searchable
 
-Clue = Literal["caption", "speech", "screen", "picture", "title"]
+Clue = Literal["caption", "caution", "speech", "screen", "picture", "title"]
 
 # The chance that a full match of each kind is the answer. A caption from the picture is itself a
 # guess, so it counts for less than words that a person said, showed or typed.
@@ -101,6 +101,11 @@ def timed_lines(analysis: Analysis) -> list[tuple[Clue, TimedText]]:
     """The words that an analysis holds besides its captions."""
     lines: list[tuple[Clue, TimedText]] = []
     if isinstance(analysis, VideoAnalysis):
+        for step in analysis.concepts:
+            for caution in step.cautions or ():
+                # It leads to its step, even if it is told outside that.
+                at = caution.start if step.start <= caution.start < step.end else step.start
+                lines.append(("caution", TimedText(start=at, end=at, text=caution.text)))
         lines += [("speech", line) for line in analysis.transcript]
         lines += [("screen", line) for line in analysis.screen_text]
     if isinstance(analysis, GameAnalysis) and (opening := analysis.opening):
@@ -174,6 +179,8 @@ def _moment(wording: Wording, span: _Span) -> Moment:
         if lead > 0 or (lead == 0 and len(span.step.children) == 1):
             concept = span.step
     matched = sorted(span.clues, key=lambda clue: -span.clues[clue].strength)
+    if matched[0] == "caution":
+        concept = span.step
     lines = [text for clue in matched if (text := span.clues[clue].text)]
     # An action that is told starts at its words. Any other caption says only which span.
     told = span.action and any(x.kind == "speech" for x in span.action.evidence or ())

@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 from conceptree.exports import FORMATS
 from conceptree_app.cli.add import add as add_command
 from conceptree_app.cli.export import export as export_command
+from conceptree_app.jobs.tasks import Outcome
 from conceptree_app.store.tables import AnalysisRow
 from tests.service.samples import NAJDORF, video_result, write_clip
 from tests.trees import najdorf, pasta
@@ -57,6 +58,22 @@ def test_every_video_format_holds_the_edits(client, add, edit, clip, store):
         assert b"Zest it" in response.content, format
         assert f'"clip.{FORMATS[format].extension}"' in response.headers["Content-Disposition"]
     assert not list(store.files.scratch.iterdir())
+
+
+def test_a_collection_gives_only_corrected_trees_as_truth(client, add, edit, clip, run_jobs):
+    def true(**params):
+        content = client.get("/export", params={"format": "collection", **params}).content
+        archive = zipfile.ZipFile(io.BytesIO(content))
+        assert archive.read("items.jsonl").count(b"\n") == 2
+        return [json.loads(line)["id"] for line in archive.read("truth.jsonl").splitlines()]
+
+    saved, corrected = (add(pasta(source=name), media=clip) for name in ("a.mp4", "b.mp4"))
+    edit(saved, lambda tree: None)
+    edit(corrected, lambda tree: tree.pop())
+    assert true() == ["b"]
+    client.post(f"/analyses/{corrected}/refine", json={"detail": 2})
+    run_jobs(analyze=lambda job: Outcome(pasta(source="b.mp4"), (None, None)))
+    assert (true(), true(checked=True)) == ([], ["a", "b"])
 
 
 def test_a_title_names_the_file_and_stays_text(client, add, clip):

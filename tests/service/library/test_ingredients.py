@@ -6,6 +6,8 @@ import pytest
 
 from conceptree.cooking.amounts import ingredient_of
 from conceptree_app.jobs.tasks import Outcome
+from conceptree_app.store.answer import Answer
+from conceptree_app.store.ingredients import keep_ingredients
 from tests.trees import najdorf, pasta
 
 
@@ -91,3 +93,41 @@ def test_a_paste_is_read_before_it_is_used(client):
 def test_a_web_address_is_refused_before_any_work(client, id):
     refusal = client.post(f"/analyses/{id}/refine", json={"commentary": "www.example.com/soup"})
     assert (refusal.status_code, refusal.json()["code"]) == (422, "bad_commentary")
+
+
+def answer(lines, pasted):
+    commentary = "\n".join(["[Ingredients]", *lines, "[Steps]", "Cook."]) if pasted else None
+    return Answer(options={"commentary": commentary}, result=listing(*lines))
+
+
+@pytest.mark.parametrize(
+    ("heard", "mine", "recipe", "expected"),
+    [
+        (
+            ["pork butt"],
+            ["pork shoulder"],
+            ["4 lb pork butt, cubed"],
+            ["4 lb pork shoulder, cubed"],
+        ),
+        (["pork butt"], ["pork shoulder"], ["4 lb boneless pork shoulder"], None),
+        (["2 lb pork butt"], ["2 lb pork shoulder"], ["4 lb pork butt"], ["4 lb pork shoulder"]),
+        (["2 lb pork"], ["3 lb pork"], ["4 lb pork"], ["3 lb pork"]),
+        (["salt", "oil"], ["oil"], ["1 tsp salt", "oil"], None),
+        (["oil"], ["oil", "limes"], ["oil", "2 limes"], None),
+        (["buter"], ["butter"], ["50 g butter", "1 tbsp butter, for the tin"], None),
+    ],
+)
+def test_aligning_a_recipe_joins_its_lines_to_the_corrections(heard, mine, recipe, expected):
+    old, saved = answer(heard, pasted=False), listing(*mine).ingredients
+    for _ in range(2):
+        new = answer(recipe, pasted=True)
+        old, saved = new, keep_ingredients(saved, old, new)
+        assert [each.text for each in saved] == (expected or recipe)
+
+
+def test_a_recipes_line_is_removed_alone_and_its_new_amount_comes_through():
+    lines = ["50 g butter", "1 tbsp butter", "4 lb pork butt"]
+    saved = listing("50 g butter", "4 lb pork shoulder").ingredients
+    new = answer([*lines[:2], "5 lb pork butt"], pasted=True)
+    kept = keep_ingredients(saved, answer(lines, pasted=True), new)
+    assert [(x.text, x.amount) for x in kept] == [("50 g butter", 50), ("5 lb pork shoulder", 5)]

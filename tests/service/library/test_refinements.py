@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from conceptree.core.hierarchy import Concept, VideoAnalysis
 from conceptree_app.jobs.tasks import Outcome
-from conceptree_app.store.corrections import Answer, keep_corrections
+from conceptree_app.store.answer import Answer
+from conceptree_app.store.corrections import keep_corrections
 from tests.service.samples import problem
 
 
