@@ -38,7 +38,7 @@ const ABOUT: Record<string, [LucideIcon, string]> = {
   json: [Braces, "Everything, as the API gives it"],
   "label-studio": [Tags, "Pre-annotations to review"],
   elan: [Rows3, "A tier of steps and one of actions"],
-  collection: [FolderArchive, "To score or train a model on these trees"],
+  collection: [FolderArchive, "To score or train a model. Corrected trees are its truth"],
 };
 const ORDER = Object.keys(ABOUT);
 

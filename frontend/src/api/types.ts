@@ -6,6 +6,7 @@ export type Schemas = components["schemas"];
 
 export type AnalysisDetail = MethodResponse<typeof api, "get", "/api/v1/analyses/{id}">;
 export type AnalysisEntry = Schemas["AnalysisEntry"];
+export type Caution = Schemas["Caution"];
 export type Concept = Schemas["Concept"];
 export type Hit = Schemas["Hit"];
 export type Ingredient = Schemas["Ingredient"];

@@ -1,4 +1,5 @@
 import type { Concept } from "../api/types";
+import { CautionLines } from "../cautions/Cautions";
 import { Picture } from "../ui";
 import { count, formatSpan } from "./format";
 import { Provenance } from "./Provenance";
@@ -31,6 +32,7 @@ export function DiagramNode({ concept, high, low, view, playing }: Props) {
           <time>{formatSpan(concept, view.unit)}</time>
           <Provenance concept={concept} />
         </span>
+        <CautionLines step={concept} />
       </span>
     </button>
   );

@@ -1,6 +1,7 @@
 /** A tree that is being corrected: undo and redo, and saves that never overtake or overwrite. */
 import { ApiError } from "../api/client";
 import type { Ingredient } from "../api/types";
+import { keepCautions } from "../cautions/placing";
 import { carryOver } from "./edits";
 import type { Tree } from "./tree";
 
@@ -12,6 +13,7 @@ export interface Saved {
   edited: boolean;
   concepts: Tree;
   ingredients: Ingredient[];
+  unmatched_commentary?: string[];
 }
 
 /** Where the tree is kept. A write under a stale etag fails with status 412. */
@@ -81,7 +83,8 @@ export class Editor {
   };
 
   apply = (concepts: Tree) => {
-    if (concepts !== this.state.concepts) this.show(concepts, this.remembered());
+    const before = this.state.concepts;
+    if (concepts !== before) this.show(keepCautions(before, concepts), this.remembered());
   };
 
   setIngredients = (ingredients: Ingredient[]) => {

@@ -3,6 +3,7 @@
  * very tree that it was given when the edit is impossible, which is also how buttons know to be off.
  */
 import type { Concept } from "../api/types";
+import { carryCautions } from "../cautions/placing";
 import { gaps, locate, spanAt, type Place, type Tree } from "./tree";
 
 export type Edge = "start" | "end";
@@ -20,7 +21,9 @@ const clamp = (value: number, low: number, high: number) => Math.min(Math.max(va
 /** A step over a new span: actions outside it go, and the outer ones stretch to its edges. */
 function fit(step: Concept, start: number, end: number, actions = step.children): Concept {
   const inside = actions.filter((action) => action.end > start && action.start < end);
-  const kept = inside.length ? inside : [{ ...step, id: newId(), children: [] }];
+  const kept = inside.length
+    ? inside
+    : [{ ...step, id: newId(), children: [], cautions: undefined }];
   const children = kept.map((action, index) => ({
     ...action,
     start: index ? action.start : start,
@@ -213,7 +216,7 @@ export function carryOver(base: Tree, mine: Tree, theirs: Tree): Tree {
   };
   const changed = missingFrom(base, mine);
   const blocked = [...changed, ...missingFrom(mine, base)].sort((a, b) => a.start - b.start);
-  if (!blocked.length) return theirs;
+  if (!blocked.length) return carryCautions(base, mine, theirs, theirs);
 
   const taken = new Set(changed.flatMap((step) => [step, ...step.children]).map(({ id }) => id));
   function distinct(concept: Concept): Concept {
@@ -232,5 +235,5 @@ export function carryOver(base: Tree, mine: Tree, theirs: Tree): Tree {
     });
   });
   const tree = [...changed, ...others.map(distinct)].sort((a, b) => a.start - b.start);
-  return tree.length ? tree : mine;
+  return carryCautions(base, mine, theirs, tree.length ? tree : mine);
 }

@@ -81,10 +81,7 @@ export function Corrections({ ref, id, editor, length, place, playback, onSelect
         {...{ editor, place, length, playhead, onAddStep }}
         captionRef={caption}
         onTyping={pause}
-        onPlay={(second) => {
-          playback.seek(second);
-          if (!playback.playing) playback.toggle();
-        }}
+        onPlay={playback.playFrom}
         onOpen={(dialog) => {
           pause();
           setDialog(dialog);

@@ -11,10 +11,11 @@ const KINDS = {
   picture: { icon: Eye, label: "Seen" },
 };
 
-/** What a caption rests on. A click plays it. A person's own words need no evidence. */
+/** What a caption rests on. A click plays it. A person's words show only the recipe's. */
 export function EvidenceList(props: { concept: Concept; onPlay: (second: number) => void }) {
-  const { evidence, caption_source } = props.concept;
-  if (!evidence?.length || caption_source === "user") return null;
+  const own = props.concept.caption_source === "user";
+  const evidence = props.concept.evidence?.filter(({ kind }) => !own || kind === "recipe");
+  if (!evidence?.length) return null;
   return (
     <ul className="evidence" aria-label="Evidence">
       {evidence.map(({ kind, start, text }, index) => {

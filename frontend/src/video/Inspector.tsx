@@ -1,5 +1,6 @@
 import { History, Keyboard, Plus, Redo2, RotateCcw, Sparkles, Undo2 } from "lucide-react";
 import { useEffect, useState, type MouseEvent, type Ref } from "react";
+import { CautionEditor } from "../cautions/Cautions";
 import type { Editor } from "../hierarchy/editor";
 import { addStep, edgeRange, moveEdge, rename, type Edge } from "../hierarchy/edits";
 import { formatClock, parseClock } from "../hierarchy/format";
@@ -138,6 +139,7 @@ export function Inspector(props: Props) {
         </p>
       )}
       {place && <EvidenceList concept={place.concept} onPlay={props.onPlay} />}
+      {place && <CautionEditor {...props} step={place.step} />}
       {note && note.id === id && (
         <p className="inspector-note small" role="alert">
           {note.text}

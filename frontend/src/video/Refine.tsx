@@ -166,7 +166,9 @@ export function Refine({ analysis, unmatched, refinement, onVersions }: Props) {
       {job && job.status !== "done" && <JobStatus analysis={job} />}
       {unmatched.length > 0 && (
         <div className="field">
-          <h2>Not found in the video</h2>
+          <h2>
+            {analysis.edited ? "Lines without a step of their own" : "Not found in the video"}
+          </h2>
           <ul className="muted">
             {unmatched.map((line, index) => (
               <li key={index}>{line}</li>

@@ -1,6 +1,7 @@
 import { Expand } from "lucide-react";
 import type { ReactNode } from "react";
 import type { AnalysisDetail, VideoAnalysis } from "../api/types";
+import { Cautions } from "../cautions/Cautions";
 import { Diagram } from "../hierarchy/Diagram";
 import { Outline } from "../hierarchy/Outline";
 import { locate } from "../hierarchy/tree";
@@ -25,6 +26,9 @@ interface Props {
   video: VideoAnalysis;
   view: ViewProps;
   ingredients: ReactNode;
+  /** The lines of the recipe that are no step. */
+  unmatched: string[];
+  onPlay: (second: number) => void;
   onVersions: () => void;
   onSeek: (position: number) => void;
   /** Given where the window is wide enough to spread the diagram across it. */
@@ -48,7 +52,9 @@ export function SidePanel(props: Props) {
       current={tab}
       onChange={(tab) => setTab(tab === "outline" ? null : tab)}
     >
-      {tab === "outline" && <Outline {...view} />}
+      {tab === "outline" && (
+        <Outline {...view} note={(step) => <Cautions step={step} onPlay={props.onPlay} />} />
+      )}
       {tab === "diagram" && <Diagram title={analysis.title} {...view} />}
       {tab === "diagram" && onSpread && (
         <IconButton
@@ -73,7 +79,7 @@ export function SidePanel(props: Props) {
         />
       )}
       {tab === "refine" && (
-        <Refine {...{ analysis, refinement, onVersions }} unmatched={video.unmatched_commentary} />
+        <Refine {...{ analysis, refinement, onVersions }} unmatched={props.unmatched} />
       )}
     </Tabs>
   );

@@ -169,6 +169,8 @@ export function VideoPage({ analysis }: { analysis: AnalysisDetail }) {
                       />
                     )
                   }
+                  unmatched={editor?.saved.unmatched_commentary ?? video.unmatched_commentary}
+                  onPlay={playback.playFrom}
                   onVersions={() => corrections.current?.showVersions()}
                   onSeek={seek}
                   onSpread={canSpread ? () => setViewName("spread") : undefined}

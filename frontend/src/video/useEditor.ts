@@ -2,6 +2,7 @@ import { useEffect, useState, useSyncExternalStore } from "react";
 import { api, unwrap } from "../api/client";
 import { byId, noticeSignOut, refresh } from "../api/queries";
 import type { AnalysisDetail } from "../api/types";
+import { toSave } from "../cautions/placing";
 import { Editor, type TreeStore } from "../hierarchy/editor";
 import { carryOver } from "../hierarchy/edits";
 import type { Tree } from "../hierarchy/tree";
@@ -14,7 +15,7 @@ function treeStore(id: string): TreeStore {
   return {
     read: () => unwrap(api.GET(ROUTE, byId(id))),
     write: (etag, concepts, ingredients) =>
-      unwrap(api.PUT(ROUTE, { ...under(etag), body: { concepts: [...concepts], ingredients } })),
+      unwrap(api.PUT(ROUTE, { ...under(etag), body: { concepts: toSave(concepts), ingredients } })),
     reset: (etag) => unwrap(api.DELETE(ROUTE, under(etag))),
     restore: (etag, revision) =>
       unwrap(

@@ -53,6 +53,11 @@ export function usePlayback(start: number) {
         playhead.set(position);
         if (element?.readyState) seekTo(element, position);
       },
+      playFrom: (position: number) => {
+        playhead.set(position);
+        if (element?.readyState) seekTo(element, position);
+        void element?.play().catch(() => {});
+      },
       // A video that cannot play says so through its error event.
       toggle: () => (element?.paused ? void element.play().catch(() => {}) : element?.pause()),
       pause: () => element?.pause(),

@@ -1,0 +1,88 @@
+import { Trash2, TriangleAlert } from "lucide-react";
+import type { MouseEvent } from "react";
+import type { Caution, Concept } from "../api/types";
+import type { Editor } from "../hierarchy/editor";
+import { formatClock } from "../hierarchy/format";
+import { IconButton, InlineInput } from "../ui";
+import { withCautions } from "./placing";
+import "./Cautions.css";
+
+const LEAD_SECONDS = 0.5;
+const LONGEST = 1000;
+
+interface Props {
+  step: Concept;
+  onPlay: (second: number) => void;
+}
+
+const entry = ({ start }: Caution) => Math.max(start - LEAD_SECONDS, 0);
+const alone = (event: MouseEvent) => event.stopPropagation();
+
+/** A step's cautions in a row of the tree. A click plays one; the inspector has them for keys. */
+export function Cautions({ step, onPlay }: Props) {
+  return step.cautions?.map((caution, index) => (
+    <button
+      key={index}
+      className="caution-line"
+      tabIndex={-1}
+      title={`Play from ${formatClock(caution.start)}`}
+      onClick={(event) => {
+        alone(event);
+        onPlay(entry(caution));
+      }}
+      onDoubleClick={alone}
+    >
+      <TriangleAlert role="img" aria-label="Caution" />
+      <span dir="auto">{caution.text}</span>
+    </button>
+  ));
+}
+
+/** The same as text, for a card that is itself a button. */
+export function CautionLines({ step }: Pick<Props, "step">) {
+  return step.cautions?.map(({ text }, index) => (
+    <span key={index} className="caution-line">
+      <TriangleAlert role="img" aria-label="Caution" />
+      <span dir="auto">{text}</span>
+    </span>
+  ));
+}
+
+/** The selected step's cautions, to play, correct or remove. */
+export function CautionEditor(props: Props & { editor: Editor; onTyping: () => void }) {
+  const { step, editor, onPlay, onTyping } = props;
+  const cautions = step.cautions ?? [];
+  const save = (list: Caution[]) =>
+    editor.apply(withCautions(editor.state.concepts, step.id, list));
+  if (!cautions.length) return null;
+  return (
+    <ul className="caution-editor bare-list" aria-label="Cautions">
+      {cautions.map((caution, index) => (
+        <li key={`${step.id} ${caution.start} ${index}`} className="row">
+          <button
+            className="caution-line"
+            aria-label={`Play the caution at ${formatClock(caution.start)}`}
+            onClick={() => onPlay(entry(caution))}
+          >
+            <TriangleAlert /> <time>{formatClock(caution.start)}</time>
+          </button>
+          <InlineInput
+            className="inline-input grow"
+            aria-label="Caution"
+            dir="auto"
+            value={caution.text}
+            maxLength={LONGEST}
+            onFocus={onTyping}
+            onCommit={(text) => save(cautions.with(index, { ...caution, text }))}
+          />
+          <IconButton
+            icon={Trash2}
+            label={`Remove “${caution.text}”`}
+            // After a double click's first half, the next caution is under the pointer.
+            onClick={({ detail: clicks }) => clicks < 2 && save(cautions.toSpliced(index, 1))}
+          />
+        </li>
+      ))}
+    </ul>
+  );
+}
