@@ -130,6 +130,7 @@ def test_a_types_name_does_not_hide_a_line_of_the_recipe(exported):
             "add 2 cups of flour and 1 cup of milk",
             "3 cups of flour and 1 cup of milk",
         ),
+        ("pressure cook for 45 minutes", "allow 30 minutes", "llow 45 minutes"),
         ("rest the pork for 10 minutes", "bake the pork for 30 minutes", "for 30 minutes"),
     ],
 )

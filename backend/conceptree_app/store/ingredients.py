@@ -87,8 +87,9 @@ def keep_ingredients(
         )
         written.append(listed[place])
     for place, line in others.items():
-        unwanted = line.name.casefold() in new.dropped
-        if line.text not in pasted_before if line.text in pasted else not unwanted:
+        by_name = line.name.casefold() in new.dropped
+        taken_away = line.text in pasted_before if line.text in pasted else by_name
+        if not taken_away:
             listed[place] = line
     new.written = [each.text for each in written + unpaired]
     return [listed[place] for place in sorted(listed)] + unpaired
@@ -130,7 +131,8 @@ def _counterpart(
         (line.text != (source or mine).text, len(_name(line)) - len(name), preference, place)
         for place, line in lines.items()
         for preference, name in enumerate(names)
-        if _name(line)[-len(name) :] == name
+        # But "1 tbsp oil" must not take the place of "100 ml sesame oil".
+        if _name(line)[0 if _is_typed(mine, source) else -len(name) :] == name
     ]
     return min(ranked)[-1] if ranked else None
 
@@ -142,8 +144,7 @@ def _both(
 
     An amount that they typed stays, unless they have since `revised` that line of their recipe.
     """
-    typed = _amount(mine) and (source is None or _amount(mine) != _amount(source))
-    if (typed and not revised) or not _amount(line):
+    if (_is_typed(mine, source) and not revised) or (_amount(mine) and not _amount(line)):
         return mine
     words = mine.text[max(mine.text.find(mine.name), 0) :] if _amount(mine) else mine.text
     text = line.text
@@ -158,6 +159,11 @@ def _both(
         text = text[: found.start()] + words + ("" if words.endswith(rest) else rest)
     moved = source is not None and mine.start != source.start
     return ingredient_of(text, mine.start if moved or line.start is None else line.start)
+
+
+def _is_typed(mine: Ingredient, source: Ingredient | None) -> bool:
+    """Whether its amount is the person's."""
+    return bool(_amount(mine)) and (source is None or _amount(mine) != _amount(source))
 
 
 def _amount(ingredient: Ingredient) -> tuple[object, ...]:

@@ -39,7 +39,8 @@ def write_card(item: Exportable, out: IO[bytes]) -> None:
     video, title = video_of(item), escape(dish_name(item))
     shown = pictures(item, video.concepts)
     picture_of = dict(zip((step.id for step in video.concepts), shown, strict=True))
-    steps = [_step(each, picture_of[each.step.id] if each.step else "") for each in method(video)]
+    # Lines that share a step share its picture, which is shown once.
+    steps = [_step(x, picture_of.pop(x.step.id, "") if x.step else "") for x in method(video)]
     facts = [f"{len(steps)} step{'' if len(steps) == 1 else 's'}", clock(video.length)]
     if video.servings:
         verb = "Makes" if video.servings[-1].isalpha() else "Serves"

@@ -11,6 +11,8 @@ _JOINT = r"[,;.] | then | and (?!a half|a quarter|\d/)"
 _CLAUSE = re.compile(rf"(?:(?!{_JOINT}).)+(?:{_JOINT})?")
 _WORD = re.compile(r"\d+(?:[.,/]\d+)*|[^\W\d_]+|°[CF]?", re.IGNORECASE)
 _WITHIN_A_NUMBER = frozenset({"to", "or", "and", "a", "half", "quarter"})
+# Verbs that name no work: "allow 30 minutes" is the time of whatever the step does.
+_WAITING = frozenset(map(stem, ("allow", "wait", "leave", "give", "set", "timer")))
 _KINDS = {"time": "second sec minute min hour hr day", "heat": "degree ° °c °f c f"}
 _KIND_OF = {stem(unit): kind for kind, units in _KINDS.items() for unit in units.split()}
 
@@ -49,7 +51,9 @@ def with_own_figures(captions: Sequence[tuple[str, bool]]) -> list[str]:
 def _same_work(one: _Figure, other: _Figure) -> bool:
     """ "Simmer" is "simmer the pork", but "rest the pork" is not."""
     fewer, more = sorted((one.about, other.about), key=len)
-    return one.kind == other.kind and bool(fewer) and fewer <= more
+    if fewer <= _WAITING or more <= _WAITING:
+        return one.kind == other.kind and one.kind in _KINDS
+    return one.kind == other.kind and fewer <= more
 
 
 def _figures(text: str) -> Iterator[_Figure]:

@@ -23,6 +23,7 @@ class Instruction:
     actions: list[Action] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)  # the recipe's that fall under another caption
     cautions: list[Caution] = field(default_factory=list)
+    stands_for: list[str] = field(default_factory=list)  # these lines of the recipe
 
 
 def method(video: VideoAnalysis) -> list[Instruction]:
@@ -33,18 +34,12 @@ def method(video: VideoAnalysis) -> list[Instruction]:
     missing -= Counter(step.caption for step in video.concepts) - (recipe - missing)
     instructions = []
     for step in _without_repeats(video.concepts, recipe):
-        cited = [x.text for x in step.evidence or () if x.kind == "recipe"]
-        lines = [step.own_caption] if step.own_caption and step.own_caption in recipe else []
-        displaced = Counter(x for x in cited if x != _own_words(step)) & missing
+        displaced = Counter(x for x in _cited(step) if x != _own_words(step)) & missing
         missing -= displaced
-        # A recipe's line is whole without the model's actions, and so is a person's wording of one.
-        chapter = any(x.kind == "chapter" for x in step.evidence or ())
-        given = step.caption_source == "commentary" or len(cited) > displaced.total()
-        given = given and not chapter
-        instructions.append(_instruction(step, [*lines, *displaced.elements()], given))
+        instructions += _instructions(step, [*displaced.elements()], video.commentary)
     place = 0
     for text in video.commentary:
-        shown = [n for n, each in enumerate(instructions) if each.step and _has(each.step, text)]
+        shown = [n for n, each in enumerate(instructions) if text in each.stands_for]
         found = next((n for n in shown if n >= place or recipe[text] == 1), None)
         if found is None and missing[text]:
             missing[text] -= 1
@@ -57,9 +52,18 @@ def _own_words(step: Concept) -> str:
     return step.own_caption or step.caption
 
 
-def _has(step: Concept, line: str) -> bool:
-    cited = (x.text for x in step.evidence or () if x.kind == "recipe")
-    return line == _own_words(step) or line in cited
+def _cited(step: Concept) -> list[str]:
+    return [each.text for each in step.evidence or () if each.kind == "recipe"]
+
+
+def _instructions(step: Concept, displaced: list[str], recipe: list[str]) -> list[Instruction]:
+    """One, unless the step is a line of the recipe and holds others, which may come before it."""
+    lines = (x for x in [_own_words(step), *_cited(step)] if x in recipe and x not in displaced)
+    if (own := next(lines, None)) is None:
+        return [_instruction(step, displaced, None)]
+    shared = [Instruction(one_line(line), step, stands_for=[line]) for line in displaced]
+    shared.append(_instruction(step, [own] if step.own_caption == own else [], own))
+    return sorted(shared, key=lambda each: recipe.index(each.stands_for[0]))
 
 
 def _without_repeats(steps: list[Concept], recipe: Counter[str]) -> list[Concept]:
@@ -67,7 +71,7 @@ def _without_repeats(steps: list[Concept], recipe: Counter[str]) -> list[Concept
     kept: list[Concept] = []
     places: dict[str, list[int]] = {}
     for step in steps:
-        line = next((x.text for x in step.evidence or () if x.kind == "recipe"), _own_words(step))
+        line = next(iter(_cited(step)), _own_words(step))
         earlier = places.setdefault(line, [])
         if not 0 < recipe[line] <= len(earlier) or kept[earlier[-1]].caption != step.caption:
             earlier.append(len(kept))
@@ -86,7 +90,10 @@ def _without_repeats(steps: list[Concept], recipe: Counter[str]) -> list[Concept
     return kept
 
 
-def _instruction(step: Concept, lines: list[str], only_own_actions: bool) -> Instruction:
+def _instruction(step: Concept, lines: list[str], own_line: str | None) -> Instruction:
+    # A recipe's line is whole without the model's actions, and so is a person's wording of one.
+    chapter = any(x.kind == "chapter" for x in step.evidence or ())
+    only_own_actions = own_line or (step.caption_source == "commentary" and not chapter)
     actions: list[Concept] = []
     for action in step.children:
         wanted = action.caption_source == "user" or not only_own_actions
@@ -97,8 +104,14 @@ def _instruction(step: Concept, lines: list[str], only_own_actions: bool) -> Ins
         actions = []
     concepts = [step, *actions]
     texts = with_own_figures([(one_line(x.caption), x.caption_source == "user") for x in concepts])
+    for line in lines:  # a person gave those too
+        own = [x.caption_source == "user" for x in actions]
+        texts[1:] = with_own_figures([(line, True), *zip(texts[1:], own, strict=True)])[1:]
     told = list(map(Action, texts[1:], actions))
-    return Instruction(texts[0], step, told, list(map(one_line, lines)), step.cautions or [])
+    stands_for = [own_line] if own_line else lines
+    return Instruction(
+        texts[0], step, told, [*map(one_line, lines)], step.cautions or [], stands_for
+    )
 
 
 def _told(action: Concept) -> tuple[str, list[float]]:

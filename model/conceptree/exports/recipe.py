@@ -10,6 +10,7 @@ from conceptree.core.hierarchy import Concept, VideoAnalysis
 from conceptree.exports.exportable import Exportable
 from conceptree.exports.method import Instruction, method
 from conceptree.exports.plain import one_line, warning
+from conceptree.language.tokens import tokens
 
 _PICTURE_WIDTH = 480
 # JSON reads these the same, and no HTML parser can take them for the end of a script.
@@ -70,7 +71,11 @@ def _how_to(instruction: Instruction) -> dict[str, Any]:
     told = [action.text for action in instruction.actions]
     joint = " " if heading.endswith((".", "!", "?", ":")) else ": "
     actions = "; ".join(action.rstrip(".") for action in told)
-    text = f"{'' if heading in told else heading + joint}{actions}." if told else heading
+    written = step is not None and step.caption_source == "user"
+    says_no_more = heading in told or (
+        not written and {*tokens(heading)} - {"and"} <= {*tokens(actions)}
+    )
+    text = f"{'' if says_no_more else heading + joint}{actions}." if told else heading
     # Recipe managers pass over a HowToTip, so a caution goes into the text.
     if further := [*instruction.lines, *map(warning, cautions)]:
         text = " ".join(x if x.endswith((".", "!", "?")) else f"{x}." for x in (text, *further))

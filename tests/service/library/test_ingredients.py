@@ -114,6 +114,8 @@ def answer(lines, pasted):
         (["2 lb pork"], ["3 lb pork"], ["4 lb pork"], ["3 lb pork"]),
         (["salt", "oil"], ["oil"], ["1 tsp salt", "oil"], None),
         (["oil"], ["oil", "limes"], ["oil", "2 limes"], None),
+        ([], ["1 tbsp oil"], ["100 ml sesame oil"], ["100 ml sesame oil", "1 tbsp oil"]),
+        ([], ["salt"], ["kosher salt, to taste"], None),
         (["buter"], ["butter"], ["50 g butter", "1 tbsp butter, for the tin"], None),
     ],
 )

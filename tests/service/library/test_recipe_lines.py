@@ -1,9 +1,15 @@
 """After any edit, each line of a recipe is a step or is reported, and is exported."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from conceptree.cooking.recipe import exact_text
+from conceptree.exports.method import method
 from conceptree_app.jobs.tasks import Outcome
+from conceptree_app.store.answer import Answer
+from conceptree_app.store.corrections import keep_corrections
+from conceptree_app.store.recipe_lines import with_every_line
 from tests.trees import step, video
 
 LINES = ["Salt the pork.", "Simmer it for 30 minutes.", "Shred the meat."]
@@ -14,8 +20,8 @@ def aligned(lines, edges=(0, 20, 40, 60)):
     steps = [step(f"{n}", edges[n : n + 2], text, [text]) for n, text in enumerate(HEARD)]
     for each, line in zip(steps, lines, strict=False):
         evidence = {"kind": "recipe", "start": each.start, "end": each.end, "text": line}
-        given = {"caption": line, "caption_source": "commentary", "evidence": [evidence]}
-        steps[int(each.id)] = each.model_validate(each.model_dump() | given)
+        fields = {"caption": line, "caption_source": "commentary", "evidence": [evidence]}
+        steps[int(each.id)] = each.model_validate(each.model_dump() | fields)
     return video(steps, commentary=lines)
 
 
@@ -46,8 +52,8 @@ def state(client, id):
         result = client.get(f"/analyses/{id}").json()["result"]
         missing = client.get(f"/analyses/{id}/concepts").json()["unmatched_commentary"]
         assert missing == result["unmatched_commentary"]
-        method = client.get(f"/analyses/{id}/export?format=recipe").json()["recipeInstructions"]
-        return [x["caption"] for x in result["concepts"]], missing, [x["text"] for x in method]
+        steps = client.get(f"/analyses/{id}/export?format=recipe").json()["recipeInstructions"]
+        return [x["caption"] for x in result["concepts"]], missing, [x["text"] for x in steps]
 
     return state
 
@@ -77,10 +83,16 @@ def test_moved_steps_take_the_recipes_lines_as_they_change(id, edit, align, stat
     assert state()[:2] == (HEARD, [])
 
 
+def test_lines_that_fall_on_one_moved_step_keep_their_order(id, edit, align, state):
+    edit(id, lambda tree: (span(tree[1], 20, 59), tree.pop(2)))
+    align(LINES, (0, 20, 30, 59))
+    assert state() == ([LINES[0], LINES[2]], [LINES[1]], LINES)
+
+
 def test_merged_split_and_deleted_steps_leave_the_recipe_whole(client, id, edit, align, state):
     align(LINES)
     edit(id, lambda tree: (span(tree[0], 0, 40), tree.pop(1)))
-    assert state() == ([LINES[0], LINES[2]], [LINES[1]], [" ".join(LINES[:2]), LINES[2]])
+    assert state() == ([LINES[0], LINES[2]], [LINES[1]], LINES)
     client.delete(f"/analyses/{id}/concepts", headers={"If-Match": "*"})
     edit(
         id,
@@ -104,3 +116,23 @@ def test_a_persons_wording_of_a_line_holds_until_that_line_changes(id, edit, ali
         assert state()[1:] == ([], mine)
     align([LINES[0], "Simmer it for 90 minutes.", LINES[2]])
     assert state()[1] == ["Simmer it for 90 minutes."]
+
+
+edges = st.lists(st.integers(0, 60), min_size=4, max_size=4, unique=True).map(sorted)
+
+
+@given(edges, st.lists(edges, min_size=1, max_size=3), st.data())
+def test_after_any_edits_each_line_is_printed_once_as_it_now_reads(mine, later, data):
+    answer, tree = Answer(options={}, result=aligned([])), aligned([], mine).concepts
+    for each in data.draw(st.lists(st.sampled_from(tree))):
+        each.caption, each.caption_source = f"mine {each.id}", "user"
+    for round, cuts in enumerate(later):
+        if len(tree) > 1 and data.draw(st.booleans()):
+            tree.pop(data.draw(st.integers(0, len(tree) - 1)))
+        lines = [line.replace("30", f"4{round}") for line in LINES]
+        old, answer = answer, Answer(options={}, result=aligned(lines, cuts))
+        tree = [*(keep_corrections(tree, old, answer) or answer.result.concepts)]
+        shown = with_every_line(answer.result.model_copy(update={"concepts": tree}), answer)
+        assert {*lines} <= {*shown.unmatched_commentary, *(each.caption for each in tree)}
+        printed = [text for each in method(shown) for text in (each.text, *each.lines)]
+        assert sorted(text for text in printed if text.endswith(".")) == sorted(lines)
