@@ -1,4 +1,4 @@
-"""The benchmark's video: a cooking clip looped at 720p, with transcripts spoken by espeak-ng."""
+"""The benchmarks' long videos: a clip looped at 720p under espeak-ng, and real shorts joined."""
 
 import subprocess
 import tempfile
@@ -30,6 +30,20 @@ def narrated_video(
             _ffmpeg(*inputs, "-t", seconds, "-c:v", "copy", "-aac_coder", "fast", video)
         words.write_text(" ".join(spoken), "utf-8")
     return video, words.read_text("utf-8")
+
+
+def joined_video(shorts: list[Path], folder: Path) -> Path:
+    """One after another, at 360 by 640."""
+    folder.mkdir(parents=True, exist_ok=True)
+    if not (video := folder / f"joined-{len(shorts)}.mp4").exists():
+        count = range(len(shorts))
+        graph = "".join(f"[{n}:v]scale=360:640,setsar=1,fps=30[v{n}];" for n in count)
+        graph += "".join(f"[v{n}][{n}:a]" for n in count) + f"concat={len(shorts)}:v=1:a=1"
+        inputs = [argument for short in shorts for argument in ("-i", short)]
+        partial = video.with_stem("partial")
+        _ffmpeg(*inputs, "-filter_complex", graph, "-preset", "veryfast", partial)
+        partial.replace(video)
+    return video
 
 
 def _lines(data: Path, split: str) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """The obvious way to analyse a video, which Conceptree's speed is measured against.
 
-It has the same models, in transformers and fp32, and builds its tree with the same code.
+It runs SigLIP, Whisper-small and the writer in transformers and fp32, and our tree builder.
 """
 
 import itertools

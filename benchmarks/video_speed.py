@@ -1,6 +1,6 @@
-"""A video's analysis beside the plain pipeline and PySceneDetect: time, memory and word error.
+"""A video's analysis beside faster-whisper, the plain pipeline and PySceneDetect.
 
-    python benchmarks/video_speed.py DATA [--seconds 300] [--only library,service,plain,scenedetect]
+    python benchmarks/video_speed.py DATA [--seconds 300] [--only shorts,peer,library,service,...]
 
 Each runs in a process of its own, on the CPU, with its models loaded and its cache empty.
 Processor time and memory include child processes. Needs ffmpeg, espeak-ng, psutil and scenedetect.
@@ -17,24 +17,42 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import psutil
-from narrated import narrated_video
+from narrated import joined_video, narrated_video
 from service_load import ANALYSES, serving
 
 from conceptree.core.hierarchy import TimedText
 from conceptree.datasets.collection import read_items
 
-WARM_UP_SECONDS = 121  # just long enough for the same size of Whisper
+WARM_UP_SECONDS = 45  # long enough for drafts
 SHORT, OTHER_SHORT = "shorts/carnitas.webm", "shorts/onion_pasta.webm"  # 59 s, which OpenCV reads
+SIX_SHORTS = ("eggs_with_tomato.webm", "prime_rib.webm", "ramen.webm", "sausage_rice.webm",
+              "korean_beef.mp4", "smash_burger.mp4")  # fmt: skip
 
 
 class Inputs(NamedTuple):
-    video: Path
-    warm_up: Path
+    """Each video is made when it is first asked for, and kept in `folder`."""
+
     data: Path
+    seconds: int
+    folder: Path
+
+    @property
+    def video(self) -> Path:
+        return narrated_video(*self)[0]
+
+    @property
+    def warm_up(self) -> Path:
+        """Other words, or the writer would remember its answers."""
+        return narrated_video(self.data, WARM_UP_SECONDS, self.folder, "train")[0]
+
+    @property
+    def real_speech(self) -> dict[str, Path]:
+        six = joined_video([self.data / "shorts" / name for name in SIX_SHORTS], self.folder)
+        return {"a short": self.data / SHORT, "six shorts": six}
 
 
 def family(process: psutil.Process) -> list[psutil.Process]:
@@ -65,7 +83,7 @@ def run_library(inputs: Inputs) -> None:
     from conceptree.core.settings import Settings
     from conceptree.video.analysis import analyze_video
 
-    video, warm_up, data = inputs
+    video, warm_up, data = inputs.video, inputs.warm_up, inputs.data
     drafts: list[VideoAnalysis] = []
 
     def on_draft(draft: VideoAnalysis) -> None:
@@ -95,7 +113,7 @@ def run_library(inputs: Inputs) -> None:
             more["peak GB so far"] = None  # this process's memory would be counted with it
 
 
-def run_service(inputs: Inputs) -> None:
+def time_uploads(warm_up: Path, videos: dict[str, Path]) -> None:
     with serving() as client:
 
         def upload(video: Path) -> int:
@@ -108,25 +126,47 @@ def run_service(inputs: Inputs) -> None:
                 raise SystemExit(analysis["error"])
             return len(analysis["result"]["concepts"])
 
-        upload(inputs.warm_up)
-        with timed("upload to done") as more:
-            more["steps"] = upload(inputs.video)
-        upload(inputs.data / OTHER_SHORT)
-        with timed("a short, upload to done") as more:
-            more["steps"] = upload(inputs.data / SHORT)
+        upload(warm_up)
+        for name, video in videos.items():
+            with timed(name) as more:
+                more["steps"] = upload(video)
+
+
+def run_service(inputs: Inputs) -> None:
+    time_uploads(inputs.warm_up, {"upload to done": inputs.video})
+
+
+def run_shorts(inputs: Inputs) -> None:
+    videos = {f"{name}, upload to done": video for name, video in inputs.real_speech.items()}
+    time_uploads(inputs.data / OTHER_SHORT, videos)
+
+
+def peer_model() -> Any:
+    """What people run for the bare words: faster-whisper's small model in 8 bits."""
+    from faster_whisper import WhisperModel
+
+    from conceptree.core.cores import cores
+    from conceptree.encoders import whisper
+
+    return WhisperModel(whisper.folder("small"), "cpu", compute_type="int8", cpu_threads=cores())
+
+
+def run_peer(inputs: Inputs) -> None:
+    model = peer_model()
+    model.detect_language(np.zeros(16000, np.float32))
+    for name, video in inputs.real_speech.items():
+        with timed(f"{name}, peer"):
+            list(model.transcribe(str(video), vad_filter=True)[0])
 
 
 def run_plain(inputs: Inputs) -> None:
     import plain_pipeline as plain
 
-    from conceptree.media.probe import probe
-    from conceptree.observations.transcription import whisper_size
-
     plain.load_writer()
+    transcribe = plain.Transcriber("small")
     said = [TimedText(start=0, end=2, text="Boil the water.")]
     plain.tree(plain.embed(plain.decode(inputs.warm_up)[:4]), said)
     for name, video in (("plain", inputs.video), ("a short, plain", inputs.data / SHORT)):
-        transcribe = plain.Transcriber(whisper_size("auto", probe(video).length))
         with timed(name) as more:
             with timed(f"{name}: OpenCV"):
                 frames = plain.decode(video)
@@ -143,11 +183,14 @@ def run_plain(inputs: Inputs) -> None:
 def run_scenedetect(inputs: Inputs) -> None:
     from scenedetect import ContentDetector, detect
 
+    video = inputs.video
     with timed("scenedetect") as more:
-        more["shots"] = len(detect(str(inputs.video), ContentDetector()))
+        more["shots"] = len(detect(str(video), ContentDetector()))
 
 
 CONTENDERS = {
+    "shorts": run_shorts,
+    "peer": run_peer,
     "library": run_library,
     "service": run_service,
     "plain": run_plain,
@@ -168,7 +211,7 @@ def word_error(heard: str, said: str) -> float:
     return round(100 * float(row[-1]) / len(true), 1)
 
 
-def measure(contender: str, said: str) -> dict[str, float]:
+def measure(contender: str, inputs: Inputs) -> dict[str, float]:
     """Run one contender, print its rows, and return their wall times."""
     command = [sys.executable, __file__, *sys.argv[1:], "--inside", contender]
     environment = os.environ | {"CONCEPTREE_DEVICE": "cpu"}
@@ -192,7 +235,7 @@ def measure(contender: str, said: str) -> dict[str, float]:
         raise SystemExit(f"{contender} failed")
     for row in rows:
         if "heard" in row:
-            row["word error %"] = word_error(row.pop("heard"), said)
+            row["word error %"] = word_error(row.pop("heard"), narrated_video(*inputs)[1])
         figures = (f"{key} {value}" for key, value in row.items() if key != "name" and value)
         print(row["name"], *figures, sep=", ", flush=True)
     return {row["name"]: row["wall"] for row in rows}
@@ -206,17 +249,17 @@ def main() -> None:
     parser.add_argument("--videos", type=Path, default=Path(tempfile.gettempdir(), "narrated"))
     parser.add_argument("--inside", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
-    video, said = narrated_video(arguments.data, arguments.seconds, arguments.videos)
-    # Other words, or the writer would remember its answers.
-    warm_up, _ = narrated_video(arguments.data, WARM_UP_SECONDS, arguments.videos, "train")
+    inputs = Inputs(arguments.data, arguments.seconds, arguments.videos)
     if arguments.inside:
-        CONTENDERS[arguments.inside](Inputs(video, warm_up, arguments.data))
+        CONTENDERS[arguments.inside](inputs)
         return
 
     wall: dict[str, float] = {}
     for contender in arguments.only.split(","):
-        wall |= measure(contender, said)
+        wall |= measure(contender, inputs)
     for one, other in (
+        ("a short, peer", "a short, upload to done"),
+        ("six shorts, peer", "six shorts, upload to done"),
         ("plain", "upload to done"),
         ("plain", "library"),
         ("a short, plain", "a short, upload to done"),

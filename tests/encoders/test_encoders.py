@@ -12,7 +12,7 @@ from PIL import Image
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.once import once
 from conceptree.core.settings import Settings
-from conceptree.encoders import bert, frames, minilm, resnet, siglip, siglip_int8
+from conceptree.encoders import bert, frames, minilm, parakeet, resnet, siglip, siglip_int8
 from conceptree.encoders.download import REVISIONS, model_folder, reporting_to
 from tests.video.clips import BLUE, RED, plain, titled
 
@@ -65,9 +65,20 @@ def test_minilm_agrees_with_transformers():
         assert found == pytest.approx((mean / mean.norm()).tolist(), abs=1e-5)
 
 
+def test_parakeets_features_agree_with_transformers():
+    from transformers import ParakeetFeatureExtractor
+
+    sound = np.random.default_rng(0).normal(0, 0.1, 16_077).astype(np.float32)
+    theirs = ParakeetFeatureExtractor(feature_size=parakeet.MELS)
+    ours = parakeet._log_mels(sound, theirs.mel_filters.numpy().T)
+    expected = theirs(sound, sampling_rate=16_000, return_tensors="np")
+    heard = expected["input_features"][expected["attention_mask"].astype(bool)]
+    assert ours == pytest.approx(heard, abs=0.01)
+
+
 def test_every_download_is_pinned():
     sizes = set(get_args(Settings.model_fields["whisper_size"].annotation)) - {"auto"}
-    names = [siglip.NAME, minilm.NAME, bert.NAME, *resnet.ARCHITECTURES]
+    names = [siglip.NAME, minilm.NAME, bert.NAME, parakeet.NAME, *resnet.ARCHITECTURES]
     for name in names + [f"openai/whisper-{size}" for size in sizes]:
         assert re.fullmatch("[0-9a-f]{40}", REVISIONS[name])
 

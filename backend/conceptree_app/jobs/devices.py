@@ -2,7 +2,9 @@
 
 Devices = dict[str, str]
 NETWORKS = "unhcle"  # the checkpoints' own, whose device counts as the worker's
-ON_CPU: Devices = dict.fromkeys((NETWORKS, "siglip", "minilm", "whisper", "writer", "ocr"), "cpu")
+ON_CPU: Devices = dict.fromkeys(
+    (NETWORKS, "siglip", "minilm", "parakeet", "whisper", "writer", "ocr"), "cpu"
+)
 
 
 def packed(devices: Devices) -> str:

@@ -1,7 +1,7 @@
 """A process for CTranslate2, which runs Whisper and the writer, apart from PyTorch.
 
 Each library brings its own OpenMP, and on Windows a process that starts both is aborted. Apart,
-Whisper also listens while the frames are embedded, and a CUDA fault costs only this process.
+the sound is also heard while the frames are embedded, and a CUDA fault costs only this process.
 """
 
 import logging
@@ -75,7 +75,7 @@ class Call(Generic[Result]):
                 if kind == "died":
                     raise ConceptreeError(
                         "model_crashed",
-                        "The process that runs Whisper and the writer crashed, or ran out of "
+                        "The process that hears speech and runs the writer crashed, or ran out of "
                         "memory. `conceptree doctor` checks both.",
                     )
                 return kind, content

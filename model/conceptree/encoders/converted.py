@@ -1,4 +1,4 @@
-"""Models that CTranslate2 runs: converted on first use, kept in the cache, and opened."""
+"""Models that are converted on first use and kept in the cache, and how CTranslate2's open."""
 
 import ctypes
 import importlib.metadata
@@ -92,7 +92,8 @@ def _is_whole(folder: Path) -> bool:
 
 
 def _checksum(folder: Path) -> bytes:
-    return b" ".join(map(checksum, sorted([*folder.glob("*.bin"), *folder.glob("*.json")])))
+    files = [file for kind in ("bin", "json", "onnx") for file in folder.glob(f"*.{kind}")]
+    return b" ".join(map(checksum, sorted(files)))
 
 
 def checksum(path: Path) -> bytes:

@@ -9,15 +9,13 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from onnx import TensorProto, helper, numpy_helper
+from onnx import TensorProto
 from safetensors import safe_open
 
+from conceptree.encoders.graph import FUSED, Graph
 from conceptree.encoders.siglip import DIMENSION, SIDE, TOKENS
 
 _PATCH, _LAYERS, _HEADS = 16, 12, 12
-_FUSED = "com.microsoft"
-# Seven bits: without VNNI, x86 adds pairs of 8-bit products in 16 bits, which full range overflows.
-_LARGEST_WEIGHT = 63
 
 
 def build(weights_file: Path) -> bytes:
@@ -26,9 +24,7 @@ def build(weights_file: Path) -> bytes:
         graph = _Graph(weights, "vision_model")
         x = graph.encoder(graph.patches("pixels"))  # (1, patches, DIMENSION)
         x = graph.pool(graph.norm(x, "post_layernorm"))
-    return graph.model(
-        helper.make_tensor_value_info("pixels", TensorProto.UINT8, [SIDE, SIDE, 3]), x
-    )
+    return graph.model({"pixels": (TensorProto.UINT8, [SIDE, SIDE, 3])}, [x])
 
 
 def build_text(weights_file: Path) -> bytes:
@@ -40,25 +36,13 @@ def build_text(weights_file: Path) -> bytes:
         x = graph.op("Add", x, graph.weight("embeddings.position_embedding.weight"))
         last = graph.op("Gather", graph.encoder(x), np.array([TOKENS - 1], np.int64), axis=1)
         x = graph.exact(graph.norm(last, "final_layer_norm"), *graph.layer("head"))
-    return graph.model(helper.make_tensor_value_info("tokens", TensorProto.INT64, [1, TOKENS]), x)
+    return graph.model({"tokens": (TensorProto.INT64, [1, TOKENS])}, [x])
 
 
-class _Graph:
-    """Each method adds nodes, and returns the name of their result."""
-
+class _Graph(Graph):
     def __init__(self, weights: Any, half: str) -> None:
+        super().__init__()
         self.weights, self.half = weights, half
-        self.nodes: list[Any] = []
-        self.constants: list[Any] = []
-
-    def model(self, given: Any, result: str) -> bytes:
-        outputs = [helper.make_tensor_value_info(result, TensorProto.FLOAT, [1, 1, DIMENSION])]
-        model = helper.make_model(
-            helper.make_graph(self.nodes, "siglip", [given], outputs, self.constants),
-            opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)],
-            ir_version=8,
-        )
-        return bytes(model.SerializeToString())
 
     def encoder(self, x: str) -> str:
         for layer in range(_LAYERS):
@@ -79,11 +63,11 @@ class _Graph:
     def block(self, x: str, name: str) -> str:
         h = self.norm(x, f"{name}.layer_norm1")
         qkv = [self.int8(h, *self.layer(f"{name}.self_attn.{part}_proj")) for part in "qkv"]
-        h = self.op("MultiHeadAttention", *qkv, num_heads=_HEADS, domain=_FUSED)
+        h = self.op("MultiHeadAttention", *qkv, num_heads=_HEADS, domain=FUSED)
         x = self.op("Add", x, self.int8(h, *self.layer(f"{name}.self_attn.out_proj")))
 
         h = self.int8(self.norm(x, f"{name}.layer_norm2"), *self.layer(f"{name}.mlp.fc1"))
-        h = self.op("FastGelu", h, domain=_FUSED)
+        h = self.op("FastGelu", h, domain=FUSED)
         # GELU never goes below -0.17, so this bounds each patch's values.
         scale = self.op("Max", self.op("ReduceMax", h, axes=[-1]), np.float32(0.2))
         matrix, bias = self.layer(f"{name}.mlp.fc2")
@@ -95,37 +79,17 @@ class _Graph:
         q_bias, k_bias, v_bias = np.split(self.weight("head.attention.in_proj_bias"), 3)
         probe = self.weight("head.probe") @ q.T + q_bias
         keys, values = self.exact(x, k, k_bias), self.exact(x, v, v_bias)
-        x = self.op("MultiHeadAttention", probe, keys, values, num_heads=_HEADS, domain=_FUSED)
+        x = self.op("MultiHeadAttention", probe, keys, values, num_heads=_HEADS, domain=FUSED)
         x = self.exact(x, *self.layer("head.attention.out_proj"))
         h = self.exact(self.norm(x, "head.layernorm"), *self.layer("head.mlp.fc1"))
-        h = self.exact(self.op("FastGelu", h, domain=_FUSED), *self.layer("head.mlp.fc2"))
+        h = self.exact(self.op("FastGelu", h, domain=FUSED), *self.layer("head.mlp.fc2"))
         return self.op("Add", x, h)
 
     def norm(self, x: str, name: str) -> str:
         return self.op("LayerNormalization", x, *self.layer(name), epsilon=1e-6)
-
-    def exact(self, x: str, matrix: NDArray[Any], bias: NDArray[Any]) -> str:
-        return self.op("Add", self.op("MatMul", x, matrix.T), bias)
-
-    def int8(self, x: str, matrix: NDArray[Any], bias: NDArray[Any]) -> str:
-        scales = np.abs(matrix).max(axis=1) / _LARGEST_WEIGHT
-        rounded = np.round(matrix / scales[:, None]).astype(np.int8)
-        return self.op("DynamicQuantizeMatMul", x, rounded.T, scales, "", bias, domain=_FUSED)
 
     def layer(self, name: str) -> tuple[NDArray[Any], NDArray[Any]]:
         return self.weight(f"{name}.weight"), self.weight(f"{name}.bias")
 
     def weight(self, name: str) -> NDArray[Any]:
         return np.asarray(self.weights.get_tensor(f"{self.half}.{name}"))
-
-    def op(self, kind: str, *inputs: str | NDArray[Any] | np.float32, **attributes: Any) -> str:
-        names = []
-        for value in inputs:
-            if not isinstance(value, str):
-                constant = f"constant{len(self.constants)}"
-                self.constants.append(numpy_helper.from_array(np.asarray(value), constant))
-                value = constant
-            names.append(value)
-        result = f"node{len(self.nodes)}"
-        self.nodes.append(helper.make_node(kind, names, [result], **attributes))
-        return result

@@ -14,7 +14,7 @@ from conceptree.boundaries.narration import CONTENT_DIM
 from conceptree.boundaries.segmenter import view_of
 from conceptree.captions.prompts import action_prompt
 from conceptree.core.settings import Settings
-from conceptree.encoders import apart, frames, minilm, ocr, siglip, whisper
+from conceptree.encoders import apart, frames, minilm, ocr, parakeet, siglip, whisper
 from conceptree.encoders.devices import model_devices
 from conceptree.games import analyze_moves
 from conceptree.observations import grid
@@ -114,9 +114,12 @@ def _sentences(embed: Callable[[list[str]], Numbers]) -> Numbers:
     return vectors
 
 
+def _parakeet() -> Numbers:
+    return apart.Call(parakeet.try_out).result()
+
+
 def _whisper() -> Numbers:
-    size = Settings().whisper_size
-    return apart.Call(partial(whisper.try_out, "base" if size == "auto" else size)).result()
+    return apart.Call(partial(whisper.try_out, whisper.size_for(Settings().whisper_size))).result()
 
 
 def _writer() -> Numbers:
@@ -141,6 +144,7 @@ CHECKS = {
     "SigLIP, pictures": Check("siglip", _pictures, 0.35),
     "SigLIP, text": Check("siglip", partial(_sentences, frames.embed_texts), 0.15),
     "MiniLM": Check("minilm", partial(_sentences, minilm.embed_sentences), 0.02),
+    "Parakeet": Check("parakeet", _parakeet, 0.0),
     "Whisper": Check("whisper", _whisper, 0.35),
     "writer": Check("writer", _writer, 0.2),
     "text on screen": Check("ocr", _ocr, 0.0),

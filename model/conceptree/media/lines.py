@@ -1,8 +1,11 @@
 """Timed words, joined into lines that a person can read."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 from conceptree.core.hierarchy import TimedText
+
+Word = TypeVar("Word", bound=TimedText)
 
 _PAUSE = 1.0
 _LONGEST_LINE = 12.0  # seconds, for scripts that put no space between words
@@ -15,13 +18,13 @@ def sentences(words: Iterable[TimedText]) -> list[TimedText]:
     return [line for line, _ in sentences_with_words(words)]
 
 
-def sentences_with_words(words: Iterable[TimedText]) -> list[tuple[TimedText, list[TimedText]]]:
+def sentences_with_words(words: Iterable[Word]) -> list[tuple[TimedText, list[Word]]]:
     lines: list[TimedText] = []
-    parts: list[list[TimedText]] = []
+    parts: list[list[Word]] = []
     for word in words:
         spoken = any(character.isalnum() for character in word.text)
         if not lines or ((spoken or word.text.startswith(" ")) and _ends(lines[-1], word)):
-            lines.append(word.model_copy(update={"text": word.text.lstrip()}))
+            lines.append(TimedText(start=word.start, end=word.end, text=word.text.lstrip()))
             parts.append([word])
         else:
             line = lines[-1]
@@ -29,20 +32,6 @@ def sentences_with_words(words: Iterable[TimedText]) -> list[tuple[TimedText, li
             lines[-1] = TimedText(start=line.start, end=end, text=line.text + word.text)
             parts[-1].append(word)
     return list(zip(lines, parts, strict=True))
-
-
-def whole_words(pieces: Iterable[TimedText]) -> list[TimedText]:
-    """Punctuation, and the rest of "3.5" or "one-pan", join the word before. Spaces are kept."""
-    words: list[TimedText] = []
-    for piece in pieces:
-        spoken = any(character.isalnum() for character in piece.text)
-        if words and not piece.text.startswith(" ") and (piece.text.isascii() or not spoken):
-            last = words[-1]
-            end = max(last.end, piece.end) if spoken else last.end
-            words[-1] = TimedText(start=last.start, end=end, text=last.text + piece.text)
-        elif piece.text.strip():
-            words.append(piece)
-    return words
 
 
 def _ends(line: TimedText, following: TimedText) -> bool:

@@ -12,7 +12,7 @@ from conceptree.media.tracks import Media
 
 Samples = NDArray[np.float32]
 
-RATE = 16_000  # what Whisper hears
+RATE = 16_000  # what the recognisers hear
 _SLIP = 0.06  # seconds that sound may stray from its timestamps before it is put back
 _PIECE = 5 * RATE
 _CANCELLED = 4.0  # the channels' difference has this many times the energy of their sum

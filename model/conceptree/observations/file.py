@@ -1,8 +1,10 @@
 """A media file, turned into all that the model is given."""
 
+import math
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 from pathlib import Path
 
@@ -25,7 +27,7 @@ from conceptree.media.tracks import Media
 from conceptree.observations.record import Observations
 from conceptree.observations.screen import choose_views, read_screen
 from conceptree.observations.stages import Stages
-from conceptree.observations.transcription import Heard, transcribe, whisper_size
+from conceptree.observations.transcription import Heard, transcribe
 from conceptree.observations.watch import NOTHING_SEEN, Seen, watch
 
 Transcript = tuple[list[TimedText], str | None]  # the lines, and their language
@@ -59,7 +61,7 @@ def observe(
     limits = settings.max_video_side, settings.max_video_seconds
     media = stages.record("media", limits, _MEDIA, lambda: probe(path, thorough=True))
 
-    size = whisper_size(settings.whisper_size, media.length)
+    size = settings.whisper_size
     lines, spoken_in = _within(given, media.length), None
     if lines:
         spoken_in = language_of(lines)
@@ -91,8 +93,8 @@ def observe(
     hearing, heard, words = None, None, []
     with reporting_to(progress), ExitStack() as stack:
         if options.speech and media.sound and (doubtful or not lines):
-            heard = stages.recall("words", (size, language), _HEARD)
-            if not heard:  # Whisper listens while the frames are embedded
+            heard = stages.recall("heard", (size, language), _HEARD)
+            if not heard:  # the sound is heard while the frames are embedded
                 listen = partial(transcribe, path.absolute(), media, size, language, apart.report)
                 hearing = stack.enter_context(closing(apart.Call(listen)))
         seen, screen_text = NOTHING_SEEN, []
@@ -102,14 +104,16 @@ def observe(
             )
         give_back_memory()
         if hearing:
-            heard = stages.record("words", (size, language), _HEARD, listened)
+            heard = stages.record("heard", (size, language), _HEARD, listened)
         if heard and _letters(heard.lines) > (2 if sparse else 0) * _letters(lines):
             lines, spoken_in = heard.lines, heard.language
-            words = [word.model_copy(update={"text": word.text.strip()}) for word in heard.words]
+            words = [TimedText(start=x.start, end=x.end, text=x.text.strip()) for x in heard.words]
         if media.picture and (views := choose_views(seen, lines, media.length)):
             screen_text = stages.record("screen", views, _LINES, read)
 
     warnings = _warnings(media, seen, options, given, lines)
+    if heard and heard.unheard and (words or not lines):
+        warnings.append(_unheard(heard.unheard))
     return replace(so_far(seen), words=words, screen_text=screen_text, warnings=warnings)
 
 
@@ -135,6 +139,18 @@ def _within(lines: list[TimedText], length: float) -> list[TimedText]:
         for line in lines
         if line.start < length
     ]
+
+
+def _unheard(spans: list[tuple[float, float]]) -> Notice:
+    times = ", ".join(
+        f"{timedelta(seconds=int(start))} to {timedelta(seconds=math.ceil(end))}"
+        for start, end in spans
+    )
+    return Notice(
+        code="unheard_speech",
+        message=f"A voice could not be made out from {times}. It may be singing or distant talk. "
+        "If it matters, give subtitles.",
+    )
 
 
 def _warnings(
