@@ -5,10 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from conceptree.encoders.ocr import Printed
 from conceptree.media.cuts import find_cuts
 from conceptree.observations.sampling import sample_features
-from conceptree.observations.screen import View, titles
 
 
 def test_sampling_closes_in_on_each_change():
@@ -38,45 +36,3 @@ def test_sampling_leaves_no_long_gap(count, rate):
 )
 def test_cuts(changes, cuts):
     assert find_cuts(np.arange(7) / 10, changes) == cuts
-
-
-def row(text, confidence=0.99, top=0.45, height=0.1):
-    return Printed(text, confidence, 0.4, top, 0.6, top + height)
-
-
-def read(*pictures):
-    views = [View(second, second + 1, second + 0.5) for second in range(len(pictures))]
-    printed = {view.second: rows for view, rows in zip(views, pictures, strict=True)}
-    return [(line.start, line.end, line.text) for line in titles(views, printed)]
-
-
-def test_readings_of_one_title_join_and_the_fullest_wins():
-    found = read([row("8 oz"), row("cream cheese")], [row("cream chee")], [], [row("cream cheese")])
-    assert found == [(0, 2, "8 oz cream cheese"), (3, 4, "cream cheese")]
-
-
-def test_titles_that_differ_in_a_number_stay_apart():
-    assert len(read([row("Bake for 1 hour")], [row("Bake for 2 hour")])) == 2
-    assert len(read([row("Step 1")], [row("Step 12")])) == 2
-
-
-@pytest.mark.parametrize(
-    "junk",
-    [
-        row("小"),
-        row("IPL599"),
-        row("0:42"),
-        row("flour", confidence=0.6),
-        row("net weight", height=0.01),
-        row("@kitchen"),
-        row("Like us on Facebook"),
-        row("*dog barking*"),
-    ],
-)
-def test_junk_is_dropped(junk):
-    assert read([junk]) == []
-
-
-def test_a_watermark_goes_and_its_title_stays():
-    mark = Printed("Tasty Bites", 0.99, 0.8, 0.02, 0.98, 0.08)
-    assert read([mark], [mark], [mark, row("2 eggs")], [mark]) == [(2, 3, "2 eggs")]

@@ -4,6 +4,10 @@ import numpy as np
 import pytest
 
 from conceptree.core.errors import ConceptreeError
+from conceptree.core.progress import silent
+from conceptree.media.probe import probe
+from conceptree.observations.rows import read_rows
+from conceptree.observations.screen import screen_text, steady_rows
 from tests.video.clips import (
     BLUE,
     GREEN,
@@ -168,7 +172,7 @@ def test_an_unknown_language_is_refused(base, observed):
         observed(base, language="klingon")
 
 
-def test_titles_are_read_only_where_nobody_speaks(tmp_path, observed):
+def test_titles_are_read_whether_or_not_somebody_speaks(tmp_path, observed):
     texts = ["Peel the carrots", "", "Add 2 cups of flour", "Bake at 350 F"]
     frames = shots(*((titled(text, watermark="Kitchen Channel"), 4) for text in texts), rate=2)
     path = write_clip(tmp_path / "titles.mp4", frames, rate=2)
@@ -177,5 +181,32 @@ def test_titles_are_read_only_where_nobody_speaks(tmp_path, observed):
     assert found[-1][:2] == pytest.approx((12, 16), abs=0.5)
 
     (subtitles := tmp_path / "talk.srt").write_text("00:00:00,0 --> 00:00:12,0\nHello", "utf-8")
-    (line,) = observed(path, subtitles=subtitles).screen_text
-    assert line.text == "Bake at 350 F"
+    assert observed(path, subtitles=subtitles).screen_text == observed(path).screen_text
+
+
+def test_brief_labels_are_read_and_print_that_moves_is_not(tmp_path, observed):
+    labels = ["1 tsp cumin", "2 tsp cumin", "2 bay leaves"]
+    frames = shots(*((titled(label), 0.6) for label in labels))
+    packet = titled("Best Flour")
+    frames += [(1.8 + n / 10, np.roll(packet, (3 * n, 5 * n), (0, 1))) for n in range(15)]
+    found = observed(write_clip(tmp_path / "quick.mp4", frames)).screen_text
+    assert [line.text for line in found] == labels
+    assert [line.start for line in found] == pytest.approx([0, 0.6, 1.2], abs=0.21)
+
+
+def test_burned_in_captions_are_no_screen_text(tmp_path, observed):
+    texts = ["Peel the carrots", "and slice them", "then boil them"]
+    path = write_clip(tmp_path / "captioned.mp4", shots(*((titled(text), 1) for text in texts)))
+    (said := tmp_path / "said.srt").write_text(
+        f"00:00:00,0 --> 00:00:03,0\n{' '.join(texts)}", "utf-8"
+    )
+    assert len(observed(path).screen_text) == 3
+    assert observed(path, subtitles=said).screen_text == []
+
+
+def test_the_amounts_that_a_real_short_prints(real_data):
+    path = real_data / "shorts" / "carnitas.webm"
+    media = probe(path)
+    lines = screen_text(steady_rows(read_rows(path, media, silent)), media.length)
+    assert sum(line.text[0].isdigit() for line in lines) == 11
+    assert len(lines) <= 13  # and not the cooker's display, or the letters on a cap

@@ -131,9 +131,10 @@ def _writer() -> Numbers:
 
 
 def _ocr() -> Numbers:
-    lines = ocr.read_picture(np.array(_card("Bake bread")))
-    _expect("bread" in " ".join(line.text for line in lines), 'to read "bread"')
-    return np.array([line.confidence for line in lines])
+    card = np.array(_card("Bake bread"))
+    rows = [ocr.read_row(box.of(card)) for box in ocr.level_rows(card)]
+    _expect("bread" in " ".join(text for text, _ in rows), 'to read "bread"')
+    return np.array([confidence for _, confidence in rows])
 
 
 # The CPU runs SigLIP, Whisper and the writer in 8 bits, so those may lie further from the GPU's.

@@ -10,6 +10,7 @@ from conceptree.core.errors import ConceptreeError
 from conceptree.media.isolation import heartbeat
 
 # Containers that hold their own media. Playlists and scripts, which name other files, are absent.
+_PLENTY_OF_FRAMES = 20.0  # a second
 _FORMATS = (
     "mov,matroska,avi,mpeg,mpegts,mpegvideo,flv,asf,ogg,mxf,dv,rm,nut,gif,ivf,h264,hevc,m4v,"
     "yuv4mpegpipe,wav,w64,mp3,aac,ac3,flac,aiff,caf,amr"
@@ -141,6 +142,12 @@ def frame_period(stream: Any) -> float:
     if stream.type != "video":
         return 0.0
     return 1 / float(stream.average_rate or stream.guessed_rate or 25)
+
+
+def skip_unneeded_frames(stream: Any) -> None:
+    """Leave out the frames that no other frame needs, if there are plenty."""
+    if 1 / frame_period(stream) >= _PLENTY_OF_FRAMES:
+        stream.codec_context.skip_frame = "NONREF"
 
 
 def packet_time(packet: Any) -> float | None:

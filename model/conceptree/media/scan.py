@@ -11,13 +11,12 @@ from av.video.reformatter import VideoReformatter
 from numpy.typing import NDArray
 
 from conceptree.media.painter import Painter
-from conceptree.media.reader import Reader, frame_period
+from conceptree.media.reader import Reader, skip_unneeded_frames
 from conceptree.media.tracks import Media
 
 _BLOCK = 8
 _ALIKE = 3.0  # levels of 255, in the block that differs most
 _SKIM_FROM_SECONDS = 100.0
-_SKIM_FROM_RATE = 20.0
 
 
 @dataclass(frozen=True)
@@ -34,8 +33,8 @@ def scan(file: BinaryIO, media: Media, moments: NDArray[np.float64], side: int) 
     assert media.picture
     with Reader(file, media.largest_side, media.origin) as reader:
         stream = reader.stream(media.picture.track)
-        if media.length > _SKIM_FROM_SECONDS and 1 / frame_period(stream) >= _SKIM_FROM_RATE:
-            stream.codec_context.skip_frame = "NONREF"  # a cut is found a few frames late at worst
+        if media.length > _SKIM_FROM_SECONDS:
+            skip_unneeded_frames(stream)  # a cut is found a few frames late at worst
         squares, differences = _Squares(side), _Differences()
         changes: list[tuple[float, float]] = []
         shown, done = None, 0

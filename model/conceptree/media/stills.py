@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conceptree.media.painter import Painter
-from conceptree.media.reader import Clock, Reader, packet_time
+from conceptree.media.reader import Clock, Reader, packet_time, skip_unneeded_frames
 from conceptree.media.tracks import Media
 
 Still = tuple[float, NDArray[np.uint8]]
@@ -21,15 +21,25 @@ _REORDERING = 0.5  # seconds by which the order of decoding may differ from that
 
 
 def stills_at(
-    file: BinaryIO, media: Media, seconds: Sequence[float], width: int, height: int
+    file: BinaryIO,
+    media: Media,
+    seconds: Sequence[float],
+    width: int,
+    height: int,
+    skim: bool = False,
 ) -> Iterator[Still]:
-    """The picture on show at each of these seconds, which must be in order."""
+    """The picture on show at each of these seconds, which must be in order.
+
+    To `skim` is to take one a few frames early, where that saves decoding.
+    """
     assert media.picture
     seekable = media.container in _INDEXED and media.declared_length and not media.truncated
     gaps = np.flatnonzero(np.diff(seconds) > (_WORTH_A_SEEK if seekable else np.inf)) + 1
     painter = None
     with Reader(file, media.largest_side, media.origin) as reader:
         stream = reader.stream(media.picture.track)
+        if skim:
+            skip_unneeded_frames(stream)
         for run in np.split(np.asarray(seconds, float), gaps):
             if seekable and run[0] > _WORTH_A_SEEK:
                 start = run[0] + media.origin - _REORDERING

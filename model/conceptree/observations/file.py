@@ -21,11 +21,14 @@ from conceptree.encoders.download import reporting_to
 from conceptree.language.codes import language_of, tagged_language, wanted_language
 from conceptree.media.cues import spoken_lines
 from conceptree.media.isolation import in_child
+from conceptree.media.lines import sentences
 from conceptree.media.probe import check_size, probe
 from conceptree.media.subtitles import embedded_cues, read_subtitles
 from conceptree.media.tracks import Media
+from conceptree.observations.burned_in import captions_among, mended
 from conceptree.observations.record import Observations
-from conceptree.observations.screen import choose_views, read_screen
+from conceptree.observations.rows import Row, read_rows
+from conceptree.observations.screen import screen_text, steady_rows
 from conceptree.observations.stages import Stages
 from conceptree.observations.transcription import Heard, transcribe
 from conceptree.observations.watch import NOTHING_SEEN, Seen, watch
@@ -35,7 +38,7 @@ Transcript = tuple[list[TimedText], str | None]  # the lines, and their language
 _SPARSE = 0.15  # of a video's length
 _MEDIA = TypeAdapter(Media)
 _HEARD = TypeAdapter(Heard)
-_LINES = TypeAdapter(list[TimedText])
+_ROWS = TypeAdapter(list[Row])
 _TRANSCRIPT: TypeAdapter[Transcript] = TypeAdapter(Transcript)
 
 
@@ -78,9 +81,6 @@ def observe(
         if on_draft and len(seen.times):
             on_draft(so_far(seen))
 
-    def read() -> list[TimedText]:
-        return read_screen(path, media, views, progress)
-
     def listened() -> Heard:
         assert hearing
         draft(seen)
@@ -97,7 +97,7 @@ def observe(
             if not heard:  # the sound is heard while the frames are embedded
                 listen = partial(transcribe, path.absolute(), media, size, language, apart.report)
                 hearing = stack.enter_context(closing(apart.Call(listen)))
-        seen, screen_text = NOTHING_SEEN, []
+        seen, rows = NOTHING_SEEN, []
         if media.picture:
             seen = stages.seen(
                 siglip.NAME, lambda: watch(path, media, progress, draft if on_draft else None)
@@ -106,15 +106,23 @@ def observe(
         if hearing:
             heard = stages.record("heard", (size, language), _HEARD, listened)
         if heard and _letters(heard.lines) > (2 if sparse else 0) * _letters(lines):
-            lines, spoken_in = heard.lines, heard.language
-            words = [TimedText(start=x.start, end=x.end, text=x.text.strip()) for x in heard.words]
-        if media.picture and (views := choose_views(seen, lines, media.length)):
-            screen_text = stages.record("screen", views, _LINES, read)
+            lines, spoken_in, words = heard.lines, heard.language, heard.words
+        if media.picture:
+            rows = stages.record("screen", "rows", _ROWS, lambda: read_rows(path, media, progress))
 
+    rows = steady_rows(rows)
+    captions = captions_among(rows, words or lines)
+    if words:
+        words = mended(words, captions)
+        lines = sentences(words)
+    tallness = max(1.0, media.picture.height / media.picture.width) if media.picture else 1.0
+    others = set(rows).difference(captions)
+    printed = screen_text([row for row in rows if row in others], media.length, tallness)
     warnings = _warnings(media, seen, options, given, lines)
     if heard and heard.unheard and (words or not lines):
         warnings.append(_unheard(heard.unheard))
-    return replace(so_far(seen), words=words, screen_text=screen_text, warnings=warnings)
+    bare = [TimedText(start=x.start, end=x.end, text=x.text.strip()) for x in words]
+    return replace(so_far(seen), words=bare, screen_text=printed, warnings=warnings)
 
 
 def _embedded(path: Path, media: Media, language: str | None) -> Transcript:

@@ -1,174 +1,218 @@
-"""Text on screen, read where nobody speaks."""
+"""What is printed for the viewer: labels, amounts, headings and instructions."""
 
 import re
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
-from itertools import islice, pairwise
-from pathlib import Path
+from itertools import pairwise
 
-import numpy as np
-
-from conceptree.core.cores import cores
 from conceptree.core.hierarchy import TimedText
-from conceptree.core.progress import Progress
-from conceptree.encoders.ocr import Printed, read_picture
+from conceptree.language.scripts import joined
 from conceptree.media.cues import is_spoken
-from conceptree.media.isolation import in_child
-from conceptree.media.stills import stills_at
-from conceptree.media.tracks import Media
-from conceptree.observations.watch import Seen
+from conceptree.observations.rows import Row
 
-_SHORTEST_SILENCE = 3.0
-_SAME_VIEW = 0.002  # cosine distance
-_PIXELS = 640 * 360
-_WITNESSES = 4
-_SURE = 0.85
-_SMALLEST_PRINT = 0.028  # of the shorter side: below it are labels on packets, and credits
+_SURE, _CLEAR = 0.85, 0.95  # a reading's confidence
+_BLINK = 0.7  # seconds for which a row may be lost, and still be the same one
+_BRIEFEST, _A_WHILE = 0.35, 1.0  # seconds
+_CENTRED = 0.025  # of the width
+_LARGE_PRINT, _HEADING = 0.07, 0.11  # of the shorter side
+_TOGETHER = 0.5  # seconds between the starts of items that make one line
+_BRIEF_CLIP = 20.0  # seconds
 _WORD_OR_AMOUNT = re.compile(r"\b[^\W\d_]{3,}\b|\b\d+\s*°?[^\W\d_]+\b|[\u2e80-\ud7af]{2}")
 _ADVERT = re.compile(
-    r"[@©®™]|www\.|https?:|\.(com|net|org|tv|co)\b|subscribe|(like|follow) (us|me|for)|facebook"
-    r"|instagram|tiktok|youtube|pinterest|link in",
+    r"[@©®™]|#[^\W\d]|www\.|https?:|\.(com|net|org|tv|co)\b|subscribe|(like|follow) (us|me|for)"
+    r"|facebook|instagram|tiktok|youtube|pinterest|link in",
     re.IGNORECASE,
 )
+# Where the spaces of a narrow font were lost: "2BayLeaves".
+_LOST_SPACE = re.compile(r"(?<=\d)(?=[A-Z][a-z]{2})|(?<=[A-Za-z][a-z]{2})(?=[A-Z][a-z]{2})")
+_BULLET = re.compile(r"^(?:[-–•·>»✓✔△▲]+\s*(?=[^\W\d])|[-–•·*>»✓✔]+\s+)")
+_BARE_AMOUNT = re.compile(
+    r"[\d\W]+(?:[^\W\d]{1,2}|(?:tb?sp|cup|lb|sec|second|min|minute|hour|degree)s?)?\.?", re.I
+)
+_LINK = r"(?:&|and|or|of|for|to|in|into|on|at|with|until|over|the|an?)"
+_GOES_ON = re.compile(rf"(?:[,:&-]|(?:^|\s){_LINK})\n|\n(?:\(|{_LINK}\s)", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class View:
-    """A span in which the picture stays much the same, and the second that stands for it."""
-
-    start: float
-    end: float
-    second: float
-
-
-def choose_views(seen: Seen, transcript: Sequence[TimedText], length: float) -> list[View]:
-    """Views of the silences, divided where the embeddings jump most, as when a title appears."""
-    silences = _silences(transcript, length)
-    quiet = sum(end - start for start, end in silences)
-    budget = round(min(quiet / 1.5, 30 + quiet / 6))
-    jumps = 1 - np.einsum("ij,ij->i", seen.embeddings[:-1], seen.embeddings[1:])
-    between = (seen.times[:-1] + seen.times[1:]) / 2
-    for cut in seen.cuts:
-        if 0 < (after := np.searchsorted(seen.times, cut)) < len(seen.times):
-            between[after - 1] = cut
-    spans = np.array(silences).ravel()
-    eligible = np.flatnonzero((np.searchsorted(spans, between) % 2 == 1) & (jumps > _SAME_VIEW))
-    divisions = np.sort(between[eligible[np.argsort(-jumps[eligible], kind="stable")][:budget]])
-    return [
-        View(round(start, 2), round(end, 2), (start + end) / 2)
-        for first, last in silences
-        for start, end in pairwise(
-            [first, *divisions[(divisions > first) & (divisions < last)].tolist(), last]
-        )
-    ]
+def steady_rows(rows: Sequence[Row]) -> list[Row]:
+    """Each row once, however often it was read, by its fullest sure reading."""
+    gone: list[list[Row]] = []
+    showing: list[list[Row]] = []
+    for row in sorted((x for x in rows if x.confidence >= _SURE), key=lambda x: x.start):
+        same, others = [], []
+        for readings in showing:
+            if max(x.end for x in readings) + _BLINK < row.start:
+                gone.append(readings)
+            elif _same_place(readings[-1], row) and _alike(readings[-1].text, row.text):
+                same += readings
+            else:
+                others.append(readings)
+        showing = [*others, [*same, row]]
+    return sorted(map(_fullest, gone + showing), key=lambda row: row.start)
 
 
-def _silences(transcript: Sequence[TimedText], length: float) -> list[tuple[float, float]]:
-    gaps, quiet_from = [], 0.0
-    for line in transcript:
-        gaps.append((quiet_from, line.start))
-        quiet_from = max(quiet_from, line.end)
-    gaps.append((quiet_from, length))
-    return [(start, end) for start, end in gaps if end - start >= min(_SHORTEST_SILENCE, length)]
-
-
-def read_screen(
-    path: Path, media: Media, views: Sequence[View], progress: Progress
-) -> list[TimedText]:
-    """What the views say."""
-    assert media.picture
-    width, height = media.picture.width, media.picture.height
-    scale = min(1.0, (_PIXELS / (width * height)) ** 0.5)
-    size = [min(max(32, round(side * scale)), 1280) for side in (width, height)]
-    printed: list[list[Printed]] = []
-    progress("screen", 0.0)
-    # A watermark shows only by comparison, so a few views need company.
-    spread = (np.arange(_WITNESSES) + 0.5) * media.length / _WITNESSES
-    witnesses = spread.tolist() if len(views) < _WITNESSES else []
-    seconds = sorted({view.second for view in views}.union(witnesses))
-    with (
-        closing(in_child(stills_at, path, media, seconds, size[0], size[1])) as stills,
-        ThreadPoolExecutor(cores()) as pool,
-    ):
-        while batch := [picture for _, picture in islice(stills, 4 * cores())]:
-            printed += pool.map(read_picture, batch)
-            progress("screen", len(printed) / len(seconds))
-    return titles(views, dict(zip(seconds, printed, strict=False)), max(1.0, height / width))
-
-
-def titles(
-    views: Sequence[View], printed: Mapping[float, list[Printed]], tallness: float = 1.0
-) -> list[TimedText]:
-    """One line for each title, without watermarks, adverts, small print or misreadings."""
-    marks = _watermarks(list(printed.values()))
-    found: list[tuple[float, float, list[tuple[str, float]]]] = []
-    for view in views:
-        rows = [
-            row
-            for row in printed.get(view.second, [])
-            if row.confidence >= _SURE
-            and (row.bottom - row.top) * tallness >= _SMALLEST_PRINT
-            and not any(_same_mark(row, mark) for mark in marks)
-        ]
-        if _is_advert(rows):
-            continue
-        rows = [row for row in rows if not _ADVERT.search(row.text) and re.search(r"\w", row.text)]
-        text = " ".join(row.text for row in rows)
-        if not _WORD_OR_AMOUNT.search(text) or not is_spoken(text):
-            continue
-        reading = text, sum(row.confidence**8 * len(row.text) for row in rows)
-        if found and found[-1][1] == view.start and _alike(found[-1][2][-1][0], text):
-            found[-1] = found[-1][0], view.end, [*found[-1][2], reading]
-        else:
-            found.append((view.start, view.end, [reading]))
-    return [TimedText(start=start, end=end, text=_best(readings)) for start, end, readings in found]
-
-
-def _is_advert(rows: list[Printed]) -> bool:
-    """Whether the picture is an end card, which asks to be followed in its largest letters."""
-    tallest = max((row.bottom - row.top for row in rows), default=0)
-    return any(
-        _ADVERT.search(row.text) and " " in row.text and row.bottom - row.top > 0.7 * tallest
-        for row in rows
+def _fullest(readings: list[Row]) -> Row:
+    best = max(readings, key=lambda row: row.confidence**8 * len(row.text))
+    return replace(
+        best,
+        text=_LOST_SPACE.sub(" ", best.text),
+        start=min(row.start for row in readings),
+        end=max(row.end for row in readings),
+        laid_over=any(row.laid_over for row in readings),
     )
 
 
-def _watermarks(printed: Sequence[list[Printed]]) -> list[Printed]:
-    """Text near an edge that stays in its place through most of the pictures."""
-    if len(printed) < _WITNESSES:
-        return []
-    at_edge = [
-        row
-        for rows in printed
-        for row in rows
-        if (row.bottom < 0.25 or row.top > 0.75 or row.right < 0.3 or row.left > 0.7)
-        # A brief clip may well keep one centred title throughout.
-        and (len(printed) > 3 * _WITNESSES or abs(row.left + row.right - 1) > 0.3)
-    ]
-    examples = {row.text: row for row in at_edge}
-    common = [examples[text] for text, _ in Counter(row.text for row in at_edge).most_common(8)]
+def screen_text(rows: Sequence[Row], length: float, tallness: float = 1.0) -> list[TimedText]:
+    """Lines in order, with "; " between items that appear together.
+
+    Watermarks, adverts and print on things are left out. `tallness` is the picture's height over
+    its shorter side.
+    """
+    rows = [x for x in rows if x.end - x.start >= _BRIEFEST and re.search(r"\w", x.text)]
+    marks = set(_watermarks(rows, length))
+    rows = [row for row in rows if row not in marks]
+    items: list[Row] = []
+    for run in _runs(rows):
+        cards = [row for row in run if _heads_an_end_card(row, run)]
+        for block in _blocks([row for row in run if not _ADVERT.search(row.text)]):
+            advert = any(_at_once(block[0], card) for card in cards)
+            if not advert and _is_for_the_viewer(block, tallness):
+                items += [x for x in _items(block, tallness) if _WORD_OR_AMOUNT.search(x.text)]
+    groups: list[list[Row]] = []
+    for item in sorted((x for x in items if is_spoken(x.text)), key=lambda x: x.start):
+        first = groups[-1][0] if groups else None
+        if first and item.start - first.start < _TOGETHER and _at_once(item, first):
+            groups[-1].append(item)
+        else:
+            groups.append([item])
     return [
-        mark for mark in common if sum(_same_mark(row, mark) for row in at_edge) > len(printed) / 2
+        TimedText(
+            start=group[0].start,
+            end=min(max(item.end for item in group), length),
+            text="; ".join(item.text for item in sorted(group, key=lambda x: (x.top, x.left))),
+        )
+        for group in groups
     ]
 
 
-def _same_mark(row: Printed, mark: Printed) -> bool:
-    near = abs(row.top - mark.top) < 0.04 and abs(row.left - mark.left) < 0.06
-    return near and SequenceMatcher(None, row.text.lower(), mark.text.lower()).ratio() > 0.7
+def _runs(rows: Sequence[Row]) -> list[list[Row]]:
+    """Parted wherever the screen is clear, so that few rows are compared with each other."""
+    runs: list[list[Row]] = []
+    clear_from = 0.0
+    for row in sorted(rows, key=lambda row: row.start):
+        if not runs or row.start >= clear_from:
+            runs.append([])
+        runs[-1].append(row)
+        clear_from = max(clear_from, row.end)
+    return runs
+
+
+def _is_for_the_viewer(block: list[Row], tallness: float) -> bool:
+    """Print on a packet is seldom in the very middle, or large and quite still."""
+    centred = all(abs(row.left + row.right - 1) / 2 <= _CENTRED for row in block)
+    return any(
+        row.laid_over
+        or (centred and row.confidence >= _CLEAR)
+        or (row.height * tallness >= _LARGE_PRINT and row.end - row.start >= _A_WHILE)
+        for row in block
+    )
+
+
+def _blocks(rows: Sequence[Row]) -> list[list[Row]]:
+    """Rows that are shown at once, each next to or just under the one before."""
+    blocks: list[list[Row]] = []
+    for row in sorted(rows, key=lambda row: (row.top + row.bottom, row.left)):
+        for block in blocks:
+            last = block[-1]
+            if not _at_once(last, row):
+                continue
+            if _beside(last, row):
+                left, right = sorted((last, row), key=lambda x: x.left)
+                text = joined(left.text, right.text)
+                block[-1] = replace(last, text=text, left=left.left, right=right.right)
+                break
+            under = abs(row.top - last.bottom) < 0.7 * min(row.height, last.height)
+            if under and row.left < last.right and last.left < row.right:
+                block.append(row)
+                break
+        else:
+            blocks.append([row])
+    return blocks
+
+
+def _items(block: list[Row], tallness: float) -> list[Row]:
+    """A phrase that wraps is one item, and each row of a list is another."""
+    width = max(row.right - row.left for row in block)
+
+    def had_room(row: Row, below: Row) -> bool:
+        word = (len(below.text.split()[0]) + 1) / len(below.text) * (below.right - below.left)
+        return row.right - row.left + word < 0.95 * width
+
+    is_list = len(block) > 2 and any(had_room(*pair) for pair in pairwise(block))
+    heading = all(row.height * tallness >= _HEADING for row in block)
+    items = [block[0]]
+    for row, below in pairwise(block):
+        capital = below.text[0].isupper() and not below.text.isupper() and not heading
+        spaced = below.top - row.bottom > 0.3 * row.height
+        counted = not below.text[0].isalpha()
+        amount = any(_BARE_AMOUNT.fullmatch(x.text) for x in (row, below))
+        goes_on = amount or _GOES_ON.search(f"{row.text}\n{below.text}")
+        if _BULLET.match(below.text) or (not goes_on and (is_list or capital or counted or spaced)):
+            items.append(below)
+        else:
+            last = items[-1]
+            items[-1] = replace(
+                last,
+                text=joined(last.text, below.text),
+                start=min(last.start, below.start),
+                end=max(last.end, below.end),
+            )
+    return [replace(item, text=_BULLET.sub("", item.text)) for item in items]
+
+
+def _heads_an_end_card(row: Row, rows: Sequence[Row]) -> bool:
+    """Whether it asks to be followed, in about the largest letters on show."""
+    if not (_ADVERT.search(row.text) and " " in row.text):
+        return False
+    return row.height > 0.7 * max(other.height for other in rows if _at_once(row, other))
+
+
+def _watermarks(rows: Sequence[Row], length: float) -> list[Row]:
+    """Text near an edge that stays in its place through most of the video."""
+    marks: list[list[Row]] = []
+    for row in rows:
+        at_edge = row.bottom < 0.25 or row.top > 0.75 or row.right < 0.3 or row.left > 0.7
+        # A brief clip may well keep one centred title throughout.
+        if at_edge and (length > _BRIEF_CLIP or abs(row.left + row.right - 1) > 0.3):
+            like = (x for x in marks if _same_place(x[0], row) and _alike(x[0].text, row.text))
+            if same := next(like, None):
+                same.append(row)
+            else:
+                marks.append([row])
+    return [
+        row for same in marks if sum(x.end - x.start for x in same) > length / 2 for row in same
+    ]
+
+
+def _at_once(one: Row, other: Row) -> bool:
+    shared = min(one.end, other.end) - max(one.start, other.start)
+    return shared > min(one.end - one.start, other.end - other.start) / 2
+
+
+def _beside(one: Row, other: Row) -> bool:
+    apart = max(one.left, other.left) - min(one.right, other.right)
+    return abs(one.top - other.top) < one.height / 3 and -0.03 < apart < 0.04
+
+
+def _same_place(one: Row, other: Row) -> bool:
+    level = abs(one.top + one.bottom - other.top - other.bottom) < 1.5 * one.height
+    return level and one.left < other.right and other.left < one.right
 
 
 def _alike(one: str, other: str) -> bool:
-    """Whether two readings are of one title, of which a hand may hide a part."""
+    """Whether two readings are of one row, of which a hand may hide a part."""
     one, other = sorted((re.sub(r"\W", "", text.lower()) for text in (one, other)), key=len)
     if not set(re.findall(r"\d+", one)) <= set(re.findall(r"\d+", other)):
         return False  # "Step 1" and "Step 2"
     matching = sum(block.size for block in SequenceMatcher(None, one, other).get_matching_blocks())
     return matching >= 0.85 * len(one)
-
-
-def _best(readings: list[tuple[str, float]]) -> str:
-    return max(readings, key=lambda reading: reading[1])[0]
