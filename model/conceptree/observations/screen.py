@@ -1,6 +1,7 @@
 """What is printed for the viewer: labels, amounts, headings and instructions."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
@@ -18,6 +19,7 @@ _CENTRED = 0.025  # of the width
 _LARGE_PRINT, _HEADING = 0.07, 0.11  # of the shorter side
 _TOGETHER = 0.5  # seconds between the starts of items that make one line
 _BRIEF_CLIP = 20.0  # seconds
+_MOST_MARKS = 8
 _WORD_OR_AMOUNT = re.compile(r"\b[^\W\d_]{3,}\b|\b\d+\s*°?[^\W\d_]+\b|[\u2e80-\ud7af]{2}")
 _ADVERT = re.compile(
     r"[@©®™]|#[^\W\d]|www\.|https?:|\.(com|net|org|tv|co)\b|subscribe|(like|follow) (us|me|for)"
@@ -179,19 +181,22 @@ def _heads_an_end_card(row: Row, rows: Sequence[Row]) -> bool:
 
 def _watermarks(rows: Sequence[Row], length: float) -> list[Row]:
     """Text near an edge that stays in its place through most of the video."""
-    marks: list[list[Row]] = []
-    for row in rows:
-        at_edge = row.bottom < 0.25 or row.top > 0.75 or row.right < 0.3 or row.left > 0.7
+    at_edge = [
+        row
+        for row in rows
+        if (row.bottom < 0.25 or row.top > 0.75 or row.right < 0.3 or row.left > 0.7)
         # A brief clip may well keep one centred title throughout.
-        if at_edge and (length > _BRIEF_CLIP or abs(row.left + row.right - 1) > 0.3):
-            like = (x for x in marks if _same_place(x[0], row) and _alike(x[0].text, row.text))
-            if same := next(like, None):
-                same.append(row)
-            else:
-                marks.append([row])
-    return [
-        row for same in marks if sum(x.end - x.start for x in same) > length / 2 for row in same
+        and (length > _BRIEF_CLIP or abs(row.left + row.right - 1) > 0.3)
     ]
+    seconds: defaultdict[str, float] = defaultdict(float)
+    for row in at_edge:
+        seconds[row.text] += row.end - row.start
+    examples, found = {row.text: row for row in at_edge}, []
+    for text in sorted(seconds, key=seconds.__getitem__)[-_MOST_MARKS:]:
+        same = [x for x in at_edge if _same_place(examples[text], x) and _alike(text, x.text)]
+        if sum(row.end - row.start for row in same) > length / 2:
+            found += same
+    return found
 
 
 def _at_once(one: Row, other: Row) -> bool:
