@@ -9,7 +9,8 @@ video's recipe. Ridge is told it, and so is "apart", which is a checkpoint for e
 import argparse
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ from conceptree.video.taught.reading import TaughtVideoModel
 from conceptree.video.tree import build_tree
 
 Steps = Sequence[TrueSpan]
+Found = list[Concept]
 RIDGE, SWITCH = 30.0, 0.5  # the baseline's, chosen on the same recipes as ours
 
 
@@ -49,12 +51,23 @@ def recipes_of(folder: Path) -> list[list[Lesson]]:
     return list(recipes.values())
 
 
-def analysed(model: VideoModel, video: Lesson, **options: str) -> Steps:
-    tree = build_tree(model, video.seen, Options(**options), source=video.name, checkpoint="")
-    return [TrueSpan(start=x.start, end=x.end, text=x.caption) for x in tree.concepts]
+def analysed(model: VideoModel, video: Lesson) -> Found:
+    return build_tree(model, video.seen, Options(), source=video.name, checkpoint="").concepts
 
 
-def by_ridge(lessons: Sequence[Lesson], video: Lesson) -> Steps:
+def recut(lesson: Lesson) -> Iterator[Lesson]:
+    """Copies of it, each without one step."""
+    for cut in lesson.steps[1::4]:
+        seen = lesson.seen
+        frames = seen.embeddings[(seen.times < cut.start) | (seen.times >= cut.end)]
+        length, times = float(len(frames)), seen.times[: len(frames)]
+        rest = [step for step in lesson.steps if step is not cut]
+        yield Lesson(
+            lesson.name, replace(seen, length=length, times=times, embeddings=frames), rest
+        )
+
+
+def by_ridge(lessons: Sequence[Lesson], video: Lesson) -> Found:
     """Ridge regression on centred frames and position, with a penalty on each switch of name."""
 
     def features(each: Lesson) -> np.ndarray:
@@ -74,15 +87,16 @@ def by_ridge(lessons: Sequence[Lesson], video: Lesson) -> Steps:
         if not t or scores[t - 1, name] < scores[t - 1].max() - SWITCH:
             steps.append(TrueSpan(start=t, end=end, text=names[name]))
             end, name = t, scores[t - 1].argmax()
-    return [step for step in reversed(steps) if step.text]
+    return _concepts([step for step in reversed(steps) if step.text], confidence=0)
 
 
 def names_at(steps: Steps, times: np.ndarray) -> list[str]:
     return [next((x.text for x in steps if x.start <= t < x.end), "") for t in times]
 
 
-def scores(found: Steps, video: Lesson) -> tuple[float, float, float]:
+def scores(concepts: Found, video: Lesson) -> tuple[float, float, float]:
     """SODA_d; a hundred times the seconds of true steps that are rightly named; those seconds."""
+    found = [TrueSpan(start=x.start, end=x.end, text=x.caption) for x in concepts]
     times = np.arange(0.5, video.seen.length)
     true = [{x.text for x in video.steps if x.start <= t < x.end} for t in times]
     right = sum(name in names for name, names in zip(names_at(found, times), true, strict=True))
@@ -90,41 +104,44 @@ def scores(found: Steps, video: Lesson) -> tuple[float, float, float]:
     return soda_d(*spans), 100 * right, sum(map(bool, true))
 
 
-def skips(recipe: Recipe, found: Sequence[Steps]) -> Counter[str]:
-    """A true skip is a step that the video lacks, and that most of the recipe's others have."""
-    videos = recipe.lessons + recipe.others
-    holders = Counter(name for video in videos for name in {step.text for step in video.steps})
-    usual = {name for name, count in holders.items() if 2 * count > len(videos) - 1}
-    trees = [_tree(steps) for steps in (*(lesson.steps for lesson in recipe.lessons), *found)]
-    names, rows = compare(trees)
-    counts: Counter[str] = Counter()
-    for video, row in zip(recipe.others, rows[len(recipe.lessons) :], strict=True):
+def skips(recipe: Recipe, found: Sequence[Found]) -> Counter[str]:
+    """How often each flag is raised, and how often on a step that the video truly lacks."""
+    lessons = [_concepts(lesson.steps, confidence=1) for lesson in recipe.lessons]
+    # True steps may overlap, which `compare` does not mind.
+    trees = [
+        VideoAnalysis.model_construct(checkpoint="", length=steps[-1].end, concepts=steps)
+        for steps in (*lessons, *found)
+    ]
+    table, counts = compare(trees), Counter[str]()
+    for video, row in zip(recipe.others, table.recordings[len(lessons) :], strict=True):
         done = {step.text for step in video.steps}
-        flagged = {name for name, step in zip(names, row.steps, strict=True) if step.skipped}
-        counts.update(true=len(usual - done), found=len(flagged & usual - done))
-        counts.update(false=len(flagged & done), done=len(done))
+        for name, cell in zip(table.steps, row.steps, strict=True):
+            if flag := "skipped" if cell.skipped else "not found" if cell.not_found else "":
+                counts.update({flag: 1, f"rightly {flag}": name not in done})
     return counts
 
 
-def _tree(steps: Steps) -> VideoAnalysis:
-    """For `compare`, which needs only the order here. True steps may overlap."""
-    same = {"caption_source": "user", "confidence": 1, "concept_type": ""}
-    concepts = [
-        Concept(id=str(n), start=n, end=n + 1, caption=step.text, **same)
+def _flags(counts: Counter[str]) -> str:
+    flags = ("skipped", "not found")
+    return ", ".join(f"{x} {counts[x]} times ({counts[f'rightly {x}']} true skips)" for x in flags)
+
+
+def _concepts(steps: Steps, confidence: float) -> Found:
+    same = {"caption_source": "generated", "confidence": confidence, "concept_type": ""}
+    return [
+        Concept(id=str(n), start=step.start, end=step.end, caption=step.text, **same)
         for n, step in enumerate(steps)
     ]
-    return VideoAnalysis(source="", checkpoint="", length=len(steps), concepts=concepts)
 
 
-def report(method: str, recipes: Sequence[Recipe], found: Sequence[Sequence[Steps]]) -> None:
+def report(method: str, recipes: Sequence[Recipe], found: Sequence[Sequence[Found]]) -> None:
     pairs = list(zip(recipes, found, strict=True))
     for part, chosen in (("all", pairs), ("tuning", pairs[::2]), ("held out", pairs[1::2])):
         rows = np.array([x for recipe, own in chosen for x in map(scores, own, recipe.others)])
         counts = sum((skips(*pair) for pair in chosen), Counter())
         print(
             f"  {method}, {part} ({len(rows)}): SODA_d {estimate(rows[:, 0]):}, "
-            f"named {estimate(rows[:, 1:], ratio):}, skips {counts['found']} of {counts['true']}, "
-            f"false alarms {counts['false']} of {counts['done']}"
+            f"named {estimate(rows[:, 1:], ratio):}, {_flags(counts)}"
         )
 
 
@@ -141,6 +158,10 @@ def main(data: Path, counts: Sequence[int]) -> None:
         report("taught", recipes, [[analysed(taught, x) for x in each.others] for each in recipes])
         apart = [(TaughtVideoModel(teach(each.lessons)[0], shipped), each) for each in recipes]
         report("apart", recipes, [[analysed(own, x) for x in each.others] for own, each in apart])
+        for part, chosen in (("tuning", recipes[::2]), ("held out", recipes[1::2])):
+            copies = [Recipe(x.lessons, [copy]) for x in chosen for copy in recut(x.lessons[0])]
+            flags = sum((skips(x, [analysed(taught, x.others[0])]) for x in copies), Counter[str]())
+            print(f"  re-cut lessons, {part} ({len(copies)}): {_flags(flags)}")
 
 
 if __name__ == "__main__":

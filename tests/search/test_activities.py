@@ -1,6 +1,7 @@
 import pytest
 
 from conceptree.cooking.activities import shared_activity, type_of
+from conceptree.core.hierarchy import Evidence
 from conceptree.video.comparison import compare
 from tests.trees import step, video
 
@@ -42,12 +43,14 @@ def test_only_a_person_gives_a_type_to_a_caption_without_an_act_and_a_thing(capt
     assert type_of(caption, "high", stated=True) not in ("", type_of("other", "high", stated=True))
 
 
+def recording(names, **fields):
+    fields = {"caption_source": "user", "confidence": 1, **fields}
+    steps = [step(f"{n}", [5 * n, 5 * n + 4], name, **fields) for n, name in enumerate(names)]
+    return video(steps, 5 * len(steps))
+
+
 def compared(*recordings):
-    trees = [
-        video([step(f"{n}", [5 * n, 5 * n + 4], name) for n, name in enumerate(names)])
-        for names in recordings
-    ]
-    names, rows = compare(trees)
+    names, rows, _ = compare(list(map(recording, recordings)))
 
     def where(flag):
         return [
@@ -72,5 +75,32 @@ def test_of_two_recordings_the_first_has_the_usual_order():
 
 def test_steps_are_matched_by_what_is_done_unless_a_recording_tells_them_apart():
     first = ["dice the onion", "add salt to the eggs", "add salt to the sauce", "Part 4"]
-    names, skipped, _, _ = compared(first, ["chop onions", "Add salt to the sauce", "Part 3"])
+    names, skipped, _, _ = compared(first, ["chop onions", "Add salt to the sauce"])
     assert (names, skipped) == (first[:3], [[], ["add salt to the eggs"]])
+
+
+SAID = [Evidence(kind="speech", start=0, end=1, text="now do this")]
+
+
+@pytest.mark.parametrize(
+    ("whole", "lacking"),
+    [
+        (recording("abc"), recording("ac", caption_source="generated", confidence=0.6)),
+        (recording("abc"), recording("ac", caption_source="generated", evidence=SAID)),
+        (recording("abc"), recording(["a", "Part 2", "c"])),
+        (recording("abc"), recording(["a", "b by another name", "c"])),
+        (recording("abc", caption_source="generated", confidence=0.6), recording("ac")),
+    ],
+)
+def test_a_step_that_may_have_been_done_is_not_found_and_not_skipped(whole, lacking):
+    names, rows, _ = compare([whole, lacking])
+    cell = rows[1].steps[names.index("b")]
+    assert (cell.skipped, cell.not_found) == (False, True)
+
+
+def test_a_table_that_would_be_huge_keeps_the_commonest_steps():
+    own = [[f"only in {r}, {n}" for n in range(179)] for r in range(100)]
+    names, rows, left_out = compare([recording([*each, "in all"]) for each in own])
+    assert (len(names), left_out) == (500, 17_401)
+    assert {row.steps[names.index("in all")].order for row in rows} == {180}
+    assert {len(row.timeline) for row in rows} == {180}

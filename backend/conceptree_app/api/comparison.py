@@ -6,8 +6,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Response
 from pydantic import Field
+from sqlalchemy.orm import Session
 
-from conceptree.core.hierarchy import Record
+from conceptree.core.hierarchy import Analysis, Notice, Record, VideoAnalysis
 from conceptree.exports.plain import spreadsheet_text
 from conceptree.video.comparison import Performance, Recording, compare
 from conceptree_app.api.dependencies import Db, Owner
@@ -15,10 +16,11 @@ from conceptree_app.api.problems import problems
 from conceptree_app.errors import Problem
 from conceptree_app.store import analyses
 from conceptree_app.store.revisions import current_tree
+from conceptree_app.store.tables import AnalysisRow, storable
 
 router = APIRouter(prefix="/comparison", tags=["comparison"], responses=problems(409))
 
-_MOST_STEPS = 500  # in one recording: the table grows with their square
+_MOST_STEPS = 500  # in one recording
 
 
 class ComparedRecording(Recording):
@@ -26,26 +28,57 @@ class ComparedRecording(Recording):
     title: str
 
 
+class LeftOutVideo(Notice):
+    analysis_id: str
+
+
 class Comparison(Record):
     steps: list[str] = Field(description="Their names, in the usual order.")
     recordings: list[ComparedRecording]
+    steps_left_out: int = Field(description="The rarest, beyond a table of 50,000 cells.")
+    left_out: list[LeftOutVideo] = Field(description="With `partial`: each video, and why.")
+
+
+def _steps_of(db: Session, row: AnalysisRow) -> Analysis:
+    """Without its actions and transcript, since a hundred are held at once."""
+    if row.kind != "video" or (row.concept_count or 0) > _MOST_STEPS:
+        message = f"{row.title} is not a video of {_MOST_STEPS} steps at most."
+        raise Problem(422, "not_comparable", message)
+    tree = current_tree(db, row).analysis
+    steps = [step.model_copy(update={"children": []}) for step in tree.concepts]
+    return VideoAnalysis(source="", checkpoint=tree.checkpoint, length=tree.length, concepts=steps)
 
 
 def _comparison(
-    ids: Annotated[list[str], Query(alias="id", min_length=1, max_length=100)], owner: Owner, db: Db
+    ids: Annotated[list[str], Query(alias="id", min_length=1, max_length=100)],
+    owner: Owner,
+    db: Db,
+    partial: Annotated[
+        bool, Query(description="Leave out what cannot be compared, such as a deleted video.")
+    ] = False,
 ) -> Comparison:
-    rows = [analyses.owned(db, analysis_id, owner) for analysis_id in dict.fromkeys(ids)]
-    for row in rows:
-        if row.kind != "video" or (row.concept_count or 0) > _MOST_STEPS:
-            message = f"{row.title} is not a video of {_MOST_STEPS} steps at most."
-            raise Problem(422, "not_comparable", message)
-    steps, recordings = compare([current_tree(db, row).analysis for row in rows])
+    titles, trees, left_out = {}, [], []
+    for analysis_id in dict.fromkeys(ids):
+        try:
+            row = analyses.owned(db, analysis_id, owner)
+            trees.append(_steps_of(db, row))
+            titles[row.id] = row.title
+        except Problem as why:
+            if not partial:
+                raise
+            whose = storable(analysis_id)
+            left_out.append(LeftOutVideo(analysis_id=whose, code=why.code, message=why.message))
+    table = compare(trees)
     return Comparison(
-        steps=steps,
+        steps=table.steps,
         recordings=[
-            ComparedRecording(analysis_id=row.id, title=row.title, **dict(recording))
-            for row, recording in zip(rows, recordings, strict=True)
+            ComparedRecording(analysis_id=analysis_id, title=title, **dict(recording))
+            for (analysis_id, title), recording in zip(
+                titles.items(), table.recordings, strict=True
+            )
         ],
+        steps_left_out=table.steps_left_out,
+        left_out=left_out,
     )
 
 

@@ -15,6 +15,7 @@ from conceptree_app.api.schemas import PREFIX, Accepted, AnalysisEntry, Analysis
 from conceptree_app.jobs import teaching as jobs
 from conceptree_app.store import teachings
 from conceptree_app.store.concept_types import Occurrence
+from conceptree_app.store.lessons import reviewed
 from conceptree_app.store.library_tables import TeachingRow
 
 router = APIRouter(prefix="/teachings", tags=["teaching"])
@@ -37,6 +38,7 @@ class LabelledVideo(Record):
     analysis: AnalysisEntry
     job: AnalysisState | None = Field(description="Null once another refinement has replaced it.")
     least_sure: Place | None = Field(description="The step to check first.")
+    corrected: bool = Field(description="A person named or moved a step, so it can be a lesson.")
 
 
 class Teaching(Accepted):
@@ -58,12 +60,14 @@ class Teachings(Record):
     items: list[Teaching]
 
 
-def _video(video: teachings.Labelled) -> LabelledVideo:
+def _video(db: Session, video: teachings.Labelled) -> LabelledVideo:
     row, job, step = video.row, video.job, video.least_sure
+    edits = reviewed(db, row) if row.edited else None
     return LabelledVideo(
         analysis=AnalysisEntry.of(row),
         job=job and AnalysisState.of(job),
         least_sure=step and Place.of(Occurrence(row, step, step.caption)),
+        corrected=bool(edits and edits.labelled and edits.corrected),
     )
 
 
@@ -83,7 +87,7 @@ def _shown(db: Session, row: TeachingRow) -> Teaching:
         checkpoint=row.checkpoint,
         names=row.names,
         lessons=[AnalysisEntry.of(one) for one in teachings.existing(db, row.lessons)],
-        labelled=[_video(video) for video in labelled],
+        labelled=[_video(db, video) for video in labelled],
         unlike=[AnalysisEntry.of(one) for one in teachings.existing(db, row.unlike)],
     )
 
@@ -125,8 +129,6 @@ def cancel_teaching(teaching_id: TeachingId, owner: Owner, db: Db) -> Teaching:
 @router.delete("/{id}", status_code=204)
 def delete_teaching(teaching_id: TeachingId, owner: Owner, db: Db, store: Storage) -> None:
     """Stop it, and delete its checkpoint. The trees that it made stay."""
-    row = teachings.owned(db, teaching_id, owner)
-    jobs.cancel(db, row.id)
-    db.delete(row)
+    jobs.remove(db, teachings.owned(db, teaching_id, owner))
     db.commit()
     store.erase_deleted()

@@ -21,7 +21,7 @@ from conceptree_app.jobs.healing import heal
 from conceptree_app.jobs.heartbeat import Heartbeat
 from conceptree_app.jobs.lifecycle import require_room
 from conceptree_app.jobs.queue import enqueue_analysis, enqueue_playable
-from conceptree_app.jobs.request import AnalysisRequest, check_fit
+from conceptree_app.jobs.request import AnalysisRequest, check_fit, inherited
 from conceptree_app.settings import LOCAL_OWNER
 from conceptree_app.store import analyses, media
 from conceptree_app.store.database import Store, take_turns
@@ -176,7 +176,7 @@ def reanalyze(
     request.check(store, first.kind, owner)
     row = _new_row(owner, first.kind, first.source, request)
     row.media_id, row.reanalysis_of = first.media_id, first.id
-    row.options = options | row.options
+    row.options = inherited(options, store, first.kind, owner) | row.options
     if first.kind == "video":
         check_fit(row.options, first.length)
     if "reference" not in request.model_fields_set:
@@ -213,7 +213,7 @@ def refine(store: Store, analysis_id: str, owner: str, request: AnalysisRequest)
     request.check(store, "video", owner)
     row = _new_row(owner, "video", refined.source, request)
     row.media_id, row.refines, row.subtitles = refined.media_id, refined.id, subtitles
-    row.options = options | row.options
+    row.options = inherited(options, store, "video", owner) | row.options
     check_fit(row.options, refined.length)
     with store.transaction() as session:
         take_turns(session.connection())

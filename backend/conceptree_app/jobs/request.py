@@ -92,6 +92,13 @@ def require_short(commentary: str, settings: ServiceSettings) -> str:
     return text
 
 
+def inherited(options: dict[str, Any], store: Store, kind: Kind, owner: str) -> dict[str, Any]:
+    """An earlier analysis's options, for another run. Its checkpoint may have been deleted."""
+    checkpoint = options.get("checkpoint")
+    gone = checkpoint is not None and not _is_offered(checkpoint, store, kind, owner)
+    return options | {"checkpoint": None} if gone else options
+
+
 def _is_offered(checkpoint: str, store: Store, kind: Kind, owner: str) -> bool:
     if any((known.id, known.kind) == (checkpoint, kind) for known in list_checkpoints()):
         return True

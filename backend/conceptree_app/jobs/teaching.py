@@ -13,10 +13,9 @@ from typing import Any
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from conceptree.cooking.activities import is_placeholder, mostly_among
+from conceptree.cooking.activities import mostly_among
 from conceptree.cooking.recipe import read_recipe
 from conceptree.core.errors import ConceptreeError
-from conceptree.datasets.collection import TrueSpan
 from conceptree.observations.record import Observations
 from conceptree.search.question import ENCODER
 from conceptree_app.errors import OUTAGES, Problem
@@ -28,8 +27,9 @@ from conceptree_app.jobs.runs import patiently
 from conceptree_app.store import analyses, media, teachings
 from conceptree_app.store.database import Store, take_turns
 from conceptree_app.store.index import stored_frames
+from conceptree_app.store.lessons import reviewed, taught_steps
 from conceptree_app.store.library_tables import IndexedAnalysis, TeachingRow
-from conceptree_app.store.revisions import current_options, current_tree
+from conceptree_app.store.revisions import current_options
 from conceptree_app.store.tables import ACTIVE, AnalysisRow, new_id, storable
 
 log = logging.getLogger(__name__)
@@ -57,11 +57,10 @@ def start(
             if not session.scalar(_pictured(owner).where(AnalysisRow.id == row.id)):
                 message = f"{row.title} has no picture, and steps are taught by how they look."
                 raise Problem(422, "no_frames", message)
-            if row.id in lessons and all(is_placeholder(x.text) for x in _steps(session, row)):
-                message = f"No step of {row.title} has a name yet. Name its steps, then try again."
-                raise Problem(422, "nothing_to_teach", message)
+        rows = [analyses.owned(session, each, owner) for each in dict.fromkeys(lessons)]
+        ids = _teaching_something(session, rows)
         lifecycle.require_room(store, session)
-        teaching = TeachingRow(id=new_id(), owner=owner, lessons=list(dict.fromkeys(lessons)))
+        teaching = TeachingRow(id=new_id(), owner=owner, lessons=ids)
         teaching.targets = None if targets is None else list(targets)
         session.add(teaching)
         enqueue_teaching(session, teaching)
@@ -79,6 +78,20 @@ def cancel(session: Session, teaching_id: str) -> None:
         lifecycle.cancel(session, job.id)
     if waiting or teaching.status in ACTIVE:
         teaching.status = "cancelled"
+
+
+def remove(session: Session, teaching: TeachingRow) -> None:
+    """Stop it, and delete its checkpoint. Jobs that were to use that use the shipped one."""
+    cancel(session, teaching.id)
+    owner, checkpoint = teaching.owner, teaching.checkpoint
+    session.delete(teaching)
+    session.flush()
+    if checkpoint is None or teachings.taught_checkpoint(session, owner, checkpoint):
+        return
+    unfinished = select(AnalysisRow).where(AnalysisRow.owner == owner, AnalysisRow.status != "done")
+    for job in session.scalars(unfinished):
+        if job.options.get("checkpoint") == checkpoint:
+            job.options = job.options | {"checkpoint": None}
 
 
 def run_teaching(store: Store, child: Runner, job_id: str, teaching_id: str) -> None:
@@ -137,9 +150,11 @@ def _teach(teaching_id: str, store: Store, send: Send) -> _Taught:
 
     with store.session() as session:
         teaching = session.get_one(TeachingRow, teaching_id)
+        rows = teachings.existing(session, teaching.lessons)
+        taught = taught_steps([reviewed(session, row) for row in rows])
         lessons = [
-            Lesson(row.title, seen, _steps(session, row))
-            for row in teachings.existing(session, teaching.lessons)
+            Lesson(row.title, seen, steps)
+            for row, steps in zip(rows, taught, strict=True)
             if (seen := _seen(session, row))
         ]
         others = session.scalars(_pictured(teaching.owner).order_by(AnalysisRow.created_at)).all()
@@ -197,11 +212,19 @@ def _pictured(owner: str) -> Any:
     )
 
 
-def _steps(session: Session, row: AnalysisRow) -> list[TrueSpan]:
-    return [
-        TrueSpan(start=x.start, end=x.end, text="" if x.caption_source == "none" else x.caption)
-        for x in current_tree(session, row).analysis.concepts
-    ]
+def _teaching_something(session: Session, rows: Sequence[AnalysisRow]) -> list[str]:
+    """The lessons' ids, without the labelled videos in which no step was corrected."""
+    videos, ids = [reviewed(session, row) for row in rows], []
+    for row, video, steps in zip(rows, videos, taught_steps(videos), strict=True):
+        if any(step.text for step in steps):
+            ids.append(row.id)
+        elif not video.labelled:
+            message = f"No step of {row.title} has a name yet. Name its steps, then try again."
+            raise Problem(422, "nothing_to_teach", message)
+    if not ids:
+        message = "These videos have only an earlier teaching's names. Add one that you named."
+        raise Problem(422, "nothing_to_teach", message)
+    return ids
 
 
 def _seen(session: Session, row: AnalysisRow) -> Observations | None:

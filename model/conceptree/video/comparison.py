@@ -2,16 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import combinations
 from statistics import fmean
+from typing import NamedTuple
 
 from pydantic import Field
 
-from conceptree.cooking.activities import is_placeholder, name_key, type_of
+from conceptree.cooking.activities import is_placeholder, is_worded, name_key, type_of
 from conceptree.core.hierarchy import Analysis, Concept, Record
 
 # A recording of which fewer steps occur in the others is of another task, and skips nothing.
 _SHARED_STEPS = 1 / 3
+# A taught step's confidence. Another take has steps far below it, and a re-cut lesson hardly any.
+_SURE = 0.75
+_MOST_CELLS = 50_000  # recordings times steps
 
 
 class Stretch(Record):
@@ -21,7 +24,7 @@ class Stretch(Record):
     start: float
     end: float
     caption: str
-    step: int | None = Field(description="Its index in `steps`; null for one with no name.")
+    step: int | None = Field(description="Its index in `steps`; null if it has none there.")
 
 
 class Performance(Record):
@@ -31,8 +34,13 @@ class Performance(Record):
     start: float | None = Field(description="Of the first time.")
     duration: float = Field(description="Seconds, all times together.")
     times: int
-    skipped: bool = Field(description="It is not here, but in most of the other recordings.")
+    skipped: bool = Field(
+        description="Most of the others have it, and every step here is surely a different one."
+    )
     out_of_order: bool = Field(description="One of the fewest to move to get the usual order.")
+    not_found: bool = Field(
+        description="Most of the others have it. It may be here, unnoticed or by another name."
+    )
 
 
 class Recording(Record):
@@ -41,12 +49,20 @@ class Recording(Record):
     steps: list[Performance] = Field(description="One for each of the comparison's `steps`.")
 
 
-def compare(analyses: Sequence[Analysis]) -> tuple[list[str], list[Recording]]:
-    """The steps' names in their usual order, and each analysis beside them."""
+class Table(NamedTuple):
+    steps: list[str]  # their names, in the usual order
+    recordings: list[Recording]
+    steps_left_out: int  # the rarest, where the table would be too large
+
+
+def compare(analyses: Sequence[Analysis]) -> Table:
+    """Each analysis beside the steps of them all."""
     keys = _keys(analyses)
     orders = [list(dict.fromkeys(filter(None, own))) for own in keys]
-    usual = _usual_order(orders)
     holders = Counter(key for order in orders for key in order)
+    listed = dict(holders.most_common(_MOST_CELLS // max(len(analyses), 1)))
+    usual = _usual_order([[key for key in order if key in listed] for order in orders])
+    numbers = {key: number for number, key in enumerate(usual)}
     comparable = [
         bool(order) and fmean(holders[key] > 1 for key in order) >= _SHARED_STEPS
         for order in orders
@@ -54,34 +70,55 @@ def compare(analyses: Sequence[Analysis]) -> tuple[list[str], list[Recording]]:
     peers = Counter(
         key for order, ok in zip(orders, comparable, strict=True) for key in order if ok
     )
-    numbers = {key: number for number, key in enumerate(usual)}
+    expected = {key for key in usual if 2 * peers[key] > sum(comparable) - 1}
+    steps = [
+        list(zip(own, analysis.concepts, strict=True))
+        for own, analysis in zip(keys, analyses, strict=True)
+    ]
+    surely_steps = {key for own in steps for key, concept in own if _is_sure(concept)}
+
     names: dict[str, Counter[str]] = defaultdict(Counter)
     recordings = []
-    for analysis, own, order, alike in zip(analyses, keys, orders, comparable, strict=True):
-        done: dict[str, list[Concept]] = defaultdict(list)
-        for key, concept in zip(own, analysis.concepts, strict=True):
-            done[key].append(concept)
+    for analysis, own, order, alike in zip(analyses, steps, orders, comparable, strict=True):
+        done: dict[str, list[Concept]] = {}
+        for key, concept in own:
+            done.setdefault(key, []).append(concept)
             names[key][key if is_placeholder(concept.caption) else concept.caption] += 1
-        in_order = _longest_rise([numbers[key] for key in order]) if alike else numbers.values()
+        places = {key: place for place, key in enumerate(order, 1)}
+        rise = _longest_rise([numbers[key] for key in order if key in listed])
+        moved = {key for key in order if alike and numbers.get(key) not in rise}
+        missing = expected - done.keys() if alike else set()
+        # A step that is doubtful, nameless or in no other recording may be the missing one.
+        accounted_for = all(_is_sure(concept) and holders[key] > 1 for key, concept in own)
+        skipped = missing & surely_steps if accounted_for else set()
         timeline = [
             Stretch(
                 concept_id=x.id, start=x.start, end=x.end, caption=x.caption, step=numbers.get(key)
             )
-            for key, x in zip(own, analysis.concepts, strict=True)
+            for key, x in own
         ]
-        steps = [
+        row = [
             Performance(
-                order=order.index(key) + 1 if done[key] else None,
-                start=done[key][0].start if done[key] else None,
-                duration=round(sum(x.end - x.start for x in done[key]), 3),
-                times=len(done[key]),
-                skipped=alike and not done[key] and 2 * peers[key] > sum(comparable) - 1,
-                out_of_order=bool(done[key]) and number not in in_order,
+                order=places.get(key),
+                start=done[key][0].start if key in done else None,
+                duration=round(sum(x.end - x.start for x in done.get(key, ())), 3),
+                times=len(done.get(key, ())),
+                skipped=key in skipped,
+                out_of_order=key in moved,
+                not_found=key in missing and key not in skipped,
             )
-            for number, key in enumerate(usual)
+            for key in usual
         ]
-        recordings.append(Recording(length=analysis.length, timeline=timeline, steps=steps))
-    return [names[key].most_common(1)[0][0] for key in usual], recordings
+        recordings.append(Recording(length=analysis.length, timeline=timeline, steps=row))
+    given = {key: x.type_name for own in steps for key, x in own if x.type_name}
+    headings = [given.get(key) or names[key].most_common(1)[0][0] for key in usual]
+    return Table(headings, recordings, len(holders) - len(usual))
+
+
+def _is_sure(concept: Concept) -> bool:
+    """A person wrote it, or it was plainly seen. Words may be right, and leave other steps out."""
+    told = any(evidence.kind != "picture" for evidence in concept.evidence or ())
+    return concept.confidence >= _SURE and not told
 
 
 def _keys(analyses: Sequence[Analysis]) -> list[list[str]]:
@@ -90,33 +127,46 @@ def _keys(analyses: Sequence[Analysis]) -> list[list[str]]:
     That is its type, so that "dice the onion" is "chop onions". But where one recording has two
     names of a type, such as salt for the eggs and salt for the sauce, the names tell them apart.
     """
+    # A type's name does not replace a person's own caption, though that is the same step.
+    type_names = {
+        step.concept_type: step.type_name
+        for analysis in analyses
+        for step in analysis.concepts
+        if step.type_name and is_worded(step.concept_type)
+    }
+
+    def name(step: Concept) -> str:
+        renamed = type_names.get(step.concept_type) if step.caption_source == "user" else None
+        return name_key(renamed or step.caption)
+
     parted: set[str] = set()
     for analysis in analyses:
-        names = {name_key(concept.caption) for concept in analysis.concepts}
-        counts = Counter(type_of(name, "high") for name in names)
+        counts = Counter(type_of(each, "high") for each in set(map(name, analysis.concepts)))
         parted.update(kind for kind, count in counts.items() if count > 1)
 
-    def key(concept: Concept, checkpoint: str) -> str:
-        if is_placeholder(concept.caption):
-            return concept.concept_type and f"Type {concept.concept_type} of {checkpoint}"
-        kind = type_of(name := name_key(concept.caption), "high")
-        return kind if kind and kind not in parted else name
+    def key(step: Concept, checkpoint: str) -> str:
+        if is_placeholder(step.caption):
+            return step.concept_type and f"Type {step.concept_type} of {checkpoint}"
+        kind = type_of(name(step), "high")
+        return kind if kind and kind not in parted else name(step)
 
-    return [[key(concept, each.checkpoint) for concept in each.concepts] for each in analyses]
+    return [[key(step, each.checkpoint) for step in each.concepts] for each in analyses]
 
 
 def _usual_order(orders: list[list[str]]) -> list[str]:
     """No neighbours are more often done the other way round. The first recording breaks ties."""
-    places: dict[str, list[float]] = defaultdict(list)
-    before: dict[tuple[str, str], float] = defaultdict(float)
+    places: dict[str, dict[int, float]] = defaultdict(dict)
     for number, order in enumerate(orders):
         for place, key in enumerate(order):
-            places[key].append((place + 0.5) / len(order))
-        for pair in combinations(order, 2):
-            before[pair] += 1 if number else 1.5
-    usual, at = sorted(places, key=lambda key: fmean(places[key])), 1
+            places[key][number] = (place + 0.5) / len(order)
+
+    def lead(ours: dict[int, float], theirs: dict[int, float]) -> float:
+        both = ours.keys() & theirs.keys()
+        return sum((1 if ours[n] < theirs[n] else -1) * (1 if n else 1.5) for n in both)
+
+    usual, at = sorted(places, key=lambda key: fmean(places[key].values())), 1
     while at < len(usual):
-        if before.get((usual[at], usual[at - 1]), 0) > before.get((usual[at - 1], usual[at]), 0):
+        if lead(places[usual[at]], places[usual[at - 1]]) > 0:
             usual[at - 1], usual[at] = usual[at], usual[at - 1]
             at = max(at - 1, 1)
         else:

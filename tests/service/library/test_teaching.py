@@ -17,11 +17,12 @@ from conceptree_app.jobs.child import Crashed
 from conceptree_app.jobs.tasks import Outcome
 from conceptree_app.jobs.teaching import run_teaching
 from conceptree_app.store.index import stored_frames
+from conceptree_app.store.lessons import reviewed, taught_steps
 from conceptree_app.store.library_tables import TeachingRow
 from conceptree_app.store.tables import AnalysisRow
 from tests.service.conftest import Inline
 from tests.service.samples import problem
-from tests.trees import pasta, step, video
+from tests.trees import najdorf, pasta, step, video
 
 LOOKS = dict(zip("abcdxyz", np.random.default_rng(0).normal(size=(7, 768)), strict=True))
 NAMES = {"a": "Weigh in", "b": "=knead", "c": "Proof", "d": "Bake the loaf"}
@@ -114,6 +115,86 @@ def test_one_corrected_video_labels_those_like_it(client, film, lesson, edit, te
         ("Proof", "", "True", "False"),
         ("Bake the loaf", "1", "False", "True"),
     ]
+
+
+@pytest.fixture
+def labelled(film, lesson, teach, run_jobs):
+    """The address of a teaching, and a video that it has labelled."""
+    copy, url = film("abcd", noise=0.5), teach(lessons=[lesson])
+    run_jobs(analyze=from_the_index)
+    return url, copy
+
+
+def test_a_name_from_concepts_leaves_a_taught_step_the_same_step(
+    client, lesson, labelled, edit, teach
+):
+    _, copy = labelled
+    proof = client.get(f"/analyses/{copy}/concepts").json()["concepts"][2]["concept_type"]
+    client.put(f"/concept-types/any/{proof}", json={"name": "Let it rise"}).raise_for_status()
+    table = client.get("/comparison", params={"id": [lesson, copy]}).json()
+    assert table["steps"] == ["Weigh in", "=knead", "Let it rise", "Bake the loaf"]
+    assert {cell["times"] for row in table["recordings"] for cell in row["steps"]} == {1}
+
+    def move_its_start(tree):
+        tree[2].update(start=tree[2]["start"] + 1, children=[])
+
+    edit(copy, move_its_start).raise_for_status()
+    again = client.get(teach(lessons=[lesson, copy])).json()
+    assert (len(again["lessons"]), again["names"]) == (2, list(NAMES.values()))
+
+
+def test_teaching_again_learns_only_what_a_person_corrected(
+    client, store, lesson, labelled, edit, teach
+):
+    url, copy = labelled
+    edit(copy, lambda tree: tree[0]["children"][0].update(caption="tare the scales"))
+    assert not client.get(url).json()["labelled"][0]["corrected"]
+    assert problem(client.post("/teachings", json={"lessons": [copy]})) == (422, "nothing_to_teach")
+
+    edit(copy, lambda tree: tree[1].update(caption="Proof"))
+    assert client.get(url).json()["labelled"][0]["corrected"]
+    with store.session() as session:
+        videos = [reviewed(session, session.get(AnalysisRow, id)) for id in (lesson, copy)]
+    assert [step.text for step in taught_steps(videos)[1]] == ["", "Proof", "", ""]
+
+
+def test_a_labelled_video_with_a_new_name_adds_to_its_task(
+    client, film, lesson, labelled, edit, teach, run_jobs
+):
+    (_, copy), third = labelled, film("abc")
+    edit(copy, lambda tree: tree[3].update(caption="Into the oven"))
+    edit(third, lambda tree: tree[0]["children"][0].update(caption="tare the scales"))
+    names = client.get(teach(lessons=[lesson, copy])).json()["names"]
+    assert set(names) == {*NAMES.values(), "Into the oven"}
+    run_jobs(analyze=from_the_index)
+    assert captions(client, third)[1:] == ["=knead", "Proof"]
+
+
+def test_videos_outlive_the_teaching_that_labelled_them(client, lesson, labelled, run_jobs):
+    url, copy = labelled
+    taught = {"checkpoint": client.get(url).json()["checkpoint"]}
+    waiting = client.post(f"/analyses/{lesson}/refine", json=taught).json()["id"]
+    client.delete(url).raise_for_status()
+    assert captions(client, copy) == list(NAMES.values())
+    refined = client.post(f"/analyses/{copy}/refine", json={"detail": 2}).json()["id"]
+    run_jobs(analyze=from_the_index)
+    assert {client.get(f"/analyses/{id}").json()["status"] for id in (waiting, refined)} == {"done"}
+    again = client.post(f"/analyses/{copy}/reanalyze", json={}).json()["id"]
+    assert client.get(f"/analyses/{again}").json()["options"]["checkpoint"] is None
+
+
+def test_a_partial_comparison_leaves_out_what_it_cannot_compare(client, add):
+    kept, gone, game, bobs = add(pasta()), add(pasta()), add(najdorf()), add(pasta(), owner="bob")
+    client.delete(f"/analyses/{gone}").raise_for_status()
+    query = {"id": [gone, kept, game, bobs], "partial": True}
+    table = client.get("/comparison", params=query).json()
+    assert [row["analysis_id"] for row in table["recordings"]] == [kept]
+    assert [(x["analysis_id"], x["code"]) for x in table["left_out"]] == [
+        (gone, "not_found"),
+        (game, "not_comparable"),
+        (bobs, "not_found"),
+    ]
+    assert client.get("/comparison", params=query | {"id": gone}).json()["recordings"] == []
 
 
 def test_a_taught_checkpoint_is_its_owners_alone(client, add, clip, lesson, teach, as_bob):
