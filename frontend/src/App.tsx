@@ -5,6 +5,7 @@ import { AllGamesPage, BoardPage } from "./chess";
 import { ComparePage } from "./compare/ComparePage";
 import { LibraryPage } from "./library/LibraryPage";
 import { TeachingPage } from "./library/TeachingPage";
+import { TeachingsPage } from "./library/TeachingsPage";
 import { ConceptsPage } from "./search/ConceptsPage";
 import { SearchPage } from "./search/SearchPage";
 import { Shell } from "./shell/Shell";
@@ -18,6 +19,7 @@ export function App() {
         <Route path="/analyses/:id">{({ id }) => <AnalysisPage key={id} id={id} />}</Route>
         <Route path="/search" component={SearchPage} />
         <Route path="/concepts" component={ConceptsPage} />
+        <Route path="/teachings" component={TeachingsPage} />
         <Route path="/teachings/:id">{({ id }) => <TeachingPage key={id} id={id} />}</Route>
         <Route path="/compare" component={ComparePage} />
         <Route path="/games" component={AllGamesPage} />

@@ -8,8 +8,10 @@ import { createRoot } from "react-dom/client";
 import { queryClient } from "./api/queries";
 import { App } from "./App";
 import { restoreTheme } from "./shell/theme";
+import { actOnceOnDoubleClicks } from "./ui/doubleClicks";
 
 restoreTheme();
+actOnceOnDoubleClicks();
 createRoot(document.getElementById("root")!).render(
   <StrictMode>
     <QueryClientProvider client={queryClient}>

@@ -72,6 +72,9 @@ def test_a_stale_tab_gets_a_conflict_and_loses_nothing(page, make_version):
 
     stale.rename("bake", "bake lightly")
     expect(page.get_by_role("alert")).to_contain_text("changed somewhere else")
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.reload()
+    expect(stale.row("bake lightly")).to_be_visible()
     assert stale.saved()[-1][0] == "bake well"
     page.get_by_role("button", name="Use the other").click()
     expect(stale.row("bake well")).to_be_visible()
@@ -84,7 +87,7 @@ def test_the_keyboard_alone_corrects_a_tree(page, make_version):
     page.get_by_role("tree").focus()
     for key in ["ArrowDown", "ArrowUp", "n", "r", *"saucing", "Enter"]:
         page.keyboard.press(key)
-    # Enter hands the keys back to the page, so these are shortcuts and not text.
+    # Enter hands the keys back to the tree, so these are shortcuts and not text.
     for key in ["n", "m", "Control+z", "Delete"]:
         page.keyboard.press(key)
     assert [caption for caption, _ in explorer.saved()] == ["roll the dough", "saucing", "bake"]

@@ -61,6 +61,23 @@ def test_a_double_click_renames_and_a_reload_keeps_what_was_typed(page, make_ver
     assert captions == ["roll the dough", "mix them", "sprinkle cheese", "bake"]
 
 
+def test_a_reload_keeps_a_title_and_an_ingredient_that_are_being_typed(page, make_version):
+    explorer, lost = Explorer(page, make_version(STEPS), "?view=ingredients"), {"PUT", "PATCH"}
+    page.route("**/api/**", lambda it: it.abort() if it.request.method in lost else it.fallback())
+    page.on("dialog", lambda dialog: dialog.accept())
+    for field, text in {"Add an ingredient": "fresh basil", "Title": "Nonna's"}.items():
+        page.get_by_role("textbox", name=field).fill(text)
+        page.reload()
+    expect(page.get_by_role("alert")).to_contain_text(["title is not saved", "edits are not saved"])
+    lost.clear()
+    with page.expect_response(lambda answer: answer.request.method == "PATCH"):
+        page.reload()
+    explorer.saved()
+    stored = page.request.get(explorer.address).json()
+    assert stored["title"] == "Nonna's"
+    assert stored["result"]["ingredients"][-1]["text"] == "fresh basil"
+
+
 def test_slips_of_the_hand_change_no_more_than_was_meant(page, make_version):
     explorer = Explorer(page, make_version(STEPS))
     explorer.row("roll the dough").click()

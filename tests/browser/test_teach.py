@@ -23,7 +23,7 @@ def test_one_corrected_recording_names_a_recut_copy(
 
     page.goto("/")
     page.get_by_role("checkbox", name="Corrected").check()
-    page.get_by_role("button", name="Label the others like these").click()
+    page.get_by_role("button", name="Label the others like these").dblclick()
     page.get_by_role("link", name="Compare them").click()
     timeline = page.get_by_role("group", name="recut.webm").get_by_role("button")
     expect(timeline).to_contain_text(["roll the dough", "sprinkle cheese", "Into Nonna's oven"])
@@ -37,3 +37,16 @@ def test_one_corrected_recording_names_a_recut_copy(
     assert re.search("recut.webm,spread the sauce,.*True", saved.value.path().read_text())
     cells.nth(2).get_by_role("button").click()
     explorer.expect_time(7, 17)
+
+    server.client.delete(f"/api/v1/analyses/{copy_id}")
+    page.reload()
+    expect(page.get_by_text("1 video no longer in the library")).to_be_visible()
+    expect(page.get_by_role("row", name="Corrected")).to_be_visible()
+
+    page.goto("/")
+    page.get_by_role("link", name="All teachings").click()
+    expect(page.get_by_role("link", name="From Corrected")).to_have_count(1)
+    check_access(page)
+    page.get_by_role("button", name="Delete the teaching").click()
+    page.get_by_role("dialog").get_by_role("button", name="Delete").click()
+    expect(page.get_by_text("No teachings")).to_be_visible()

@@ -41,6 +41,10 @@ class Edits(BaseModel):
     ingredients: list[EditedIngredient] | None = Field(
         None, max_length=10_000, description="A video's whole list. If absent, it stays as it is."
     )
+    amend: bool = Field(
+        False,
+        description="Replace the latest revision, if that is an edit, in place of adding one.",
+    )
 
 
 class Revision(Record):
@@ -95,7 +99,9 @@ def save_concepts(
     edits: Edits, row: Finished, db: Db, response: Response, if_match: IfMatch = None
 ) -> Tree:
     """Save a corrected tree as a new revision. The model's answer is kept."""
-    version = revisions.save_tree(db, row.id, edits.concepts, if_match, edits.ingredients)
+    version = revisions.save_tree(
+        db, row.id, edits.concepts, if_match, edits.ingredients, edits.amend
+    )
     db.commit()
     return _tree(version, row.id, response)
 

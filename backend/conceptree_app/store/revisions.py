@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel, TypeAdapter
-from sqlalchemy import select
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from conceptree.core.hierarchy import Concept, GameAnalysis, Ingredient, VideoAnalysis
@@ -115,12 +115,18 @@ def save_tree(
     sent: list[EditedConcept] | None,
     if_match: str | None,
     ingredients: list[EditedIngredient] | None = None,
+    amend: bool = False,
 ) -> Version:
     """Add a revision, unless the tree has changed since it was read. None resets it.
 
-    With a tree but no `ingredients`, those stay as they are.
+    With a tree but no `ingredients`, those stay as they are. To `amend` is to replace the latest
+    revision, if that is an edit.
     """
     row, before = _unchanged(session, analysis_id, if_match)
+    listed = before.ingredients
+    if amend and _stored(session, row, max(row.revision - 1, 0)).based_on == before.based_on:
+        session.execute(delete(RevisionRow).filter_by(analysis_id=row.id, number=row.revision))
+        before = _stored(session, row, row.revision)
     frames, model = stored_frames(session, row.id), before.answer.result
     after, summary = _Stored(before.answer, before.based_on, None), "Reset to the model's answer"
     if sent is not None:
@@ -128,7 +134,7 @@ def save_tree(
         edited = apply_edits(
             sent, model=model, saved=before.saved or [], names=names, frames=frames
         )
-        after = before._replace(saved=edited.concepts)
+        after = before._replace(saved=edited.concepts, ingredients=listed)
         if ingredients is not None:
             after = after._replace(ingredients=edited_ingredients(ingredients, model))
         summary = edit_summary(before.analysis, after.analysis)

@@ -10,13 +10,13 @@ import { VideoPage } from "../video/VideoPage";
 import { DeleteDialog } from "./DeleteDialog";
 import { ExportDialog } from "./ExportDialog";
 import { JobStatus } from "./JobStatus";
-import { LONGEST_TITLE, useActions } from "./useActions";
+import { LONGEST_TITLE, useRename } from "./useRename";
 import "./analysis.css";
 
 function TitleBar({ analysis }: { analysis: AnalysisDetail }) {
   const [, navigate] = useLocation();
   const [dialog, setDialog] = useState<"export" | "delete" | null>(null);
-  const { rename, error } = useActions(analysis.id);
+  const { title, rename, failure } = useRename(analysis);
   const close = () => setDialog(null);
 
   return (
@@ -27,7 +27,7 @@ function TitleBar({ analysis }: { analysis: AnalysisDetail }) {
           aria-label="Title"
           title="Rename"
           maxLength={LONGEST_TITLE}
-          value={analysis.title}
+          value={title}
           onCommit={rename}
         />
         <IconButton
@@ -41,7 +41,7 @@ function TitleBar({ analysis }: { analysis: AnalysisDetail }) {
           </button>
         )}
       </div>
-      {error && <Failure error={error} />}
+      {failure && <Failure {...failure} />}
       {dialog === "export" && <ExportDialog analyses={[analysis]} onClose={close} />}
       {dialog === "delete" && (
         <DeleteDialog

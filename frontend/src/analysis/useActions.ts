@@ -2,9 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { api, unwrap } from "../api/client";
 import { byId, refresh } from "../api/queries";
 
-export const LONGEST_TITLE = 300;
-
-/** What can be done to an analysis as a whole. */
+/** What can be done to an analysis's job. */
 export function useActions(id: string) {
   const { mutate, error, isPending } = useMutation({
     mutationFn: (call: () => Promise<unknown>) => call(),
@@ -15,7 +13,5 @@ export function useActions(id: string) {
     isPending,
     cancel: () => mutate(() => unwrap(api.POST("/api/v1/analyses/{id}/cancel", byId(id)))),
     retry: () => mutate(() => unwrap(api.POST("/api/v1/analyses/{id}/retry", byId(id)))),
-    rename: (title: string) =>
-      mutate(() => unwrap(api.PATCH("/api/v1/analyses/{id}", { ...byId(id), body: { title } }))),
   };
 }

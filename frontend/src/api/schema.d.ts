@@ -1315,6 +1315,16 @@ export interface components {
             steps: string[];
             /** Recordings */
             recordings: components["schemas"]["ComparedRecording"][];
+            /**
+             * Steps Left Out
+             * @description The rarest, beyond a table of 50,000 cells.
+             */
+            steps_left_out: number;
+            /**
+             * Left Out
+             * @description With `partial`: each video, and why.
+             */
+            left_out: components["schemas"]["LeftOutVideo"][];
         };
         /**
          * Concept
@@ -1521,6 +1531,12 @@ export interface components {
              * @description A video's whole list. If absent, it stays as it is.
              */
             ingredients?: components["schemas"]["EditedIngredient"][] | null;
+            /**
+             * Amend
+             * @description Replace the latest revision, if that is an edit, in place of adding one.
+             * @default false
+             */
+            amend?: boolean;
         };
         /**
          * Evidence
@@ -1963,6 +1979,20 @@ export interface components {
             job: components["schemas"]["AnalysisState"] | null;
             /** @description The step to check first. */
             least_sure: components["schemas"]["Place"] | null;
+            /**
+             * Corrected
+             * @description A person named or moved a step, so it can be a lesson.
+             */
+            corrected: boolean;
+        };
+        /** LeftOutVideo */
+        LeftOutVideo: {
+            /** Code */
+            code: string;
+            /** Message */
+            message: string;
+            /** Analysis Id */
+            analysis_id: string;
         };
         /**
          * Member
@@ -2313,7 +2343,7 @@ export interface components {
             times: number;
             /**
              * Skipped
-             * @description It is not here, but in most of the other recordings.
+             * @description Most of the others have it, and every step here is surely a different one.
              */
             skipped: boolean;
             /**
@@ -2321,6 +2351,11 @@ export interface components {
              * @description One of the fewest to move to get the usual order.
              */
             out_of_order: boolean;
+            /**
+             * Not Found
+             * @description Most of the others have it. It may be here, unnoticed or by another name.
+             */
+            not_found: boolean;
         };
         /**
          * Place
@@ -2640,7 +2675,7 @@ export interface components {
             caption: string;
             /**
              * Step
-             * @description Its index in `steps`; null for one with no name.
+             * @description Its index in `steps`; null if it has none there.
              */
             step: number | null;
         };
@@ -6845,6 +6880,8 @@ export interface operations {
         parameters: {
             query: {
                 id: string[];
+                /** @description Leave out what cannot be compared, such as a deleted video. */
+                partial?: boolean;
             };
             header?: never;
             path?: never;
@@ -6948,6 +6985,8 @@ export interface operations {
         parameters: {
             query: {
                 id: string[];
+                /** @description Leave out what cannot be compared, such as a deleted video. */
+                partial?: boolean;
             };
             header?: never;
             path?: never;

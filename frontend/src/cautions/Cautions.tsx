@@ -78,8 +78,8 @@ export function CautionEditor(props: Props & { editor: Editor; onTyping: () => v
           <IconButton
             icon={Trash2}
             label={`Remove “${caution.text}”`}
-            // After a double click's first half, the next caution is under the pointer.
-            onClick={({ detail: clicks }) => clicks < 2 && save(cautions.toSpliced(index, 1))}
+            data-once
+            onClick={() => save(cautions.toSpliced(index, 1))}
           />
         </li>
       ))}

@@ -5,8 +5,8 @@ import { Link, useSearch } from "wouter";
 import { api, unwrap } from "../api/client";
 import { download } from "../api/download";
 import type { Schemas } from "../api/types";
-import { formatClock, formatSpan } from "../hierarchy/format";
-import { Dialog, Empty, Failure, Loading, useTitle } from "../ui";
+import { count, formatClock, formatSpan } from "../hierarchy/format";
+import { Dialog, Empty, Failure, Loading, useTitle, Warnings } from "../ui";
 import "./compare.css";
 
 type Recording = Schemas["ComparedRecording"];
@@ -57,9 +57,10 @@ function Timelines({ recordings, onPlay }: { recordings: Recording[]; onPlay: Pl
 }
 
 function Cell({ recording, step, onPlay }: { recording: Recording; step: number; onPlay: Play }) {
-  const { order, duration, times, skipped, out_of_order } = recording.steps[step]!;
-  const first = recording.timeline.find((stretch) => stretch.step === step);
-  if (!first) return skipped ? <td className="skipped">Skipped</td> : <td className="muted">–</td>;
+  const { order, duration, times, skipped, not_found, out_of_order } = recording.steps[step]!;
+  if (skipped) return <td className="skipped">Skipped</td>;
+  if (!times) return <td className="muted">{not_found ? "Not found" : "–"}</td>;
+  const first = recording.timeline.find((stretch) => stretch.step === step)!;
   return (
     <td className={out_of_order ? "out-of-order" : undefined}>
       <button onClick={() => onPlay(recording, first)}>
@@ -78,11 +79,12 @@ export function ComparePage() {
   const id = new URLSearchParams(search).getAll("id");
   const { data, error, refetch } = useQuery({
     queryKey: ["comparison", id],
-    queryFn: () => unwrap(api.GET("/api/v1/comparison", { params: { query: { id } } })),
+    queryFn: () =>
+      unwrap(api.GET("/api/v1/comparison", { params: { query: { id, partial: true } } })),
     enabled: id.length > 0,
   });
   const save = useMutation({
-    mutationFn: () => download(`/api/v1/comparison/export?${search}`),
+    mutationFn: () => download(`/api/v1/comparison/export?${search}&partial=true`),
   });
   const [playing, setPlaying] = useState<Parameters<Play>>();
   const play: Play = (...moment) => setPlaying(moment);
@@ -95,15 +97,34 @@ export function ComparePage() {
     );
   }
   if (!data) return error ? <Failure error={error} retry={refetch} /> : <Loading />;
-  const { steps, recordings } = data;
+  const { steps, recordings, left_out, steps_left_out } = data;
+  const deleted = left_out.filter(({ code }) => code === "not_found");
+  const warnings = left_out
+    .filter((video) => !deleted.includes(video))
+    .map(({ message }) => ({ message }));
+  if (deleted.length)
+    warnings.push({
+      message: `Left out: ${count(deleted.length, "video")} no longer in the library.`,
+    });
+  if (steps_left_out)
+    warnings.push({
+      message: `The table leaves out the ${count(steps_left_out, "step")} that the fewest recordings have. Compare fewer videos to see more.`,
+    });
+  if (!recordings.length) {
+    return (
+      <Empty icon={Rows3} title="None of these can be compared">
+        {warnings.map(({ message }) => message).join(" ")} <Link href="/">Go to the library</Link>
+      </Empty>
+    );
+  }
   return (
     <div className="narrow-page">
       <div className="row wrap">
         <div className="page-heading grow">
           <h1>Compare</h1>
           <p className="muted">
-            A step has one number and colour in every recording. Click one to play it. “Skipped”
-            means that no step there has its name, so check before you rely on it.
+            A step has one number and colour in every recording. Click one to play it. “Not found”
+            is often a step that was done, and went unnoticed or has another name.
           </p>
         </div>
         <button className="button" onClick={() => save.mutate()}>
@@ -111,6 +132,7 @@ export function ComparePage() {
         </button>
       </div>
       {save.error && <Failure error={save.error} />}
+      <Warnings warnings={warnings} />
       <Timelines recordings={recordings} onPlay={play} />
       {steps.length ? (
         <div className="comparison card" role="region" aria-label="Steps" tabIndex={0}>

@@ -43,7 +43,14 @@ export function Diagram({ title, ...view }: ViewProps & { title: string }) {
   });
 
   return (
-    <div ref={scroller} className="diagram rows" role="group" aria-label="Diagram of the concepts">
+    <div
+      ref={scroller}
+      className="diagram rows"
+      role="group"
+      aria-label="Diagram of the concepts"
+      tabIndex={-1}
+      data-tree
+    >
       <div style={{ height: rows.getTotalSize() }}>
         {rows.getVirtualItems().map(({ key, index, start, size }) => {
           const high = index - 1;

@@ -89,6 +89,7 @@ export function Outline({ note, ...view }: Props) {
         drawn.some(({ index }) => index === current) ? id + current : undefined
       }
       tabIndex={0}
+      data-tree
       onKeyDown={onKeyDown}
     >
       <div style={{ height: rows.getTotalSize() }}>

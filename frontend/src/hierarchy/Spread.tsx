@@ -38,7 +38,14 @@ export function Spread({ title, tools, ...view }: Props) {
   });
 
   return (
-    <div ref={frame} className="spread" role="group" aria-label="Diagram of the concepts">
+    <div
+      ref={frame}
+      className="spread"
+      role="group"
+      aria-label="Diagram of the concepts"
+      tabIndex={-1}
+      data-tree
+    >
       <div className="spread-root">
         <RootNode title={title} view={view} />
         <div>{tools}</div>

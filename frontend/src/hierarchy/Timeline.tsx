@@ -91,7 +91,7 @@ export function Timeline(props: Props) {
     ...viewport,
   };
   return (
-    <section className="timeline card" aria-label="Timeline">
+    <section className="timeline card" aria-label="Timeline" tabIndex={-1} data-tree>
       <div className="timeline-bar row">
         <div className="row grow">{props.tools}</div>
         <IconButton

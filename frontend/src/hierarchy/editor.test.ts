@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { ApiError, unreachable } from "../api/client";
-import { Editor, type Saved, type TreeStore } from "./editor";
+import { Editor, type Saved, type TreeStore, type Unsaved } from "./editor";
 import { rename } from "./edits";
 import { boundariesOf, treeOf } from "./samples";
 import type { Tree } from "./tree";
@@ -12,6 +12,9 @@ const [model, first, second, third] = [
   treeOf([3, 9]),
 ];
 
+const listOf = (...texts: string[]) =>
+  texts.map((text) => ({ name: text, text, start: null, amount: null, unit: null }));
+
 function fakeServer() {
   const saved: Saved = {
     etag: "0",
@@ -21,7 +24,7 @@ function fakeServer() {
     concepts: model,
     ingredients: [],
   };
-  const server = { saved, down: false };
+  const server = { saved, down: false, versions: 0 };
   function add(next: Partial<Saved>) {
     const revision = server.saved.revision + 1;
     return (server.saved = { ...server.saved, ...next, revision, etag: String(revision) });
@@ -34,7 +37,11 @@ function fakeServer() {
   }
   const store: TreeStore = {
     read: () => Promise.resolve(server.saved),
-    write: (etag, concepts, ingredients) => change(etag, { edited: true, concepts, ingredients }),
+    async write(etag, content, amend) {
+      const saved = await change(etag, { edited: true, ...content });
+      if (!amend) server.versions++;
+      return saved;
+    },
     reset: (etag) => change(etag, { edited: false, concepts: model }),
     restore: (etag) => change(etag, { edited: false, concepts: model, based_on: 0 }),
   };
@@ -56,7 +63,7 @@ test("edits made during a save are sent after it, as one", async () => {
 
 test("an ingredient is saved, undone in its turn, and outlives a refinement", async () => {
   const { server, refine, open } = fakeServer();
-  const salt = [{ name: "salt", text: "salt", start: null, amount: null, unit: null }];
+  const salt = listOf("salt");
   const editor = open();
   editor.setIngredients(salt);
   editor.apply(first);
@@ -142,6 +149,72 @@ test("typing counts as unsaved at once, is saved as one revision and undone as o
   await reaches(editor, "saved");
   expect([server.saved.revision, server.saved.concepts[0]!.caption]).toEqual([1, "mix"]);
   expect(editor.state.past).toEqual([model]);
+});
+
+test("a caption is one version however often its typist pauses, and the next is another", async () => {
+  const { server, open } = fakeServer();
+  const editor = open();
+  for (const pauses of [
+    ["m", "mi", "mix"],
+    ["st", "stir"],
+  ]) {
+    editor.beginTyping();
+    for (const text of pauses) {
+      type(editor, text);
+      await editor.flush();
+    }
+    editor.endTyping();
+  }
+  editor.undo();
+  await reaches(editor, "saved");
+  expect([server.versions, server.saved.concepts[0]!.caption]).toEqual([3, "mix"]);
+});
+
+function reloaded(editor: Editor, open: () => Editor) {
+  const next = open();
+  next.resume(JSON.parse(JSON.stringify(editor.unsaved())) as Unsaved);
+  return next;
+}
+
+test("ingredients that could not be saved outlive a reload, in their order", async () => {
+  const { server, open } = fakeServer();
+  const editor = open();
+  editor.setIngredients(listOf("salt", "oil", "egg"));
+  await editor.flush();
+  server.down = true;
+  editor.setIngredients(listOf("sea salt", "egg", "basil"));
+  await reaches(editor, "failed");
+  server.down = false;
+  await reloaded(editor, open).flush();
+  expect(server.saved.ingredients).toEqual(listOf("sea salt", "egg", "basil"));
+  await reloaded(editor, open).flush();
+  expect(server.versions).toBe(2);
+});
+
+test("a corrected caution outlives a reload", async () => {
+  const { server, open } = fakeServer();
+  const [editor, cautions] = [open(), [{ text: "do not stir", start: 2 }]];
+  server.down = true;
+  editor.apply([{ ...model[0]!, cautions }]);
+  await reaches(editor, "failed");
+  server.down = false;
+  await reloaded(editor, open).flush();
+  expect(server.saved.concepts[0]!.cautions).toEqual(cautions);
+});
+
+test("a conflict outlives a reload, and overwrites nothing", async () => {
+  const { server, open } = fakeServer();
+  const [one, two] = [open(), open()];
+  one.apply(first);
+  await one.flush();
+  two.apply(second);
+  await reaches(two, "conflict");
+  const later = reloaded(reloaded(two, open), open);
+  await later.flush();
+  expect(later.state).toMatchObject({ status: "conflict", concepts: second });
+  expect(server.saved.concepts).toBe(first);
+  await later.resolve("mine");
+  expect(server.saved.concepts).toEqual(second);
 });
 
 test("a caption that is being typed when a refinement ends goes into the refined tree", async () => {

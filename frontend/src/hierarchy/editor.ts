@@ -2,31 +2,40 @@
 import { ApiError } from "../api/client";
 import type { Ingredient } from "../api/types";
 import { keepCautions } from "../cautions/placing";
-import { carryOver } from "./edits";
+import { carryOver, sameTree } from "./edits";
 import type { Tree } from "./tree";
 
-export interface Saved {
+interface Content {
+  concepts: Tree;
+  ingredients: Ingredient[];
+}
+
+export interface Saved extends Content {
   etag: string;
   revision: number;
   /** The revision that a refinement made, under this tree; else 0. */
   based_on: number;
   edited: boolean;
-  concepts: Tree;
-  ingredients: Ingredient[];
   unmatched_commentary?: string[];
+}
+
+/** Work that the server does not have, in a form that outlasts the page. */
+export interface Unsaved {
+  base: Saved;
+  mine: Content;
+  conflict: boolean;
 }
 
 /** Where the tree is kept. A write under a stale etag fails with status 412. */
 export interface TreeStore {
   read: () => Promise<Saved>;
-  write: (etag: string, concepts: Tree, ingredients: Ingredient[]) => Promise<Saved>;
+  /** To `amend` is to replace the latest revision. */
+  write: (etag: string, content: Content, amend: boolean) => Promise<Saved>;
   reset: (etag: string) => Promise<Saved>;
   restore: (etag: string, revision: number) => Promise<Saved>;
 }
 
-export interface EditorState {
-  concepts: Tree;
-  ingredients: Ingredient[];
+export interface EditorState extends Content {
   /** Whether the tree is a person's rather than the model's. */
   edited: boolean;
   past: Tree[];
@@ -43,10 +52,14 @@ type Change = Tree | ((etag: string) => Promise<Saved>);
 
 const isStale = (error: unknown) => error instanceof ApiError && error.status === 412;
 
+const sameList = (one: Ingredient[], other: Ingredient[]) =>
+  one.length === other.length && one.every(({ text }, index) => text === other[index]!.text);
+
 /** Their list, less what was taken from `base` here, and with what was written here. */
 function carryIngredients(base: Ingredient[], mine: Ingredient[], theirs: Ingredient[]) {
   const lacks = (list: Ingredient[]) => (one: Ingredient) =>
     !list.some(({ text }) => text === one.text);
+  if (sameList(base, theirs)) return mine;
   return [
     ...theirs.filter(lacks(base.filter(lacks(mine)))),
     ...mine.filter(lacks([...base, ...theirs])),
@@ -63,6 +76,10 @@ export class Editor {
   /** The state from before the field that has the focus was typed in. */
   private typing: Pick<EditorState, "concepts" | "past"> | null = null;
   private typed = false;
+  /** Counts edits. All that is typed in one visit to a field is one edit. */
+  private edits = 0;
+  /** The last save. A further save of the same edit replaces it. */
+  private written?: { edit: number; etag: string };
   private pause?: ReturnType<typeof setTimeout>;
   /** The ingredients that went with each tree, so that undo brings them back with it. */
   private listedWith = new WeakMap<Tree, Ingredient[]>();
@@ -96,13 +113,14 @@ export class Editor {
     this.typed = false;
   };
 
-  /** Replace the edit that is being typed. It is saved at each pause, and undone as one. */
+  /** Replace the edit that is being typed. It is saved at each pause, as one version. */
   type = (edit: (before: Tree) => Tree) => {
     const before = (this.typing ??= this.state);
     const concepts = edit(before.concepts);
     if (concepts === this.state.concepts) return;
     const past = concepts === before.concepts ? before.past : [...before.past, before.concepts];
     const status = this.state.status === "saved" ? "saving" : this.state.status;
+    if (!this.typed) this.edits++;
     this.typed = true;
     this.unsent = concepts;
     this.update({ concepts, edited: true, past, future: [], status });
@@ -144,7 +162,7 @@ export class Editor {
   catchUp = (revision: number) => {
     if (revision <= this.saved.revision) return;
     this.behind = true;
-    // A field that has the focus and no edit yet might vanish, and turn typing into shortcuts.
+    // A field that has the focus and no edit yet might vanish, and lose what is typed next.
     if (!this.typing || this.typed) void this.flush();
   };
 
@@ -183,6 +201,26 @@ export class Editor {
     }
   };
 
+  unsaved = (): Unsaved => {
+    const { concepts, ingredients, status } = this.state;
+    return { base: this.saved, mine: { concepts, ingredients }, conflict: status === "conflict" };
+  };
+
+  /** Take up what an earlier page left. Some or all of it may have reached the server since. */
+  resume = ({ base, mine, conflict }: Unsaved) => {
+    const theirs = this.saved;
+    if (conflict) {
+      this.saved = base;
+      this.unsent = mine.concepts;
+      this.update({ ...mine, edited: true, status: "conflict" });
+      return;
+    }
+    const concepts = [...carryOver(base.concepts, mine.concepts, theirs.concepts)];
+    const ingredients = carryIngredients(base.ingredients, mine.ingredients, theirs.ingredients);
+    if (!sameTree(concepts, theirs.concepts) || !sameList(ingredients, theirs.ingredients))
+      this.show(concepts, { ...this.remembered(), ingredients });
+  };
+
   private remembered() {
     return { past: [...this.state.past.slice(1 - UNDO_DEPTH), this.state.concepts], future: [] };
   }
@@ -205,6 +243,8 @@ export class Editor {
 
   private queue(change: Change) {
     this.typing = null;
+    this.typed = false;
+    this.edits++;
     this.unsent = change;
     void this.flush();
   }
@@ -225,9 +265,7 @@ export class Editor {
   private async send(sent: Change) {
     const { etag, revision, based_on } = this.saved;
     try {
-      this.saved = await (typeof sent === "function"
-        ? sent(etag)
-        : this.store.write(etag, sent, this.state.ingredients));
+      this.saved = await (typeof sent === "function" ? sent(etag) : this.write(etag, sent));
     } catch (error) {
       if (!isStale(error)) throw error;
       // A refinement has no edit of its own to lose, so it is no cause for a conflict.
@@ -246,6 +284,15 @@ export class Editor {
       edited,
       ...(this.saved.based_on === based_on ? {} : NO_HISTORY),
     });
+  }
+
+  private async write(etag: string, concepts: Tree) {
+    const edit = this.edits;
+    const amend = edit === this.written?.edit && etag === this.written.etag;
+    const { ingredients } = this.state;
+    const saved = await this.store.write(etag, { concepts, ingredients }, amend);
+    this.written = { edit, etag: saved.etag };
+    return saved;
   }
 
   private async read() {

@@ -208,6 +208,11 @@ export function moveAction(tree: Tree, id: string, direction: "next" | "previous
 const outline = ({ id, start, end, caption, children }: Concept): string =>
   JSON.stringify([id, start, end, caption, children.map(outline)]);
 
+const contentOf = (tree: Tree) =>
+  JSON.stringify(tree.map((step) => [outline(step), step.cautions?.map(({ text }) => text) ?? []]));
+
+export const sameTree = (one: Tree, other: Tree) => contentOf(one) === contentOf(other);
+
 /** Redo in `theirs` what made `mine` out of `base`: changed steps go in, and others make room. */
 export function carryOver(base: Tree, mine: Tree, theirs: Tree): Tree {
   const missingFrom = (tree: Tree, steps: Tree) => {

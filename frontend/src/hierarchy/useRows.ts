@@ -31,7 +31,7 @@ export function useRows({ follow, elements, ...options }: Options) {
     useFlushSync: false,
   });
 
-  // Playback must not pull the list away from someone who is scrolling it.
+  // Playback must not pull the list away from someone who is scrolling it or pointing at it.
   const scrolledAt = useRef(-Infinity);
   useEffect(() => {
     const element = scroller.current;
@@ -39,9 +39,9 @@ export function useRows({ follow, elements, ...options }: Options) {
     const forget = () => (scrolledAt.current = -Infinity);
     const listening = new AbortController();
     const { signal } = listening;
-    element?.addEventListener("wheel", note, { passive: true, signal });
-    element?.addEventListener("touchmove", note, { passive: true, signal });
-    addEventListener("pointerdown", forget, { signal });
+    for (const type of ["wheel", "touchmove", "pointermove", "pointerdown"])
+      element?.addEventListener(type, note, { passive: true, signal });
+    addEventListener("pointerdown", forget, { signal, capture: true });
     addEventListener("keydown", forget, { signal, capture: true });
     return () => listening.abort();
   }, []);

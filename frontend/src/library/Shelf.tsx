@@ -11,7 +11,7 @@ import { comparisonOf } from "../compare/address";
 import { useUrlParam } from "../shell/useUrlParam";
 import { Empty, Failure, Loading } from "../ui";
 import { EntryCard, UploadCard } from "./cards";
-import { useLatestTeaching, useTeach } from "./teaching";
+import { useTeach, useTeachings } from "./teaching";
 import { useUploads } from "./uploads";
 
 const PAGE = 48;
@@ -47,7 +47,7 @@ export function Shelf() {
   const [exporting, setExporting] = useState<AnalysisEntry[] | "all" | null>(null);
   const [deleting, setDeleting] = useState<AnalysisEntry[] | null>(null);
   const uploads = useUploads();
-  const [teach, teaching] = [useTeach(), useLatestTeaching()];
+  const [teach, teaching] = [useTeach(), useTeachings(1).data?.items[0]];
   const list = useEntries(q, kind, order);
   // The order by confidence leaves out what has none yet, so the newest of those go first.
   const byConfidence = order === "least_confident";
@@ -114,9 +114,12 @@ export function Shelf() {
         </button>
       </div>
       {teaching ? (
-        <Link className="row small" href={`/teachings/${teaching.id}`}>
-          <GraduationCap /> Review what was labelled like your corrections
-        </Link>
+        <div className="row wrap small">
+          <Link className="row grow" href={`/teachings/${teaching.id}`}>
+            <GraduationCap /> Review what was labelled like your corrections
+          </Link>
+          <Link href="/teachings">All teachings</Link>
+        </div>
       ) : (
         entries.some(({ edited, kind }) => edited && kind === "video") && (
           <p className="row small muted">

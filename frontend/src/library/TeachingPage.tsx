@@ -9,11 +9,11 @@ import { comparisonOf, MOST_COMPARED } from "../compare/address";
 import { count, formatSpan } from "../hierarchy/format";
 import { addressOf } from "../search/hits";
 import { Banner, Confidence, Failure, Loading, Picture, useTitle } from "../ui";
-import { useTeach } from "./teaching";
+import { DeleteTeaching } from "./DeleteTeaching";
+import { lessonsOf, POLL_MS, useTeach } from "./teaching";
 import "../search/search.css";
 import "./library.css";
 
-const POLL_MS = 1000;
 const STAGES: Record<string, string> = {
   learning: "Learning your steps",
   looking: "Looking for videos like these",
@@ -80,11 +80,12 @@ export function TeachingPage({ id }: { id: string }) {
     onSuccess: () => refetch(),
   });
   const teach = useTeach();
+  const [, navigate] = useLocation();
   if (!data) return error ? <Failure error={error} retry={refetch} /> : <Loading />;
 
   const { lessons, labelled, unlike, names, progress, status } = data;
   const videos = labelled.map(({ analysis }) => analysis);
-  const corrected = videos.filter(({ edited }) => edited);
+  const corrected = labelled.flatMap(({ analysis, corrected }) => (corrected ? analysis : []));
   const failure = error ?? data.error ?? cancel.error ?? teach.error;
   return (
     <div className="narrow-page search-page">
@@ -92,8 +93,8 @@ export function TeachingPage({ id }: { id: string }) {
         <h1>Label the others like these</h1>
         <p className="muted">
           {names.length ? `${count(names.length, "step")} learned` : "Learning"} from{" "}
-          {lessons.map(({ title }) => title).join(", ") || "videos that were deleted"}. Your own
-          corrections stay as they are, and each video keeps its earlier tree under Versions.
+          {lessonsOf(data)}. Your own corrections stay as they are, and each video keeps its earlier
+          tree under Versions.
         </p>
       </div>
       {failure && <Failure error={failure} />}
@@ -127,8 +128,15 @@ export function TeachingPage({ id }: { id: string }) {
             onClick={() => teach.mutate([...lessons, ...corrected])}
           >
             <GraduationCap /> Teach again
-            {corrected.length > 0 && `, with ${corrected.length} more that you edited`}
+            {corrected.length > 0 && `, with ${corrected.length} more that you corrected`}
           </button>
+          <span className="grow" />
+          <Link href="/teachings">All teachings</Link>
+          <DeleteTeaching
+            id={id}
+            label="Delete this teaching"
+            onDeleted={() => navigate("/teachings", { replace: true })}
+          />
         </div>
       )}
       {labelled.length > 0 && (

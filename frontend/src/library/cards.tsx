@@ -11,7 +11,7 @@ import {
 import { useState } from "react";
 import { Link } from "wouter";
 import { JobStatus, StageBar } from "../analysis/JobStatus";
-import { LONGEST_TITLE, useActions } from "../analysis/useActions";
+import { LONGEST_TITLE, useRename } from "../analysis/useRename";
 import type { AnalysisEntry } from "../api/types";
 import { count, formatClock } from "../hierarchy/format";
 import { Confidence, Failure, IconButton, InlineInput, Menu, Picture } from "../ui";
@@ -61,9 +61,9 @@ interface Props {
 }
 
 export function EntryCard({ entry, checked, onCheck, onExport, onDelete }: Props) {
-  const { id, kind, title, status, length, concept_count: steps, confidence, summary } = entry;
+  const { id, kind, status, length, concept_count: steps, confidence, summary } = entry;
   const [renaming, setRenaming] = useState(false);
-  const { rename, error } = useActions(id);
+  const { title, rename, failure } = useRename(entry);
   const done = status === "done";
 
   return (
@@ -114,7 +114,7 @@ export function EntryCard({ entry, checked, onCheck, onExport, onDelete }: Props
         ) : (
           <JobStatus analysis={entry} />
         )}
-        {error && <Failure error={error} />}
+        {failure && <Failure {...failure} />}
       </div>
     </li>
   );

@@ -41,6 +41,11 @@ export function Ingredients({ editor, playback, servings, onLight, onSelect }: P
     if (!playback.playing) playback.toggle();
   }
 
+  function remove(index: number) {
+    setChosen(-1);
+    editor.setIngredients(ingredients.toSpliced(index, 1));
+  }
+
   // The server works out the name, the amount and the unit.
   const written = (text: string, start: number | null) => ({
     name: text,
@@ -51,77 +56,82 @@ export function Ingredients({ editor, playback, servings, onLight, onSelect }: P
   });
 
   return (
-    <div className="ingredients panel-scroll">
-      {servings && <p className="muted small">Servings: {servings}</p>}
-      {!ingredients.length && <p className="muted">None was found. You can add them.</p>}
-      <ul className="bare-list" aria-label="Ingredients">
-        {ingredients.map((ingredient, index) => {
-          const { text, start } = ingredient;
-          return (
-            <li key={index} aria-current={index === chosen}>
-              <div className="row">
-                {index === renaming ? (
-                  <InlineInput
-                    autoFocus
-                    className="inline-input grow"
-                    aria-label="Ingredient"
-                    value={text}
-                    onCommit={(text) =>
-                      editor.setIngredients(ingredients.with(index, written(text, start)))
-                    }
-                    onDone={() => setRenaming(-1)}
-                  />
-                ) : (
-                  <button
-                    className="ingredient-line grow"
-                    onClick={() => play(index, ingredient)}
-                    onDoubleClick={() => setRenaming(index)}
-                  >
-                    <time className="muted small">{start === null ? "" : formatClock(start)}</time>
-                    <span dir="auto">{text}</span>
-                  </button>
-                )}
-                <IconButton
-                  icon={Pencil}
-                  label={`Correct “${text}”`}
-                  onClick={() => setRenaming(index)}
-                />
-                <IconButton
-                  icon={Trash2}
-                  label={`Remove “${text}”`}
-                  onClick={() => {
-                    setChosen(-1);
-                    editor.setIngredients(ingredients.toSpliced(index, 1));
-                  }}
-                />
-              </div>
-              {index === chosen && (
-                <div className="ingredient-uses">
-                  {concepts.map(
-                    (step, high) =>
-                      lit?.has(step.id) && (
-                        <button
-                          key={step.id}
-                          className="tinted"
-                          style={hueOf(high)}
-                          onClick={() => onSelect(step)}
-                        >
-                          <b>{high + 1}</b> <bdi>{step.caption}</bdi>
-                        </button>
-                      ),
+    <div className="ingredients-panel">
+      <div className="ingredients panel-scroll">
+        {servings && <p className="muted small">Servings: {servings}</p>}
+        {!ingredients.length && <p className="muted">None was found. You can add them.</p>}
+        <ul className="bare-list" aria-label="Ingredients">
+          {ingredients.map((ingredient, index) => {
+            const { text, start } = ingredient;
+            return (
+              <li key={index} aria-current={index === chosen}>
+                <div className="row">
+                  {index === renaming ? (
+                    <InlineInput
+                      autoFocus
+                      className="inline-input grow"
+                      aria-label="Ingredient"
+                      value={text}
+                      onCommit={(text) =>
+                        editor.setIngredients(ingredients.with(index, written(text, start)))
+                      }
+                      onDone={() => setRenaming(-1)}
+                    />
+                  ) : (
+                    <button
+                      className="ingredient-line grow"
+                      onClick={() => play(index, ingredient)}
+                      onDoubleClick={() => setRenaming(index)}
+                      onKeyDown={({ key, repeat }) => key === "Delete" && !repeat && remove(index)}
+                    >
+                      <time className="muted small">
+                        {start === null ? "" : formatClock(start)}
+                      </time>
+                      <span dir="auto">{text}</span>
+                    </button>
                   )}
+                  <IconButton
+                    icon={Pencil}
+                    label={`Correct “${text}”`}
+                    onClick={() => setRenaming(index)}
+                  />
+                  <IconButton
+                    icon={Trash2}
+                    label={`Remove “${text}”`}
+                    data-once
+                    onClick={() => remove(index)}
+                  />
                 </div>
-              )}
-            </li>
-          );
-        })}
-      </ul>
-      <InlineInput
-        aria-label="Add an ingredient"
-        placeholder="Add an ingredient"
-        value=""
-        onCommit={(text) => editor.setIngredients([...ingredients, written(text, null)])}
-      />
+              </li>
+            );
+          })}
+        </ul>
+        <InlineInput
+          repeats
+          aria-label="Add an ingredient"
+          placeholder="Add an ingredient"
+          value=""
+          onCommit={(text) => editor.setIngredients([...ingredients, written(text, null)])}
+        />
+      </div>
+      <div className="ingredient-uses" role="group" aria-label="Steps that use it">
+        {!lit && ingredients.length > 0 && (
+          <p className="muted small">Choose an ingredient to see the steps that use it.</p>
+        )}
+        {concepts.map(
+          (step, high) =>
+            lit?.has(step.id) && (
+              <button
+                key={step.id}
+                className="tinted"
+                style={hueOf(high)}
+                onClick={() => onSelect(step)}
+              >
+                <b>{high + 1}</b> <bdi>{step.caption}</bdi>
+              </button>
+            ),
+        )}
+      </div>
     </div>
   );
 }

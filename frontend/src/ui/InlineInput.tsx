@@ -6,22 +6,33 @@ type Props = {
   onCommit?: (text: string) => void;
   /** Called at each key with the trimmed text; with the first text if that is blank or dropped. */
   onDraft?: (text: string) => void;
-  onDone?: () => void;
+  /** Told whether Enter or Escape ended it, which leaves the focus nowhere. */
+  onDone?: (byKey: boolean) => void;
+  /** Enter keeps the focus here, for a field in which one thing after another is added. */
+  repeats?: boolean;
 } & Omit<ComponentProps<"input">, "value">;
 
+// Leaving the page is leaving the field, though a browser reports no blur. This comes before the
+// listeners that keep what is unsaved.
+for (const type of ["beforeunload", "pagehide", "popstate"]) {
+  const leaveField = () => document.querySelector<HTMLElement>(".inline-input:focus")?.blur();
+  addEventListener(type, leaveField, { capture: true });
+}
+
 /** Text that is edited in place: Enter or leaving it keeps the change, and Escape drops it. */
-export function InlineInput({ value, onCommit, onDraft, onDone, ...rest }: Props) {
+export function InlineInput({ value, onCommit, onDraft, onDone, repeats, ...rest }: Props) {
   const [draft, setDraft] = useState<string | null>(null);
-  const dropped = useRef(false);
+  const endedBy = useRef<string>(null);
   const first = useRef(value);
 
   function finish() {
     const text = draft?.trim();
-    if (!dropped.current && text && text !== value) onCommit?.(text);
-    if (dropped.current && draft !== null) onDraft?.(first.current);
-    dropped.current = false;
+    const key = endedBy.current;
+    endedBy.current = null;
+    if (key !== "Escape" && text && text !== value) onCommit?.(text);
+    if (key === "Escape" && draft !== null) onDraft?.(first.current);
     setDraft(null);
-    onDone?.();
+    onDone?.(key !== null);
   }
 
   return (
@@ -39,9 +50,9 @@ export function InlineInput({ value, onCommit, onDraft, onDone, ...rest }: Props
       onKeyDown={(event) => {
         if (event.nativeEvent.isComposing || !["Enter", "Escape"].includes(event.key)) return;
         event.preventDefault();
-        dropped.current = event.key === "Escape";
-        // The keys are the page's shortcuts again, and Tab goes on from here.
-        event.currentTarget.blur();
+        endedBy.current = event.key;
+        if (repeats && event.key === "Enter") finish();
+        else event.currentTarget.blur();
       }}
     />
   );

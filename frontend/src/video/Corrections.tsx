@@ -8,7 +8,7 @@ import { SimilarDialog } from "../search/SimilarDialog";
 import { COMMANDS, type Command } from "./commands";
 import { Inspector, type InspectorDialog } from "./Inspector";
 import { RevisionsDialog } from "./Revisions";
-import { ShortcutsDialog, useShortcuts } from "./shortcuts";
+import { focusedTree, ShortcutsDialog, useShortcuts } from "./shortcuts";
 import type { Playback } from "./usePlayback";
 
 export interface CorrectionsHandle {
@@ -33,22 +33,30 @@ export function Corrections({ ref, id, editor, length, place, playback, onSelect
   const caption = useRef<HTMLInputElement>(null);
   const [dialog, setDialog] = useState<InspectorDialog | null>(null);
   const close = () => setDialog(null);
+  const renamedFrom = useRef<HTMLElement>(null);
 
-  function startRenaming() {
+  function startRenaming(from = focusedTree()) {
+    renamedFrom.current = (caption.current && from) ?? null;
     caption.current?.focus();
     caption.current?.select();
+  }
+
+  function onRenamed(byKey: boolean) {
+    if (byKey) renamedFrom.current?.focus({ preventScroll: true });
+    renamedFrom.current = null;
   }
 
   function onAddStep(position: number) {
     const { concepts } = editor.state;
     const edited = addStep(concepts, position, length);
     if (edited === concepts) return;
+    const from = focusedTree();
     // Its caption's field must exist before it can take the focus.
     flushSync(() => {
       editor.apply(edited);
       onSelect(spanAt(edited, position)!);
     });
-    startRenaming();
+    startRenaming(from);
   }
   useImperativeHandle(ref, () => ({
     addStep: onAddStep,
@@ -60,25 +68,29 @@ export function Corrections({ ref, id, editor, length, place, playback, onSelect
     if (place) editor.apply(edit(editor.state.concepts, place.concept.id, playhead.get()));
   };
   const keys = Object.fromEntries(COMMANDS.map(({ key, edit }) => [key, run(edit)]));
-  useShortcuts({
-    ...keys,
-    // The key that a Mac calls Delete.
-    Backspace: keys.Delete,
-    "[": run((tree, id, at) => moveEdge(tree, id, "start", at, length)),
-    "]": run((tree, id, at) => moveEdge(tree, id, "end", at, length)),
-    r: startRenaming,
-    F2: startRenaming,
-    a: () => onAddStep(playhead.get()),
-    "?": () => setDialog("keyboard"),
-    "Ctrl+z": editor.undo,
-    "Ctrl+y": editor.redo,
-    "Ctrl+Shift+z": editor.redo,
-  });
+  useShortcuts(
+    {
+      "?": () => setDialog("keyboard"),
+      "Ctrl+z": editor.undo,
+      "Ctrl+y": editor.redo,
+      "Ctrl+Shift+z": editor.redo,
+    },
+    {
+      ...keys,
+      // The key that a Mac calls Delete.
+      Backspace: keys.Delete,
+      "[": run((tree, id, at) => moveEdge(tree, id, "start", at, length)),
+      "]": run((tree, id, at) => moveEdge(tree, id, "end", at, length)),
+      r: () => startRenaming(),
+      F2: () => startRenaming(),
+      a: () => onAddStep(playhead.get()),
+    },
+  );
 
   return (
     <>
       <Inspector
-        {...{ editor, place, length, playhead, onAddStep }}
+        {...{ editor, place, length, playhead, onAddStep, onRenamed }}
         captionRef={caption}
         onTyping={pause}
         onPlay={playback.playFrom}

@@ -1,5 +1,5 @@
 import { History, Keyboard, Plus, Redo2, RotateCcw, Sparkles, Undo2 } from "lucide-react";
-import { useEffect, useState, type MouseEvent, type Ref } from "react";
+import { useEffect, useState, type Ref } from "react";
 import { CautionEditor } from "../cautions/Cautions";
 import type { Editor } from "../hierarchy/editor";
 import { addStep, edgeRange, moveEdge, rename, type Edge } from "../hierarchy/edits";
@@ -22,6 +22,7 @@ interface Props {
   captionRef: Ref<HTMLInputElement>;
   /** Typing has begun, and the selection must hold still. */
   onTyping: () => void;
+  onRenamed: (byKey: boolean) => void;
   onAddStep: (position: number) => void;
   onPlay: (second: number) => void;
   onOpen: (dialog: InspectorDialog) => void;
@@ -44,11 +45,9 @@ function CommandButton({
   const shared = {
     title: `${hint} (${keyName(key)})`,
     disabled: !possible,
-    // After a double click's first half, the selection is another concept.
-    onClick: ({ detail: clicks }: MouseEvent) =>
-      clicks < 2 && editor.apply(command.edit(concepts, id, playhead.get())),
+    onClick: () => editor.apply(command.edit(concepts, id, playhead.get())),
   };
-  if (actionsOnly) return <IconButton icon={Icon} label={label} {...shared} />;
+  if (actionsOnly) return <IconButton icon={Icon} label={label} data-once {...shared} />;
   return (
     <button className="button quiet" {...shared}>
       <Icon /> {label}
@@ -70,7 +69,7 @@ const LONGEST_CAPTION = 1000;
 const HALF_A_TENTH = 0.05; // times are shown in tenths of a second
 const STATUS = { saving: "Saving…", conflict: "Not saved", failed: "Not saved" };
 
-/** The selected concept, and the ways to correct it. */
+/** The selected concept, and the ways to correct it. Its size never changes, or the page would. */
 export function Inspector(props: Props) {
   const { editor, place, length, playhead, captionRef, onTyping, onOpen } = props;
   const { concepts, edited, past, future, status } = editor.state;
@@ -124,7 +123,10 @@ export function Inspector(props: Props) {
             maxLength={LONGEST_CAPTION}
             onFocus={onFocus}
             onDraft={(caption) => editor.type((tree) => rename(tree, place.concept.id, caption))}
-            onDone={editor.endTyping}
+            onDone={(byKey) => {
+              editor.endTyping();
+              props.onRenamed(byKey);
+            }}
           />
           <div className="facts">
             <Provenance concept={place.concept} />
@@ -134,36 +136,27 @@ export function Inspector(props: Props) {
           </div>
         </div>
       ) : (
-        <p className="inspector-concept row muted">
-          Choose a step or an action to correct it, or drag its edges.
-        </p>
-      )}
-      {place && <EvidenceList concept={place.concept} onPlay={props.onPlay} />}
-      {place && <CautionEditor {...props} step={place.step} />}
-      {note && note.id === id && (
-        <p className="inspector-note small" role="alert">
-          {note.text}
-        </p>
-      )}
-      <div className="inspector-tools row wrap">
-        {place ? (
-          <>
-            {COMMANDS.filter(({ actionsOnly }) => !actionsOnly || place.low !== null).map(
-              (command) => (
-                <CommandButton
-                  key={command.key}
-                  id={place.concept.id}
-                  {...{ command, editor, playhead }}
-                />
-              ),
-            )}
-            <button className="button quiet" onClick={() => onOpen("similar")}>
-              <Sparkles /> More like this
-            </button>
-          </>
-        ) : (
+        <div className="inspector-concept row">
+          <p className="grow muted">Choose a step or an action to correct it, or drag its edges.</p>
           <AddButton {...props} />
+        </div>
+      )}
+      <div key={`details ${id}`} className="inspector-details">
+        {note && note.id === id && (
+          <p className="inspector-note small" role="alert">
+            {note.text}
+          </p>
         )}
+        {place && <CautionEditor {...props} step={place.step} />}
+        {place && <EvidenceList concept={place.concept} onPlay={props.onPlay} />}
+      </div>
+      <div className="inspector-tools row wrap">
+        {COMMANDS.map((command) => (
+          <CommandButton key={command.key} id={id ?? ""} {...{ command, editor, playhead }} />
+        ))}
+        <button className="button quiet" disabled={!place} onClick={() => onOpen("similar")}>
+          <Sparkles /> More like this
+        </button>
         <div className="row inspector-history">
           <span className="muted small" role="status">
             {status === "saved" ? (edited ? "Edits saved" : "") : STATUS[status]}

@@ -89,6 +89,7 @@ export function Transport({ playback, length, onSkip }: TransportProps) {
           className="button quiet muted"
           aria-label={`Speed: ${rate}×`}
           title="Speed"
+          data-repeats
           onClick={() => adjust({ playbackRate: RATES[RATES.indexOf(rate) + 1] ?? 1 })}
         >
           {rate}×

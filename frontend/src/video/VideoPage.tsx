@@ -26,7 +26,7 @@ import "./video.css";
 
 const NO_CONCEPTS: Tree = [];
 const NUDGE_SECONDS = 5;
-const CAPTIONED = ".outline-row, .diagram-node, .block > button";
+const CAPTIONED = ".outline-row, .diagram-node, .tiers";
 
 /** A video from its upload on: it plays at once, then gains a draft tree, then the final one. */
 export function VideoPage({ analysis }: { analysis: AnalysisDetail }) {
@@ -47,6 +47,7 @@ export function VideoPage({ analysis }: { analysis: AnalysisDetail }) {
   const spread = canSpread && viewName === "spread";
   const question = useRef<HTMLInputElement>(null);
   const corrections = useRef<CorrectionsHandle>(null);
+  const onCaption = useRef(false);
   const [lit, setLit] = useState<ReadonlySet<string>>();
   const view = { concepts, unit: "second", playhead, selected, onSelect: select } as const;
 
@@ -91,11 +92,12 @@ export function VideoPage({ analysis }: { analysis: AnalysisDetail }) {
       <div
         className="video-columns"
         data-spread={spread}
-        onDoubleClick={({ target }) => {
+        // A press on a block's edge captures the pointer, so the double click itself lands elsewhere.
+        onPointerDownCapture={({ target }) => {
           const element = target as Element;
-          if (element.closest(CAPTIONED) && !element.closest(".outline-fold"))
-            corrections.current?.startRenaming();
+          onCaption.current = !!element.closest(CAPTIONED) && !element.closest(".outline-fold");
         }}
+        onDoubleClick={() => onCaption.current && corrections.current?.startRenaming()}
       >
         <div className="video-stage">
           <Player analysis={analysis} playback={playback} />

@@ -1,9 +1,16 @@
 import { useEffect, useEffectEvent, useRef } from "react";
+import { flushSync } from "react-dom";
 import { Dialog } from "../ui";
 import { COMMANDS, keyName } from "./commands";
 
-/** Run the page's shortcuts, named as "s", "Delete" or "Ctrl+Shift+z". Command counts as Ctrl. */
-export function useShortcuts(shortcuts: Record<string, (() => void) | undefined>) {
+/** Named as "s", "Delete" or "Ctrl+Shift+z". Command counts as Ctrl. */
+type Shortcuts = Record<string, (() => void) | undefined>;
+
+/** The timeline or the view of the tree that has the focus, if any has. */
+export const focusedTree = () => document.activeElement?.closest<HTMLElement>("[data-tree]");
+
+/** Run the page's shortcuts. Those that edit go `inTree`, so that stray typing changes nothing. */
+export function useShortcuts(anywhere: Shortcuts, inTree: Shortcuts = {}) {
   const clicked = useRef<Element>(null);
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     const target = event.target as Element;
@@ -17,11 +24,15 @@ export function useShortcuts(shortcuts: Record<string, (() => void) | undefined>
     if (event.altKey && event.key.length > 1) return;
     const control = (event.ctrlKey || event.metaKey) && !event.altKey;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const run = shortcuts[control ? `Ctrl+${event.shiftKey ? "Shift+" : ""}${key}` : key];
+    const name = control ? `Ctrl+${event.shiftKey ? "Shift+" : ""}${key}` : key;
+    const tree = focusedTree();
+    const run = anywhere[name] ?? (tree && inTree[name]);
     if (!run) return;
     event.preventDefault();
     // A key that is held down goes on seeking or undoing, but deletes or merges only once.
-    if (!event.repeat || control || key.startsWith("Arrow") || "np".includes(key)) run();
+    if (!event.repeat || control || key.startsWith("Arrow") || "np".includes(key)) flushSync(run);
+    // An edit may remove the very concept that had the focus.
+    if (document.activeElement === document.body) tree?.focus({ preventScroll: true });
   });
   useEffect(() => {
     const listening = new AbortController();
@@ -34,34 +45,46 @@ export function useShortcuts(shortcuts: Record<string, (() => void) | undefined>
   }, []);
 }
 
-const KEYS: [string[], string][] = [
+type Keys = [keys: string[], meaning: string][];
+
+const ANYWHERE: Keys = [
   [["Space"], "Play or pause"],
   [["←", "→"], "Back or forward 5 seconds"],
   [["P", "N"], "Previous or next step"],
   [["/"], "Ask about this video"],
-  [["R"], "Rename"],
-  [["[", "]"], "Move the start or the end to the playhead"],
-  ...COMMANDS.map(({ key, hint }): [string[], string] => [[keyName(key)], hint]),
-  [["A"], "Add a step in the gap at the playhead"],
   [["Ctrl+Z", "Ctrl+Shift+Z"], "Undo or redo"],
   [["Ctrl+wheel"], "Zoom the timeline"],
 ];
+const IN_TREE: Keys = [
+  [["R"], "Rename"],
+  [["[", "]"], "Move the start or the end to the playhead"],
+  ...COMMANDS.map(({ key, hint }): Keys[number] => [[keyName(key)], hint]),
+  [["A"], "Add a step in the gap at the playhead"],
+];
+
+function KeyList({ keys }: { keys: Keys }) {
+  return (
+    <dl className="shortcuts">
+      {keys.map(([keys, meaning]) => (
+        <div key={meaning} className="row">
+          <dt className="grow">{meaning}</dt>
+          <dd className="row">
+            {keys.map((key) => (
+              <kbd key={key}>{key}</kbd>
+            ))}
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
 
 export function ShortcutsDialog({ onClose }: { onClose: () => void }) {
   return (
     <Dialog title="Keyboard" onClose={onClose}>
-      <dl className="shortcuts">
-        {KEYS.map(([keys, meaning]) => (
-          <div key={meaning} className="row">
-            <dt className="grow">{meaning}</dt>
-            <dd className="row">
-              {keys.map((key) => (
-                <kbd key={key}>{key}</kbd>
-              ))}
-            </dd>
-          </div>
-        ))}
-      </dl>
+      <KeyList keys={ANYWHERE} />
+      <h3>While the timeline or the tree has the focus</h3>
+      <KeyList keys={IN_TREE} />
     </Dialog>
   );
 }

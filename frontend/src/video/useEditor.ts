@@ -3,9 +3,7 @@ import { api, unwrap } from "../api/client";
 import { byId, noticeSignOut, refresh } from "../api/queries";
 import type { AnalysisDetail } from "../api/types";
 import { toSave } from "../cautions/placing";
-import { Editor, type TreeStore } from "../hierarchy/editor";
-import { carryOver } from "../hierarchy/edits";
-import type { Tree } from "../hierarchy/tree";
+import { Editor, type TreeStore, type Unsaved } from "../hierarchy/editor";
 import { getDraft, setDraft } from "../shell/drafts";
 
 const ROUTE = "/api/v1/analyses/{id}/concepts";
@@ -14,8 +12,13 @@ function treeStore(id: string): TreeStore {
   const under = (etag: string) => ({ params: { path: { id }, header: { "if-match": etag } } });
   return {
     read: () => unwrap(api.GET(ROUTE, byId(id))),
-    write: (etag, concepts, ingredients) =>
-      unwrap(api.PUT(ROUTE, { ...under(etag), body: { concepts: toSave(concepts), ingredients } })),
+    write: (etag, { concepts, ingredients }, amend) =>
+      unwrap(
+        api.PUT(ROUTE, {
+          ...under(etag),
+          body: { concepts: toSave(concepts), ingredients, amend },
+        }),
+      ),
     reset: (etag) => unwrap(api.DELETE(ROUTE, under(etag))),
     restore: (etag, revision) =>
       unwrap(
@@ -31,17 +34,14 @@ const unsaved = new Map<string, Editor>();
 const watchers = new Set<() => void>();
 let changes = 0;
 
-const draftOf = (id: string) => `tree ${id}`;
+const draftOf = (id: string) => `edits ${id}`;
 
 addEventListener("beforeunload", (event) => {
   unsaved.forEach((editor) => void editor.flush());
   if (unsaved.size) event.preventDefault();
 });
 addEventListener("pagehide", () => {
-  for (const [id, { saved, state }] of unsaved) {
-    const trees = JSON.stringify([saved.concepts, state.concepts]);
-    if (state.status !== "conflict") setDraft(draftOf(id), trees);
-  }
+  for (const [id, editor] of unsaved) setDraft(draftOf(id), JSON.stringify(editor.unsaved()));
 });
 
 async function openEditor(id: string) {
@@ -63,9 +63,8 @@ async function openEditor(id: string) {
 
   const leftUnsaved = getDraft(draftOf(id));
   if (leftUnsaved) {
-    const [base, mine] = JSON.parse(leftUnsaved) as [Tree, Tree];
     setDraft(draftOf(id), null);
-    editor.apply(carryOver(base, mine, editor.state.concepts));
+    editor.resume(JSON.parse(leftUnsaved) as Unsaved);
   }
   return editor;
 }

@@ -26,6 +26,22 @@ def test_an_edit_is_a_revision_over_the_models_answer(client, add, edit):
     assert (original["concepts"], original["edited"]) == (before["concepts"], False)
 
 
+def test_an_amendment_replaces_the_latest_revision(client, add, edit):
+    id = add(pasta())
+    url, first = f"/analyses/{id}/concepts", edit(id, rename).json()
+    tree = edit(id, lambda tree: tree[1].update(caption="cri")).json()
+    stale = {"If-Match": tree["etag"]}
+    tree["concepts"][1]["caption"] = "crisp the ham"
+    saves = [client.put(url, json=tree | {"amend": True}, headers=stale) for _ in range(2)]
+    assert [answer.status_code for answer in saves] == [200, 412]
+    history = client.get(f"/analyses/{id}/revisions").json()["items"]
+    assert [item["summary"] for item in history] == [
+        "Renamed to “crisp the ham”",
+        "Renamed to “cook the spaghetti”",
+    ]
+    assert client.get(url, params={"revision": 1}).json() == first
+
+
 def test_a_reset_keeps_the_history_and_can_be_undone(client, add, edit):
     id = add(pasta())
     url = f"/analyses/{id}/concepts"

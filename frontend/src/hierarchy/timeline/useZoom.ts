@@ -5,6 +5,7 @@ import type { Viewport } from "./layout";
 const MOST_PX_PER_UNIT = 120;
 // The drawn stretch moves in jumps of this size, so most scroll events draw nothing.
 const MARGIN_PX = 256;
+const DOUBLE_CLICK_MS = 800;
 
 /** Zoom for a natively scrolling strip, which keeps the playhead in sight when that moves. */
 export function useZoom(length: number, playhead: Playhead) {
@@ -42,7 +43,10 @@ export function useZoom(length: number, playhead: Playhead) {
     if (wantedLeft.current === null) zoomBy(Math.exp(-turn / 100), x);
   });
 
+  const clickedAt = useRef(-Infinity);
   const follow = useEffectEvent(() => {
+    // A click on a block seeks to its start, which may be out of sight. The block must stay put.
+    if (performance.now() - clickedAt.current < DOUBLE_CLICK_MS) return;
     const element = scroller.current!;
     const x = playhead.get() * scale;
     if (x < element.scrollLeft || x > element.scrollLeft + width) {
@@ -60,6 +64,9 @@ export function useZoom(length: number, playhead: Playhead) {
     };
     element.addEventListener("scroll", onScroll, { signal });
     element.addEventListener("wheel", (event) => onWheel(event), { passive: false, signal });
+    element.addEventListener("pointerup", () => (clickedAt.current = performance.now()), {
+      signal,
+    });
     const observer = new ResizeObserver(() => setWidth(element.clientWidth));
     observer.observe(element);
     const unsubscribe = playhead.subscribe(() => follow());

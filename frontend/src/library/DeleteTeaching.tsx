@@ -1,0 +1,44 @@
+import { useMutation } from "@tanstack/react-query";
+import { Trash2 } from "lucide-react";
+import { useState } from "react";
+import { api, unwrap } from "../api/client";
+import { byId, queryClient } from "../api/queries";
+import { Dialog, Failure, IconButton } from "../ui";
+
+/** A button that deletes a teaching, after asking. */
+export function DeleteTeaching(props: { id: string; label: string; onDeleted?: () => void }) {
+  const [asking, setAsking] = useState(false);
+  const remove = useMutation({
+    mutationFn: () => unwrap(api.DELETE("/api/v1/teachings/{id}", byId(props.id))),
+    onSuccess: () => props.onDeleted?.(),
+    onSettled: () => queryClient.invalidateQueries({ queryKey: ["teachings"] }),
+  });
+  const close = () => setAsking(false);
+
+  return (
+    <>
+      <IconButton icon={Trash2} label={props.label} data-once onClick={() => setAsking(true)} />
+      {asking && (
+        <Dialog title="Delete this teaching?" onClose={close}>
+          <p className="muted">
+            What it learned goes for good. The videos that it labelled keep their trees, until you
+            refine them.
+          </p>
+          {remove.error && <Failure error={remove.error} />}
+          <div className="dialog-buttons">
+            <button className="button" onClick={close}>
+              Keep
+            </button>
+            <button
+              className="button danger"
+              disabled={remove.isPending}
+              onClick={() => remove.mutate()}
+            >
+              Delete
+            </button>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}
