@@ -3,6 +3,7 @@
 The names in `__all__`, and `conceptree.exports`, are the public interface.
 """
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,10 @@ if TYPE_CHECKING:
     from conceptree.core.errors import ConceptreeError
     from conceptree.core.hierarchy import Analysis, Concept, Failure, GameAnalysis, VideoAnalysis
     from conceptree.pipeline import analyze, analyze_all
+
+# Before any of our modules can import these libraries, which read it only then.
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 __all__ = [
     "Analysis",

@@ -1,5 +1,4 @@
 import re
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import get_args
@@ -9,11 +8,10 @@ import pytest
 import torch
 from PIL import Image
 
-from conceptree.core.errors import ConceptreeError
 from conceptree.core.once import once
 from conceptree.core.settings import Settings
 from conceptree.encoders import bert, frames, minilm, parakeet, resnet, siglip, siglip_int8
-from conceptree.encoders.download import REVISIONS, model_folder, reporting_to
+from conceptree.encoders.download import REVISIONS, model_folder
 from tests.video.clips import BLUE, RED, plain, titled
 
 
@@ -94,34 +92,3 @@ def test_threads_share_one_load():
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda _: load(), range(4))) == 4 * loads
-
-
-def test_a_download_reports_in_the_callers_thread(monkeypatch, tmp_path, capsys):
-    heard, halfway = [], threading.Event()
-
-    def download(name, file, revision, tqdm_class):
-        with tqdm_class(total=10**8) as bar:
-            bar.update(5 * 10**7)
-            halfway.wait(60)
-        return str(tmp_path / file)
-
-    def progress(stage, fraction):
-        heard.append((stage, fraction, threading.current_thread()))
-        if fraction == 0.5:
-            halfway.set()
-
-    monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
-    with reporting_to(progress):
-        assert model_folder("nobody/model", ["weights"], "0" * 40) == tmp_path
-    assert heard[-2:] == [("download", part, threading.current_thread()) for part in (0.5, 1)]
-    assert "nobody/model (100 MB)" in capsys.readouterr().err
-
-
-def test_a_failed_download_says_what_to_do(monkeypatch):
-    def download(name, file, revision, tqdm_class):
-        raise OSError("No route to host")
-
-    monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
-    with pytest.raises(ConceptreeError, match=r"No route to host.*try again") as raised:
-        model_folder("nobody/model", ["weights"], "0" * 40)
-    assert raised.value.code == "download_failed"

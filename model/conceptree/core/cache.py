@@ -1,6 +1,10 @@
 """Where the costly stages of an analysis keep their results."""
 
+import os
+import shutil
+import stat
 import tempfile
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -9,9 +13,11 @@ from typing import Protocol, TypeVar
 
 from pydantic import TypeAdapter
 
+from conceptree.core.errors import ConceptreeError
 from conceptree.core.settings import Settings
 
 Answer = TypeVar("Answer")
+_ABANDONED_AFTER_SECONDS = 24 * 3600
 
 
 class Cache(Protocol):
@@ -23,10 +29,24 @@ class Cache(Protocol):
 
 
 class FolderCache:
-    """A Cache in a local folder, by default under CONCEPTREE_CACHE_DIR."""
+    """A Cache in a local folder, by default under CONCEPTREE_CACHE_DIR.
+
+    It holds what videos say and show, so the folder is closed to the machine's other users.
+    """
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or Settings().cache_dir / "observations"
+        try:
+            self.folder.mkdir(mode=stat.S_IRWXU, parents=True, exist_ok=True)
+            with suppress(OSError):  # a disk may be read-only, or know no permissions
+                self.folder.chmod(stat.S_IRWXU)
+            os.scandir(self.folder).close()
+        except OSError as error:
+            raise ConceptreeError(
+                "unwritable",
+                f"Cannot keep a cache in {self.folder}: {error.strerror}. "
+                "Set CONCEPTREE_CACHE_DIR to a folder of your own.",
+            ) from error
 
     def get(self, key: str) -> bytes | None:
         try:
@@ -77,3 +97,11 @@ def write_atomically(path: Path, content: bytes) -> None:
         partial = Path(folder) / path.name
         partial.write_bytes(content)
         Path(partial).replace(path)
+
+
+def remove_abandoned(folder: Path, pattern: str) -> None:
+    """Remove the unfinished files and folders of processes that were killed a while ago."""
+    for path in folder.glob(pattern):
+        with suppress(OSError):  # a cache may be read-only, or another process was quicker
+            if time.time() - path.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+                shutil.rmtree(path) if path.is_dir() else path.unlink()

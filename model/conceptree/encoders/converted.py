@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from conceptree.core.cache import remove_abandoned
 from conceptree.core.settings import Settings
 from conceptree.encoders import apart
 from conceptree.encoders.download import watcher
@@ -29,6 +30,7 @@ _CUBLAS = (
 def converted(name: str, convert: Callable[[str], object]) -> str:
     """The model's folder. `convert` writes it into a new one, in a process of its own."""
     folder = Settings().cache_dir / "models" / name
+    remove_abandoned(folder.parent, ".partial-*")
     if not _is_whole(folder):
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".partial-") as scratch:

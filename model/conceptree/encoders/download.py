@@ -1,7 +1,5 @@
 """Pretrained models from Hugging Face, fetched once, with progress."""
 
-import io
-import os
 import sys
 import threading
 from collections.abc import Iterator, Sequence
@@ -9,12 +7,10 @@ from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
-from typing import Any
 
+from conceptree.core.cache import remove_abandoned
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.progress import Progress, silent
-
-os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 # Models load deep inside whatever first needs them, far from the caller's Progress.
 watcher: ContextVar[Progress] = ContextVar("download_progress", default=silent)
@@ -54,45 +50,57 @@ def model_folder(name: str, files: Sequence[str], revision: str | None = None) -
 
     revision = revision or REVISIONS[name]
     cached = [try_to_load_from_cache(name, file, revision=revision) for file in files]
-    folders = {Path(path).parent if isinstance(path, str) else None for path in cached}
-    if len(folders) == 1 and (folder := folders.pop()):
-        return folder
-    paths = [_download(name, file, revision) for file in files]
-    return paths[0].parent
+    paths = [
+        Path(path) if isinstance(path, str) else _download(name, file, revision)
+        for file, path in zip(files, cached, strict=True)
+    ]
+    folder = paths[0].parent
+    for model in (each.parent for each in folder.parents if each.name == "snapshots"):
+        remove_abandoned(model / "blobs", "*.*.incomplete")  # which nothing can resume
+    return folder
 
 
 def _download(name: str, file: str, revision: str) -> Path:
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url
     from tqdm import tqdm
 
+    from conceptree.encoders.resuming import NoBar, Resumable
+
     progress = watcher.get()
-    bars: list[Any] = []
-
-    class Bar(tqdm):  # type: ignore[misc]
-        """Drawn only for a large file, and when the caller has no display of its own."""
-
-        def __init__(self, **options: Any) -> None:
-            large = (options.get("total") or 0) > _WORTH_TELLING
-            if large and not bars:
-                size = options["total"] / 10**6
-                print(f"Downloading {name} ({size:.0f} MB), on first use only.", file=sys.stderr)
-            drawn = large and progress is silent and not bars
-            super().__init__(**options | {"file": sys.stderr if drawn else io.StringIO()})
-            if large:
-                bars.append(self)
-
-    result: Future[str] = Future()
+    large: Future[Resumable] = Future()
+    result: Future[Path] = Future()
 
     def fetch() -> None:
         try:
-            result.set_result(hf_hub_download(name, file, revision=revision, tqdm_class=Bar))
+            url = hf_hub_url(name, file, revision=revision)
+            patience = constants.HF_HUB_ETAG_TIMEOUT
+            about = get_hf_file_metadata(url, timeout=patience, retry_on_errors=True)
+            if not Resumable.suits(about):
+                path = hf_hub_download(name, file, revision=revision, tqdm_class=NoBar)
+                result.set_result(Path(path))
+                return
+            download = Resumable(name, file, url, about)
+            if download.size > _WORTH_TELLING:
+                size = download.size / 10**6
+                print(f"Downloading {name} ({size:.0f} MB), on first use only.", file=sys.stderr)
+                large.set_result(download)
+            result.set_result(download.fetch())
         except Exception as error:
             result.set_exception(error)
 
     # In a thread of its own, so that `progress` is called in the caller's and can stop the wait.
     threading.Thread(target=fetch, daemon=True).start()
-    while not wait([result], timeout=0.25).done:
-        progress("download", max((min(bar.n / bar.total, 1.0) for bar in bars), default=0.0))
+    while not (large.done() or wait([result], timeout=0.25).done):
+        progress("download", 0.0)
+    if large.done():
+        download = large.result()
+        shown = {"total": download.size, "initial": download.arrived(), "unit": "B"}
+        # A bar is for the caller who has no display of its own.
+        with tqdm(**shown, unit_scale=True, disable=progress is not silent) as bar:
+            while not wait([result], timeout=0.25).done:
+                progress("download", min(download.arrived() / download.size, 1.0))
+                bar.update(download.arrived() - bar.n)
+            bar.update(download.arrived() - bar.n)
     if error := result.exception():
         cause = str(error).strip().partition("\n")[0] or type(error).__name__
         raise ConceptreeError(
@@ -101,6 +109,6 @@ def _download(name: str, file: str, revision: str) -> Path:
             "the free disk space, then try again. Behind a proxy, set HTTPS_PROXY; for a mirror, "
             "set HF_ENDPOINT.",
         ) from error
-    if bars:
+    if large.done():
         progress("download", 1.0)
-    return Path(result.result())
+    return result.result()
