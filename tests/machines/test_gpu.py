@@ -1,6 +1,8 @@
 """What the code does about a GPU, with stand-ins for one. None of this runs on a GPU."""
 
 import ctypes
+import os
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -77,3 +79,15 @@ def test_a_model_that_falls_back_is_reported_on_the_cpu(monkeypatch, caplog):
 
     monkeypatch.setattr(devices, "_gpu_fault", lambda: "no cuBLAS")
     assert devices.fallbacks() == {"whisper": "no cuBLAS", "writer": "no cuBLAS"}
+
+
+@pytest.mark.parametrize(("visible", "own"), [(None, "1"), ("4,6", "6")])
+def test_each_rank_keeps_to_its_own_gpu(found_gpu, monkeypatch, visible, own):
+    monkeypatch.setattr(torch, "ones", lambda *size, device: torch.zeros(size))
+    monkeypatch.setattr(apart, "_idle", SimpleNamespace(take=lambda: None, keep=apart.Child.kill))
+    monkeypatch.setenv("LOCAL_RANK", "1")
+    monkeypatch.delenv("CUDA_VISIBLE_DEVICES", raising=False)
+    if visible:
+        monkeypatch.setenv("CUDA_VISIBLE_DEVICES", visible)
+    assert device.chosen_device() == torch.device("cuda", 1)
+    assert apart.Call(partial(os.getenv, "CUDA_VISIBLE_DEVICES")).result() == own

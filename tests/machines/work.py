@@ -42,3 +42,10 @@ def square(number, only_in=None):
     if only_in not in (None, os.getpid()):
         os._exit(1)
     return number**2, os.getpid()
+
+
+def timed(work):
+    """The answer, and the seconds of a second run: the first loads and compiles."""
+    work()
+    began = time.perf_counter()
+    return work(), time.perf_counter() - began

@@ -36,7 +36,7 @@ class Call(Generic[Result]):
 
     def __init__(self, work: Callable[[], Result], *, alone: bool = False) -> None:
         device = "cuda" if not alone and on_gpu() else "cpu"
-        request = os.environ | {"CONCEPTREE_DEVICE": device}, pickle.dumps(work)
+        request = os.environ | {"CONCEPTREE_DEVICE": device} | _own_gpu_alone(), pickle.dumps(work)
         self._alone = alone
         child = (None if alone else _idle.take()) or Child(_serve)
         self._child: Child | None = child
@@ -79,6 +79,15 @@ class Call(Generic[Result]):
                         "memory. `conceptree doctor` checks both.",
                     )
                 return kind, content
+
+
+def _own_gpu_alone() -> dict[str, str]:
+    """Every library takes the first GPU that it sees. Under torchrun, that must be the rank's."""
+    if not (rank := os.environ.get("LOCAL_RANK")):
+        return {}
+    visible = os.environ.get("CUDA_VISIBLE_DEVICES")
+    own = rank if visible is None else "".join(visible.split(",")[int(rank) : int(rank) + 1])
+    return {"CUDA_VISIBLE_DEVICES": own, "LOCAL_RANK": "0"}
 
 
 def _note_fallback(model: str, reason: str) -> None:
