@@ -2,7 +2,11 @@
 name: conceptree
 
 x-conceptree: &conceptree
-  build: .
+  build:
+    context: .
+    args: [HTTPS_PROXY, HTTP_PROXY, NO_PROXY, https_proxy, http_proxy, no_proxy]
+  # So that any other setting, such as CONCEPTREE_MAX_VIDEO_BYTES, can be put there.
+  env_file: [{ path: .env, required: false }]
   init: true
   restart: unless-stopped
   stop_grace_period: 30s
@@ -24,6 +28,14 @@ x-environment: &environment
   CONCEPTREE_WEBHOOK_HOSTS: ${CONCEPTREE_WEBHOOK_HOSTS:-}
   CONCEPTREE_WEBHOOK_SECRET: ${CONCEPTREE_WEBHOOK_SECRET:-}
   CONCEPTREE_RETENTION_DAYS: ${CONCEPTREE_RETENTION_DAYS:-}
+  # For downloading models. A name without a value is passed on only if it is set.
+  HF_ENDPOINT:
+  HTTPS_PROXY:
+  HTTP_PROXY:
+  https_proxy:
+  http_proxy:
+  NO_PROXY: &direct storage,database,localhost,127.0.0.1,${NO_PROXY:-${no_proxy:-}}
+  no_proxy: *direct
 
 x-worker: &worker
   <<: *conceptree
@@ -43,6 +55,7 @@ services:
       <<: *environment
       CONCEPTREE_API_KEYS: ${CONCEPTREE_API_KEYS:?Set it to owner:secret in .env}
       CONCEPTREE_ALLOWED_HOSTS: ${CONCEPTREE_ALLOWED_HOSTS:-}
+      CONCEPTREE_OPERATORS: ${CONCEPTREE_OPERATORS:-}
     ports: ["${ADDRESS:-127.0.0.1}:${PORT:-8000}:8000"]
     healthcheck:
       test:

@@ -41,6 +41,28 @@ def test_the_services():
     assert given <= known
 
 
+def test_proxy_settings_are_passed_on_and_spare_our_own_services():
+    given = {"HTTPS_PROXY": "http://proxy.test:3128", "HF_ENDPOINT": "https://mirror.test"}
+    behind, direct = (
+        json.loads(configure("--profile", "gpu", **SECRETS, **variables).stdout)["services"]
+        for variables in (given | {"no_proxy": "ours.test"}, {})
+    )
+    for name in ("api", "worker", "gpu-worker"):
+        environment = behind[name]["environment"]
+        assert given.items() <= environment.items()
+        assert behind[name]["build"]["args"]["HTTPS_PROXY"] == given["HTTPS_PROXY"]
+        for spelling in ("NO_PROXY", "no_proxy"):
+            assert {"storage", "127.0.0.1", "ours.test"} <= set(environment[spelling].split(","))
+        assert direct[name]["environment"].get("HF_ENDPOINT") is None  # an empty one is no address
+
+
+def test_any_setting_in_the_env_file_is_passed_on(tmp_path):
+    (tmp_path / ".env").write_text("CONCEPTREE_MAX_VIDEO_BYTES=5\n", encoding="utf-8")
+    flags = "--project-directory", tmp_path, "--file", ROOT / "docker-compose.yml"
+    services = json.loads(configure(*flags, **SECRETS).stdout)["services"]
+    assert services["worker"]["environment"]["CONCEPTREE_MAX_VIDEO_BYTES"] == "5"
+
+
 def test_the_gpu_profile():
     worker = json.loads(configure("--profile", "gpu", **SECRETS).stdout)["services"]["gpu-worker"]
     assert worker["environment"]["CONCEPTREE_DEVICE"] == "cuda"
