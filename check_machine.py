@@ -1,4 +1,4 @@
-"""Run by `make` before it installs anything: refuse a machine for which the pins have no wheels."""
+"""Run by `make` before it installs anything: refuse a machine on which it could not run."""
 
 import platform
 import re
@@ -9,7 +9,8 @@ import sysconfig
 
 
 def refusals() -> list[str]:
-    return [refusal for refusal in (python_refusal(), system_refusal(), node_refusal()) if refusal]
+    found = python_refusal(), sqlite_refusal(), system_refusal(), node_refusal()
+    return [refusal for refusal in found if refusal]
 
 
 def python_refusal() -> str:
@@ -19,6 +20,19 @@ def python_refusal() -> str:
     if platform.python_implementation() != "CPython" or sysconfig.get_config_var("Py_GIL_DISABLED"):
         return "the usual CPython, not a free-threaded build or another implementation."
     return ""
+
+
+def sqlite_refusal() -> str:
+    try:
+        from sqlite3 import sqlite_version
+    except ImportError:
+        sqlite_version = "none"
+    if _numbers(sqlite_version) >= (3, 35):
+        return ""
+    return (
+        f"SQLite 3.35 or later, and this Python has {sqlite_version}. Install a Python that brings "
+        "its own, as uv's and conda's do, then: make run PYTHON=/path/to/that/python"
+    )
 
 
 def system_refusal() -> str:

@@ -11,7 +11,18 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from sqlalchemy import Connection, column, insert, select, table, text, update
+from sqlalchemy import (
+    Connection,
+    column,
+    delete,
+    exists,
+    insert,
+    select,
+    table,
+    text,
+    tuple_,
+    update,
+)
 from sqlalchemy.exc import DatabaseError
 from sqlalchemy.orm import Session
 
@@ -21,7 +32,7 @@ from conceptree_app.store.chess.games import refresh_statistics
 from conceptree_app.store.database import Store, take_turns
 from conceptree_app.store.files import CHUNK_BYTES
 from conceptree_app.store.library_tables import TeachingRow
-from conceptree_app.store.media import folder_key, original_key
+from conceptree_app.store.media import folder_key, original_key, sweep
 from conceptree_app.store.migrate import is_current, migrate
 from conceptree_app.store.tables import ACTIVE, AnalysisRow, Base, MediaRow, ProcessRow, SessionRow
 
@@ -66,6 +77,8 @@ def restore(store: Store, source: Path) -> Copied:
     migrate(store)
     with store.session() as session:
         _require_empty(session)
+    # A removal that is still due would take the restored copy of that file.
+    sweep(store)
     with store.files.temporary_folder() as folder, _opened(store, source.resolve()) as backup:
         for part in source.glob(f"{_DATABASE}*"):
             shutil.copyfile(part, folder / part.name)
@@ -96,11 +109,10 @@ def _opened(like: Store, folder: Path) -> Iterator[Store]:
 
 def _snapshot(store: Store, backup: Store) -> None:
     """Never migrates the source, so that a backup can be made before an upgrade."""
-    sqlite = store.engine.dialect.name == "sqlite"
-    if sqlite and not Path(path := store.engine.url.database or "").is_file():
-        raise ConceptreeError("nothing_to_back_up", f"There is no library at {path}.")
+    if store.sqlite_file and not store.sqlite_file.is_file():
+        raise ConceptreeError("nothing_to_back_up", f"There is no library at {store.sqlite_file}.")
     with store.engine.connect() as source:
-        if sqlite:
+        if store.sqlite_file:
             source.execute(text("VACUUM INTO :path"), {"path": str(backup.data_dir / _DATABASE)})
             return
         source.execution_options(isolation_level="REPEATABLE READ")
@@ -113,11 +125,19 @@ def _snapshot(store: Store, backup: Store) -> None:
 
 
 def _copy_rows(source: Connection, target: Connection) -> None:
-    """All but the processes and the sessions, either of which may have ended since."""
+    """All but the processes and the sessions, either of which may have ended since.
+
+    Names and teachings outlast their analyses, so a library with none may still hold some. They
+    stay, unless the source has a row with the same key.
+    """
     passing = (ProcessRow.__table__, SessionRow.__table__)
     for rows in (one for one in Base.metadata.sorted_tables if one not in passing):
         later = _ITS_OWN_KIND if rows is AnalysisRow.__table__ else ()
         query = select(*(one for one in rows.columns if one.name not in later))
+        key = tuple_(*rows.primary_key)
+        for held in target.execute(select(*rows.primary_key)).all():
+            if source.scalar(select(exists().where(key == tuple(held)))):
+                target.execute(delete(rows).where(key == tuple(held)))
         found = source.execute(query.execution_options(yield_per=_ROWS_AT_ONCE)).mappings()
         for batch in found.partitions():
             target.execute(insert(rows), [dict(row) for row in batch])

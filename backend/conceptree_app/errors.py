@@ -19,6 +19,8 @@ with suppress(ImportError):  # it comes with the s3 extra
 
     OUTAGES += (BotoCoreError,)
 
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
 
 class Problem(ConceptreeError):
     """A request that cannot be met. `retry_after` is in seconds."""
@@ -34,7 +36,7 @@ def outage(error: Exception) -> Problem:
     """What to tell a caller about one of OUTAGES."""
     cause = getattr(error, "orig", error)
     if (
-        getattr(cause, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        getattr(cause, "errno", None) in NO_ROOM
         or getattr(cause, "sqlite_errorname", None) == "SQLITE_FULL"
         or getattr(cause, "sqlstate", None) == "53100"
     ):

@@ -15,6 +15,7 @@ from pydantic import ValidationError
 
 from conceptree.core.errors import ConceptreeError
 from conceptree_app.api.access import is_loopback, require_keys
+from conceptree_app.api.local_user import OwnUserOnly, system_tells_users
 from conceptree_app.errors import OUTAGES
 from conceptree_app.jobs import tasks
 from conceptree_app.jobs.heartbeat import Heartbeat
@@ -55,7 +56,11 @@ def run_server(host: str, port: int, *, with_worker: bool) -> None:
         _opened(settings) as store,
         working(store) if with_worker else Heartbeat(store) as heartbeat,
     ):
-        _Server(create_app(store, public=public, heartbeat=heartbeat)).run([listener])
+        app = create_app(store, public=public, heartbeat=heartbeat)
+        own_user_only = not settings.api_keys and system_tells_users()
+        if not settings.api_keys and not own_user_only:
+            log.info("Any user of this machine can use the service, unless you set keys")
+        _Server(app, own_user_only).run([listener])
 
 
 def run_worker(analyze: Callable[[Job], tasks.Outcome] = tasks.analyze) -> None:
@@ -77,7 +82,9 @@ def _opened(settings: ServiceSettings) -> Iterator[Store]:
     configure_logs(settings)
     store = Store(settings)
     try:
-        migrate(store)
+        with store.reserve.lent():  # a service that cannot start can delete nothing
+            migrate(store)
+        store.reserve.fill()
         yield store
     finally:
         store.close()
@@ -100,9 +107,10 @@ def _bound(host: str, port: int) -> socket.socket:
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, app: FastAPI) -> None:
+    def __init__(self, app: FastAPI, own_user_only: bool) -> None:
         config = uvicorn.Config(
-            app,
+            OwnUserOnly(app) if own_user_only else app,
+            proxy_headers=not own_user_only,  # they would replace the caller's address
             log_config=None,
             access_log=False,
             server_header=False,

@@ -27,10 +27,14 @@ class ApiKey(NamedTuple):
     secret: SecretStr
 
 
-def _host_list(value: object) -> object:
+def _name_list(value: object) -> object:
     if isinstance(value, str):
-        return [host.strip().lower() for host in value.split(",") if host.strip()]
+        return [name.strip() for name in value.split(",") if name.strip()]
     return value
+
+
+def _host_list(value: object) -> object:
+    return _name_list(value.lower() if isinstance(value, str) else value)
 
 
 Hosts = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_host_list)]
@@ -46,6 +50,7 @@ class ServiceSettings(Settings):
     storage_url: str | None = None
 
     api_keys: Annotated[tuple[ApiKey, ...], NoDecode] = ()
+    operators: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_name_list)] = ()
     allowed_hosts: Hosts = ()
     requests_per_minute: NonNegativeInt | None = None
     max_queued_jobs: PositiveInt = 1000

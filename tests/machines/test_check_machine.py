@@ -1,4 +1,4 @@
-"""`make` refuses, by name, a machine for which the pins have no wheels."""
+"""`make` refuses, by name, a machine on which it could not run."""
 
 import subprocess
 from types import SimpleNamespace
@@ -29,6 +29,7 @@ WINDOWS = {"system": "Windows", "machine": "AMD64", "build": "win-amd64"}
         (WINDOWS | {"build": "win-arm64"}, "win-arm64"),
         (LINUX | {"node": "v20.18.3"}, "found v20.18.3"),
         (LINUX | {"node": "v22.11.0"}, "found v22.11.0"),
+        (LINUX | {"sqlite": "3.34.1"}, "SQLite 3.35 or later, and this Python has 3.34.1"),
         (LINUX | {"node": None}, "found none"),
     ],
 )
@@ -36,6 +37,7 @@ def test_machines(monkeypatch, machine, refusal):
     facts = {"python_version": "3.11.0", "node": "v20.19.0", "build": ""} | machine
     node, build = facts.pop("node"), facts.pop("build")
     with monkeypatch.context() as patch:
+        patch.setattr("sqlite3.sqlite_version", facts.pop("sqlite", "3.35.0"))
         for name, value in facts.items():
             patch.setattr(f"platform.{name}", lambda value=value: value)
         patch.setattr("sysconfig.get_platform", lambda: build)

@@ -45,5 +45,6 @@ if __name__ == "__main__":
         answers = record(service)
         with zipfile.ZipFile(target, "x", zipfile.ZIP_DEFLATED) as archive:
             archive.writestr("answers.json", json.dumps(answers, indent=1))
+            (service.data_dir / "conceptree.reserve").unlink()
             for path in sorted(service.data_dir.rglob("*")):
                 archive.write(path, path.relative_to(folder))

@@ -7,10 +7,13 @@ import zipfile
 
 import fsspec
 import pytest
+from sqlalchemy import select
 from typer.testing import CliRunner
 
 from conceptree.core.checkpoint import SHIPPED
 from conceptree_app.cli.main import app
+from conceptree_app.store import media
+from conceptree_app.store.library_tables import TeachingRow, TypeNameRow
 from tests.service.samples import ANALYSES, NAJDORF, queue
 from tests.service.scripted_worker import scripted
 from tests.service.servers import postgres_program
@@ -83,6 +86,38 @@ def test_an_earlier_versions_library_is_backed_up_untouched_and_restored(make_cl
     recorded = json.loads((tmp_path / "release" / "answers.json").read_bytes())
     for address, answer in recorded["answers"].items():
         assert holds(client.get(address).json(), answer), address
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_an_emptied_library_is_restored(
+    request, make_client, clip, tmp_path, monkeypatch, database
+):
+    def store_names(**names):
+        with store.transaction() as session:
+            for key, name in names.items():
+                session.merge(TypeNameRow(owner="local", scope="", concept_type=key, name=name))
+
+    settings = {"data_dir": tmp_path / "library"}
+    if database == "postgresql":
+        settings["database_url"] = request.getfixturevalue("postgres_url")
+    client = make_client(**settings)
+    store, address = client.app.state.store, queue(client, clip)
+    store_names(cut="Slice")
+    with store.transaction() as session:
+        session.add(TeachingRow(id="taught", owner="local", status="done", lessons=[]))
+    assert conceptree("backup", tmp_path / "backup", **settings).exit_code == 0
+
+    store_names(cut="Chop", mix="Stir")
+    with monkeypatch.context() as patch:  # as if the server stopped before it removed the file
+        patch.setattr(media, "discard", lambda store, media_id: None)
+        client.delete(address)
+    restoring = conceptree("restore", tmp_path / "backup", **settings)
+    assert restoring.output == "Restored. Analyses: 1. Checkpoints: 0.\n"
+    media.sweep(store)
+    assert client.get(f"{address}/media").content == clip.read_bytes()
+    with store.session() as session:
+        assert set(session.scalars(select(TypeNameRow.name))) == {"Slice", "Stir"}
+        assert session.scalars(select(TeachingRow.id)).all() == ["taught"]
 
 
 def test_a_backup_names_the_files_that_it_lacks(client, data_dir, clip, tmp_path):

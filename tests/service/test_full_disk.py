@@ -8,6 +8,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from tests.requirements import unavailable
 from tests.service.processes import ROOT, Service
 from tests.service.samples import ANALYSES, files_under, problem, queue, upload
 from tests.service.servers import wait_for
@@ -31,8 +32,8 @@ class SmallDisk:
         self.folder = Path(f"/proc/{holder.pid}/root{service.data_dir}")
 
     def fill(self):
-        with suppress(OSError):
-            (self.folder / "filler").write_bytes(bytes(16 * 2**20))
+        with suppress(OSError), (self.folder / "filler").open("ab") as filler:
+            filler.write(bytes(16 * 2**20))
 
     def free(self):
         (self.folder / "filler").unlink()
@@ -83,3 +84,52 @@ def test_a_full_disk_loses_nothing_and_leaves_nothing(tmp_path, clip):
         assert len(service.reaches(address, "done")["result"]["concepts"]) == 2
         assert len(client.get(ANALYSES).json()["items"]) == 2
         wait_for(lambda: files_under(files) == ["frames", "original"], "stray files to go")
+
+
+# Revisions of 5 MB in all, over twice what this disk keeps in reserve.
+BLOAT = """
+import sqlite3, sys
+database = sqlite3.connect(sys.argv[1], isolation_level=None)
+for number in range(1, 49):
+    row = sys.argv[2], number, "nutmeg" * 17_000
+    database.execute("INSERT INTO revisions (analysis_id, number, concepts, created_at) "
+                     "VALUES (?, ?, ?, '2026-01-01')", row)
+"""
+
+
+def test_a_full_disk_is_not_ready_and_can_be_emptied(tmp_path, clip):
+    with Service(tmp_path, api_keys="ann:secret") as service:
+        try:
+            disk = SmallDisk(service)
+        except OSError as error:
+            unavailable(str(error))
+        api, client = service.start_api(), service.client
+        client.post("/api/v1/session", json={"key": "secret"})
+        small, large, last = (queue(client, clip) for _ in range(3))
+        database, large_id = service.data_dir / "conceptree.db", large.rpartition("/")[2]
+        bloat = [*service.prefix, sys.executable, "-c", BLOAT, database, large_id]
+        subprocess.run(bloat, check=True)
+        assert client.get("/readyz").is_success
+
+        for method, address in [
+            ("POST", f"{small}/cancel"),
+            ("DELETE", small),
+            ("DELETE", large),
+            ("DELETE", "/api/v1/concept-types/any/h:cut-bread"),
+            ("DELETE", "/api/v1/session"),
+        ]:
+            disk.fill()  # as a program does that takes whatever comes free
+            assert problem(client.get("/readyz")) == (503, "disk_full")
+            assert client.request(method, address).is_success, address
+        assert not any(b"nutmeg" in path.read_bytes() for path in disk.folder.glob("*.db*"))
+
+        api.terminate()
+        api.wait()
+        disk.fill()
+        service.start_api()
+        disk.fill()
+        assert client.post("/api/v1/session", json={"key": "secret"}).is_success
+        assert client.delete(last).is_success
+        assert client.get(ANALYSES).json()["items"] == files_under(disk.folder / "files") == []
+        disk.free()
+        assert client.get("/readyz").is_success

@@ -6,13 +6,17 @@ import re
 import shutil
 from contextlib import closing
 
+import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from conceptree.core.errors import ConceptreeError
 from conceptree_app.api.pages import pages
 from conceptree_app.jobs.devices import ON_CPU
 from conceptree_app.jobs.heartbeat import Heartbeat
 from conceptree_app.logs import JsonFormatter
+from conceptree_app.settings import ServiceSettings
 from conceptree_app.store.database import Store
+from conceptree_app.store.migrate import migrate
 from tests.service.samples import ANALYSES, problem, queue
 
 
@@ -77,3 +81,25 @@ def test_the_pages_answer_their_own_routes(client, tmp_path):
     for missing in ("/assets/old.js", "/api/v1/nothing"):
         assert problem(client.get(missing)) == (404, "not_found")
     assert "default-src 'self'" in client.get("/").headers["Content-Security-Policy"]
+
+
+def test_only_an_operator_sees_other_owners_activity(make_client, clip):
+    def seen_by(secret):
+        text = client.get("/metrics", headers={"Authorization": f"Bearer {secret}"}).text
+        samples = [s for family in text_string_to_metric_families(text) for s in family.samples]
+        return {(s.name, *s.labels.values()): s.value for s in samples if s.value}
+
+    client = make_client(api_keys="ann:a,bob:b,Ops:o", operators="Ops")
+    queue(client, clip, headers={"Authorization": "Bearer a"})
+    assert seen_by("b") == {("conceptree_database_up",): 1}
+    for secret in "ao":
+        values = seen_by(secret)
+        assert values["conceptree_analyses", "queued"] == 1
+        assert values["conceptree_http_requests_total", "POST", "/analyses", "202"] == 1
+
+
+def test_an_old_sqlite_is_refused_by_name_before_anything_is_made(tmp_path, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 34, 1))
+    with pytest.raises(ConceptreeError, match=r"needs SQLite 3\.35 or later"):
+        migrate(Store(ServiceSettings(data_dir=tmp_path / "data")))
+    assert not (tmp_path / "data").exists()

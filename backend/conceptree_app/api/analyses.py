@@ -125,10 +125,11 @@ def rename_analysis(body: Rename, row: Owned, db: Db) -> AnalysisEntry:
 
 
 @router.post("/{id}/cancel", responses=problems(409))
-def cancel_analysis(row: Owned, db: Db) -> AnalysisEntry:
+def cancel_analysis(row: Owned, db: Db, store: Storage) -> AnalysisEntry:
     """Stop an analysis that is queued or running. The file is kept, so it can be retried."""
-    lifecycle.cancel(db, row.id)
-    db.commit()
+    with store.reserve.lent():
+        lifecycle.cancel(db, row.id)
+        db.commit()
     return AnalysisEntry.of(row)
 
 

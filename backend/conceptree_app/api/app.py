@@ -24,7 +24,7 @@ from conceptree_app.api import (
     uploads,
 )
 from conceptree_app.api.access import Gate, require_keys
-from conceptree_app.api.dependencies import current_owner, known_parameters
+from conceptree_app.api.dependencies import current_owner, known_parameters, room_to_delete
 from conceptree_app.api.metrics import Metrics
 from conceptree_app.api.middleware import Envelope
 from conceptree_app.api.pages import PAGES, pages
@@ -71,6 +71,11 @@ def create_app(
         responses=problems(400, 401, 403, 404, 413, 422, 429, 503),
     )
     api.include_router(session.router)
+    shared = [
+        Depends(current_owner),
+        Depends(known_parameters),
+        Depends(room_to_delete, scope="function"),
+    ]
     for router in (
         uploads.router(settings),
         analyses.router,
@@ -86,7 +91,7 @@ def create_app(
         chess.router,
         health.checkpoints,
     ):
-        api.include_router(router, dependencies=[Depends(current_owner), Depends(known_parameters)])
+        api.include_router(router, dependencies=shared)
     app.include_router(api)
     app.include_router(health.router)
     app.router.default = pages(PAGES)

@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 import anyio
 from fastapi import Depends, Header, Path, Query, Request, params
+from fastapi.concurrency import contextmanager_in_threadpool
 from fastapi.dependencies.utils import get_flat_params
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from sqlalchemy.orm import Session
@@ -76,6 +77,15 @@ async def known_parameters(request: Request) -> None:
 
 
 Owner = Annotated[str, Depends(current_owner)]
+
+
+async def room_to_delete(request: Request, store: Storage) -> AsyncIterator[None]:
+    """Whatever a route deletes, a full disk does not stop it."""
+    if request.method != "DELETE":
+        yield
+        return
+    async with contextmanager_in_threadpool(store.reserve.lent()):
+        yield
 
 
 async def _session(request: Request, store: Storage) -> AsyncIterator[Session]:

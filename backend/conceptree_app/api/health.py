@@ -3,21 +3,22 @@
 from importlib.metadata import version
 from typing import Literal
 
-from fastapi import APIRouter, Depends, Request, Response
-from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from fastapi import APIRouter, Request, Response
+from prometheus_client import CONTENT_TYPE_LATEST
 from pydantic import Field
 from sqlalchemy import select
 
 from conceptree.core.checkpoint import list_checkpoints
 from conceptree.core.hierarchy import Record
 from conceptree.search.question import ENCODER
-from conceptree_app.api.dependencies import Db, Owner, Storage, current_owner
+from conceptree_app.api.dependencies import Db, Owner, Storage
 from conceptree_app.api.problems import problems
 from conceptree_app.api.schemas import Page
 from conceptree_app.errors import Problem
 from conceptree_app.jobs.devices import NETWORKS, unpacked
 from conceptree_app.store import teachings
 from conceptree_app.store.database import is_read_only
+from conceptree_app.store.reserve import is_full
 from conceptree_app.store.tables import Kind, ProcessRow
 
 router = APIRouter(tags=["operations"])
@@ -58,6 +59,8 @@ async def get_health(request: Request) -> Health:
 def get_readiness(db: Db, store: Storage) -> Readiness:
     """Readiness: the database and the storage take writes. With no worker, uploads wait for one."""
     store.files.check()
+    if any(is_full(folder) for folder in store.local_folders() if folder.is_dir()):
+        raise Problem(503, "disk_full", "The server's disk is full. Free some space.", 5)
     try:
         store.files.check_writable()
     except OSError as error:
@@ -70,14 +73,12 @@ def get_readiness(db: Db, store: Storage) -> Readiness:
 
 @router.get(
     "/metrics",
-    dependencies=[Depends(current_owner)],
     response_class=Response,
     responses={200: {"content": {"text/plain": {}}}, **problems(401, 429)},
 )
-def get_metrics(request: Request) -> Response:
-    """Prometheus metrics: this process's requests, and the whole service's queue."""
-    registry = request.app.state.metrics.registry
-    return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
+def get_metrics(request: Request, owner: Owner) -> Response:
+    """Prometheus metrics: this process's requests, and the queue. Only an operator sees others'."""
+    return Response(request.app.state.metrics.text_for(owner), media_type=CONTENT_TYPE_LATEST)
 
 
 @checkpoints.get("/checkpoints")

@@ -81,13 +81,14 @@ class Envelope:
 
     def _record(self, scope: Scope, status: int, seconds: float) -> None:
         route = getattr(scope.get("route"), "path", "other")
-        self._metrics.count(scope["method"], route, status, seconds)
+        owner = scope.get("state", {}).get("owner")
+        self._metrics.count(owner, scope["method"], route, status, seconds)
         fields = {
             "method": scope["method"],
             "path": scope["path"],
             "status": status,
             "milliseconds": round(1000 * seconds, 1),
-            "owner": scope.get("state", {}).get("owner"),
+            "owner": owner,
         }
         log.info("Request", extra=fields)
 

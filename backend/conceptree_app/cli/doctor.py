@@ -3,11 +3,14 @@
 import os
 import platform
 import shutil
+import sqlite3
 from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from conceptree.core.settings import Settings
 
 _LIBRARIES = ("conceptree", "torch", "transformers", "ctranslate2", "faster-whisper",
               "onnxruntime", "av", "numpy")  # fmt: skip
@@ -19,10 +22,10 @@ def doctor(
     ] = True,
 ) -> None:
     """Show devices, versions, folders and models, and check each network against the CPU."""
-    _versions()
-    sound = _folders()
+    sound = _versions()
+    sound &= _folders()
     _models()
-    _devices()
+    sound &= _devices()
     if run:
         sound &= _networks()
     raise typer.Exit(int(not sound))
@@ -32,18 +35,22 @@ def _row(name: str, text: object) -> None:
     typer.echo(f"  {name:<18}{text}")
 
 
-def _versions() -> None:
+def _versions() -> bool:
+    from conceptree_app.settings import ServiceSettings
+    from conceptree_app.store.database import Store, sqlite_fault
+
     typer.echo("Versions")
     _row("system", platform.platform())
     _row("Python", platform.python_version())
     for library in _LIBRARIES:
         _row(library, version(library))
+    fault = sqlite_fault() and Store(ServiceSettings()).sqlite_file and sqlite_fault()
+    _row("SQLite", f"FAILED. {fault}" if fault else sqlite3.sqlite_version)
+    return not fault
 
 
 def _folders() -> bool:
     from huggingface_hub.constants import HF_HUB_CACHE
-
-    from conceptree.core.settings import Settings
 
     typer.echo("Folders")
     settings, sound = Settings(), True
@@ -77,12 +84,11 @@ def _models() -> None:
         _row("downloaded" if here else "when needed", f"{name} at {revision[:7]}")
 
 
-def _devices() -> None:
+def _devices() -> bool:
     import torch
 
     from conceptree.core.cores import cores
-    from conceptree.core.device import chosen_device, cuda_fault
-    from conceptree.core.settings import Settings
+    from conceptree.core.device import chosen_device, cuda_fault, nvidia_driver
 
     typer.echo("Devices")
     _row("CPU", f"{platform.machine()}, {cores()} cores")
@@ -90,11 +96,18 @@ def _devices() -> None:
         gpu = torch.cuda.get_device_properties(number)
         size = gpu.total_memory / 2**30
         _row(f"GPU {number}", f"{gpu.name}, {size:.0f} GiB, sm_{gpu.major}{gpu.minor}")
-    fault = cuda_fault()
-    _row("CUDA", f"not used: {fault}" if fault else torch.version.cuda)
-    if not torch.version.cuda and shutil.which("nvidia-smi"):
+    fault, driver = cuda_fault(), nvidia_driver()
+    if driver:
+        _row("NVIDIA driver", driver)
+    wasted = bool(fault and (driver or torch.cuda.is_available())) and Settings().device != "cpu"
+    if wasted:
+        _row("CUDA", f"FAILED, so everything runs on the CPU: {fault}.")
+    else:
+        _row("CUDA", f"not used: {fault}" if fault else torch.version.cuda)
+    if driver and not torch.version.cuda:
         _row("", "For a PyTorch with CUDA, see https://pytorch.org/get-started/locally/")
     _row("chosen", f"{chosen_device()} (CONCEPTREE_DEVICE is {Settings().device})")
+    return not wasted
 
 
 def _networks() -> bool:

@@ -100,3 +100,4 @@ class Heartbeat:
         media.sweep(self._store)
         if self._store.erasure_due:
             self._store.erase_deleted()
+        self._store.reserve.fill()

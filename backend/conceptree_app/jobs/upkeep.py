@@ -71,7 +71,7 @@ def expire(store: Store) -> None:
         return
     since = now() - timedelta(days=store.settings.retention_days)
     old = AnalysisRow.finished_at < since
-    with store.transaction() as session:
+    with store.reserve.lent(), store.transaction() as session:
         # A teaching holds the names from its lessons, which ended before it began.
         if taught := session.scalars(
             select(TeachingRow.id).where(TeachingRow.created_at < since)

@@ -1,6 +1,7 @@
 """Reading, listing, renaming and deleting analyses."""
 
 import re
+from functools import partial
 from statistics import fmean
 from typing import Annotated, Literal
 
@@ -13,6 +14,7 @@ from conceptree_app.errors import Problem
 from conceptree_app.store import media
 from conceptree_app.store.chess.summary import GamesSummary
 from conceptree_app.store.database import Store
+from conceptree_app.store.full_disk import delete_with_room
 from conceptree_app.store.paging import page_of
 from conceptree_app.store.tables import ACTIVE, AnalysisRow, Kind, Status, storable
 
@@ -117,6 +119,11 @@ def listed(
 
 def remove(store: Store, analysis_id: str, *only_if: ColumnElement[bool]) -> None:
     """Delete the analysis, all that refers to it, and its file if no other analysis uses that."""
+    at_once = partial(_remove, store, analysis_id, *only_if)
+    delete_with_room(store, at_once, AnalysisRow.id == analysis_id, *only_if)
+
+
+def _remove(store: Store, analysis_id: str, *only_if: ColumnElement[bool]) -> None:
     with store.transaction() as session:
         found = select(AnalysisRow.media_id).where(AnalysisRow.id == analysis_id)
         media_id = session.scalar(found)

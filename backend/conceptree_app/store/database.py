@@ -3,6 +3,7 @@
 import os
 import sqlite3
 from contextlib import AbstractContextManager, closing, suppress
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
@@ -12,6 +13,7 @@ from sqlalchemy.orm import Session, sessionmaker
 from conceptree.core.errors import ConceptreeError
 from conceptree_app.settings import ServiceSettings
 from conceptree_app.store.files import Files
+from conceptree_app.store.reserve import Reserve
 from conceptree_app.store.tables import new_id
 
 POOL_SIZE = 24
@@ -27,6 +29,9 @@ class Store:
         self.receiving: set[str] = set()  # the media that this process is taking in
         self.erasure_due = True  # an earlier process may have been killed before it could erase
         self.engine = _engine(_database_url(settings))
+        url = self.engine.url
+        self.sqlite_file = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+        self.reserve = Reserve(self.sqlite_file)
         self.session = sessionmaker(self.engine, expire_on_commit=False)
         self.data_dir = data_dir = settings.data_dir.expanduser().resolve()
         self.files = Files(settings.storage_url or str(data_dir / "files"), data_dir / "scratch")
@@ -35,16 +40,20 @@ class Store:
         """A session that commits when its block ends without an exception."""
         return self.session.begin()
 
+    def local_folders(self) -> list[Path]:
+        """Those that this process writes in, each of which may lie on a disk of its own."""
+        database = self.sqlite_file and self.sqlite_file.parent
+        return list(filter(None, (self.data_dir, self.files.scratch, self.files.folder, database)))
+
     def erase_deleted(self) -> None:
         """Empty SQLite's write-ahead log, which keeps earlier copies of deleted rows.
 
         A long read prevents that. Then `erasure_due` stays set, and the heartbeat tries again.
         """
-        if self.engine.dialect.name != "sqlite":
+        if not (path := self.sqlite_file):
             return
         self.erasure_due = True
         # On a connection of its own, which gives up soon: writers wait for as long as it does.
-        path = self.engine.url.database or ""
         with suppress(sqlite3.Error), closing(sqlite3.connect(path, timeout=0.1)) as connection:
             busy, _, _ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
             self.erasure_due = bool(busy)
@@ -59,6 +68,17 @@ def take_turns(connection: Connection) -> None:
         connection.execute(text("BEGIN IMMEDIATE"))
     else:
         connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _POSTGRES_LOCK})
+
+
+def sqlite_fault() -> str:
+    """Why this Python's SQLite will not do; nothing if it will. The job queue needs RETURNING."""
+    if sqlite3.sqlite_version_info >= (3, 35):
+        return ""
+    return (
+        f"Conceptree needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}. "
+        "Use a Python that brings its own, as uv's and conda's do, or set CONCEPTREE_DATABASE_URL "
+        "to a PostgreSQL database."
+    )
 
 
 def is_read_only(connection: Connection) -> bool:

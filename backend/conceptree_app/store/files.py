@@ -1,5 +1,7 @@
 """Files by key, in a folder or an S3-compatible bucket. Keys are ours: never a user's text."""
 
+import errno
+import logging
 import os
 import shutil
 import tempfile
@@ -15,6 +17,8 @@ from fsspec.implementations.local import LocalFileSystem
 
 from conceptree.core.errors import ConceptreeError
 
+log = logging.getLogger(__name__)
+
 CHUNK_BYTES = 2**20
 _PARTIAL = ".partial-"
 _S3_PART_BYTES = 6 * 2**20
@@ -27,7 +31,8 @@ class Files:
         self.scratch = scratch
         remote = url.startswith("s3://")
         # Other processes write to the bucket, so a remembered listing would go stale.
-        options = {"use_listings_cache": False} if remote else {}
+        # Cloudflare R2 refuses an upload whose parts differ in size.
+        options = {"use_listings_cache": False, "fixed_upload_size": True} if remote else {}
         try:
             self._fs, root = fsspec.core.url_to_fs(url, **options)
         except (ImportError, ValueError) as error:
@@ -35,6 +40,7 @@ class Files:
             raise ConceptreeError("bad_settings", f"Cannot use storage at {url}. {hint}") from error
         self._root = root.rstrip("/")
         self._local = isinstance(self._fs, LocalFileSystem)
+        self.folder = Path(self._root) if self._local else None
 
     def _path(self, key: str) -> str:
         return f"{self._root}/{key}"
@@ -75,7 +81,8 @@ class Files:
 
     def keys(self, folder: str) -> list[str]:
         """Those of the whole files under a folder of keys."""
-        paths = self._fs.find(self._path(folder))
+        found = self._fs.find(self._path(folder), detail=True)
+        paths = [path for path, about in found.items() if about["type"] != "directory"]
         keys = [path.removeprefix(self._path("")) for path in paths]
         return [key for key in keys if f"/{_PARTIAL}" not in key]
 
@@ -153,18 +160,25 @@ class Files:
     def remove(self, folder: str) -> None:
         """Remove everything under a folder of keys, unfinished uploads included."""
         path = self._path(folder)
-        if not self._local:
-            bucket, _, prefix = path.partition("/")
-            found = self._fs.call_s3("list_multipart_uploads", Bucket=bucket, Prefix=f"{prefix}/")
-            for upload in found.get("Uploads", []):
-                self._fs.call_s3(
-                    "abort_multipart_upload",
-                    Bucket=bucket,
-                    Key=upload["Key"],
-                    UploadId=upload["UploadId"],
-                )
-        with suppress(FileNotFoundError):
-            self._fs.rm(path, recursive=True)
+        if self._local:
+            with suppress(FileNotFoundError):
+                self._fs.rm(path, recursive=True)
+            return
+        # One by one, since s3fs's `rm` says nothing of the objects that it failed to delete.
+        for key in self.keys(folder):
+            self._fs.rm_file(self._path(key))
+        try:
+            self._abort_uploads(path)
+        except OSError as error:
+            if not isinstance(error, PermissionError) and error.errno != errno.ENOSYS:
+                raise
+            log.warning("Unfinished uploads may stay in the bucket: %s", error)
+
+    def _abort_uploads(self, path: str) -> None:
+        bucket, _, prefix = path.partition("/")
+        found = self._fs.call_s3("list_multipart_uploads", Bucket=bucket, Prefix=f"{prefix}/")
+        for upload in found.get("Uploads", []):
+            self._fs.abort_mpu(bucket, upload["Key"], upload["UploadId"])
 
 
 @contextmanager

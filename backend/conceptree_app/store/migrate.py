@@ -12,16 +12,16 @@ from dbos import DBOS
 from sqlalchemy import Connection, text
 
 from conceptree.core.errors import ConceptreeError
-from conceptree_app.store.database import Store, take_turns
+from conceptree_app.store.database import Store, sqlite_fault, take_turns
 
 
 def migrate(store: Store) -> None:
     """Create or upgrade the tables and the storage. Several processes may do so at once."""
-    url = store.engine.url
-    sqlite = url.get_backend_name() == "sqlite"
-    _make_private(store.data_dir, Path(url.database or "") if sqlite else None)
+    if store.sqlite_file and (fault := sqlite_fault()):
+        raise ConceptreeError("old_sqlite", fault)
+    _make_private(store.data_dir, store.sqlite_file, store.reserve.path)
     with store.engine.connect() as connection:
-        if sqlite:
+        if store.sqlite_file:
             connection.execute(text("PRAGMA journal_mode = WAL"))
             # SQLite alters a table by copying and dropping it, which would cascade.
             connection.execute(text("PRAGMA foreign_keys = OFF"))
@@ -31,7 +31,7 @@ def migrate(store: Store) -> None:
             connection.commit()
         finally:
             connection.invalidate()
-    DBOS.migrate(url.render_as_string(hide_password=False))
+    DBOS.migrate(store.engine.url.render_as_string(hide_password=False))
     store.files.prepare()
 
 
@@ -41,15 +41,16 @@ def is_current(connection: Connection) -> bool:
     return MigrationContext.configure(connection).get_current_revision() == head
 
 
-def _make_private(folder: Path, database: Path | None) -> None:
+def _make_private(folder: Path, database: Path | None, reserve: Path | None) -> None:
     """Create the data folder and SQLite's file, and close them to the machine's other users."""
     folder.mkdir(mode=stat.S_IRWXU, parents=True, exist_ok=True)
     ours = [folder / name for name in ("files", "scratch", "checkpoints", "heartbeat")]
-    if database:
+    if database and reserve:
         database.parent.mkdir(parents=True, exist_ok=True)
         if not database.exists():
             database.touch(mode=stat.S_IRUSR | stat.S_IWUSR)
         ours += [database.with_name(database.name + end) for end in ("", "-wal", "-shm")]
+        ours.append(reserve)
     # A folder that holds other things too, such as /tmp or a home, is not ours to close.
     if set(folder.iterdir()) <= set(ours):
         ours.append(folder)

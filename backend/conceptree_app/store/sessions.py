@@ -11,7 +11,7 @@ from conceptree_app.store.tables import SessionRow
 
 def begin(store: Store, cookie: str, seconds: int) -> None:
     now = int(time.time())
-    with store.transaction() as session:
+    with store.reserve.lent(), store.transaction() as session:
         session.execute(delete(SessionRow).where(SessionRow.expires <= now))
         session.add(SessionRow(id=_id(cookie), expires=now + seconds))
 
@@ -25,7 +25,7 @@ def is_open(store: Store, cookie: str) -> bool:
 def end(store: Store, cookie: str) -> None:
     # Anyone may send a cookie, and only a real one should wait for the write lock.
     if is_open(store, cookie):
-        with store.transaction() as session:
+        with store.reserve.lent(), store.transaction() as session:
             session.execute(delete(SessionRow).where(SessionRow.id == _id(cookie)))
 
 
