@@ -86,7 +86,7 @@ def test_a_full_disk_loses_nothing_and_leaves_nothing(tmp_path, clip):
         wait_for(lambda: files_under(files) == ["frames", "original"], "stray files to go")
 
 
-# Revisions of 5 MB in all, over twice what this disk keeps in reserve.
+# Revisions of 5 MB in all, over twice what this disk keeps in reserve, and a teaching.
 BLOAT = """
 import sqlite3, sys
 database = sqlite3.connect(sys.argv[1], isolation_level=None)
@@ -94,6 +94,9 @@ for number in range(1, 49):
     row = sys.argv[2], number, "nutmeg" * 17_000
     database.execute("INSERT INTO revisions (analysis_id, number, concepts, created_at) "
                      "VALUES (?, ?, ?, '2026-01-01')", row)
+database.execute("INSERT INTO teachings (id, owner, created_at, status, attempts, fraction, "
+                 "lessons, jobs, unlike, names) "
+                 "VALUES ('taught', 'ann', '2026-01-01', 'done', 1, 1, '[]', '{}', '[]', '[]')")
 """
 
 
@@ -115,7 +118,7 @@ def test_a_full_disk_is_not_ready_and_can_be_emptied(tmp_path, clip):
             ("POST", f"{small}/cancel"),
             ("DELETE", small),
             ("DELETE", large),
-            ("DELETE", "/api/v1/concept-types/any/h:cut-bread"),
+            ("DELETE", "/api/v1/teachings/taught"),
             ("DELETE", "/api/v1/session"),
         ]:
             disk.fill()  # as a program does that takes whatever comes free
