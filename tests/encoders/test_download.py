@@ -56,7 +56,7 @@ def hub(monkeypatch, tmp_path):
         monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
         monkeypatch.setattr(constants, "DOWNLOAD_CHUNK_SIZE", HALF)
         monkeypatch.setattr(file_download, "time", SimpleNamespace(sleep=lambda seconds: None))
-        monkeypatch.setattr(download, "_WORTH_TELLING", 1000)
+        monkeypatch.setattr(download, "_LARGE_BYTES", 1000)
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server
         server.shutdown()

@@ -14,7 +14,7 @@ from conceptree.core.progress import Progress, silent
 
 # Models load deep inside whatever first needs them, far from the caller's Progress.
 watcher: ContextVar[Progress] = ContextVar("download_progress", default=silent)
-_WORTH_TELLING = 10**7
+_LARGE_BYTES = 10**7
 # The checkpoints depend on exact vectors. The writer's base is pinned by each checkpoint.
 REVISIONS = {
     "google/siglip-base-patch16-224": "7fd15f0689c79d79e38b1c2e2e2370a7bf2761ed",
@@ -75,15 +75,14 @@ def _download(name: str, file: str, revision: str) -> Path:
             url = hf_hub_url(name, file, revision=revision)
             patience = constants.HF_HUB_ETAG_TIMEOUT
             about = get_hf_file_metadata(url, timeout=patience, retry_on_errors=True)
-            if not Resumable.suits(about):
+            if (about.size or 0) <= _LARGE_BYTES or not Resumable.suits(about):
                 path = hf_hub_download(name, file, revision=revision, tqdm_class=NoBar)
                 result.set_result(Path(path))
                 return
             download = Resumable(name, file, url, about)
-            if download.size > _WORTH_TELLING:
-                size = download.size / 10**6
-                print(f"Downloading {name} ({size:.0f} MB), on first use only.", file=sys.stderr)
-                large.set_result(download)
+            size = download.size / 10**6
+            print(f"Downloading {name} ({size:.0f} MB), on first use only.", file=sys.stderr)
+            large.set_result(download)
             result.set_result(download.fetch())
         except Exception as error:
             result.set_exception(error)
