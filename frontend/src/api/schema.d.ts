@@ -900,7 +900,7 @@ export interface paths {
         };
         /**
          * Get Metrics
-         * @description Prometheus metrics: this process's requests, and the whole service's queue.
+         * @description Prometheus metrics: this process's requests, and the queue. Only an operator sees others'.
          */
         get: operations["get_metrics"];
         put?: never;

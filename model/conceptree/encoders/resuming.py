@@ -12,7 +12,11 @@ from typing import Any
 
 from huggingface_hub import HfFileMetadata, constants
 from huggingface_hub.file_download import http_get, repo_folder_name
-from huggingface_hub.utils import WeakFileLock, build_hf_headers, tqdm
+from huggingface_hub.utils import (  # type: ignore[attr-defined]
+    WeakFileLock,
+    build_hf_headers,
+    tqdm,
+)
 
 
 class Resumable:
@@ -71,4 +75,4 @@ class Resumable:
 
 class NoBar(tqdm):
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options | {"disable": True})
+        super().__init__(**options | {"disable": True})  # type: ignore[no-untyped-call]
