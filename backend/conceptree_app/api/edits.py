@@ -102,7 +102,6 @@ def save_concepts(
     version = revisions.save_tree(
         db, row.id, edits.concepts, if_match, edits.ingredients, edits.amend
     )
-    db.commit()
     return _tree(version, row.id, response)
 
 
@@ -110,7 +109,6 @@ def save_concepts(
 def reset_concepts(row: Finished, db: Db, response: Response, if_match: IfMatch = None) -> Tree:
     """Return to the model's latest answer, as a new revision. Earlier revisions are kept."""
     version = revisions.save_tree(db, row.id, None, if_match)
-    db.commit()
     return _tree(version, row.id, response)
 
 
@@ -141,5 +139,4 @@ def restore_revision(
 ) -> Tree:
     """Return to an earlier tree, and to the options that it had, as a new revision."""
     version = revisions.restore(db, row.id, revision, if_match)
-    db.commit()
     return _tree(version, row.id, response)

@@ -1,5 +1,7 @@
 """Keeping the search index equal to the trees, in the transactions that change them."""
 
+from typing import Any, NamedTuple
+
 from sqlalchemy import delete, insert, select, update
 from sqlalchemy.orm import Session
 
@@ -10,6 +12,11 @@ from conceptree.search.words import searchable
 from conceptree_app.store.library_tables import IndexedAnalysis, IndexedConcept
 from conceptree_app.store.tables import storable
 from conceptree_app.store.type_names import scope_of
+
+
+class Entries(NamedTuple):
+    words: str
+    concepts: list[dict[str, Any]]
 
 
 def index_analysis(
@@ -24,17 +31,11 @@ def index_analysis(
     session.merge(
         IndexedAnalysis(analysis_id=analysis_id, words="", encoder=encoder, frames=packed)
     )
-    index_tree(session, analysis_id, analysis, frames)
+    write_entries(session, analysis_id, index_entries(analysis_id, analysis, frames))
 
 
-def index_tree(
-    session: Session, analysis_id: str, analysis: Analysis, frames: Frames | None
-) -> None:
-    """Replace the analysis's concepts, and its words, by those of this version of it."""
+def index_entries(analysis_id: str, analysis: Analysis, frames: Frames | None) -> Entries:
     words = searchable(" ".join(line.text for _, line in timed_lines(analysis)))
-    same = IndexedAnalysis.analysis_id == analysis_id
-    session.execute(update(IndexedAnalysis).where(same).values(words=words))
-    session.execute(delete(IndexedConcept).where(IndexedConcept.analysis_id == analysis_id))
     rows = [
         {
             "analysis_id": analysis_id,
@@ -55,8 +56,16 @@ def index_tree(
         for high in analysis.concepts
         for concept in (high, *high.children)
     ]
-    if rows:
-        session.execute(insert(IndexedConcept), rows)
+    return Entries(words, rows)
+
+
+def write_entries(session: Session, analysis_id: str, entries: Entries) -> None:
+    """Replace the analysis's concepts, and its words, by those of another version of it."""
+    same = IndexedAnalysis.analysis_id == analysis_id
+    session.execute(update(IndexedAnalysis).where(same).values(words=entries.words))
+    session.execute(delete(IndexedConcept).where(IndexedConcept.analysis_id == analysis_id))
+    if entries.concepts:
+        session.connection().execute(insert(IndexedConcept), entries.concepts)
 
 
 def stored_frames(session: Session, analysis_id: str) -> Frames | None:

@@ -1,6 +1,6 @@
 """The tree that people see: the model's, under their edits and their names for concept types."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -19,7 +19,7 @@ from conceptree_app.store.changes import edit_summary, refinement_summary
 from conceptree_app.store.chess.summary import GamesSummary
 from conceptree_app.store.corrections import keep_corrections, outline
 from conceptree_app.store.edits import EditedConcept, apply_edits, set_key_frames
-from conceptree_app.store.index import index_analysis, index_tree, stored_frames
+from conceptree_app.store.index import index_analysis, index_entries, stored_frames, write_entries
 from conceptree_app.store.ingredients import EditedIngredient, edited_ingredients, keep_ingredients
 from conceptree_app.store.library_tables import RevisionRow
 from conceptree_app.store.recipe_lines import with_every_line
@@ -74,13 +74,22 @@ class _Stored(NamedTuple):
         return shown
 
 
+class _Change(NamedTuple):
+    after: _Stored
+    summary: str
+    amends: bool = False  # whether it takes the latest revision's place
+
+
 def current_tree(session: Session, row: AnalysisRow) -> Version:
     return tree_at(session, row, row.revision)
 
 
 def tree_at(session: Session, row: AnalysisRow, revision: int) -> Version:
     """The tree as it was saved, under today's names for concept types."""
-    stored = _stored(session, row, revision)
+    return _shown(session, row, _stored(session, row, revision), revision)
+
+
+def _shown(session: Session, row: AnalysisRow, stored: _Stored, revision: int) -> Version:
     analysis = stored.analysis
     if (names := type_names(session, row, analysis.checkpoint)).names:
         analysis.concepts = [names.shown(concept) for concept in analysis.concepts]
@@ -122,14 +131,17 @@ def save_tree(
     With a tree but no `ingredients`, those stay as they are. To `amend` is to replace the latest
     revision, if that is an edit.
     """
-    row, before = _unchanged(session, analysis_id, if_match)
-    listed = before.ingredients
-    if amend and _stored(session, row, max(row.revision - 1, 0)).based_on == before.based_on:
-        session.execute(delete(RevisionRow).filter_by(analysis_id=row.id, number=row.revision))
-        before = _stored(session, row, row.revision)
-    frames, model = stored_frames(session, row.id), before.answer.result
-    after, summary = _Stored(before.answer, before.based_on, None), "Reset to the model's answer"
-    if sent is not None:
+
+    def edit(row: AnalysisRow, before: _Stored, frames: Frames | None) -> _Change:
+        listed, amends = before.ingredients, False
+        if amend:
+            earlier = _stored(session, row, max(row.revision - 1, 0))
+            if amends := earlier.based_on == before.based_on:
+                before = earlier
+        if sent is None:
+            bare = _Stored(before.answer, before.based_on, None)
+            return _Change(bare, "Reset to the model's answer", amends)
+        model = before.answer.result
         names = type_names(session, row, model.checkpoint)
         edited = apply_edits(
             sent, model=model, saved=before.saved or [], names=names, frames=frames
@@ -137,20 +149,44 @@ def save_tree(
         after = before._replace(saved=edited.concepts, ingredients=listed)
         if ingredients is not None:
             after = after._replace(ingredients=edited_ingredients(ingredients, model))
-        summary = edit_summary(before.analysis, after.analysis)
-    _append(session, row, after, summary)
-    index_tree(session, row.id, after.analysis, frames)
-    return current_tree(session, row)
+        return _Change(after, edit_summary(before.analysis, after.analysis), amends)
+
+    return _revise(session, analysis_id, if_match, edit)
 
 
 def restore(session: Session, analysis_id: str, revision: int, if_match: str | None) -> Version:
     """Add a revision that equals an earlier one, with the options and the answer that it had."""
-    row, _ = _unchanged(session, analysis_id, if_match)
-    earlier = _stored(session, row, revision)
     summary = f"Restored version {revision}" if revision else "Restored the model's first answer"
-    _append(session, row, earlier, summary)
-    index_tree(session, row.id, earlier.analysis, stored_frames(session, row.id))
-    return current_tree(session, row)
+
+    def go_back(row: AnalysisRow, *_: object) -> _Change:
+        return _Change(_stored(session, row, revision), summary)
+
+    return _revise(session, analysis_id, if_match, go_back)
+
+
+def _revise(
+    session: Session,
+    analysis_id: str,
+    if_match: str | None,
+    change: Callable[[AnalysisRow, _Stored, Frames | None], _Change],
+) -> Version:
+    """Commit a change. It is worked out before the row is locked, since on SQLite all writers wait.
+
+    If the tree has moved on meanwhile, it is worked out once more, under the lock.
+    """
+    row, seen = session.get(AnalysisRow, analysis_id) or lock(session, analysis_id), None
+    while seen != row.revision:
+        seen, frames = row.revision, stored_frames(session, analysis_id)
+        after, summary, amends = change(row, _unchanged(session, row, if_match), frames)
+        analysis, revision = after.analysis, _next_revision(row, after, summary)
+        entries = index_entries(analysis_id, analysis, frames)
+        row = lock(session, analysis_id)
+    if amends:
+        session.execute(delete(RevisionRow).filter_by(analysis_id=analysis_id, number=seen))
+    _append(session, row, revision, after.edited, analysis)
+    write_entries(session, analysis_id, entries)
+    session.commit()
+    return _shown(session, row, after, revision.number)
 
 
 def save_refinement(
@@ -171,7 +207,7 @@ def save_refinement(
     after = _Stored(answer, row.revision + 1, saved, ingredients)
     steps = len(before.analysis.concepts), len(after.analysis.concepts)
     summary = refinement_summary(before.answer.options, answer.options, steps, len(answer.kept))
-    _append(session, row, after, summary)
+    _append(session, row, _next_revision(row, after, summary), after.edited, after.analysis)
     index_analysis(session, row.id, after.analysis, frames, encoder)
 
 
@@ -188,15 +224,12 @@ def history(
     return [(number, at, based_on, summary, bare) for number, at, based_on, summary, bare in found]
 
 
-def _unchanged(
-    session: Session, analysis_id: str, if_match: str | None
-) -> tuple[AnalysisRow, _Stored]:
-    """The locked row and its tree, if that is still the one that the caller read."""
+def _unchanged(session: Session, row: AnalysisRow, if_match: str | None) -> _Stored:
+    """The row's tree, if that is still the one that the caller read."""
     if not if_match:
         raise Problem(
             428, "precondition_required", "Send the ETag of the tree that you edited as If-Match."
         )
-    row = lock(session, analysis_id)
     stored = _stored(session, row, row.revision)
     # A proxy that compresses a response marks its ETag as weak, though the tree is the same.
     tags = {tag.strip().removeprefix("W/").strip('"') for tag in if_match.split(",")}
@@ -207,24 +240,33 @@ def _unchanged(
             f"The tree has changed since you read it, and is now at revision {row.revision}. "
             "Read it again, then repeat your edit.",
         )
-    return row, stored
+    return stored
 
 
-def _append(session: Session, row: AnalysisRow, stored: _Stored, summary: str) -> None:
-    row.revision += 1
-    row.edited = stored.edited
+def _next_revision(row: AnalysisRow, stored: _Stored, summary: str) -> RevisionRow:
     revision = RevisionRow(
-        analysis_id=row.id, number=row.revision, based_on=stored.based_on, summary=summary
+        analysis_id=row.id, number=row.revision + 1, based_on=stored.based_on, summary=summary
     )
     if stored.ingredients is not None:
         both = _WithIngredients(concepts=stored.saved, ingredients=stored.ingredients)
         revision.concepts = both.model_dump_json()
     elif stored.saved:
         revision.concepts = _CONTENT.dump_json(stored.saved).decode()
-    if stored.based_on == row.revision:
+    if stored.based_on == revision.number:
         revision.answer = stored.answer.model_dump_json()
+    return revision
+
+
+def _append(
+    session: Session,
+    row: AnalysisRow,
+    revision: RevisionRow,
+    edited: bool,
+    analysis: VideoAnalysis | GameAnalysis,
+) -> None:
+    row.revision, row.edited = revision.number, edited
     session.add(revision)
-    summarize(row, stored.analysis)
+    summarize(row, analysis)
 
 
 def _stored(session: Session, row: AnalysisRow, revision: int) -> _Stored:

@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from conceptree_app.store import revisions
 from tests.trees import najdorf, pasta
 
 on_both_databases = pytest.mark.parametrize("client", ["sqlite", "postgresql"], indirect=True)
@@ -163,3 +164,20 @@ def test_another_owner_reaches_nothing(client, add, as_bob):
     url = f"/analyses/{id}/concepts"
     assert client.put(url, json=pasta().model_dump(), headers=headers).status_code == 404
     assert client.delete(url, headers=headers).status_code == 404
+
+
+@on_both_databases
+@pytest.mark.parametrize(("if_match", "status", "revision"), [('"0"', 412, 1), ("*", 200, 2)])
+def test_others_write_while_a_save_is_worked_out(
+    client, add, edit, monkeypatch, if_match, status, revision
+):
+    def another_save_comes_first(*arguments):
+        monkeypatch.setattr(revisions, "index_entries", entries)
+        edit(id, rename).raise_for_status()  # it would wait in vain, were the row locked
+        return entries(*arguments)
+
+    id, entries = add(pasta()), revisions.index_entries
+    tree = client.get(address := f"/analyses/{id}/concepts").json()
+    monkeypatch.setattr(revisions, "index_entries", another_save_comes_first)
+    assert client.put(address, json=tree, headers={"If-Match": if_match}).status_code == status
+    assert client.get(address).json()["revision"] == revision
