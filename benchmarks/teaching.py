@@ -109,7 +109,9 @@ def skips(recipe: Recipe, found: Sequence[Found]) -> Counter[str]:
     lessons = [_concepts(lesson.steps, confidence=1) for lesson in recipe.lessons]
     # True steps may overlap, which `compare` does not mind.
     trees = [
-        VideoAnalysis.model_construct(checkpoint="", length=steps[-1].end, concepts=steps)
+        VideoAnalysis.model_construct(
+            source="", checkpoint="", length=steps[-1].end, concepts=steps
+        )
         for steps in (*lessons, *found)
     ]
     table, counts = compare(trees), Counter[str]()

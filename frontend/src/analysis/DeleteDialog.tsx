@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { api, unwrap } from "../api/client";
 import { byId, refresh } from "../api/queries";
 import type { AnalysisEntry } from "../api/types";
-import { Dialog, Failure } from "../ui";
+import { ConfirmDeletion } from "../ui";
 
 interface Props {
   analyses: AnalysisEntry[];
@@ -30,21 +30,8 @@ export function DeleteDialog({ analyses, onDeleted, onClose }: Props) {
   const what = analyses.length === 1 ? `“${analyses[0]!.title}”` : `${analyses.length} analyses`;
 
   return (
-    <Dialog title={`Delete ${what}?`} onClose={onClose}>
-      <p className="muted">The uploaded copy, its tree and your edits go for good.</p>
-      {remove.error && <Failure error={remove.error} />}
-      <div className="dialog-buttons">
-        <button className="button" onClick={onClose}>
-          Keep
-        </button>
-        <button
-          className="button danger"
-          disabled={remove.isPending}
-          onClick={() => remove.mutate()}
-        >
-          Delete
-        </button>
-      </div>
-    </Dialog>
+    <ConfirmDeletion {...{ what, remove, onClose }}>
+      The uploaded copy, its tree and your edits go for good.
+    </ConfirmDeletion>
   );
 }

@@ -3,7 +3,7 @@ import { Trash2 } from "lucide-react";
 import { useState } from "react";
 import { api, unwrap } from "../api/client";
 import { byId, queryClient } from "../api/queries";
-import { Dialog, Failure, IconButton } from "../ui";
+import { ConfirmDeletion, IconButton } from "../ui";
 
 /** A button that deletes a teaching, after asking. */
 export function DeleteTeaching(props: { id: string; label: string; onDeleted?: () => void }) {
@@ -13,31 +13,15 @@ export function DeleteTeaching(props: { id: string; label: string; onDeleted?: (
     onSuccess: () => props.onDeleted?.(),
     onSettled: () => queryClient.invalidateQueries({ queryKey: ["teachings"] }),
   });
-  const close = () => setAsking(false);
 
   return (
     <>
       <IconButton icon={Trash2} label={props.label} data-once onClick={() => setAsking(true)} />
       {asking && (
-        <Dialog title="Delete this teaching?" onClose={close}>
-          <p className="muted">
-            What it learned goes for good. The videos that it labelled keep their trees, until you
-            refine them.
-          </p>
-          {remove.error && <Failure error={remove.error} />}
-          <div className="dialog-buttons">
-            <button className="button" onClick={close}>
-              Keep
-            </button>
-            <button
-              className="button danger"
-              disabled={remove.isPending}
-              onClick={() => remove.mutate()}
-            >
-              Delete
-            </button>
-          </div>
-        </Dialog>
+        <ConfirmDeletion what="this teaching" remove={remove} onClose={() => setAsking(false)}>
+          What it learned goes for good. The videos that it labelled keep their trees, until you
+          refine them.
+        </ConfirmDeletion>
       )}
     </>
   );

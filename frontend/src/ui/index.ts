@@ -1,6 +1,7 @@
 import "./ui.css";
 
 export { Confidence } from "./Confidence";
+export { ConfirmDeletion } from "./ConfirmDeletion";
 export { Dialog } from "./Dialog";
 export { IconButton } from "./IconButton";
 export { InlineInput } from "./InlineInput";
