@@ -167,6 +167,12 @@ def test_a_collection_holds_the_videos_and_their_trees_as_truth(make_clip, tmp_p
     assert truth["pasta"].low[1] == TrueSpan(start=18.5, end=25, text="add salt")
 
 
+def test_a_collection_holds_a_video_that_cannot_be_copied(exported, make_clip, tmp_path):
+    content = exported(pasta(), "collection", media=make_clip("clip.flv", "flv"))
+    zipfile.ZipFile(io.BytesIO(content)).extractall(tmp_path)
+    assert len(packets(read_items(tmp_path)[0].video)) == 120
+
+
 def test_a_collection_gives_none_of_the_models_words_as_truth(exported, tmp_path):
     zipfile.ZipFile(io.BytesIO(exported(pasta(), "collection"))).extractall(tmp_path)
     assert ([item.commentary for item in read_items(tmp_path)], read_truth(tmp_path)) == (

@@ -3,11 +3,14 @@
 import json
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import IO
 from zipfile import ZipFile
 
+from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import Concept
 from conceptree.exports.cues import srt
 from conceptree.exports.exportable import Exportable
@@ -27,7 +30,17 @@ def shareable(item: Exportable) -> Iterator[Exportable]:
     if not item.has_media and video_of(item).transcript:
         yield replace(item, media=None)
         return
-    with remuxed(item.required_media()) as copy:
+    from conceptree.media.playable import make_playable
+
+    with ExitStack() as stack:
+        path = item.required_media()
+        try:
+            copy = stack.enter_context(remuxed(path))
+        except ConceptreeError as error:
+            if error.code != "decode_failed":  # such as DV, which no container of ours holds
+                raise
+            folder = Path(stack.enter_context(TemporaryDirectory()))
+            copy = stack.enter_context(remuxed(make_playable(path, folder).path))
         yield replace(item, media=copy)
 
 
