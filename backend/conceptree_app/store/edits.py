@@ -154,6 +154,7 @@ class _Completer:
         else:
             concept_type = type_of(caption, level, stated=source != "none")
         same_span = before and (before.start, before.end) == (start, end)
+        cautions = [self._caution(sent, each) for each in sent.cautions or ()]
         worked_out = {
             "id": sent.id,
             "start": start,
@@ -163,7 +164,7 @@ class _Completer:
             "confidence": confidence,
             "concept_type": concept_type,
             "children": [self.complete(child, "low") for child in sent.children],
-            "cautions": sent.cautions and [self._caution(sent, x) for x in sent.cautions],
+            "cautions": None if sent.cautions is None else cautions,
             "key_frame": before and before.key_frame,
             "shared_with": before.shared_with if before and same_span else None,
         }

@@ -77,15 +77,15 @@ def keep_ingredients(
     written, unpaired = [], []
     for mine in own:
         source = _corrected(mine, gone)
-        if (place := _counterpart(mine, source, others)) is None:
+        if (at := _counterpart(mine, source, others)) is None:
             unpaired.append(mine)
             continue
-        line = others.pop(place)
+        line = others.pop(at)
         revised = bool(source and source.text in pasted_before and line.text in pasted)
-        listed[place] = (
+        listed[at] = (
             mine if source and source.text == line.text else _both(mine, source, line, revised)
         )
-        written.append(listed[place])
+        written.append(listed[at])
     for place, line in others.items():
         by_name = line.name.casefold() in new.dropped
         taken_away = line.text in pasted_before if line.text in pasted else by_name

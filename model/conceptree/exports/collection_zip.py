@@ -51,7 +51,7 @@ def write_collection(items: Iterable[Exportable], out: IO[bytes]) -> None:
         for item in items:
             analysis, name = video_of(item), stems.take(item.stem)
             steps = analysis.concepts
-            fields = {"id": name, "duration": analysis.length}
+            fields: dict[str, object] = {"id": name, "duration": analysis.length}
             # Commentary is learned from, so it too must be a person's.
             commentary = [x.caption for x in steps] if item.is_checked else analysis.commentary
             if commentary:

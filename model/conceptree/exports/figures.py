@@ -59,7 +59,7 @@ def _same_work(one: _Figure, other: _Figure) -> bool:
 def _figures(text: str) -> Iterator[_Figure]:
     about: frozenset[str] = frozenset()
     for clause in _CLAUSE.finditer(text):
-        found, rest, number = [], [], []
+        found, rest, number = [], [], list[re.Match[str]]()
         for word in _WORD.finditer(text, *clause.span()):
             said = word[0].lower()
             if is_number(said) or said == "one" or (number and said in _WITHIN_A_NUMBER):
