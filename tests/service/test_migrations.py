@@ -8,7 +8,9 @@ import pytest
 from alembic import command
 from sqlalchemy import text
 
+from conceptree.activities.types import is_worded
 from conceptree.core.errors import ConceptreeError
+from conceptree_app.jobs.retyping import type_again
 from conceptree_app.settings import ServiceSettings
 from conceptree_app.store.database import Store
 from conceptree_app.store.migrate import alembic_config, migrate
@@ -44,8 +46,10 @@ def test_a_newer_database_is_left_alone(new_store):
 
 
 def holds(now, then):
-    """Whether `now` says all that `then` did. A later version may add fields."""
+    """Whether `now` says all that `then` did. A later version may add fields, or retype."""
     if isinstance(then, dict):
+        if is_worded(now.get("concept_type", "")):
+            then = {name: value for name, value in then.items() if name != "concept_type"}
         return all(name in now and holds(now[name], value) for name, value in then.items())
     if isinstance(then, list):
         return len(now) == len(then) and all(map(holds, now, then))
@@ -64,3 +68,25 @@ def test_a_releases_data_folder_opens(tmp_path, release):
             assert holds(service.client.get(address).json(), answer), address
         assert service.client.get(recorded["thumbnail"]).headers["Content-Type"] == "image/jpeg"
         assert service.reaches(recorded["queued"], "done")["result"]["opening"]["eco"] == "B90"
+
+
+def test_the_first_releases_videos_are_typed_again_under_their_names(tmp_path, make_client):
+    with zipfile.ZipFile(RELEASES[0]) as archive:
+        archive.extractall(tmp_path / "old")
+        video = next(iter(json.loads(archive.read("answers.json"))["answers"]))
+    client = make_client(data_dir=tmp_path / "old" / "data")
+    types = "/api/v1/concept-types/video-b0484f"
+    client.put(f"{types}/l384", json={"name": "In with it"}).raise_for_status()
+
+    def shown(query=""):
+        steps = client.get(f"{video}/concepts{query}").json()["concepts"]
+        return {x["id"]: x for step in steps for x in (step, *step["children"])}
+
+    before = shown()
+    type_again(client.app.state.store)
+    after = shown()
+    assert holds(list(after.values()), list(before.values()))
+    assert (after["1.1"]["caption"], after["1.1"]["concept_type"]) == ("In with it", "l:add-pasta")
+    assert after["1"]["concept_type"] == "h:=a-person-s-caption"
+    assert shown("?revision=0")["1"]["concept_type"] == "h:add-pasta"
+    assert client.get(f"{types}/h218").json()["name"] == "Add cheese"

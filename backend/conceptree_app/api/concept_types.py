@@ -11,6 +11,7 @@ from conceptree_app.api.places import Place
 from conceptree_app.api.problems import problems
 from conceptree_app.store import concept_types
 from conceptree_app.store.tables import Kind
+from conceptree_app.store.type_neighbours import neighbours
 
 router = APIRouter(prefix="/concept-types", tags=["concept types"])
 
@@ -22,11 +23,31 @@ class ConceptType(Record):
     concept_type: str
     kind: Kind
     level: Level
-    name: str = Field(description="The name that you gave it; else its commonest caption.")
+    name: str = Field(
+        description="The name that you gave it; else its own, or its commonest caption."
+    )
     renamed: bool
     count: int = Field(description="How many concepts have this type.")
     analyses: int = Field(description="How many different videos or games hold it.")
     examples: list[Place]
+
+
+class Neighbour(Record):
+    """Another type, and how often it stands in that place."""
+
+    checkpoint: str
+    concept_type: str
+    name: str
+    count: int
+
+
+class ConceptTypeInContext(ConceptType):
+    """A type with its ten commonest neighbours of each kind, the commonest first."""
+
+    parents: list[Neighbour] = Field(description="The steps that it is an action of.")
+    children: list[Neighbour] = Field(description="Its actions.")
+    before: list[Neighbour] = Field(description="What comes just before it, on its level.")
+    after: list[Neighbour] = Field(description="What comes just after it.")
 
 
 class ConceptTypes(Record):
@@ -80,13 +101,28 @@ def list_concept_types(
     return ConceptTypes(items=[_shown(group) for group in groups], total=total)
 
 
+@router.get("/{checkpoint}/{concept_type}")
+def get_concept_type(
+    checkpoint: str, concept_type: str, owner: Owner, db: Db
+) -> ConceptTypeInContext:
+    """A type, and the types around it in your library."""
+    key = concept_types.addressed(db, owner, checkpoint, concept_type)
+    (group,), _ = concept_types.listed(db, owner, only=key)
+    around = {
+        place: [Neighbour(**other._asdict()) for other in others]
+        for place, others in neighbours(db, owner, *key).items()
+    }
+    return ConceptTypeInContext(**dict(_shown(group)), **around)
+
+
 @router.get("/{checkpoint}/{concept_type}/members")
 def list_members(checkpoint: str, concept_type: str, owner: Owner, db: Db) -> Members:
     """Every concept that a name for this type would show on."""
+    key = concept_types.addressed(db, owner, checkpoint, concept_type)
     return Members(
         items=[
             Member.of(one, left_out=left_out, yours=one.concept.caption_source == "user")
-            for one, left_out in concept_types.members(db, owner, checkpoint, concept_type)
+            for one, left_out in concept_types.members(db, owner, *key)
         ]
     )
 

@@ -13,7 +13,7 @@ from typing import Any
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from conceptree.cooking.activities import mostly_among
+from conceptree.activities.names import mostly_among
 from conceptree.cooking.recipe import read_recipe
 from conceptree.core.errors import ConceptreeError
 from conceptree.observations.record import Observations

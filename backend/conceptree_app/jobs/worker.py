@@ -14,6 +14,7 @@ from conceptree_app.jobs.child import Child, Crashed, Stopped
 from conceptree_app.jobs.devices import NETWORKS, ON_CPU
 from conceptree_app.jobs.heartbeat import Heartbeat, Routine
 from conceptree_app.jobs.job import Job
+from conceptree_app.jobs.retyping import type_again
 from conceptree_app.jobs.runs import run_analysis, run_playable
 from conceptree_app.jobs.teaching import run_teaching
 from conceptree_app.jobs.upkeep import keep_up
@@ -64,6 +65,9 @@ def working(
         upkeep = Routine(partial(keep_up, store), settings.heartbeat_seconds)
         upkeep.start()
         stack.callback(upkeep.stop)
+        retyping = Routine(partial(type_again, store), settings.heartbeat_seconds)
+        retyping.start()
+        stack.callback(retyping.stop)
         device = devices[NETWORKS]
         log.info("A worker is running on %s", device, extra={"process_id": store.process_id})
         yield heartbeat

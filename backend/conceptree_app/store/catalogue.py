@@ -15,7 +15,12 @@ from sqlalchemy.orm import Session
 from conceptree.search.frames import Vectors
 from conceptree.search.words import searchable
 from conceptree_app.store.analyses import in_library
-from conceptree_app.store.library_tables import IndexedAnalysis, IndexedConcept, TypeNameRow
+from conceptree_app.store.library_tables import (
+    IndexedAnalysis,
+    IndexedConcept,
+    RetypingRow,
+    TypeNameRow,
+)
 from conceptree_app.store.tables import AnalysisRow, Kind
 from conceptree_app.store.type_names import NAME_SHOWS
 
@@ -41,6 +46,7 @@ class Entry:
     media_id: str
     kind: Kind
     revision: int
+    retyped: int | None  # how often
     title: str
     titled: str  # this and the next two are `searchable`
     captioned: str
@@ -57,21 +63,22 @@ class Entry:
 def catalogue(session: Session, owner: str) -> list[Entry]:
     """The owner's finished analyses, newest first."""
     now = session.execute(
-        select(AnalysisRow.id, AnalysisRow.revision, AnalysisRow.title)
+        select(AnalysisRow.id, AnalysisRow.revision, RetypingRow.passes, AnalysisRow.title)
+        .outerjoin(RetypingRow)
         .where(in_library(owner), AnalysisRow.status == "done")
         .order_by(AnalysisRow.created_at.desc())
     ).all()
     kept = _kept(owner)
     entries = {
         id: entry
-        for id, revision, title in now
-        if (entry := kept[0].get(id)) and (entry.revision, entry.title) == (revision, title)
+        for id, *state in now
+        if (entry := kept[0].get(id)) and [entry.revision, entry.retyped, entry.title] == state
     }
-    missing = iter([id for id, _, _ in now if id not in entries])
+    missing = iter([id for id, *_ in now if id not in entries])
     while batch := list(islice(missing, _BATCH)):
         entries |= _read(session, batch)
     kept[0] = entries
-    return [entries[id] for id, _, _ in now if id in entries]
+    return [entries[id] for id, *_ in now if id in entries]
 
 
 @lru_cache(maxsize=_OWNERS)
@@ -85,6 +92,8 @@ def _read(session: Session, ids: list[str]) -> dict[str, Entry]:
     facts = AnalysisRow.id, AnalysisRow.media_id, AnalysisRow.kind, AnalysisRow.revision
     analyses = session.execute(
         select(*facts, AnalysisRow.title, IndexedAnalysis.words, IndexedAnalysis.encoder)
+        .add_columns(RetypingRow.passes)
+        .outerjoin(RetypingRow, RetypingRow.analysis_id == AnalysisRow.id)
         .outerjoin(IndexedAnalysis, IndexedAnalysis.analysis_id == AnalysisRow.id)
         .where(AnalysisRow.id.in_(ids))
     ).all()
@@ -102,7 +111,7 @@ def _read(session: Session, ids: list[str]) -> dict[str, Entry]:
         concepts[id].append((Card(*card), searchable(name) if name else words, vector))
 
     entries = {}
-    for id, media_id, kind, revision, title, said, encoder in analyses:
+    for id, media_id, kind, revision, title, said, encoder, retyped in analyses:
         captioned = "".join(words for _, words, _ in concepts[id])
         vectors = np.array([np.frombuffer(x, np.int8) for *_, x in concepts[id] if x], np.int8)
         entries[id] = Entry(
@@ -110,6 +119,7 @@ def _read(session: Session, ids: list[str]) -> dict[str, Entry]:
             media_id=media_id,
             kind=kind,
             revision=revision,
+            retyped=retyped,
             title=title,
             titled=searchable(title),
             captioned=captioned,

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from conceptree.cooking.activities import name_key
+from conceptree.activities.names import name_key
 from conceptree.core.hierarchy import Caution, Concept
 from conceptree_app.store.answer import Answer, Span
 

@@ -6,10 +6,16 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, String, cast, delete, distinct, func, select, tuple_, update
 from sqlalchemy.orm import Session
 
+from conceptree.activities.types import type_name
 from conceptree.core.hierarchy import Level
 from conceptree.exports.plain import one_line
 from conceptree_app.errors import Problem
-from conceptree_app.store.library_tables import IndexedConcept, LeftOutRow, TypeNameRow
+from conceptree_app.store.library_tables import (
+    FormerTypeRow,
+    IndexedConcept,
+    LeftOutRow,
+    TypeNameRow,
+)
 from conceptree_app.store.tables import AnalysisRow, Kind, storable
 from conceptree_app.store.type_names import LEFT_OUT, NAME_SHOWS, scope_of
 
@@ -81,21 +87,20 @@ def listed(
     if level:
         groups = groups.having(its_level == level)
     if only:
-        groups = groups.where(*_of_type(*only))
+        groups = groups.where(*of_type(*only))
     total = session.scalar(select(func.count()).select_from(groups.subquery())) or 0
     page = groups.order_by(files.desc(), places.desc(), *key).limit(limit).offset(offset)
     found = []
     for row in session.execute(page).all():
         scope, concept_type, checkpoint, its_kind, found_level, count, spread = row
-        mine = (AnalysisRow.owner == owner, *_of_type(scope, concept_type))
-        given = session.get(TypeNameRow, (owner, scope, concept_type))
+        mine = (AnalysisRow.owner == owner, *of_type(scope, concept_type))
         group = TypeGroup(
             checkpoint=checkpoint,
             concept_type=concept_type,
             kind=its_kind,
             level=found_level,
-            name=given.name if given else _commonest_caption(session, mine) or concept_type,
-            renamed=given is not None,
+            name=name_of(session, owner, scope, concept_type),
+            renamed=session.get(TypeNameRow, (owner, scope, concept_type)) is not None,
             count=count,
             analyses=spread,
             examples=_examples(session, mine),
@@ -104,19 +109,55 @@ def listed(
     return found, total
 
 
+def name_of(session: Session, owner: str, scope: str, concept_type: str) -> str:
+    """The owner's name for it; else their one wording of it; its own; its commonest caption."""
+    if given := session.get(TypeNameRow, (owner, scope, concept_type)):
+        return given.name
+    mine = (AnalysisRow.owner == owner, *of_type(scope, concept_type))
+    caption, written = IndexedConcept.caption, IndexedConcept.caption_source == "user"
+    first, last, by_hand = session.execute(
+        select(func.min(caption), func.max(caption), func.count().filter(written))
+        .join(AnalysisRow, _ITS_ANALYSIS)
+        .where(*mine)
+    ).one()
+    if by_hand and first == last:
+        return first
+    return type_name(concept_type) or _commonest_caption(session, mine) or concept_type
+
+
+def addressed(session: Session, owner: str, checkpoint: str, concept_type: str) -> tuple[str, str]:
+    """The scope and type at an address. A former type leads to what most of its videos have now."""
+    scope, concept_type = scope_of(storable(checkpoint), concept_type), storable(concept_type)
+    mine = select(IndexedConcept.concept_type).join(AnalysisRow, _ITS_ANALYSIS)
+    mine = mine.where(AnalysisRow.owner == owner)
+    if session.scalar(mine.where(*of_type(scope, concept_type)).limit(1)):
+        return scope, concept_type
+    same = FormerTypeRow.analysis_id == IndexedConcept.analysis_id
+    if successor := session.scalar(
+        mine.join(FormerTypeRow, same & (FormerTypeRow.concept_type == IndexedConcept.concept_type))
+        .where(FormerTypeRow.scope == scope, FormerTypeRow.former == concept_type)
+        .outerjoin(TypeNameRow, NAME_SHOWS)
+        .group_by(IndexedConcept.concept_type)
+        # Where the former type's name went, if it had one.
+        .order_by(func.count(TypeNameRow.name).desc(), func.count().desc())
+        .order_by(IndexedConcept.concept_type)
+        .limit(1)
+    ):
+        return scope_of(checkpoint, successor), successor
+    raise Problem(404, "not_found", "No analysis of yours has a concept of that type.")
+
+
 def members(
-    session: Session, owner: str, checkpoint: str, concept_type: str
+    session: Session, owner: str, scope: str, concept_type: str
 ) -> list[tuple[Occurrence, bool]]:
     """Every concept of a type under its own caption, and whether its name leaves that one out."""
     found = session.execute(
         select(AnalysisRow, IndexedConcept, LEFT_OUT)
         .select_from(IndexedConcept)
         .join(AnalysisRow, _ITS_ANALYSIS)
-        .where(AnalysisRow.owner == owner, *_of_type(*_key(checkpoint, concept_type)))
+        .where(AnalysisRow.owner == owner, *of_type(scope, concept_type))
         .order_by(AnalysisRow.created_at, IndexedConcept.start)
     ).all()
-    if not found:
-        raise Problem(404, "not_found", "No analysis of yours has a concept of that type.")
     return [(Occurrence(row, concept, concept.caption), out) for row, concept, out in found]
 
 
@@ -132,16 +173,16 @@ def rename(
 
     `leave_out` has ids of an analysis and a concept. None keeps those that were left out before.
     """
-    scope, concept_type = _key(checkpoint, concept_type)
+    scope, concept_type = addressed(session, owner, checkpoint, concept_type)
     if name is not None and not (name := one_line(name)):
         raise Problem(422, "invalid_name", "A concept's name cannot be blank.")
     # These trees now read differently, so an editor that holds an older copy must get a conflict.
-    holding = select(IndexedConcept.analysis_id).where(*_of_type(scope, concept_type))
+    holding = select(IndexedConcept.analysis_id).where(*of_type(scope, concept_type))
     holders = AnalysisRow.owner == owner, AnalysisRow.id.in_(holding)
     session.execute(update(AnalysisRow).where(*holders).values(revision=AnalysisRow.revision + 1))
     concepts = {
         (one.row.id, one.concept.concept_id): one.concept
-        for one, _ in members(session, owner, checkpoint, concept_type)
+        for one, _ in members(session, owner, scope, concept_type)
     }
     if leave_out is not None:
         if not concepts.keys() >= set(leave_out):
@@ -159,11 +200,7 @@ def rename(
     return listed(session, owner, only=(scope, concept_type))[0][0]
 
 
-def _key(checkpoint: str, concept_type: str) -> tuple[str, str]:
-    return scope_of(storable(checkpoint), concept_type), storable(concept_type)
-
-
-def _of_type(scope: str, concept_type: str) -> tuple[ColumnElement[bool], ...]:
+def of_type(scope: str, concept_type: str) -> tuple[ColumnElement[bool], ...]:
     typed = IndexedConcept.concept_type
     return IndexedConcept.scope == scope, typed == concept_type, typed != ""
 

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
-from conceptree.cooking.activities import is_worded
+from conceptree.activities.types import is_worded
 from conceptree.core.hierarchy import Concept
 from conceptree_app.store.answer import Answer, Span
 from conceptree_app.store.recipe_lines import follow_recipe, reword_remnants

@@ -8,7 +8,7 @@ from typing import Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from conceptree.cooking.activities import is_worded, type_of
+from conceptree.activities.types import is_worded, type_of
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import Analysis, CaptionSource, Caution, Concept, Level
 from conceptree.exports.plain import one_line
@@ -149,7 +149,7 @@ class _Completer:
         caption, source, confidence = self._caption(sent, origin)
         if self._model.kind == "chess":  # a game's types are its moves, whatever they are called
             concept_type = kept.concept_type if (kept := before or origin) else ""
-        elif origin and not is_worded(origin.concept_type):
+        elif origin and (not is_worded(origin.concept_type) or origin.concept_type[0] == level[0]):
             concept_type = origin.concept_type
         else:
             concept_type = type_of(caption, level, stated=source != "none")

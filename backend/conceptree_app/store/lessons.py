@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy.orm import Session
 
-from conceptree.cooking.activities import is_placeholder, name_key
+from conceptree.activities.names import is_placeholder, name_key
 from conceptree.core.checkpoint import list_checkpoints
 from conceptree.core.hierarchy import Concept
 from conceptree.datasets.collection import TrueSpan

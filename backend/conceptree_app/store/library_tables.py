@@ -52,6 +52,27 @@ class LeftOutRow(Base):
     end: Mapped[float]
 
 
+class RetypingRow(Base):
+    """An analysis that was stored when types were given in another way."""
+
+    __tablename__ = "retypings"
+
+    analysis_id: Mapped[str] = _analysis_id()
+    passes: Mapped[int] = mapped_column(index=True)  # 0 until it has been typed again
+
+
+class FormerTypeRow(Base):
+    """A type that concepts of an analysis had, and the one that their captions have today."""
+
+    __tablename__ = "former_types"
+
+    analysis_id: Mapped[str] = _analysis_id()
+    scope: Mapped[str] = mapped_column(primary_key=True)  # of `former`
+    former: Mapped[str] = mapped_column(primary_key=True, index=True)
+    concept_type: Mapped[str] = mapped_column(primary_key=True)
+    held: Mapped[bool] = mapped_column(index=True)  # they keep `former`, for its name's sake
+
+
 class TeachingRow(Base):
     """A request to learn from corrected videos, and the checkpoint that came of it."""
 

@@ -7,7 +7,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from difflib import SequenceMatcher
 
-from conceptree.cooking.activities import name_key
+from conceptree.activities.names import name_key
 from conceptree.core.hierarchy import Concept, Evidence, VideoAnalysis
 from conceptree.language.tokens import tokens
 from conceptree_app.store.answer import Answer

@@ -6,7 +6,9 @@ from typing import Literal
 import numpy as np
 from sqlalchemy.orm import Session
 
-from conceptree.cooking.activities import activities, is_placeholder, name_key, shared_activity
+from conceptree.activities.names import is_placeholder, name_key
+from conceptree.activities.types import acts_on_things, is_worded, shared_activity, type_of
+from conceptree.language.english import topics
 from conceptree.search.frames import unit
 from conceptree_app.errors import Problem
 from conceptree_app.store.catalogue import Card, catalogue
@@ -60,18 +62,33 @@ def similar(session: Session, row: AnalysisRow, concept_id: str, limit: int) -> 
 def _strengths(this: Card, other: Card, cosine: float, video: bool) -> dict[Likeness, float]:
     """A like picture is not enough, since one kitchen looks the same whatever is done in it."""
     strengths: dict[Likeness, float] = {}
-    both_tell = video and activities(this.caption) and activities(other.caption)
+    same_type = (this.scope, this.concept_type) == (other.scope, other.concept_type)
+    same_type = same_type and bool(this.concept_type)
+    # Typing every caption of a library would be slow, so one with no such type needs a reason.
+    reason = is_worded(other.concept_type) or same_type or cosine >= _SAME_FOOTAGE
+    if video and not (reason or topics(this.caption) & topics(other.caption)):
+        return {}
+    ours, theirs = (_worded(this), _worded(other)) if video else ("", "")
+    both_tell = _names_a_thing(ours) and _names_a_thing(theirs)
     if both_tell:
-        if (shared := shared_activity(this.caption, other.caption)) < _SAME_ACTIVITY:
+        if (shared := shared_activity(ours, theirs)) < _SAME_ACTIVITY:
             return {}
         strengths["caption"] = shared
     elif not video and name_key(this.caption) == name_key(other.caption):
         strengths["caption"] = 1
     # A video's type that a checkpoint numbered is a mere cluster, unless the captions agree.
-    if this.concept_type and (this.scope, this.concept_type) == (other.scope, other.concept_type):
+    if same_type:
         same_name = this.caption == other.caption and not is_placeholder(this.caption)
         if both_tell or same_name or not (video and this.scope):
             strengths["concept_type"] = 1
     if cosine >= _SAME_FOOTAGE:
         strengths["picture"] = 1
     return strengths
+
+
+def _worded(card: Card) -> str:
+    return card.concept_type if is_worded(card.concept_type) else type_of(card.caption, "high")
+
+
+def _names_a_thing(concept_type: str) -> bool:
+    return any(thing for _, thing in acts_on_things(concept_type))

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import and_, exists, select
 from sqlalchemy.orm import Session
 
-from conceptree.cooking.activities import is_worded
+from conceptree.activities.types import is_worded
 from conceptree.core.hierarchy import Concept
 from conceptree_app.store.library_tables import IndexedConcept, LeftOutRow, TypeNameRow
 from conceptree_app.store.tables import AnalysisRow

@@ -475,6 +475,34 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/concept-types/{checkpoint}/{concept_type}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Concept Type
+         * @description A type, and the types around it in your library.
+         */
+        get: operations["get_concept_type"];
+        /**
+         * Rename Concept Type
+         * @description Caption this type in all your analyses and exports, but where you captioned one yourself.
+         */
+        put: operations["rename_concept_type"];
+        post?: never;
+        /**
+         * Unname Concept Type
+         * @description Show the model's captions for this type again.
+         */
+        delete: operations["unname_concept_type"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/concept-types/{checkpoint}/{concept_type}/members": {
         parameters: {
             query?: never;
@@ -490,30 +518,6 @@ export interface paths {
         put?: never;
         post?: never;
         delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/concept-types/{checkpoint}/{concept_type}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        /**
-         * Rename Concept Type
-         * @description Caption this type in all your analyses and exports, but where you captioned one yourself.
-         */
-        put: operations["rename_concept_type"];
-        post?: never;
-        /**
-         * Unname Concept Type
-         * @description Show the model's captions for this type again.
-         */
-        delete: operations["unname_concept_type"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1423,7 +1427,7 @@ export interface components {
             level: "high" | "low";
             /**
              * Name
-             * @description The name that you gave it; else its commonest caption.
+             * @description The name that you gave it; else its own, or its commonest caption.
              */
             name: string;
             /** Renamed */
@@ -1440,6 +1444,68 @@ export interface components {
             analyses: number;
             /** Examples */
             examples: components["schemas"]["Place"][];
+        };
+        /**
+         * ConceptTypeInContext
+         * @description A type with its ten commonest neighbours of each kind, the commonest first.
+         */
+        ConceptTypeInContext: {
+            /**
+             * Checkpoint
+             * @description Of a type that several checkpoints give: one of them.
+             */
+            checkpoint: string;
+            /** Concept Type */
+            concept_type: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "video" | "chess";
+            /**
+             * Level
+             * @enum {string}
+             */
+            level: "high" | "low";
+            /**
+             * Name
+             * @description The name that you gave it; else its own, or its commonest caption.
+             */
+            name: string;
+            /** Renamed */
+            renamed: boolean;
+            /**
+             * Count
+             * @description How many concepts have this type.
+             */
+            count: number;
+            /**
+             * Analyses
+             * @description How many different videos or games hold it.
+             */
+            analyses: number;
+            /** Examples */
+            examples: components["schemas"]["Place"][];
+            /**
+             * Parents
+             * @description The steps that it is an action of.
+             */
+            parents: components["schemas"]["Neighbour"][];
+            /**
+             * Children
+             * @description Its actions.
+             */
+            children: components["schemas"]["Neighbour"][];
+            /**
+             * Before
+             * @description What comes just before it, on its level.
+             */
+            before: components["schemas"]["Neighbour"][];
+            /**
+             * After
+             * @description What comes just after it.
+             */
+            after: components["schemas"]["Neighbour"][];
         };
         /**
          * ConceptTypes
@@ -2195,6 +2261,20 @@ export interface components {
              * @description A way to the named position.
              */
             moves: string[];
+        };
+        /**
+         * Neighbour
+         * @description Another type, and how often it stands in that place.
+         */
+        Neighbour: {
+            /** Checkpoint */
+            checkpoint: string;
+            /** Concept Type */
+            concept_type: string;
+            /** Name */
+            name: string;
+            /** Count */
+            count: number;
         };
         /**
          * NextMove
@@ -6100,7 +6180,7 @@ export interface operations {
             };
         };
     };
-    list_members: {
+    get_concept_type: {
         parameters: {
             query?: never;
             header?: never;
@@ -6118,7 +6198,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Members"];
+                    "application/json": components["schemas"]["ConceptTypeInContext"];
                 };
             };
             /** @description Bad Request */
@@ -6321,6 +6401,101 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Request Entity Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    list_members: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                checkpoint: string;
+                concept_type: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Members"];
+                };
             };
             /** @description Bad Request */
             400: {

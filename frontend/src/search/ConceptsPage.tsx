@@ -9,6 +9,7 @@ import { count, formatSpan } from "../hierarchy/format";
 import { useUrlParam } from "../shell/useUrlParam";
 import { Empty, Failure, IconButton, Loading, Picture, Tabs, useTitle } from "../ui";
 import { addressOf } from "./hits";
+import { Neighbours } from "./Neighbours";
 import { RenameDialog, TYPE_ROUTE } from "./RenameDialog";
 import "./search.css";
 
@@ -64,6 +65,7 @@ function TypeCard({ type }: { type: Schemas["ConceptType"] }) {
           </Link>
         ))}
       </div>
+      <Neighbours type={type} />
     </li>
   );
 }

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import IO
 from urllib.parse import quote
 
-from conceptree.cooking.activities import is_placeholder
+from conceptree.activities.names import is_placeholder
 from conceptree.core.hierarchy import Analysis, Concept
 from conceptree.exports.exportable import Exportable
 from conceptree.exports.plain import one_line, warning

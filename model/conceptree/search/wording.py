@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 from itertools import groupby
 
-from conceptree.cooking.activities import ACT_OF, INCIDENTAL, PREPOSITIONS
 from conceptree.cooking.foods import FOODS
 from conceptree.language.kitchen import VERBS, VESSELS
 from conceptree.language.pantry import foods_in, singular
 from conceptree.language.tokens import stem, tokens
+from conceptree.search.vocabulary import ACT_OF, INCIDENTAL, PREPOSITIONS
 from conceptree.search.words import coverage, searchable
 
 _DOERS = frozenset("i you he she we they someone somebody".split())  # noqa: SIM905

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from conceptree.cooking.activities import ACT_OF
 from conceptree.language.pantry import foods_in
 from conceptree.language.tokens import stem, tokens
+from conceptree.search.vocabulary import ACT_OF
 
 _SHORTEST_PREFIX = 5  # "mozza" finds mozzarella, but "pan" does not find pancake
 _FIRST_EAST_ASIAN = "\u1100"  # from here on, scripts join words or attach particles to them

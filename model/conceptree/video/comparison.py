@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from conceptree.cooking.activities import is_placeholder, is_worded, name_key, type_of
+from conceptree.activities.names import is_placeholder, name_key
+from conceptree.activities.types import is_worded, type_of
 from conceptree.core.hierarchy import Analysis, Concept, Record
 
 # A recording of which fewer steps occur in the others is of another task, and skips nothing.

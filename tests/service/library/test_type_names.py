@@ -2,7 +2,7 @@
 
 import pytest
 
-from conceptree.cooking.activities import type_of
+from conceptree.activities.types import type_of
 from tests.trees import step, video
 
 URL = "/concept-types/any-checkpoint/h:cut-bread"

@@ -12,8 +12,8 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from conceptree.activities.names import is_placeholder, name_key
 from conceptree.boundaries.lattice import Floats
-from conceptree.cooking.activities import is_placeholder, name_key
 from conceptree.core.checkpoint import Checkpoint, save_checkpoint
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.options import Options

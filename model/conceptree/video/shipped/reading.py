@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import torch
 
+from conceptree.activities.types import type_of
 from conceptree.boundaries import narration
 from conceptree.boundaries.placement import (
     Lengths,
@@ -20,7 +21,6 @@ from conceptree.captions.caption import Family, unnamed_families
 from conceptree.captions.captioner import Captioner
 from conceptree.captions.sight import Sight
 from conceptree.captions.writer import Writer
-from conceptree.cooking.activities import type_of
 from conceptree.cooking.ingredients import main_things
 from conceptree.cooking.scenes import kitchen_scenes
 from conceptree.core.hierarchy import Level, Notice, TimedText

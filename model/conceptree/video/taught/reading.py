@@ -6,10 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
+from conceptree.activities.names import mostly_among, name_key
+from conceptree.activities.types import type_of
 from conceptree.boundaries.placement import Placed
 from conceptree.boundaries.steps import field_of, settled
 from conceptree.captions.caption import Caption, Family, spans_of
-from conceptree.cooking.activities import mostly_among, name_key, type_of
 from conceptree.core.hierarchy import Level, Notice
 from conceptree.observations.footage import Footage, Seconds
 from conceptree.observations.record import Observations

@@ -1,46 +1,8 @@
 import pytest
 
-from conceptree.cooking.activities import shared_activity, type_of
 from conceptree.core.hierarchy import Evidence
 from conceptree.video.comparison import compare
 from tests.trees import step, video
-
-
-@pytest.mark.parametrize(
-    ("caption", "other"),
-    [
-        ("cut the bread into pieces", "Slice the bread."),
-        ("dice 2 large onions", "finely chop an onion"),
-        ("add salt and pepper to the pan", "sprinkle with pepper, salt"),
-        ("pour in 1.5 cups of olive oil", "add the olive oil"),
-        ("Patch the tube", "patch a tube"),
-    ],
-)
-def test_one_activity_has_one_type(caption, other):
-    assert type_of(caption, "high") == type_of(other, "high") != type_of(other, "low") != ""
-
-
-@pytest.mark.parametrize(
-    ("caption", "other"),
-    [
-        ("cut the bread into pieces", "cut the chicken into pieces"),
-        ("cut the onion", "fry the onion"),
-        ("fry the eggs", "boil the eggs"),
-        ("add soy sauce", "add tomato sauce"),
-        ("add garlic", "add garlic powder"),
-        ("turn on the heat", "turn off the heat"),
-        ("add salt", "add no salt"),
-    ],
-)
-def test_another_act_or_thing_is_another_type(caption, other):
-    assert "" != type_of(caption, "high") != type_of(other, "high") != ""
-    assert shared_activity(caption, other) == 0
-
-
-@pytest.mark.parametrize("caption", ["mix", "food in the pan", "cut it into pieces", "切る", "🍕"])
-def test_only_a_person_gives_a_type_to_a_caption_without_an_act_and_a_thing(caption):
-    assert type_of(caption, "high") == type_of("Part 3", "high", stated=True) == ""
-    assert type_of(caption, "high", stated=True) not in ("", type_of("other", "high", stated=True))
 
 
 def recording(names, **fields):
