@@ -38,6 +38,33 @@ def test_the_only_accents_may_come_late(encoding):
     assert decode_text(text.encode(encoding)) == text
 
 
+@pytest.mark.parametrize(
+    "text", ["Muñoz, José", "Peña", "Þórsson, Jón", "Add the jalapeño", "Maróczy – Cañón"]
+)
+def test_a_few_western_letters_are_not_taken_for_another_code_page(text):
+    tags = f'[Event "Club"]\n[White "{text}"]\n[Black "Smith, John"]\n'
+    assert decode_text(tags.encode("cp1252")) == tags
+
+
+@pytest.mark.parametrize("bom", ["", "\ufeff"])
+@pytest.mark.parametrize("lines", [1, 50])
+@pytest.mark.parametrize(
+    "text",
+    [
+        WESTERN,
+        "Die Zwiebeln schälen und in heißem Öl anbraten, dann die Brühe dazugießen",
+        "Faites revenir les oignons à feu doux, puis ajoutez la crème et le thé",
+        "Después añade el azúcar y el limón a la preparación",
+        "Pokrój cebulę i wrzuć ją na gorący olej, dodaj łyżkę masła",
+        "Нарежьте лук и обжарьте его на сковороде до золотистого цвета",
+        "把洋葱切成小块，然后放到锅里用中火炒五分钟。",
+    ],
+)
+def test_one_latin_1_byte_leaves_the_rest_of_a_utf_8_file_alone(text, lines, bom):
+    text = f"{text}\n" * lines
+    assert decode_text(f"{bom}{text}".encode() + b"Jos\xe9\n") == f"{text}José\n"
+
+
 def test_each_kind_of_line_ending_is_one_line():
     assert decode_text(b"a\r\r\nb\r\nc\r\rd") == "a\nb\nc\n\nd"
 

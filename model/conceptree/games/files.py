@@ -1,7 +1,6 @@
 """A file of games, compressed or not and in any usual encoding, as a stream of text."""
 
 import bz2
-import codecs
 import gzip
 import lzma
 import re
@@ -18,7 +17,7 @@ import zstandard
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.progress import Progress, silent
 from conceptree.core.settings import Settings
-from conceptree.core.text import decode_text, detect_encoding, unreadable
+from conceptree.core.text import decode_text, decoder_for, unreadable
 
 _CHUNK = 2**18
 _PGN_NAME = re.compile(r"\.pgn(\.(gz|zst|bz2|xz|zip))?$", re.IGNORECASE)
@@ -176,7 +175,7 @@ def _decoded(chunks: Iterator[bytes]) -> Iterator[str]:
     decoder = None
     for chunk in _gathered(chunks):
         if decoder is None and (not chunk.isascii() or b"\0" in chunk):
-            decoder = codecs.getincrementaldecoder(detect_encoding(chunk))("replace")
+            decoder = decoder_for(chunk)
         text = decoder.decode(chunk) if decoder else chunk.decode("ascii")
         if "\0" in text[:1024].rstrip("\0"):
             raise ConceptreeError("not_text", "The file is not PGN text. Export the games as PGN.")
