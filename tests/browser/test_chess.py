@@ -170,6 +170,29 @@ def test_an_illegal_move_is_named_and_the_rest_is_shown(page):
     analyse.click()
     expect(headline(page)).to_contain_text("Classical")
     expect(page.get_by_text("Ann – Bo · 0–1")).to_be_visible()
+    page.goto("/games")
+    games = page.get_by_role("region", name="Games", exact=True)
+    expect(games.get_by_role("listitem")).to_contain_text(["Classical"])
+    expect(games.get_by_role("heading", level=2)).to_have_text("1 game")
+
+
+def test_notes_outlive_a_mended_side_line_and_a_move_past_the_end(page, upload):
+    page.goto(f"/analyses/{upload('1. e4 {Best.} e5 (1... d6 2. d4 Nf7 {Deep.}) 2. Nf3')}")
+    page.get_by_role("button", name="Mend the text").click()
+    mended = page.get_by_role("textbox", name="Mend the text")
+    mended.fill(mended.input_value().replace("Nf7", "Nf6"))
+    page.get_by_role("button", name="Analyse").click()
+    moves = page.get_by_role("group", name="Move list")
+    expect(moves.get_by_role("group", name="Side line")).to_have_text("1…d62.d4Nf6Deep.")
+    expect(page.get_by_role("button", name="Mend the text")).to_have_count(0)
+
+    page.get_by_label("Play a move").fill("Nc6")
+    page.keyboard.press("Enter")
+    with_notes = re.compile("Best.*Deep.*Nc6")
+    expect(moves).to_have_text(with_notes)
+    page.get_by_role("button", name="Save to the library").click()
+    expect(page.get_by_text("Another line")).to_have_count(0)
+    expect(moves).to_have_text(with_notes)
 
 
 def test_no_stale_name_is_shown_while_a_label_is_on_its_way(page):
@@ -245,7 +268,12 @@ def test_many_games_say_where_a_player_loses(page, check_access):
     expect(total).to_have_text("30 games")
     page.get_by_role("button", name="Where does Zoë lose?").click()
     expect(total).to_have_text("28 games")
-    expect(branches.nth(1)).to_contain_text("Sicilian Defense")
+    expect(branches.nth(1)).to_contain_text(
+        re.compile("Sicilian Defense As Black.*0.5 points below")
+    )
+    branches.nth(1).click()
+    expect(total).to_have_text("3 games")
+    page.get_by_role("button", name="Show all openings").click()
     page.get_by_label("Colour").select_option("As Black")
     page.get_by_label("To", exact=True).fill("2024-02-29")
     expect(total).to_have_text("2 games")

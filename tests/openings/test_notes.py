@@ -134,7 +134,23 @@ def test_french_letters_that_look_english_are_translated():
     assert "3. Ke2" in from_the_library(pgn("1. e4 e5 2. Cf3 Cc6 3. Re2"))
 
 
-def test_copies_give_the_most_moves_and_all_their_notes():
-    copies = ["1. e4 {Best.} e5 (1... c5) *", "1. e4 {Mine.} e5! (1... c5) (1... e6) *", "e4 e5 f4"]
-    merged = "1. e4 { Best. Mine. } 1... e5 $1 ( 1... c5 ) ( 1... e6 ) 2. f4 *"
-    assert standard_pgn(copies, None).split("\n\n")[1] == merged
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("1. e4 e5 (1... d6 2. d4 Nf7 3. Nc3 {deep}) 2. Nf3", 'move 2... "Nf7" (Black) is illegal'),
+        ("1. e4 e5 (1... Nf7) 2. Nf3", '"Nf7"'),
+        ("1. e4 e5 (1... c5 2. Nf3 (2. Nf9)) 2. Nf3", '"Nf9"'),
+        ("1. e4 e5 2. Sf3 (2. Lc4 Sf7)", '"Sf7"'),
+        ("1. e4 e5 2. Nf3 (2. O-O)", "cannot castle"),
+        ("(1. d4) 1. e4", "follows no move"),
+    ],
+)
+def test_a_typo_in_a_side_line_is_reported_with_the_text_to_mend(text, told):
+    game = analyze(text)
+    (message,) = (each.message for each in game.warnings if each.code == "bad_side_line")
+    assert (told in message, game.text, game.error) == (True, text, None)
+
+
+@pytest.mark.parametrize("text", [WITH_NOTES, "1. e4 (a fine move!) e5 (1... c5 is sharper)"])
+def test_prose_in_brackets_is_no_typo(text):
+    assert (analyze(text).warnings, analyze(text).text) == ([], None)

@@ -10,7 +10,6 @@ from pydantic import Field
 from sqlalchemy.orm import Session
 
 from conceptree.core.hierarchy import GameAnalysis, Record
-from conceptree.games import analyze_moves
 from conceptree_app.api.dependencies import Cursor, Db, Finished, Limit, Owner, Storage
 from conceptree_app.api.games_export import MEDIA_TYPES, download
 from conceptree_app.api.problems import problems
@@ -20,12 +19,13 @@ from conceptree_app.store import analyses
 from conceptree_app.store.chess import games
 from conceptree_app.store.chess.downloads import GamesFormat, written
 from conceptree_app.store.chess.games import GameEntry, GameOrder
-from conceptree_app.store.chess.mistakes import Mistake, recurring_mistakes
+from conceptree_app.store.chess.mistakes import Mistakes, recurring_mistakes
 from conceptree_app.store.chess.opening_tree import OpeningTree, TreeOrder, opening_tree
 from conceptree_app.store.chess.position import PositionReport, position_report
 from conceptree_app.store.chess.selection import Colour, Filters, Outcome, Uploads
 from conceptree_app.store.chess.summary import NameCount
 from conceptree_app.store.chess.tags import Speed
+from conceptree_app.store.chess.texts import analysis_of, stored_game, stored_games
 from conceptree_app.store.tables import AnalysisRow
 
 router = APIRouter(tags=["chess"], responses=problems(409))
@@ -48,12 +48,6 @@ class GamePage(Page[GameEntry]):
     """Part of a list of games."""
 
     total: int = Field(description="The games on all pages together.")
-
-
-class Mistakes(Record):
-    """Moves that go wrong in positions that recur."""
-
-    items: list[Mistake]
 
 
 class Players(Record):
@@ -135,16 +129,11 @@ def list_games(
 
 @router.get("/analyses/{id}/games/{game}")
 def read_game(row: Finished, game: GameNumber, db: Db) -> GameAnalysis:
-    """One game's moves and concepts."""
-    stored = games.stored_game(db, _checked(row), game)
+    """One game's moves and concepts, with the notes of all its copies in any upload."""
+    stored = stored_game(db, _checked(row), game)
     checkpoint = row.options.get("checkpoint")
     db.close()  # the model needs no connection
-    analysis = next(analyze_moves(stored.pgn, source=stored.source, checkpoint=checkpoint))
-    # Read alone it is game 1, and its messages would say so.
-    error = analysis.error and (stored.label.error or analysis.error)
-    return analysis.model_copy(
-        update={"game": game, "error": error, "warnings": stored.label.warnings}
-    )
+    return analysis_of(stored, checkpoint)
 
 
 @router.get("/analyses/{id}/games/{game}/export", response_class=StreamingResponse, responses=_FILE)
@@ -152,7 +141,7 @@ def export_game(
     row: Finished, game: GameNumber, db: Db, format: GamesFormat = "pgn"
 ) -> StreamingResponse:
     """One game of an upload."""
-    stored = games.stored_game(db, _checked(row), game)
+    stored = stored_game(db, _checked(row), game)
     return download(written([stored], format), f"game-{game}", format)
 
 
@@ -176,9 +165,16 @@ def read_opening_tree(
     db: Db,
     order: TreeOrder = "games",
     min_games: Annotated[int, Query(ge=1, description="Leave out smaller branches.")] = 1,
+    by_colour: Annotated[
+        bool | None,
+        Query(
+            description="With `player` and no `colour`: a branch for each colour. By default, "
+            "in the orders that rank by results."
+        ),
+    ] = None,
 ) -> OpeningTree:
     """Counts and results by family, variation and line."""
-    return opening_tree(db, uploads, filters, order=order, min_games=min_games)
+    return opening_tree(db, uploads, filters, order=order, min_games=min_games, by_colour=by_colour)
 
 
 @router.get("/chess/games/position")
@@ -198,10 +194,11 @@ def list_mistakes(
     filters: Filtered,
     db: Db,
     min_games: Annotated[int, Query(ge=1, description="How often a position must recur.")] = 2,
+    offset: Annotated[int, Query(ge=0, lt=2**31, description="How many to pass over.")] = 0,
     limit: Limit = 20,
 ) -> Mistakes:
     """Where `player`, or else `colour`, or else White goes wrong, the costliest first."""
-    return Mistakes(items=recurring_mistakes(db, uploads, filters, min_games, limit))
+    return recurring_mistakes(db, uploads, filters, min_games, slice(offset, offset + limit))
 
 
 @router.get("/chess/games/export", response_class=StreamingResponse, responses=_FILE)
@@ -209,7 +206,7 @@ def export_all_games(
     uploads: Merged, filters: Filtered, store: Storage, format: GamesFormat = "pgn"
 ) -> StreamingResponse:
     """A table of the games, or standard PGN with the opening in its tags and every note kept."""
-    chosen = games.stored_games(store.engine, uploads, filters)
+    chosen = stored_games(store.engine, uploads, filters, merge=not uploads.repeats)
     return download(written(chosen, format), "games", format)
 
 

@@ -4,8 +4,11 @@ from collections.abc import Iterator
 
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import GameAnalysis, Notice
+from conceptree.core.settings import Settings
 from conceptree.games import LabelledGame, analyze_games, label_games
+from conceptree.games.census import refuse_too_many, require_within_limits
 from conceptree_app.jobs.job import Job
+from conceptree_app.store.analyses import lock
 from conceptree_app.store.chess.copies import match_copies
 from conceptree_app.store.chess.games import (
     discard_games,
@@ -13,6 +16,7 @@ from conceptree_app.store.chess.games import (
     save_games,
     summary_counts,
 )
+from conceptree_app.store.chess.position_blocks import RUN, file_visits
 from conceptree_app.store.chess.summary import GamesSummary
 from conceptree_app.store.chess.tags import day_of, written_date
 from conceptree_app.store.database import take_turns
@@ -27,6 +31,7 @@ def read_games(job: Job) -> GameAnalysis | GamesSummary:
 
     Running it again is harmless, and nobody sees its rows before the analysis is done.
     """
+    require_within_limits(job.path)
     source, checkpoint = job.source, job.options.checkpoint
     games = label_games(
         job.path, source=source, checkpoint=checkpoint, strict=True, progress=job.progress
@@ -50,6 +55,12 @@ def read_games(job: Job) -> GameAnalysis | GamesSummary:
         if last.game > _BATCH_GAMES:
             refresh_statistics(session)
         match_copies(session.connection(), job.analysis_id)
+        if last.game > _BATCH_GAMES:
+            refresh_statistics(session)  # of which games have copies
+    for first in range(1, last.game + 1, RUN):
+        with job.store.transaction() as session:
+            lock(session, job.analysis_id)
+            file_visits(session.connection(), job.analysis_id, first)
     if undated:
         message = f'Dates such as "{undated[0]}" are not YYYY.MM.DD: filters by date omit them.'
         warnings.append(Notice(code="unreadable_date", message=message))
@@ -66,10 +77,12 @@ def _batches(games: Iterator[LabelledGame], warnings: list[Notice]) -> Iterator[
     """The games, some at a time. An archive that breaks off gives what it has, and a warning."""
     batch: list[LabelledGame] = []
     count = characters = 0
+    limit = Settings().max_pgn_games
     try:
         for game in games:
             batch.append(game)
             count, characters = count + 1, characters + len(game.text)
+            refuse_too_many(count, limit)
             if len(batch) == _BATCH_GAMES or characters > _BATCH_CHARACTERS:
                 yield batch
                 batch, characters = [], 0

@@ -15,9 +15,9 @@ from conceptree.exports.plain import file_stem
 from conceptree_app.errors import Problem
 from conceptree_app.store import analyses
 from conceptree_app.store.chess.downloads import GamesFormat, written
-from conceptree_app.store.chess.games import stored_games
 from conceptree_app.store.chess.selection import Filters, Uploads
 from conceptree_app.store.chess.summary import GamesSummary
+from conceptree_app.store.chess.texts import stored_games
 from conceptree_app.store.database import Store
 from conceptree_app.store.media import require_original
 from conceptree_app.store.revisions import current_tree, is_checked

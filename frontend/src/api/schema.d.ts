@@ -662,7 +662,7 @@ export interface paths {
         };
         /**
          * Read Game
-         * @description One game's moves and concepts.
+         * @description One game's moves and concepts, with the notes of all its copies in any upload.
          */
         get: operations["read_game"];
         put?: never;
@@ -1248,6 +1248,21 @@ export interface components {
              */
             name: string;
             /**
+             * Colour
+             * @description The player's, where the colours are apart.
+             */
+            colour: ("white" | "black") | null;
+            /**
+             * Expected Score
+             * @description What the ratings expect of the finished games. One without both counts as 0.5.
+             */
+            expected_score: number | null;
+            /**
+             * Points Lost
+             * @description Points short of that. Negative if there were more.
+             */
+            points_lost: number;
+            /**
              * Eco
              * @description The ECO codes of its games.
              */
@@ -1754,7 +1769,7 @@ export interface components {
             error?: components["schemas"]["Notice"] | null;
             /**
              * Text
-             * @description With `error`: the game as written, to be mended.
+             * @description After a bad move in any line: the game as written.
              */
             text?: string | null;
         };
@@ -2166,6 +2181,11 @@ export interface components {
         Mistakes: {
             /** Items */
             items: components["schemas"]["Mistake"][];
+            /**
+             * Total
+             * @description How many there are in all, whatever `offset` and `limit`.
+             */
+            total: number;
         };
         /**
          * MoveExample
@@ -2537,9 +2557,14 @@ export interface components {
             next_moves: components["schemas"]["NextMove"][];
             /**
              * Moves
-             * @description The games', the most played first.
+             * @description The games', the most played first. With `player` and no `colour`, only the player's own.
              */
             moves: components["schemas"]["PlayedMove"][];
+            /**
+             * Opponent Moves
+             * @description With `player` and no `colour`: those of the games in which the opponent is to move here. Results are still the player's.
+             */
+            opponent_moves: components["schemas"]["PlayedMove"][];
             /**
              * Examples
              * @description For the faulted and the most played moves.
@@ -7747,9 +7772,11 @@ export interface operations {
     read_opening_tree: {
         parameters: {
             query?: {
-                order?: "games" | "lowest_score" | "highest_score" | "losses" | "name";
+                order?: "games" | "lowest_score" | "highest_score" | "losses" | "points_lost" | "name";
                 /** @description Leave out smaller branches. */
                 min_games?: number;
+                /** @description With `player` and no `colour`: a branch for each colour. By default, in the orders that rank by results. */
+                by_colour?: boolean | null;
                 /** @description Uploads to merge; by default, all. */
                 analysis?: string[] | null;
                 /** @description Count every copy of a game. */
@@ -8018,6 +8045,8 @@ export interface operations {
             query?: {
                 /** @description How often a position must recur. */
                 min_games?: number;
+                /** @description How many to pass over. */
+                offset?: number;
                 /** @description The most items in a page. */
                 limit?: number;
                 /** @description Uploads to merge; by default, all. */

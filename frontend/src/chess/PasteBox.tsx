@@ -78,7 +78,7 @@ export function PasteBox({ mend }: { mend?: string }) {
       }}
     >
       <label htmlFor={id}>
-        {mend ? "Mend the text. It is saved as a new game." : "Paste chess moves or a PGN"}
+        {mend ? "Mend the text. It takes the faulty game’s place." : "Paste chess moves or a PGN"}
       </label>
       <textarea
         id={id}

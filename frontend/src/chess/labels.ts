@@ -16,13 +16,12 @@ export const labelQuery = (moves: string) =>
     staleTime: Infinity,
   });
 
-/** One game of an upload, read when it is asked for. */
+/** One game of an upload with its copies in any other, read when it is asked for. */
 export const gameQuery = (id: string, game: number) =>
   queryOptions({
-    queryKey: ["game", id, game],
+    queryKey: ["analyses", "game", id, game],
     queryFn: () =>
       unwrap(api.GET("/api/v1/analyses/{id}/games/{game}", { params: { path: { id, game } } })),
-    staleTime: Infinity,
   });
 
 /** A tag's value, unless it is one of PGN's marks for "unknown". */

@@ -5,12 +5,15 @@ import { GameView } from "./game/GameView";
 import { GamesBrowser } from "./games/GamesBrowser";
 import { gameQuery, type Game } from "./labels";
 
-/** The stored tree, which search results point into, with all that the game's text says. */
+const ABOUT_THE_FILE = ["bad_archive", "unreadable_date"];
+
+/** The game with its copies. While it has the same moves, the tree that search results point into. */
 function OnlyGame({ id, stored }: { id: string; stored: Game }) {
   const { data } = useQuery(gameQuery(id, 1));
-  const { concepts, warnings } = stored;
-  const same = data?.length === stored.length;
-  return <GameView game={data && same ? { ...data, concepts, warnings } : stored} />;
+  if (!data) return <GameView game={stored} />;
+  const { concepts } = data.moves.join() === stored.moves.join() ? stored : data;
+  const ofFile = stored.warnings.filter(({ code }) => ABOUT_THE_FILE.includes(code));
+  return <GameView game={{ ...data, concepts, warnings: [...data.warnings, ...ofFile] }} />;
 }
 
 /** A finished upload: its one game, or its many. */

@@ -238,7 +238,7 @@ class GameAnalysis(Analysis):
         None, exclude_if=_absent, description="The bad move at which reading stopped."
     )
     text: str | None = Field(
-        None, exclude_if=_absent, description="With `error`: the game as written, to be mended."
+        None, exclude_if=_absent, description="After a bad move in any line: the game as written."
     )
 
 

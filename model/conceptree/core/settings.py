@@ -25,6 +25,7 @@ class Settings(BaseSettings):
     max_video_seconds: PositiveFloat = 4 * 3600
     max_video_side: PositiveInt = 8192
     max_pgn_bytes: PositiveInt = 500 * 10**6
+    max_pgn_games: PositiveInt = 10**6
     max_variation_depth: PositiveInt = 200
     max_text_bytes: PositiveInt = 10**6
     max_subtitle_bytes: PositiveInt = 20 * 10**6

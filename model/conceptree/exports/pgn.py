@@ -5,8 +5,7 @@ from typing import IO
 from conceptree.core.hierarchy import GameAnalysis
 from conceptree.exports.exportable import Exportable
 from conceptree.games.game import RESULTS
-from conceptree.games.tags import standard_tags, written_tags
-from conceptree.games.writing import movetext
+from conceptree.games.writing import movetext, with_tags
 
 _NO_COMMANDS = str.maketrans("[]", "()")  # "[%" starts a command to the viewer
 
@@ -18,9 +17,8 @@ def write_pgn(item: Exportable, out: IO[bytes]) -> None:
     result = tagged if tagged in RESULTS else game.result or "*"
     captions = {int(each.start): each.caption.translate(_NO_COMMANDS) for each in item.concepts}
     first = _first_ply(game.tags.get("FEN", ""))
-    head = written_tags(standard_tags(game.tags, result, game.opening))
     text = movetext(game.moves, first, game.notes, game.side_lines, result, captions)
-    out.write(f"{head}\n{text}\n\n".encode())
+    out.write(with_tags(text, game.tags, result, game.opening).encode())
 
 
 def _first_ply(fen: str) -> int:

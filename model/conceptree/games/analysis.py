@@ -1,14 +1,20 @@
 """A game's whole analysis: its labels, its concepts and its notes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from conceptree.core.checkpoint import Checkpoint, find_checkpoint
 from conceptree.core.hierarchy import GameAnalysis, NearName, NextMove
 from conceptree.games.head import load_head
-from conceptree.games.labels import LabelledGame, label_games, label_moves, nameable
-from conceptree.games.marks import judgements_of
+from conceptree.games.labels import LabelledGame, label_games, label_moves, labelled, nameable
+from conceptree.games.marks import evaluations_of
+from conceptree.games.reading import game_again
+from conceptree.games.side_lines import BAD_SIDE_LINE, warning_of
 from conceptree.games.theory import left_theory
+
+if TYPE_CHECKING:
+    from conceptree.games.notes import Annotations
 
 
 def analyze_games(
@@ -27,44 +33,68 @@ def analyze_moves(
     yield from _analyses(games, checkpoint)
 
 
+def analyze_copies(texts: Sequence[str], *, source: str, checkpoint: str | None) -> GameAnalysis:
+    """Analyse one game, from the text of each copy of it, the oldest first."""
+    from conceptree.games.merging import merged
+
+    whole = merged(texts)
+    game = next(labelled([game_again(whole.game.text)], source, checkpoint, strict=True))
+    game.tags = whole.tags
+    game.warnings = [warning for warning in game.warnings if warning.code != BAD_SIDE_LINE]
+    game.warnings += [warning_of(whole.annotations.typos)] if whole.annotations.typos else []
+    text = whole.faulty and whole.faulty.text
+    return _analysis(game, whole.moves, whole.annotations, text, checkpoint)
+
+
 def _analyses(games: Iterable[LabelledGame], checkpoint: str | None) -> Iterator[GameAnalysis]:
     # Here, so that torch and python-chess are loaded only by those who want more than labels.
-    from conceptree.games.concepts import concepts_of
     from conceptree.games.notes import annotations_of
 
-    found = find_checkpoint(checkpoint, "chess")
-    head = load_head(found)
     for game in games:
-        moves, opening = game.moves, game.opening
-        likeliest = head.candidates(nameable(game.played, head), 4) if opening else []
-        others = [other for other in likeliest if opening and other.name != opening.name]
-        concepts, shared_lines = concepts_of(game, moves, found) if moves else ([], [])
-        notes, side_lines, _ = annotations_of(game.written, moves)
-        evaluations = judgements_of(game.written, len(moves)).evaluations
-        next_moves, nearest = _outlook(game, moves, found)
-        yield GameAnalysis(
-            source=game.source,
-            checkpoint=game.checkpoint,
-            length=len(moves),
-            warnings=game.warnings,
-            concepts=concepts,
-            game=game.game,
-            moves=moves,
-            tags=game.tags,
-            result=None if game.result == "*" else game.result,
-            opening=opening,
-            trail=game.trail,
-            candidates=[opening, *others[:2]] if opening else [],
-            left_theory=left_theory(game.played.positions, opening.ply, found) if opening else None,
-            next_moves=next_moves,
-            nearest=nearest,
-            shared_lines=shared_lines,
-            notes=notes,
-            side_lines=side_lines,
-            evaluations=evaluations if any(each is not None for each in evaluations) else [],
-            error=game.error,
-            text=game.text if game.error else None,
-        )
+        moves = game.moves
+        annotations = annotations_of(game.written, moves)
+        text = game.text if game.error or annotations.typos else None
+        yield _analysis(game, moves, annotations, text, checkpoint)
+
+
+def _analysis(
+    game: LabelledGame,
+    moves: list[str],
+    annotations: "Annotations",
+    text: str | None,
+    checkpoint: str | None,
+) -> GameAnalysis:
+    from conceptree.games.concepts import concepts_of
+
+    found = find_checkpoint(checkpoint, "chess")
+    head, opening = load_head(found), game.opening
+    likeliest = head.candidates(nameable(game.played, head), 4) if opening else []
+    others = [other for other in likeliest if opening and other.name != opening.name]
+    concepts, shared_lines = concepts_of(game, moves, found) if moves else ([], [])
+    next_moves, nearest = _outlook(game, moves, found)
+    return GameAnalysis(
+        source=game.source,
+        checkpoint=game.checkpoint,
+        length=len(moves),
+        warnings=game.warnings,
+        concepts=concepts,
+        game=game.game,
+        moves=moves,
+        tags=game.tags,
+        result=None if game.result == "*" else game.result,
+        opening=opening,
+        trail=game.trail,
+        candidates=[opening, *others[:2]] if opening else [],
+        left_theory=left_theory(game.played.positions, opening.ply, found) if opening else None,
+        next_moves=next_moves,
+        nearest=nearest,
+        shared_lines=shared_lines,
+        notes=annotations.notes,
+        side_lines=annotations.side_lines,
+        evaluations=evaluations_of(annotations.notes, len(moves)),
+        error=game.error,
+        text=text,
+    )
 
 
 def _outlook(

@@ -17,6 +17,7 @@ from conceptree.games.game import RESULTS, PlayedGame, WrittenGame
 from conceptree.games.head import LabelHead, Reached, load_head
 from conceptree.games.positions import START, Position
 from conceptree.games.reading import games_in_file, games_in_text, is_ordinary, play
+from conceptree.games.side_lines import check_side_lines
 
 # Games at a time: enough that they share their first positions, few enough to keep memory flat.
 _BATCH_GAMES = 1000
@@ -85,14 +86,14 @@ def label_games(
     progress: Progress = silent,
 ) -> Iterator[LabelledGame]:
     """Label each game in a file. Unless `strict`, a game is read only while a name can follow."""
-    yield from _labelled(games_in_file(path, progress), source, checkpoint, strict)
+    yield from labelled(games_in_file(path, progress), source, checkpoint, strict)
 
 
 def label_moves(
     text: str, *, source: str, checkpoint: str | None = None, strict: bool = False
 ) -> Iterator[LabelledGame]:
     """Label each game in pasted text."""
-    yield from _labelled(games_in_text(text), source, checkpoint, strict)
+    yield from labelled(games_in_text(text), source, checkpoint, strict)
 
 
 def nameable(played: PlayedGame, head: LabelHead) -> list[Position]:
@@ -103,9 +104,10 @@ def nameable(played: PlayedGame, head: LabelHead) -> list[Position]:
     return played.positions[:beyond]
 
 
-def _labelled(
+def labelled(
     games: Iterable[WrittenGame], source: str, checkpoint: str | None, strict: bool
 ) -> Iterator[LabelledGame]:
+    """Label games that have been read already."""
     found = find_checkpoint(checkpoint, "chess")
     head, checkpoint_id = load_head(found), found.id
     number = 0
@@ -127,6 +129,8 @@ def _labelled(
             else:
                 written.warn(*_why_unnamed(played))
             _check_result(written)
+            if strict:
+                check_side_lines(written, played)
             if error := played.error or written.error:
                 error = Notice(code=error.code, message=f"Game {number}: {error.message}")
             yield LabelledGame(

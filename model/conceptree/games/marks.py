@@ -2,9 +2,11 @@
 
 import math
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from conceptree.core.hierarchy import Note
 from conceptree.games.game import WrittenGame
 from conceptree.games.pgn import parts_of
 from conceptree.games.tokens import DASHES
@@ -53,14 +55,26 @@ def judgements_of(game: WrittenGame, plies: int) -> Judgements:
         elif depth or move < 0 or kind not in ("comment", "annotation"):
             continue
         elif score := _EVALUATION.search(game.text, start, end):
-            pawns = float(score[2])
-            # "#0" is a mate on the board, and does not say whose.
-            if pawns or not score[1]:
-                found.evaluations[move] = math.copysign(MATE, pawns) if score[1] else pawns
+            found.evaluations[move] = _pawns(score)
         elif kind == "annotation":
             for nag in nags_of(game.text[start:end]):
                 found.marked[move] = _MARKED.get(nag, found.marked[move])
     return found
+
+
+def evaluations_of(notes: Sequence[Note], plies: int) -> list[float | None]:
+    """One for each move of the main line that has these notes, or none at all."""
+    scores = {n.ply: _EVALUATION.match(f"[%eval {n.commands.get('eval')}]") for n in notes}
+    found = [_pawns(score) if (score := scores.get(move + 1)) else None for move in range(plies)]
+    return found if any(each is not None for each in found) else []
+
+
+def _pawns(score: re.Match[str]) -> float | None:
+    pawns = float(score[2])
+    if not score[1]:
+        return pawns
+    # "#0" is a mate on the board, and does not say whose.
+    return math.copysign(MATE, pawns) if pawns else None
 
 
 def faults_of(game: WrittenGame, plies: int, white_starts: bool) -> list[int]:

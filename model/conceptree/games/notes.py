@@ -9,20 +9,21 @@ from typing import NamedTuple
 import chess
 
 from conceptree.core.hierarchy import Note, Notice, SideLine
-from conceptree.games.game import Part, WrittenGame
+from conceptree.games.game import Part, WrittenGame, quoted
 from conceptree.games.marks import nags_of
 from conceptree.games.notation import language_of, sign_after
 from conceptree.games.pgn import parts_of
-from conceptree.games.replay import read_move, starting_board
+from conceptree.games.replay import about_move, read_move, starting_board
 
 _COMMAND = re.compile(r"\[%(\w{1,40}+)\s++([^\[\]]*+)\]")
 _TIME_OR_SCORE = re.compile(r"\d[:.]\d|\ds")
+_MEANT_AS_MOVE = re.compile(r"[^\W\d]\d|^[Oo0]\W[Oo0]")
 
 
 class Annotations(NamedTuple):
     notes: list[Note]  # of the main line
     side_lines: list[SideLine]  # each after its parent
-    legal: bool  # whether every move could be played
+    typos: list[str]  # what is wrong with each side line that has a bad move
 
 
 @dataclass
@@ -47,13 +48,17 @@ class _Line:
         return [note for note in notes if note.comment or note.nags or note.commands]
 
 
-def annotations_of(game: WrittenGame, moves: Sequence[str]) -> Annotations:
-    """`moves` is the legal main line. Text that cannot be played is kept as a comment."""
+def annotations_of(game: WrittenGame, moves: Sequence[str], mended: bool = False) -> Annotations:
+    """`moves` is the legal main line. Text that cannot be played is kept as a comment.
+
+    Of a game that has been `mended` since, the text from a bad move on is left out.
+    """
     try:
         board = starting_board(game.tags)[0]
     except ValueError:
         board = None
-    text, language, legal = game.text, language_of(game.words), True
+    text, language = game.text, language_of(game.words)
+    typos: list[str] = []
     line = main = _Line(board, 0)
     lines: list[_Line] = []
     parts = parts_of(game)
@@ -64,12 +69,14 @@ def annotations_of(game: WrittenGame, moves: Sequence[str]) -> Annotations:
         elif kind == "word" and line.parent:
             rest = text[start if line.moves else line.opened : _closing(parts, len(text))]
             keeper = line if line.moves else line.parent
-            keeper.said[keeper.ply].append(f"Not read: {rest}" if line.moves else f"{rest})")
-            line, legal = line.parent, False
+            typo = _typo(line, token, language)
+            if not (typo and mended):
+                keeper.said[keeper.ply].append(f"Not read: {rest}" if line.moves else f"{rest})")
+                typos += [typo] if typo else []
+            line = line.parent
         elif kind in ("word", "stop"):
             last = max((until for its, _, until in parts if its != "result"), default=end)
-            main.said[main.ply].append(f"Not read: {text[start:last]}")
-            legal = False
+            main.said[main.ply] += [] if mended else [f"Not read: {text[start:last]}"]
         elif kind == "open":
             lines.append(line := _branch(line, start))
         elif kind == "close" and line.parent:
@@ -89,7 +96,7 @@ def annotations_of(game: WrittenGame, moves: Sequence[str]) -> Annotations:
         SideLine(parent=numbers.get(id(x.parent)), start=x.start, moves=x.moves, notes=x.notes())
         for x in lines
     ]
-    return Annotations(main.notes(), side_lines, legal)
+    return Annotations(main.notes(), side_lines, typos)
 
 
 def _played(line: _Line, word: str, language: str, main_line: Sequence[str]) -> bool:
@@ -100,6 +107,17 @@ def _played(line: _Line, word: str, language: str, main_line: Sequence[str]) -> 
         return False
     line.moves.append(line.board.san_and_push(found[0]))
     return True
+
+
+def _typo(line: _Line, word: str, language: str) -> str | None:
+    """Why a side line stops at this word. None if it is prose, as in "(or 2... d6 at once)"."""
+    if not _MEANT_AS_MOVE.search(word):
+        return None
+    if line.board is None:
+        return f"The side line with {quoted(word)} follows no move that it could replace."
+    problem = read_move(line.board, word, language)
+    assert isinstance(problem, Notice)
+    return f"In a side line, {about_move(line.board, word)} {problem.message}"
 
 
 def _branch(line: _Line, opened: int) -> _Line:

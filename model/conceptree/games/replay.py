@@ -45,8 +45,7 @@ def replay(game: WrittenGame, go_on: Callable[[Position], bool] | None = None) -
             game.warn("move_number", f"{message} A move may be missing.")
         found = read_move(board, word, language)
         if isinstance(found, Notice):
-            side = "White" if board.turn else "Black"
-            message = f"move {place} {quoted(word)} ({side}) {found.message}"
+            message = f"{about_move(board, word)} {found.message}"
             played.error = Notice(code=found.code, message=message)
             break
         move, written, recased = found
@@ -61,6 +60,19 @@ def replay(game: WrittenGame, go_on: Callable[[Position], bool] | None = None) -
     if corrections:
         game.warn("move_corrected", " ".join(corrections))
     return played
+
+
+def about_move(board: chess.Board, word: str) -> str:
+    """How a message names the move that is written in this position."""
+    dots, side = (".", "White") if board.turn else ("...", "Black")
+    return f"move {board.fullmove_number}{dots} {quoted(word)} ({side})"
+
+
+def main_line(game: WrittenGame, played: PlayedGame) -> list[str]:
+    """The moves that were played, in English SAN."""
+    if played.moves is not None:
+        return played.moves
+    return standard_san(game.words[: len(played.positions) - 1])
 
 
 def standard_san(words: list[str]) -> list[str]:

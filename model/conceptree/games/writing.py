@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from conceptree.core.hierarchy import Note, Opening, SideLine
 from conceptree.games.game import PlayedGame, WrittenGame
-from conceptree.games.notes import Annotations, annotations_of
+from conceptree.games.merging import merged
 from conceptree.games.pgn import parts_of
 from conceptree.games.reading import game_again, play
-from conceptree.games.replay import standard_san
+from conceptree.games.side_lines import check_side_lines
 from conceptree.games.tags import standard_tags, written_tags
 from conceptree.games.tokens import SAN
 
@@ -24,30 +24,34 @@ _BRACES = str.maketrans("{}", "()")
 
 
 def standard_pgn(copies: Sequence[str], opening: Opening | None) -> str:
-    """One game, from the text of each copy of it: the most moves, and the notes of them all.
+    """One game, from the text of each copy of it, the oldest first.
 
     Moves that are standard already stay as they were written.
     """
-    games = [(game, play(game)) for game in map(game_again, dict.fromkeys(copies))]
-    games.sort(key=lambda pair: -len(pair[1].positions))
-    (game, played), *others = games
-    tags = dict(game.tags)
-    for other, _ in others:
-        tags |= {name: value for name, value in other.tags.items() if name not in tags}
-    head = written_tags(standard_tags(tags, game.outcome, opening))
+    if len(set(copies)) == 1:
+        game = game_again(copies[0])
+        played = play(game)
+        check_side_lines(game, played)
+        if (start := start_if_standard(game, played)) is not None:
+            return with_tags(game.text[start:], game.tags, game.outcome, opening)
+    game, played, moves, tags, (notes, side_lines, _), _ = merged(copies)
+    text = movetext(moves, played.first_ply, notes, side_lines, game.outcome)
+    return with_tags(text, tags, game.outcome, opening)
 
-    others = [(other, its) for other, its in others if other.annotated]
-    own = None if others else _if_standard(game, played)
-    if own and game.plain:
-        return f"{head}\n{own}\n\n"
-    moves = _moves(game, played)
-    whole = annotations_of(game, moves)
-    if own and whole.legal:
-        return f"{head}\n{own}\n\n"
-    for other, its in others:
-        whole = _joined(whole, annotations_of(other, _moves(other, its)))
-    text = movetext(moves, played.first_ply, whole.notes, whole.side_lines, game.outcome)
-    return f"{head}\n{text}\n\n"
+
+def with_tags(moves: str, tags: Mapping[str, str], result: str, opening: Opening | None) -> str:
+    return f"{written_tags(standard_tags(tags, result, opening))}\n{moves}\n\n"
+
+
+def start_if_standard(game: WrittenGame, played: PlayedGame) -> int | None:
+    """Where the moves start in the text of a game that has been checked, if they can stay."""
+    first = next(parts_of(game), None)
+    numbered = game.plain or 2 * len(game.numbers) >= len(game.words)
+    if first is None or not numbered or game.warnings or game.error or played.error:
+        return None
+    text = game.text[first[1] :]
+    is_standard = (game.plain or _STANDARD.fullmatch(text)) and not _BLANK_LINE.search(text)
+    return first[1] if is_standard and game.result == game.outcome else None
 
 
 def movetext(
@@ -82,39 +86,6 @@ def movetext(
 
     main = SideLine(parent=None, start=0, moves=list(moves), notes=list(notes))
     return "\n".join(_wrapped([*tokens(None, main), *(["\n"] if headings else []), result]))
-
-
-def _moves(game: WrittenGame, played: PlayedGame) -> list[str]:
-    return standard_san(game.words) if played.moves is None else played.moves
-
-
-def _if_standard(game: WrittenGame, played: PlayedGame) -> str | None:
-    first = next(parts_of(game), None)
-    numbered = game.plain or 2 * len(game.numbers) >= len(game.words)
-    if first is None or not numbered or game.warnings or game.error or played.error:
-        return None
-    text = game.text[first[1] :]
-    is_standard = (game.plain or _STANDARD.fullmatch(text)) and not _BLANK_LINE.search(text)
-    return text if is_standard and game.result == game.outcome else None
-
-
-def _joined(ours: Annotations, theirs: Annotations) -> Annotations:
-    notes = {note.ply: note for note in ours.notes}
-    for note in theirs.notes:
-        kept = notes.setdefault(note.ply, note)
-        kept.nags = list(dict.fromkeys(kept.nags + note.nags))
-        kept.commands = note.commands | kept.commands
-        if note.comment not in kept.comment:
-            kept.comment = f"{kept.comment} {note.comment}".strip()
-    lines = list(ours.side_lines)
-    places = {line.model_dump_json(): number for number, line in enumerate(lines)}
-    moved: list[int] = []  # where each of their lines is among ours
-    for line in theirs.side_lines:
-        line.parent = None if line.parent is None else moved[line.parent]
-        moved.append(places.setdefault(line.model_dump_json(), len(lines)))
-        if moved[-1] == len(lines):
-            lines.append(line)
-    return Annotations(list(notes.values()), lines, ours.legal and theirs.legal)
 
 
 def _note(note: Note) -> Iterator[str]:

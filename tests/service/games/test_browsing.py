@@ -60,6 +60,30 @@ def test_pages_hold_every_game_once_in_order(either_shelf):
         assert seen == expected
 
 
+def coloured(tree):
+    return [(family["name"], family["colour"]) for family in tree["families"]]
+
+
+def test_openings_are_ranked_by_points_lost_against_the_ratings(either_shelf):
+    def games(moves, results, theirs):
+        tags = {"White": "Zoë", "WhiteElo": 1500, "Black": "Bo", "BlackElo": theirs}
+        return [pgn(moves, result, **tags, Round=n) for n, result in enumerate(results)]
+
+    lost, won = ["0-1"], ["1-0"]
+    outrated = games("1. e4 c5", lost * 10, 2300)
+    few = games("1. d4 f5", lost * 3, 1100)
+    many = games("1. e4 e6", lost * 12 + won * 7 + ["*"], 1500)
+    either_shelf.upload("".join(outrated + few + many))
+    families = either_shelf.get("/chess/games/tree", player="Zoë", order="points_lost")["families"]
+    assert [(f["name"], f["expected_score"], f["points_lost"]) for f in families] == [
+        ("French Defense", 0.5, 2.5),
+        ("Dutch Defense", 0.9091, 2.73),
+        ("Sicilian Defense", 0.0099, 0.1),
+    ]
+    as_black = either_shelf.get("/chess/games/tree", player="Bo", order="points_lost")["families"]
+    assert (as_black[-1]["name"], as_black[-1]["points_lost"]) == ("French Defense", -2.5)
+
+
 def test_the_tree_says_where_a_player_loses(either_shelf):
     either_shelf.upload("".join(SEASON))
     assert either_shelf.get("/chess/players")["items"][0] == {"name": "Zoë", "games": 8}
@@ -78,9 +102,12 @@ def test_the_tree_says_where_a_player_loses(either_shelf):
     assert (dragon["name"], dragon["children"]) == ("Dragon Variation", [])
 
     dutch, french, sicilian = "Dutch Defense", "French Defense", "Sicilian Defense"
-    assert names(tree(order="lowest_score")["families"]) == [dutch, sicilian, french]
-    assert names(tree(order="highest_score")["families"]) == [french, sicilian, dutch]
-    assert names(tree(order="losses")["families"]) == [sicilian, dutch, french]
+    worst_first = [(dutch, "white"), (sicilian, "black"), (french, "white"), (sicilian, "white")]
+    assert coloured(tree(order="lowest_score")) == worst_first
+    assert coloured(tree(order="highest_score")) == worst_first[::-1]
+    assert coloured(tree(order="losses"))[:2] == [(sicilian, "black"), (dutch, "white")]
+    assert names(tree(order="losses", by_colour=False)["families"]) == [sicilian, dutch, french]
+    assert len(tree(by_colour=True)["families"]) == 4
     assert names(tree(order="name")["families"]) == [dutch, french, sicilian]
     assert names(tree(min_games=3)["families"]) == [sicilian]
     assert results(tree(colour="black")) == (3, 1, 0, 2, 0)

@@ -4,7 +4,7 @@ import zipfile
 
 import chess.pgn
 
-from conceptree_app.store.chess import games as stored
+from conceptree_app.store.chess import texts
 from tests.pgns import DUTCH, SEASON, pgn
 
 ANNOTATED = """[Event "The \\"big\\" one"]
@@ -60,7 +60,7 @@ def test_csv_has_a_row_a_game_and_formulas_stay_text(shelf):
 
 
 def test_an_export_follows_the_filters_and_holds_each_game_once(either_shelf, monkeypatch):
-    monkeypatch.setattr(stored, "_EXPORT_BATCH", 2)
+    monkeypatch.setattr(texts, "_BATCH", 2)
     either_shelf.upload("".join(SEASON[:5]))
     either_shelf.upload("".join(SEASON))
     assert len(rows(either_shelf.request("/chess/games/export", format="csv"))) == 10

@@ -37,6 +37,34 @@ def test_moves_are_counted_for_the_chosen_side_and_each_game_once(either_shelf):
     assert list(tallies(at(shelf))) == ["c4", "e4"]
 
 
+def test_the_opponents_moves_are_not_the_players(shelf):
+    shelf.upload("".join(SEASON))
+    start, answered = (at(shelf, moves, player="Zoë") for moves in ("", "e4"))
+    assert tallies(start) == {"e4": (3, 2, 1, 0), "d4": (2, 0, 0, 1)}
+    assert tallies({"moves": start["opponent_moves"]}) == {"e4": (3, 1, 0, 2)}
+    assert (start["games"], tallies(answered)) == (8, {"c5": (3, 1, 0, 2)})
+    assert [move["san"] for move in answered["opponent_moves"]] == ["e6", "c5"]
+    assert at(shelf)["opponent_moves"] == []
+
+
+def test_a_long_upload_is_filed_in_runs(shelf, monkeypatch):
+    for module in ("store.chess.position_blocks", "jobs.games"):
+        monkeypatch.setattr(f"conceptree_app.{module}.RUN", 3)
+    shelf.upload("".join(SEASON))
+    assert tallies(at(shelf)) == {"e4": (7, 5, 1, 1), "d4": (2, 0, 0, 1)}
+
+
+def test_the_list_of_mistakes_says_how_long_it_is_and_goes_on(shelf):
+    firsts = [chess.Board().san(move) for move in chess.Board().legal_moves]
+    shelf.upload("".join(pgn(f"1. {a} {b}?") for a in firsts for b in ("a6", "h6", "Na6")))
+    pages = [
+        shelf.get("/chess/games/mistakes", colour="black", min_games=1, offset=offset)
+        for offset in (0, 20, 40, 60)
+    ]
+    assert [(len(page["items"]), page["total"]) for page in pages] == [(20, 60)] * 3 + [(0, 60)]
+    assert len({(each["fen"], each["san"]) for page in pages for each in page["items"]}) == 60
+
+
 def test_transpositions_merge_and_a_repetition_counts_once(shelf):
     lines = [
         "1. d4 Nf6 2. c4 e6 3. Nc3",

@@ -62,6 +62,28 @@ def test_an_archive_that_unpacks_past_the_limit_leaves_no_rows(shelf, monkeypatc
         assert session.scalar(select(func.count()).select_from(GameRow)) == 0
 
 
+@pytest.mark.parametrize("game", ["1. e4 *\n", "1. e4\n", '[Event "?"]\n\n', "e4 1:0 ", "e4 ½ "])
+def test_too_many_games_are_refused_and_leave_no_rows(shelf, monkeypatch, game):
+    monkeypatch.setenv("CONCEPTREE_MAX_PGN_GAMES", "600")
+    analysis_id = shelf.upload(gzip.compress(game.encode() * 1000), "games.pgn.gz")
+    error = shelf.get(f"/analyses/{analysis_id}")["error"]
+    assert (error["code"], "600 games" in error["message"]) == ("too_large", True)
+    with shelf.client.app.state.store.transaction() as session:
+        assert session.scalar(select(func.count()).select_from(GameRow)) == 0
+
+
+def test_millions_of_tiny_games_are_refused_before_any_is_read(shelf, monkeypatch):
+    monkeypatch.delattr("conceptree_app.jobs.games.label_games")
+    analysis_id = shelf.upload(gzip.compress(b"1. e4 *\n" * 2_000_000, 1), "games.pgn.gz")
+    assert "1,000,000 games" in shelf.get(f"/analyses/{analysis_id}")["error"]["message"]
+
+
+def test_a_file_at_the_limit_is_taken_whatever_its_comments_say(shelf, monkeypatch):
+    monkeypatch.setenv("CONCEPTREE_MAX_PGN_GAMES", "3")
+    games = [pgn("1. e4 {Tal won 1-0 with\n1. d4 and 1-0 again} e5", "1-0", Round=n) for n in "123"]
+    assert shelf.get(f"/analyses/{shelf.upload(''.join(games))}")["result"]["games"] == 3
+
+
 def test_a_date_that_could_be_read_two_ways_is_reported(shelf):
     analysis_id = shelf.upload(pgn(DUTCH, Date="01/02/2024") + pgn(DUTCH, Date="03.02.2024"))
     [warning] = shelf.get(f"/analyses/{analysis_id}")["result"]["warnings"]

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from conceptree.exports.plain import spreadsheet_text
-from conceptree.games.writing import standard_pgn
-from conceptree_app.store.chess.games import StoredGame
+from conceptree.games.merging import joined_tags
+from conceptree.games.writing import standard_pgn, with_tags
+from conceptree_app.store.chess.texts import StoredGame
 
 GamesFormat = Literal["csv", "pgn"]
 
@@ -41,7 +42,7 @@ def written(games: Iterable[StoredGame], format: GamesFormat) -> Iterator[bytes]
         if format == "csv":
             table.writerow(_cells(game))
         else:
-            out.write(standard_pgn([game.pgn, *game.copies], game.label.opening))
+            out.write(_pgn(game))
         if out.tell() > _CHUNK_CHARACTERS:
             yield out.getvalue().encode()
             out.seek(0)
@@ -49,12 +50,20 @@ def written(games: Iterable[StoredGame], format: GamesFormat) -> Iterator[bytes]
     yield out.getvalue().encode()
 
 
+def _pgn(game: StoredGame) -> str:
+    label, text, moves_at = game.best
+    if moves_at is None or any(copy.text != text for copy in game.copies):
+        return standard_pgn([copy.text for copy in game.copies], label.opening)
+    return with_tags(text[moves_at:], label.tags, label.result, label.opening)
+
+
 def _cells(game: StoredGame) -> dict[str, object]:
-    label = game.label
+    label = game.best.label
+    tags = joined_tags(label.tags, [copy.label.tags for copy in reversed(game.copies)])
     cells: dict[str, object] = {
         "source": game.source,
-        "game": label.game,
-        **{column: label.tags.get(tag, "") for column, tag in _TAG_COLUMNS.items()},
+        "game": game.number,
+        **{column: tags.get(tag, "") for column, tag in _TAG_COLUMNS.items()},
         "result": label.result,
         # A spreadsheet may take "1-0" for a date, and cannot add it up.
         "white_score": _WHITE_SCORE.get(label.result),

@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import re
+from functools import lru_cache
 from typing import Any
 
 from conceptree.core.hierarchy import Opening
@@ -13,7 +15,7 @@ from conceptree_app.store.chess import tags as tagged
 _SEARCHED_TAGS = ("White", "Black", "Event", "Site", "Date")
 # Two people may well repeat a short game, or an aborted one, on the same day.
 _LONG_GAME_PLIES = 20
-_TELLING_PLIES = 8
+_SQUARE = re.compile(r".*([a-h])([1-8])")
 
 
 def facts_of(written: WrittenGame, played: PlayedGame, opening: Opening | None) -> dict[str, Any]:
@@ -21,16 +23,13 @@ def facts_of(written: WrittenGame, played: PlayedGame, opening: Opening | None) 
     plies, result = max(len(positions) - 1, 0), written.outcome
     players = [tagged.folded(tagged.known(tags, side)) for side in ("White", "Black")]
     day, time = tagged.day_of(tags), tagged.time_of(tags)
+    occasion = [day or tagged.written_date(tags), tagged.known(tags, "Round")]
+    pairing = _digest(json.dumps([*players, *occasion]).encode())
     start = tagged.known(tags, "FEN").partition(" ")[0] if positions[:1] != [START] else ""
-    where = [day or tagged.written_date(tags), tagged.known(tags, "Round"), start]
-    pairing = _digest(json.dumps([*players, *where, result]).encode())
-
     # Two games that stop at the same bad move differ in what was written from there on.
-    moves = _digest(b"".join(positions) + " ".join(written.words[plies:]).encode())
+    written_too = " ".join([start, result, *written.words[plies:]])
+    moves = _digest(b"".join(positions) + written_too.encode())
     named = all(players) and bool(day) and "?" not in tagged.written_date(tags)
-    # A line of a repertoire has no result, and is often another line with one move more.
-    is_whole = result != "*" and not (played.error or written.error)
-    extends = named and is_whole and plies > _TELLING_PLIES
 
     words = [tagged.known(tags, name) for name in _SEARCHED_TAGS]
     date = standard_date(tagged.written_date(tags)) or ""
@@ -39,7 +38,8 @@ def facts_of(written: WrittenGame, played: PlayedGame, opening: Opening | None) 
         "identity": identity_of(pairing, moves, time),
         "pairing": pairing,
         "moves": moves,
-        "moves_but_last": _digest(b"".join(positions[:-1])) if extends else "",
+        "targets": "".join(map(_target, written.words)),
+        "named": named,
         "start_time": time,
         "distinctive": named or plies >= _LONG_GAME_PLIES,
         "annotated": written.annotated,
@@ -54,6 +54,13 @@ def facts_of(written: WrittenGame, played: PlayedGame, opening: Opening | None) 
 
 def identity_of(pairing: str, moves: str, start_time: str) -> str:
     return _digest(f"{pairing} {moves} {start_time}".encode())
+
+
+@lru_cache(maxsize=2**14)
+def _target(word: str) -> str:
+    """The same in any notation and language. Castling and prose are all alike."""
+    square = _SQUARE.match(word[:10].lower())
+    return chr(ord("0") + 8 * (ord(square[1]) - ord("a")) + int(square[2])) if square else "-"
 
 
 def _digest(content: bytes) -> str:

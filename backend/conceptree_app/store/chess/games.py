@@ -1,31 +1,26 @@
-"""Writing an upload's games, and reading them back one, a page or all at a time."""
+"""Writing an upload's games, and listing them."""
 
 import zlib
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from typing import Any, Literal, NamedTuple, cast
+from collections.abc import Sequence
+from typing import Any, Literal, cast
 
 from pydantic import Field
-from sqlalchemy import Engine, delete, func, insert, select, text, union_all
+from sqlalchemy import delete, func, insert, select, text, union_all
 from sqlalchemy.orm import Bundle, Session
 
 from conceptree.core.hierarchy import Notice, Opening, Record
 from conceptree.games import LabelledGame
-from conceptree_app.errors import Problem
+from conceptree.games.writing import start_if_standard
 from conceptree_app.store.analyses import lock
 from conceptree_app.store.chess.facts import facts_of
 from conceptree_app.store.chess.selection import Colour, Filters, Outcome, Uploads, chosen_games
 from conceptree_app.store.chess.summary import NameCount
-from conceptree_app.store.chess.tables import GameRecordRow, GameRow
+from conceptree_app.store.chess.tables import GameRecordRow, GameRow, PositionBlockRow
 from conceptree_app.store.chess.tags import folded, known
 from conceptree_app.store.chess.visits import visits_of
 from conceptree_app.store.paging import Key, page_of
-from conceptree_app.store.tables import AnalysisRow
 
 GameOrder = Literal["game", "newest", "oldest"]
-
-_EXPORT_BATCH = 500
 
 
 class GameLabel(Record):
@@ -48,13 +43,6 @@ class GameEntry(GameLabel):
     outcome: Outcome = Field(description="How the game ended for that side.")
 
 
-class StoredGame(NamedTuple):
-    source: str
-    label: GameLabel
-    pgn: str
-    copies: tuple[str, ...]  # the text of each copy, if they may differ in their notes
-
-
 def save_games(session: Session, analysis_id: str, games: Sequence[LabelledGame]) -> None:
     """Write consecutive games, in place of what an interrupted run wrote for them."""
     # Built before the lock is taken, since on SQLite every other writer waits for it.
@@ -69,7 +57,7 @@ def save_games(session: Session, analysis_id: str, games: Sequence[LabelledGame]
 
 
 def discard_games(session: Session, analysis_id: str) -> None:
-    for table in (GameRow, GameRecordRow):
+    for table in (GameRow, GameRecordRow, PositionBlockRow):
         session.execute(delete(table).where(table.analysis_id == analysis_id))
 
 
@@ -105,6 +93,7 @@ def _record(game: LabelledGame) -> dict[str, Any]:
         "label": label.model_dump_json(),
         "pgn": zlib.compress(game.text.encode(), 1),
         "visits": visits_of(game.written, game.played),
+        "moves_at": start_if_standard(game.written, game.played),
     }
 
 
@@ -201,56 +190,3 @@ def entry_of(
         label = dict(GameLabel.model_validate_json(stored), colour=colour, outcome=outcome)
         return GameEntry(**label, analysis_id=analysis_id)
     return None
-
-
-def stored_game(session: Session, upload: AnalysisRow, number: int) -> StoredGame:
-    record = session.get(GameRecordRow, (upload.id, number))
-    if record is None:
-        raise Problem(404, "not_found", f"This upload has no game {number}.")
-    return _stored(upload.source, record.label, record.pgn)
-
-
-def stored_games(engine: Engine, uploads: Uploads, filters: Filters) -> Iterator[StoredGame]:
-    """Every chosen game, in the order of upload. No connection is held while the caller works."""
-    columns = (AnalysisRow.created_at, GameRow.analysis_id, AnalysisRow.source, GameRow.number)
-    games = chosen_games(uploads, filters, *columns, GameRow.identity)
-    chosen: dict[tuple[str, str], dict[int, str]] = defaultdict(dict)
-    with Session(engine) as session:
-        query = select(*games.c).order_by(*games.c).execution_options(yield_per=5000)
-        for _, analysis_id, source, number, identity in session.execute(query):
-            chosen[analysis_id, source][number] = identity
-        copies = {} if uploads.repeats else _unlike_copies(session, uploads)
-    records = select(GameRecordRow.number, GameRecordRow.label, GameRecordRow.pgn)
-    for (analysis_id, source), identities in chosen.items():
-        numbers = list(identities)
-        for start in range(0, len(numbers), _EXPORT_BATCH):
-            batch = GameRecordRow.number.in_(numbers[start : start + _EXPORT_BATCH])
-            its = records.filter_by(analysis_id=analysis_id).where(batch).order_by("number")
-            with Session(engine) as session:
-                found = [
-                    _stored(source, label, pgn, _texts(session, copies.get(identities[number], [])))
-                    for number, label, pgn in session.execute(its).all()
-                ]
-            yield from found
-
-
-def _unlike_copies(session: Session, uploads: Uploads) -> dict[str, list[tuple[str, int]]]:
-    """By identity, where the copies are of each game that has notes in one and another copy."""
-    columns = (GameRow.identity, GameRow.analysis_id, GameRow.number, GameRow.annotated)
-    every = chosen_games(replace(uploads, repeats=True), Filters(), *columns)
-    places, annotated = defaultdict(list), set()
-    for identity, analysis_id, number, notes in session.execute(select(every)):
-        places[identity].append((analysis_id, number))
-        if notes:
-            annotated.add(identity)
-    return {identity: places[identity] for identity in annotated if len(places[identity]) > 1}
-
-
-def _texts(session: Session, places: Sequence[tuple[str, int]]) -> tuple[str, ...]:
-    records = filter(None, (session.get(GameRecordRow, place) for place in places))
-    return tuple(zlib.decompress(record.pgn).decode() for record in records)
-
-
-def _stored(source: str, label: str, pgn: bytes, copies: tuple[str, ...] = ()) -> StoredGame:
-    text = zlib.decompress(pgn).decode()
-    return StoredGame(source, GameLabel.model_validate_json(label), text, copies)

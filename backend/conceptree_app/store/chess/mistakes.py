@@ -10,11 +10,15 @@ from pydantic import Field
 from sqlalchemy.orm import Session
 
 from conceptree.core.checkpoint import find_checkpoint
+from conceptree.core.hierarchy import Record
 from conceptree.games.book import Book, load_book
 from conceptree.games.reading import game_again, play
 from conceptree.games.replay import starting_board
+from conceptree_app.store.chess.choice import Choice, choice_of
+from conceptree_app.store.chess.opening_tree import POINTS
 from conceptree_app.store.chess.position import GameAt, PlayedMove, fields_of, game_at
-from conceptree_app.store.chess.position_index import OUTCOMES, PositionIndex, index_of
+from conceptree_app.store.chess.position_blocks import filed_visits
+from conceptree_app.store.chess.position_index import OUTCOMES, Visits, gathered
 from conceptree_app.store.chess.selection import Filters, Uploads
 from conceptree_app.store.chess.tables import GameRecordRow
 from conceptree_app.store.chess.visits import FAULT_BITS, MOVE_SHIFT, move_keys, position_keys
@@ -22,8 +26,8 @@ from conceptree_app.store.chess.visits import FAULT_BITS, MOVE_SHIFT, move_keys,
 Reason = Literal["bad_move", "left_book"]
 
 _BAD_SCORE = 0.4
+_SIEVE_BITS = 22
 _MASK = 2**FAULT_BITS - 1
-_POINTS = {"win": 1.0, "draw": 0.5, "loss": 0.0, "unfinished": 0.0}
 
 
 class Mistake(PlayedMove):
@@ -39,13 +43,19 @@ class Mistake(PlayedMove):
     example: GameAt
 
 
+class Mistakes(Record):
+    """Moves that go wrong in positions that recur."""
+
+    items: list[Mistake]
+    total: int = Field(description="How many there are in all, whatever `offset` and `limit`.")
+
+
 def recurring_mistakes(
-    session: Session, uploads: Uploads, filters: Filters, min_games: int, limit: int
-) -> list[Mistake]:
-    index = index_of(session, uploads, filters)
-    black = np.array([place.colour == "black" for place in index.places], np.uint64)
-    rows = np.flatnonzero(index.positions & np.uint64(1) == black[index.games])
-    positions, moves = index.positions[rows], index.moves[rows]
+    session: Session, uploads: Uploads, filters: Filters, min_games: int, page: slice
+) -> Mistakes:
+    named, onward = _book_keys(load_book(find_checkpoint(None, "chess")))
+    visits = _doubtful(session, choice_of(session, uploads, filters), named)
+    positions, moves = visits.positions, visits.moves
     new_position = np.diff(positions, prepend=~positions[:1]) != 0
     keys = moves >> np.uint32(MOVE_SHIFT) << np.uint32(MOVE_SHIFT)
     new_move = new_position | (np.diff(keys, prepend=keys[:1]) != 0)
@@ -55,29 +65,39 @@ def recurring_mistakes(
     reached = np.bincount(which)[which[firsts]]
     outcomes = moves >> np.uint32(FAULT_BITS) & np.uint32(_MASK)
     finished = np.bincount(groups, outcomes != OUTCOMES.index("unfinished"))
-    points = np.bincount(groups, np.array([_POINTS[each] for each in OUTCOMES])[outcomes])
+    points = np.bincount(groups, np.array([POINTS[each] for each in OUTCOMES])[outcomes])
     faults = np.bincount(groups, moves & np.uint32(_MASK)) * (reached >= min_games)
 
     poor = (finished >= max(min_games, 2)) & (points <= _BAD_SCORE * finished) & (keys[firsts] > 0)
-    named, onward = _book_keys(load_book(find_checkpoint(None, "chess")))
     poor[poor] = np.isin(positions[firsts[poor]], named) & ~np.isin(keys[firsts[poor]], onward)
     # A blunder weighs as three inaccuracies, or as three games lost beyond an even score.
     costs = np.where(faults > 0, faults, poor * (finished - 2 * points))
-    worst = np.lexsort((-reached, -costs))[: min(limit, np.count_nonzero(costs))]
+    worst = np.lexsort((-reached, -costs))[: np.count_nonzero(costs)]
 
     found = []
-    for group in worst.tolist():
-        its = rows[groups.searchsorted(group) : groups.searchsorted(group, "right")]
+    for group in worst[page].tolist():
+        its = range(groups.searchsorted(group), groups.searchsorted(group, "right"))
         reason: Reason = "bad_move" if faults[group] else "left_book"
-        found.append(_described(session, index, its, reason, int(reached[group])))
-    return list(filter(None, found))
+        found.append(_described(session, visits, its, reason, int(reached[group])))
+    return Mistakes(items=list(filter(None, found)), total=len(worst))
+
+
+def _doubtful(session: Session, choice: Choice, named: NDArray[np.uint64]) -> Visits:
+    """The player's visits to the positions that are in the book or have a fault, and a few more."""
+    blocks = filed_visits(session.connection(), choice.uploads)
+    visits = gathered(choice, blocks)
+    visits = visits.where(visits.own())
+    sieve = np.zeros(2**_SIEVE_BITS, np.bool_)
+    shift = np.uint64(64 - _SIEVE_BITS)
+    sieve[named >> shift] = sieve[visits.positions[visits.moves & _MASK > 0] >> shift] = True
+    return visits.where(sieve[visits.positions >> shift]).in_order()
 
 
 def _described(
-    session: Session, index: PositionIndex, rows: NDArray[np.intp], reason: Reason, reached: int
+    session: Session, visits: Visits, rows: range, reason: Reason, reached: int
 ) -> Mistake | None:
-    counts = index.counts_of(rows)
-    example = game_at(session, index, counts.worst)
+    counts = visits.counts_of(rows)
+    example = game_at(session, visits, counts.worst)
     record = example and session.get(GameRecordRow, (example.analysis_id, example.game))
     if not (example and record):
         return None

@@ -1,7 +1,8 @@
 """What the book and the chosen games play in one position."""
 
 from collections import Counter
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import chess
 import numpy as np
@@ -14,9 +15,11 @@ from conceptree.games.book import load_book
 from conceptree.games.positions import position_after, position_of
 from conceptree.games.replay import starting_board
 from conceptree_app.errors import Problem
+from conceptree_app.store.chess.choice import choice_of
 from conceptree_app.store.chess.games import GameEntry, entry_of
 from conceptree_app.store.chess.opening_tree import Tally, tally_of
-from conceptree_app.store.chess.position_index import Counts, PositionIndex, index_of
+from conceptree_app.store.chess.position_blocks import filed_visits
+from conceptree_app.store.chess.position_index import Counts, Visits, gathered
 from conceptree_app.store.chess.selection import Filters, Outcome, Uploads
 from conceptree_app.store.chess.visits import move_keys, position_keys
 
@@ -50,8 +53,21 @@ class PositionReport(Tally):
     opening: Opening | None = Field(description="This position's own name.")
     nearest: NearName | None
     next_moves: list[NextMove] = Field(description="The book's. Unnamed ones have no `opening`.")
-    moves: list[PlayedMove] = Field(description="The games', the most played first.")
+    moves: list[PlayedMove] = Field(
+        description="The games', the most played first. With `player` and no `colour`, only the "
+        "player's own."
+    )
+    opponent_moves: list[PlayedMove] = Field(
+        description="With `player` and no `colour`: those of the games in which the opponent is to "
+        "move here. Results are still the player's."
+    )
     examples: list[MoveExample] = Field(description="For the faulted and the most played moves.")
+
+
+class _Played(NamedTuple):
+    san: str | None  # None where a game ends
+    counts: Counts
+    visits: Visits
 
 
 def position_report(
@@ -61,33 +77,43 @@ def position_report(
         board, _ = starting_board({"FEN": fen})
     except ValueError as error:
         raise Problem(422, "invalid_fen", f"The FEN is no position: {error}.") from error
-    book, index = load_book(find_checkpoint(None, "chess")), index_of(session, uploads, filters)
+    book, choice = load_book(find_checkpoint(None, "chess")), choice_of(session, uploads, filters)
     position, legal = position_of(board), list(board.legal_moves)
     keys = position_keys([position, *(position_after(board, position, move) for move in legal)])
-    rows = index.rows_of(keys[0])
-    played: dict[str | None, Counts] = {
-        board.san(move) if move else None: counts
-        for move, key in [
-            *zip(legal, move_keys(keys[1:]), strict=True),
-            (chess.Move.null(), np.uint32(0)),
-        ]
-        if (counts := index.counts(rows, key))
-    }
-    order = sorted(played, key=lambda san: (-played[san].outcomes.total(), san or ""))
-    faulted_first = sorted(order, key=lambda san: not any(played[san].grades[1:]))
+    every = gathered(choice, filed_visits(session.connection(), choice.uploads, keys[0])).in_order()
+    own = every.own() | (not filters.both_colours)
+    moves = [*zip(legal, move_keys(keys[1:]), strict=True), (chess.Move.null(), np.uint32(0))]
+    ours, theirs = (_played(board, moves, every.where(wanted)) for wanted in (own, ~own))
+
+    shown: dict[str | None, _Played] = {}
+    for played in sorted([*ours, *theirs], key=lambda played: not any(played.counts.grades[1:])):
+        shown.setdefault(played.san, played)
     examples = [
         MoveExample(**dict(game), san=san)
-        for san in faulted_first[:_EXAMPLES]
-        if (game := game_at(session, index, played[san].worst))
+        for san, counts, visits in [*shown.values()][:_EXAMPLES]
+        if (game := game_at(session, visits, counts.worst))
     ]
     return PositionReport(
-        **tally_of(sum((counts.outcomes for counts in played.values()), Counter[Outcome]())),
+        **tally_of(sum((each.counts.outcomes for each in [*ours, *theirs]), Counter[Outcome]())),
         opening=book.opening_at(position, board.ply()),
         nearest=book.nearest(position),
         next_moves=book.next_moves(board, board.ply()),
-        moves=[PlayedMove(san=san, **fields_of(played[san])) for san in order if san],
+        moves=[PlayedMove(san=san, **fields_of(counts)) for san, counts, _ in ours if san],
+        opponent_moves=[PlayedMove(san=san, **fields_of(each)) for san, each, _ in theirs if san],
         examples=examples,
     )
+
+
+def _played(
+    board: chess.Board, moves: Sequence[tuple[chess.Move, np.uint32]], visits: Visits
+) -> list[_Played]:
+    """The most played first."""
+    played = [
+        _Played(board.san(move) if move else None, counts, visits)
+        for move, key in moves
+        if (counts := visits.counts(key))
+    ]
+    return sorted(played, key=lambda each: (-each.counts.outcomes.total(), each.san or ""))
 
 
 def fields_of(counts: Counts) -> dict[str, Any]:
@@ -97,6 +123,6 @@ def fields_of(counts: Counts) -> dict[str, Any]:
     return tally_of(counts.outcomes) | faults
 
 
-def game_at(session: Session, index: PositionIndex, row: int) -> GameAt | None:
-    entry = entry_of(session, *index.places[index.games[row]])
-    return GameAt(**dict(entry), ply=int(index.plies[row])) if entry else None
+def game_at(session: Session, visits: Visits, row: int) -> GameAt | None:
+    entry = entry_of(session, *visits.place_of(row))
+    return GameAt(**dict(entry), ply=int(visits.plies[row])) if entry else None

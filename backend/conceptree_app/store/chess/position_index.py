@@ -1,37 +1,23 @@
-"""The chosen games' visits, sorted in memory, so that any position is found by bisection.
+"""Visits of the chosen games, sorted, so that those with any one move are found by bisection."""
 
-A table of counts in the database could follow neither the filters nor which copy of a game
-counts, and a row for each visit would cost several times what storing a game does. So the first
-question about a choice of games reads them all, and the next ones read none.
-"""
-
-import threading
 from collections import Counter
-from collections.abc import Hashable
-from typing import Any, NamedTuple, get_args
+from collections.abc import Iterable
+from typing import NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import func, select
-from sqlalchemy.orm import Session
 
-from conceptree_app.store.chess.selection import Colour, Filters, Outcome, Uploads, chosen_games
-from conceptree_app.store.chess.tables import GameRecordRow, GameRow
-from conceptree_app.store.chess.visits import FAULT_BITS, MOVE_SHIFT, VISIT
-from conceptree_app.store.tables import AnalysisRow
+from conceptree_app.store.chess.choice import COLOURS, Choice
+from conceptree_app.store.chess.position_blocks import FILED
+from conceptree_app.store.chess.selection import Colour, Outcome
+from conceptree_app.store.chess.visits import FAULT_BITS, MOVE_SHIFT
 
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
-_KEPT_INDEXES = 16
-_KEPT_VISITS = 12_000_000  # of 17 bytes each
 _GRADES = 2**FAULT_BITS
 _KINDS = np.arange(2**MOVE_SHIFT, dtype=np.uint32)  # each outcome with each grade
-
-
-class Place(NamedTuple):
-    analysis_id: str
-    number: int
-    colour: Colour
-    outcome: Outcome
+_FAULT = np.uint32(_GRADES - 1)
+# The bit that is set for a draw or an unfinished game, and the one that tells a loss from a win.
+_UNDECIDED, _LOST = np.uint32(1 << FAULT_BITS), np.uint32(2 << FAULT_BITS)
 
 
 class Counts(NamedTuple):
@@ -42,38 +28,37 @@ class Counts(NamedTuple):
     worst: int  # the row of a visit with the highest grade
 
 
-class PositionIndex:
+class Visits(NamedTuple):
     """Rows are in the order of position, then move, outcome and fault."""
 
-    def __init__(self, places: list[Place], packed: list[bytes]) -> None:
-        self.places = places
-        visits = np.frombuffer(b"".join(packed), VISIT)
-        lengths = np.array([len(each) // VISIT.itemsize for each in packed], np.intp)
-        games = np.repeat(np.arange(len(places), dtype=np.int32), lengths)
-        outcomes = np.array([OUTCOMES.index(place.outcome) for place in places], np.uint32)
-        moves = visits["move"] | outcomes[games] << np.uint32(FAULT_BITS)
-        order = np.lexsort((moves, visits["position"]))
-        self.positions: NDArray[np.uint64] = visits["position"][order]
-        self.moves: NDArray[np.uint32] = moves[order]
-        self.plies: NDArray[np.uint8] = visits["ply"][order]
-        self.games: NDArray[np.int32] = games[order]
+    choice: Choice
+    positions: NDArray[np.uint64]
+    moves: NDArray[np.uint32]
+    plies: NDArray[np.uint8]
+    games: NDArray[np.uint32]  # their indices in `choice`
 
-    def rows_of(self, position: np.uint64) -> range:
-        return range(
-            self.positions.searchsorted(position), self.positions.searchsorted(position, "right")
-        )
+    def own(self) -> NDArray[np.bool_]:
+        """In which of them the side is to move that results are told for."""
+        black_moves = (self.positions & np.uint64(1)).astype(np.int8)
+        return np.asarray(black_moves == self.choice.sides[self.games])
 
-    def counts(self, rows: range, move: np.uint32) -> Counts | None:
-        """`rows` are one position's."""
-        moves = self.moves[rows.start : rows.stop]
-        first, last = moves.searchsorted(move), moves.searchsorted(move + _KINDS[-1], "right")
-        return (
-            self.counts_of(range(rows.start + first, rows.start + last)) if last > first else None
-        )
+    def where(self, wanted: NDArray[np.bool_] | NDArray[np.intp]) -> "Visits":
+        columns = self.positions[wanted], self.moves[wanted], self.plies[wanted], self.games[wanted]
+        return Visits(self.choice, *columns)
 
-    def counts_of(self, rows: range | NDArray[np.intp]) -> Counts:
+    def place_of(self, row: int) -> tuple[str, int, Colour, Outcome]:
+        game, outcome = int(self.games[row]), int(self.moves[row]) >> FAULT_BITS & _GRADES - 1
+        return *self.choice.place_of(game), COLOURS[self.choice.sides[game]], OUTCOMES[outcome]
+
+    def counts(self, move: np.uint32) -> Counts | None:
+        """If they are all of one position."""
+        first = self.moves.searchsorted(move)
+        last = self.moves.searchsorted(move + _KINDS[-1], "right")
+        return self.counts_of(range(first, last)) if last > first else None
+
+    def counts_of(self, rows: range) -> Counts:
         """`rows` are of one position and one move."""
-        moves = self.moves[slice(rows.start, rows.stop) if isinstance(rows, range) else rows]
+        moves = self.moves[rows.start : rows.stop]
         ends = moves.searchsorted(moves[0] & ~_KINDS[-1] | _KINDS, "right").reshape(-1, _GRADES)
         table = np.diff(ends.ravel(), prepend=0).reshape(ends.shape)  # (outcomes, grades)
         grade = np.flatnonzero(table.sum(0))[-1]
@@ -81,44 +66,38 @@ class PositionIndex:
         outcomes = Counter(dict(zip(OUTCOMES, table.sum(1).tolist(), strict=True)))
         return Counts(outcomes, table.sum(0).tolist(), int(rows[worst]))
 
-
-_kept: dict[Hashable, PositionIndex] = {}  # the one used last comes last
-_keeping, _building = threading.Lock(), threading.Lock()
-
-
-def index_of(session: Session, uploads: Uploads, filters: Filters) -> PositionIndex:
-    # An upload that arrives changes the latest time, and one that goes changes the count.
-    state = select(func.count(), func.max(AnalysisRow.finished_at))
-    owned = session.execute(state.where(*Uploads(uploads.owner).conditions())).one()
-    key = (session.get_bind(), uploads, filters, tuple(owned))
-    if index := _recalled(key):
-        return index
-    with _building:  # one at a time, since sorting needs several times the memory of its result
-        index = _recalled(key) or _built(session, uploads, filters)
-        with _keeping:
-            _kept[key] = index
-            while len(_kept) > 1 and (
-                len(_kept) > _KEPT_INDEXES
-                or sum(len(each.games) for each in _kept.values()) > _KEPT_VISITS
-            ):
-                del _kept[next(iter(_kept))]
-    return index
+    def in_order(self) -> "Visits":
+        by_move = self.moves.argsort()
+        return self.where(by_move[self.positions[by_move].argsort(kind="stable")])
 
 
-def _recalled(key: Hashable) -> PositionIndex | None:
-    with _keeping:
-        if key in _kept:
-            _kept[key] = _kept.pop(key)
-        return _kept.get(key)
-
-
-def _built(session: Session, uploads: Uploads, filters: Filters) -> PositionIndex:
-    sides = (filters.colour_column().label("colour"), filters.outcome_column().label("outcome"))
-    games = chosen_games(uploads, filters, GameRow.analysis_id, GameRow.number, *sides)
-    its: tuple[Any, ...] = (
-        GameRecordRow.analysis_id == games.c.analysis_id,
-        GameRecordRow.number == games.c.number,
+def gathered(choice: Choice, blocks: Iterable[tuple[str, NDArray[np.void]]]) -> Visits:
+    """Those of the visits in these blocks that count. They are not `in_order` yet."""
+    parts = [(np.empty(0, FILED), 0)]
+    parts += [(block, choice.offsets[id]) for id, block in blocks if id in choice.offsets]
+    games = np.concatenate([block["number"] + np.uint32(offset) for block, offset in parts])
+    positions, moves, plies = (
+        np.concatenate([block[name] for block, _ in parts]) for name in ("position", "move", "ply")
     )
-    visits = select(GameRecordRow.visits).where(*its).scalar_subquery()
-    rows = [row for row in session.execute(select(games, visits)) if row[-1]]
-    return PositionIndex([Place(*row[:-1]) for row in rows], [row[-1] for row in rows])
+    every = Visits(choice, positions, moves, plies, games)
+    _share_faults(every)
+    sides = choice.sides[games]
+    moves ^= _LOST * ((sides == COLOURS.index("black")) & (moves & _UNDECIDED == 0))
+    return every.where(sides >= 0)
+
+
+def _share_faults(visits: Visits) -> None:
+    """A move gets its grade from the newest copy of the game that faults it."""
+    standing = visits.choice.standing[visits.games]
+    rows = np.flatnonzero(standing >= 0)
+    rows = rows[visits.games[rows].argsort()[::-1]]  # a newer copy has a higher index
+    grades = visits.moves[rows] & _FAULT
+    if not grades.any():
+        return
+    # The game, the ply and the move.
+    keys = (standing[rows].astype(np.uint64) << np.uint64(8) | visits.plies[rows]) << np.uint64(28)
+    keys |= visits.moves[rows] >> np.uint32(MOVE_SHIFT)
+    faulted, newest = np.unique(keys[grades > 0], return_index=True)
+    at = faulted.searchsorted(keys).clip(max=len(faulted) - 1)
+    shared = np.where(faulted[at] == keys, grades[grades > 0][newest][at], np.uint32(0))
+    visits.moves[rows] = visits.moves[rows] & ~_FAULT | shared

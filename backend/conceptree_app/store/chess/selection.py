@@ -1,5 +1,6 @@
 """Which games a list, a tree or an export is about."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, Literal
@@ -9,11 +10,14 @@ from sqlalchemy import (
     Select,
     SQLColumnExpression,
     Subquery,
+    and_,
     case,
     func,
     literal,
     or_,
     select,
+    true,
+    union_all,
 )
 
 from conceptree_app.store.chess.tables import GameRow
@@ -55,36 +59,42 @@ class Filters:
     min_rating: int | None = None
     max_rating: int | None = None
 
-    def apply(self, query: Select[Any]) -> Select[Any]:
+    def of_tags(self) -> Iterator[ColumnElement[bool]]:
+        """What any one copy of a game may pass for all, since another may lack a tag."""
         for word in searchable(self.words).replace(",", " ").split():
-            query = query.where(GameRow.words.contains(word, autoescape=True))
+            yield GameRow.words.contains(word, autoescape=True)
         if self.players:
             sides: list[Colour] = [self.colour] if self.colour else ["white", "black"]
-            query = query.where(or_(*map(self._plays, sides)))
+            yield or_(*map(self._plays, sides))
         if self.since:
-            query = query.where(GameRow.played >= digits(self.since))
+            yield GameRow.played >= digits(self.since)
         if self.until:
-            query = query.where(
-                GameRow.played != "", GameRow.played < f"{digits(self.until)}999999"
-            )
+            yield and_(GameRow.played != "", GameRow.played < f"{digits(self.until)}999999")
+        if self.speeds:
+            yield GameRow.speed.in_(self.speeds)
+        if self.min_rating is not None:
+            yield self._rating() >= self.min_rating
+        if self.max_rating is not None:
+            yield self._rating() <= self.max_rating
+
+    def of_moves(self) -> Iterator[ColumnElement[bool]]:
+        """What the copy that stands for a game must pass itself."""
         if self.outcome:
-            query = query.where(self.outcome_column() == self.outcome)
+            yield self.outcome_column() == self.outcome
         for column in (GameRow.family, GameRow.variation, GameRow.line):
             if (name := getattr(self, column.key)) is not None:
-                query = query.where(column == storable(name))
+                yield column == storable(name)
         if self.with_error is not None:
-            query = query.where(GameRow.has_error == self.with_error)
-        if self.speeds:
-            query = query.where(GameRow.speed.in_(self.speeds))
-        if self.min_rating is not None:
-            query = query.where(self._rating() >= self.min_rating)
-        if self.max_rating is not None:
-            query = query.where(self._rating() <= self.max_rating)
-        return query
+            yield GameRow.has_error == self.with_error
+
+    @property
+    def both_colours(self) -> bool:
+        """Whether results are told for White in some games and for Black in others."""
+        return bool(self.players) and not self.colour
 
     def colour_column(self) -> ColumnElement[str]:
         """The side that results are told for: the players', or else the colour, or else White."""
-        if self.players and not self.colour:
+        if self.both_colours:
             return case((self._plays("white"), "white"), else_="black")
         return literal(self.colour or "white")
 
@@ -112,26 +122,57 @@ class Filters:
 def chosen_games(
     uploads: Uploads, filters: Filters, *columns: SQLColumnExpression[Any]
 ) -> Subquery:
-    """These columns of each game that passes.
-
-    Of its copies one stands for it: the most annotated, then the longest, then the latest.
-    """
-    query = filters.apply(select(*columns).join_from(GameRow, AnalysisRow)).where(
-        *uploads.conditions()
-    )
+    """These columns of each game that passes."""
+    alone = games_alone(uploads, filters, *columns)
     if uploads.repeats:
-        return query.subquery()
+        return alone.subquery()
+    return union_all(alone, games_with_copies(uploads, filters, *columns)).subquery()
+
+
+def games_alone(
+    uploads: Uploads, filters: Filters, *columns: SQLColumnExpression[Any]
+) -> Select[Any]:
+    """Those of the chosen games that count each for itself."""
+    query = select(*columns).join_from(GameRow, AnalysisRow)
+    query = query.where(*uploads.conditions(), *filters.of_tags(), *filters.of_moves())
+    return query if uploads.repeats else query.where(~GameRow.has_copies)
+
+
+def games_with_copies(
+    uploads: Uploads, filters: Filters, *columns: SQLColumnExpression[Any]
+) -> Select[Any]:
+    """The other chosen games, each as the copy that stands for it.
+
+    That is the one with the most moves, which a mended one has, whichever upload holds it.
+    """
+    chosen = AnalysisRow.id.in_(uploads.ids) if uploads.ids else true()
     # One sort, where a join of the table to itself takes PostgreSQL quadratic time for as long as
     # it has no statistics on a new upload.
     place = func.row_number().over(
         partition_by=GameRow.identity,
         order_by=(
-            GameRow.annotated.desc(),
             GameRow.plies.desc(),
+            GameRow.has_error,
+            *([case((chosen, 0), else_=1)] if uploads.ids else []),
+            GameRow.white_rating.is_(None),
             AnalysisRow.created_at.desc(),
             GameRow.analysis_id,
             GameRow.number,
         ),
     )
-    *wanted, copy = query.add_columns(place.label("copy")).subquery().c
-    return select(*wanted).where(copy == 1).subquery()
+    tags_pass = case((and_(chosen, *filters.of_tags()), 1), else_=0)
+    passes = func.max(tags_pass).over(partition_by=GameRow.identity)
+    passes_too = case((and_(true(), *filters.of_moves()), 1), else_=0)
+    counted = (place * passes * passes_too).label("counted")
+    *wanted, counts = copies_of(uploads, *columns, counted).subquery().c
+    return select(*wanted).where(counts == 1)
+
+
+def copies_of(uploads: Uploads, *columns: SQLColumnExpression[Any]) -> Select[Any]:
+    """All the owner's copies of those games of the uploads that have several."""
+    query = select(*columns).join_from(GameRow, AnalysisRow)
+    query = query.where(*Uploads(uploads.owner).conditions(), GameRow.has_copies)
+    if not uploads.ids:
+        return query
+    its = select(GameRow.identity).where(GameRow.analysis_id.in_(uploads.ids), GameRow.has_copies)
+    return query.where(GameRow.identity.in_(its.correlate(None)))

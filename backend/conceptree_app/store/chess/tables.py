@@ -1,6 +1,6 @@
 """The games of every chess upload, one row a game."""
 
-from sqlalchemy import ForeignKey, Text, false
+from sqlalchemy import ForeignKey, Index, Text, false, text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from conceptree_app.store.tables import Base
@@ -10,19 +10,30 @@ class GameRow(Base):
     """What filters and counts read. It is kept narrow, because a tree reads every row."""
 
     __tablename__ = "games"
+    __table_args__ = (
+        Index(
+            None,
+            "analysis_id",
+            "identity",
+            sqlite_where=text("has_copies = 1"),
+            postgresql_where=text("has_copies"),
+        ),
+    )
 
     analysis_id: Mapped[str] = mapped_column(
         ForeignKey("analyses.id", ondelete="CASCADE"), primary_key=True
     )
     number: Mapped[int] = mapped_column(primary_key=True)
-    # Equal for two copies of one game. copies.py works it out from the next five.
+    # Equal for two copies of one game. copies.py works these two out from the facts below.
     identity: Mapped[str]
+    has_copies: Mapped[bool] = mapped_column(server_default=false())  # stays after their deletion
     pairing: Mapped[str] = mapped_column(index=True, server_default="")
     moves: Mapped[str] = mapped_column(server_default="")
-    moves_but_last: Mapped[str] = mapped_column(server_default="")
+    # A character for the square of each move as it is written, whether or not it is legal.
+    targets: Mapped[str] = mapped_column(server_default="")
     start_time: Mapped[str] = mapped_column(server_default="")
     distinctive: Mapped[bool] = mapped_column(server_default=false())
-    # Of two copies, the one with more stands for both.
+    named: Mapped[bool] = mapped_column(server_default=false())  # both players, and the day
     annotated: Mapped[int] = mapped_column(server_default="0")
     plies: Mapped[int] = mapped_column(server_default="0")
     white: Mapped[str]
@@ -59,3 +70,18 @@ class GameRecordRow(Base):
     pgn: Mapped[bytes]
     # An array of visits.VISIT.
     visits: Mapped[bytes | None]
+    # Where the moves start in the text, if an export can take them as they are.
+    moves_at: Mapped[int | None]
+
+
+class PositionBlockRow(Base):
+    """The visits of a run of an upload's games to some of all positions: see position_blocks.py."""
+
+    __tablename__ = "position_blocks"
+
+    analysis_id: Mapped[str] = mapped_column(
+        ForeignKey("analyses.id", ondelete="CASCADE"), primary_key=True
+    )
+    bucket: Mapped[int] = mapped_column(primary_key=True)
+    first_game: Mapped[int] = mapped_column(primary_key=True)
+    visits: Mapped[bytes]

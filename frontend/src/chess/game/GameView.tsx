@@ -30,7 +30,7 @@ import { MoveInput } from "./MoveInput";
 import { MoveList, MoveNote } from "./MoveList";
 import { Headline, Trail } from "./names";
 import { Numbering } from "./replay";
-import { Unread } from "./Unread";
+import { isTypo, Unread } from "./Unread";
 import { useLine, type Line } from "./useLine";
 import "./GameView.css";
 
@@ -87,13 +87,14 @@ function OwnLine({ line, leaveLabel }: { line: Line; leaveLabel: string }) {
   const [, navigate] = useLocation();
   const client = useQueryClient();
   const save = useMutation({
-    mutationFn: async () => saveMoves(line.pgn, await client.fetchQuery(labelQuery(line.pgn))),
+    mutationFn: async () =>
+      saveMoves(line.withNotes(), await client.fetchQuery(labelQuery(line.pgn))),
     onSuccess: (id) => navigate(`/analyses/${id}`),
   });
   return (
     <div className="own-line row wrap">
       <span className={`grow small ${save.error ? "refused" : "muted"}`} role="status">
-        {save.error?.message ?? (line.side === null ? "Another line" : "A side line")}
+        {save.error?.message ?? (line.isWritten ? "A side line" : "Another line")}
       </span>
       <button className="chip" onClick={line.leave}>
         {leaveLabel}
@@ -145,9 +146,9 @@ export function GameView({ game, side = "white", among = {} }: Props) {
 
   return (
     <>
-      {game?.error && <Unread message={game.error.message} text={game.text} />}
+      {game && <Unread game={game} />}
       {line.error && <Failure error={line.error} retry={line.retry} />}
-      <Warnings warnings={analysis?.warnings ?? []} />
+      <Warnings warnings={analysis?.warnings.filter((warning) => !isTypo(warning)) ?? []} />
       <div className="game">
         <Headline
           analysis={analysis}

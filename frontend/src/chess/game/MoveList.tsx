@@ -11,7 +11,7 @@ interface Props {
   selected: Concept | undefined;
 }
 
-/** The game with its comments and side lines, or else the line that someone is trying out. */
+/** The game with its comments and side lines, among them any that someone is trying out. */
 export function MoveList({ line, numbering, selected }: Props) {
   const { ply, written, paths, side, analysis } = line;
   const list = useInSight<HTMLDivElement>(`${side} ${ply}`);

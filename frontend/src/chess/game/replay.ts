@@ -116,10 +116,14 @@ export class Numbering {
 
 /** A line as PGN, with only the tags that decide what its moves mean. */
 export function lineAsPgn(tags: Tags, moves: readonly string[]): string {
+  return headerOf(tags) + new Numbering(tags).line(moves, 0, moves.length, "...");
+}
+
+export function headerOf(tags: Tags): string {
   const header = ["Variant", "SetUp", "FEN"]
     .flatMap((name) =>
       tags[name] ? [`[${name} "${tags[name].replace(/["\\]/g, "\\$&")}"]\n`] : [],
     )
     .join("");
-  return `${header}${header && "\n"}${new Numbering(tags).line(moves, 0, moves.length, "...")}`;
+  return header && `${header}\n`;
 }

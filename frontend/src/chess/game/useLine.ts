@@ -4,11 +4,12 @@ import { usePlayhead, usePosition } from "../../hierarchy/playhead";
 import { setUrlParams, useUrlParam } from "../../shell/useUrlParam";
 import { labelQuery, type Game, type Tags } from "../labels";
 import { useSettled } from "../../ui/useSettled";
-import { noteAfter, pathsOf } from "./annotations";
+import { noteAfter, type Annotated } from "./annotations";
+import { annotatedPgn, withLine } from "./ownLine";
 import { lineAsPgn, replay, startsWith } from "./replay";
 
 const NO_TAGS: Tags = {};
-const NO_MOVES: string[] = [];
+const NO_GAME: Annotated = { moves: [], notes: [], side_lines: [] };
 
 /**
  * The moves on the board, how many of them are played, and their analysis. They are the game's
@@ -16,7 +17,7 @@ const NO_MOVES: string[] = [];
  */
 export function useLine(game: Game | undefined) {
   const tags = game?.tags ?? NO_TAGS;
-  const gameMoves = game?.moves ?? NO_MOVES;
+  const gameMoves = (game ?? NO_GAME).moves;
   const [line, setLine] = useUrlParam("moves");
   const [startPly] = useUrlParam("ply");
 
@@ -41,10 +42,10 @@ export function useLine(game: Game | undefined) {
   const pgn = lineAsPgn(tags, moves);
   const labelled = useQuery({ ...labelQuery(pgn), enabled: own });
 
-  const paths = useMemo(() => (game ? pathsOf(game) : []), [game]);
-  const found = own ? paths.findIndex((path) => path.join(" ") === line) : -1;
-  const side = found < 0 ? null : found;
-  const written = game && (!own || side !== null) ? game : { moves, notes: [], side_lines: [] };
+  const { written, paths, side, isWritten } = useMemo(
+    () => withLine(game ?? NO_GAME, moves),
+    [game, moves],
+  );
   let holder = side;
   while (holder !== null && written.side_lines[holder]!.start >= ply) {
     holder = written.side_lines[holder]!.parent;
@@ -64,13 +65,17 @@ export function useLine(game: Game | undefined) {
     ply,
     playhead,
     frame: frames[ply],
-    /** What the move list shows: the game while the board follows it or one of its side lines. */
+    /** The line as PGN, with the game's notes, and the game's other moves as side lines. */
+    withNotes: () => annotatedPgn(tags, game ?? NO_GAME, moves),
+    /** Whether the game's text has the line on the board. */
+    isWritten,
+    /** What the move list shows: the game, with the line on the board among its own. */
     written,
     paths,
     /** The side line on the board, and the one that holds the last move played. Null: neither. */
     side,
     holder,
-    note: game && noteAfter(game, paths, moves.slice(0, ply)),
+    note: noteAfter(written, paths, moves.slice(0, ply)),
     follow,
     /** Undefined while a new line is being labelled. */
     analysis: own ? labelled.data : game,

@@ -156,7 +156,7 @@ export function FilterBar({
           {likely && (
             <button
               className="chip suggestion"
-              onClick={() => change({ player: likely.name, sort: "losses" })}
+              onClick={() => change({ player: likely.name, sort: "points_lost" })}
             >
               Where does {likely.name} lose?
             </button>

@@ -10,7 +10,9 @@ import { Empty, Failure, IconButton, Loading } from "../../ui";
 import { dateOf, formatResult, playersOf } from "../labels";
 import {
   addressOfGame,
+  branchColourOf,
   change,
+  COLOURS,
   oneOf,
   OUTCOMES,
   pathAsParams,
@@ -34,17 +36,15 @@ interface Props {
 
 function Entry({
   game,
-  merged,
   onOpen,
 }: {
   game: Schemas["GameEntry"];
-  merged: boolean;
   onOpen: (link: HTMLElement) => void;
 }) {
   const { tags, opening, error, result, outcome, colour } = game;
   return (
     <Link
-      href={addressOfGame(game, merged)}
+      href={addressOfGame(game)}
       className="game-entry"
       onClick={(event) => onOpen(event.currentTarget)}
     >
@@ -72,7 +72,8 @@ export function GameList({ selection, path, merged, shown }: Props) {
   const params = useParams();
   const order = oneOf(ORDERS, params.get("order")) ?? (merged ? "newest" : "game");
   const outcome = oneOf(OUTCOMES, params.get("outcome"));
-  const chosen = { ...selection, ...pathAsParams(path), outcome };
+  const side = branchColourOf(params, selection);
+  const chosen = { ...selection, ...pathAsParams(path), colour: side ?? selection.colour, outcome };
 
   const listKey = JSON.stringify([chosen, order]);
   const cursors = params.getAll("cursor"); // those that led to this page
@@ -101,12 +102,13 @@ export function GameList({ selection, path, merged, shown }: Props) {
             <span className="one-line">
               {path.map((_, level) => titleOf(path.slice(0, level + 1))).join(" › ") ||
                 "All openings"}
+              {side && ` · ${COLOURS[side]}`}
             </span>
             {path.length > 0 && (
               <button
                 className="unchoose"
                 aria-label="Show all openings"
-                onClick={() => change(pathAsParams([]))}
+                onClick={() => change({ ...pathAsParams([]), as: null })}
               >
                 <X />
               </button>
@@ -133,7 +135,7 @@ export function GameList({ selection, path, merged, shown }: Props) {
           <ul key={listKey + first} className="bare-list" data-sided={sided}>
             {data.items.map((game) => (
               <li key={`${game.analysis_id} ${game.game}`}>
-                <Entry game={game} merged={merged} onOpen={(link) => (opened.current = link)} />
+                <Entry game={game} onOpen={(link) => (opened.current = link)} />
               </li>
             ))}
           </ul>

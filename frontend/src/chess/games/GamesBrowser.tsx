@@ -78,8 +78,15 @@ function OpenGame({ id, number, side, selection, inUpload }: OpenGameProps) {
 }
 
 /** What is unusual about a file, each with a way to see it. */
-function Remarks({ summary: { with_errors, repeats } }: Upload) {
+function Remarks({ id, summary: { with_errors, repeats } }: Upload) {
   const params = useParams();
+  const query = { analysis: [id], with_error: true, limit: 1 };
+  const unmended = useQuery({
+    queryKey: ["analyses", "games", query],
+    queryFn: () => unwrap(api.GET("/api/v1/chess/games", { params: { query } })),
+    enabled: with_errors > 0,
+  });
+  const faulty = unmended.data?.total ?? 0;
   const toggle = (name: string, off: string, on: string) => (
     <button className="button" onClick={() => change({ [name]: params.has(name) ? null : "true" })}>
       {params.has(name) ? on : off}
@@ -87,9 +94,9 @@ function Remarks({ summary: { with_errors, repeats } }: Upload) {
   );
   return (
     <>
-      {with_errors > 0 && (
+      {(faulty > 0 || params.has("with_error")) && (
         <Banner tone="caution" actions={toggle("with_error", "Show only those", "Show all games")}>
-          {count(with_errors, "game")} could not be read to the end. The moves before the fault are
+          {count(faulty, "game")} could not be read to the end. The moves before the fault are
           labelled.
         </Banner>
       )}
@@ -109,7 +116,7 @@ export function GamesBrowser({ upload, children }: { upload?: Upload; children?:
   const selection = selectionOf(params, upload?.id);
   const path = pathOf(params);
   const view = oneOf(VIEWS, params.get("view")) ?? "openings";
-  const [openId, openNumber] = [upload?.id ?? params.get("upload"), Number(params.get("game"))];
+  const [openId, openNumber] = [params.get("upload") ?? upload?.id, Number(params.get("game"))];
   const open = !!openId && openNumber > 0;
 
   const { analysis, repeats } = selection;
@@ -140,7 +147,7 @@ export function GamesBrowser({ upload, children }: { upload?: Upload; children?:
           number={openNumber}
           side={oneOf(COLOURS, params.get("side"))}
           selection={selection}
-          inUpload={!!upload}
+          inUpload={openId === upload?.id}
         />
       )}
       {/* Hidden, not removed, so that going back finds the same page and the same open branches. */}
@@ -154,8 +161,8 @@ export function GamesBrowser({ upload, children }: { upload?: Upload; children?:
           current={view}
           onChange={(next) => change({ view: next })}
         >
-          {view === "positions" && !open && <PositionTree selection={selection} merged={!upload} />}
-          {view === "mistakes" && <Mistakes selection={selection} merged={!upload} />}
+          {view === "positions" && !open && <PositionTree selection={selection} />}
+          {view === "mistakes" && <Mistakes selection={selection} />}
           {view === "openings" && (
             <div className="games-panes">
               <OpeningTree selection={selection} path={path} />

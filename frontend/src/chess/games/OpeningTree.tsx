@@ -6,7 +6,9 @@ import type { Schemas } from "../../api/types";
 import { Failure, Loading } from "../../ui";
 import { useInSight } from "../useInSight";
 import {
+  branchColourOf,
   change,
+  COLOURS,
   oneOf,
   pathAsParams,
   sideOf,
@@ -22,6 +24,7 @@ type Branch = Schemas["Branch"];
 
 const ORDERS = {
   games: "Most played",
+  points_lost: "Most points lost",
   losses: "Most losses",
   lowest_score: "Lowest score",
   highest_score: "Highest score",
@@ -29,31 +32,50 @@ const ORDERS = {
 };
 const LEAST = { 1: "1+ games", 3: "3+ games", 10: "10+ games", 30: "30+ games" };
 
+const ROOT = { name: "All openings", eco: [], colour: null, expected_score: null, points_lost: 0 };
+
 interface Row {
   branch: Branch;
   path: Path;
   key: string;
 }
 
-const keyOf = (path: Path) => JSON.stringify(path);
+type Colour = Branch["colour"];
+
+const keyOf = (path: Path, colour: Colour = null) => JSON.stringify([...path, colour]);
+
+/** How far a branch's results are from what the ratings expect. */
+function shortfall({ points_lost: lost, expected_score: expected }: Branch) {
+  if (expected === null) return "";
+  const points = `${Math.abs(lost).toFixed(1)} points ${lost > 0 ? "below" : "above"}`;
+  return `${points} the expected ${Math.round(expected * 100)}%`;
+}
 
 function rowsOf(branches: Branch[], parent: Path, open: ReadonlySet<string>): Row[] {
   return branches.flatMap((branch) => {
     const path = [...parent, branch.name];
-    const key = keyOf(path);
+    const key = keyOf(path, branch.colour);
     return [{ branch, path, key }, ...(open.has(key) ? rowsOf(branch.children, path, open) : [])];
   });
 }
 
-function Branches({ root, path }: { root: Branch; path: Path }) {
+interface Props {
+  root: Branch;
+  path: Path;
+  colour: Colour;
+  showsPoints: boolean;
+}
+
+function Branches({ root, path, colour, showsPoints }: Props) {
   const id = useId();
   const [open, setOpen] = useState<ReadonlySet<string>>(
-    () => new Set(path.map((_, level) => keyOf(path.slice(0, level + 1)))),
+    () => new Set(path.map((_, level) => keyOf(path.slice(0, level + 1), colour))),
   );
   const rows = [{ branch: root, path: [], key: keyOf([]) }, ...rowsOf(root.children, [], open)];
-  const current = rows.findIndex(({ key }) => key === keyOf(path));
-  const list = useInSight<HTMLDivElement>(keyOf(path), "[aria-selected=true]");
-  const select = (chosen: Path | undefined) => chosen && change(pathAsParams(chosen));
+  const current = rows.findIndex(({ key }) => key === keyOf(path, colour));
+  const list = useInSight<HTMLDivElement>(keyOf(path, colour), "[aria-selected=true]");
+  const select = (row: Row | undefined, chosen = row?.path) =>
+    chosen && change({ ...pathAsParams(chosen), as: chosen.length ? row?.branch.colour : null });
   const folds = (row: Row) => row.path.length > 0 && row.branch.children.length > 0;
 
   function toggle({ key }: Row) {
@@ -65,17 +87,17 @@ function Branches({ root, path }: { root: Branch; path: Path }) {
   function onKeyDown(event: KeyboardEvent) {
     const row = rows[current] ?? rows[0]!;
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (event.key === "ArrowDown") select(rows[current + 1]?.path);
-    else if (event.key === "ArrowUp") select(rows[current - 1]?.path);
-    else if (event.key === "Home") select([]);
-    else if (event.key === "End") select(rows.at(-1)?.path);
+    if (event.key === "ArrowDown") select(rows[current + 1]);
+    else if (event.key === "ArrowUp") select(rows[current - 1]);
+    else if (event.key === "Home") select(rows[0]);
+    else if (event.key === "End") select(rows.at(-1));
     else if (event.key === "Enter" || event.key === " ") toggle(row);
     else if (event.key === "ArrowRight") {
       if (folds(row) && !open.has(row.key)) toggle(row);
-      else if (row.branch.children.length) select(rows[current + 1]?.path);
+      else if (row.branch.children.length) select(rows[current + 1]);
     } else if (event.key === "ArrowLeft") {
       if (folds(row) && open.has(row.key)) toggle(row);
-      else select(row.path.slice(0, -1));
+      else select(row, row.path.slice(0, -1));
     } else return;
     event.preventDefault();
   }
@@ -105,14 +127,18 @@ function Branches({ root, path }: { root: Branch; path: Path }) {
             aria-expanded={folds(row) ? open.has(key) : undefined}
             onClick={() => {
               if (index === current || !open.has(key)) toggle(row);
-              select(row.path);
+              select(row);
             }}
           >
             <span className="branch-name">
               <span className="branch-fold">{folds(row) && <ChevronRight />}</span>
               <span className={branch.name ? undefined : "muted"}>
                 {row.path.length ? titleOf(row.path) : <b>{branch.name}</b>}{" "}
+                {row.path.length === 1 && branch.colour && (
+                  <span className="branch-colour small">{COLOURS[branch.colour]} </span>
+                )}
                 <span className="codes muted small">{codes}</span>
+                {showsPoints && <span className="shortfall muted small">{shortfall(branch)}</span>}
               </span>
             </span>
             <Results tally={branch} />
@@ -128,7 +154,7 @@ export function OpeningTree({ selection, path }: { selection: Selection; path: P
   const params = useParams();
   const order = oneOf(ORDERS, params.get("sort")) ?? "games";
   const least = oneOf<string>(LEAST, params.get("min_games")) ?? "1";
-  const query = { ...selection, order, min_games: Number(least) };
+  const query = { ...selection, order, min_games: Number(least), by_colour: true };
   const { data, error, refetch } = useQuery({
     queryKey: ["analyses", "opening tree", query],
     queryFn: () => unwrap(api.GET("/api/v1/chess/games/tree", { params: { query } })),
@@ -156,8 +182,10 @@ export function OpeningTree({ selection, path }: { selection: Selection; path: P
             <span className="figure">Score</span>
           </div>
           <Branches
-            root={{ ...data, name: "All openings", eco: [], children: data.families }}
+            root={{ ...data, ...ROOT, children: data.families }}
             path={path}
+            colour={branchColourOf(params, selection) ?? null}
+            showsPoints={order === "points_lost"}
           />
         </>
       )}

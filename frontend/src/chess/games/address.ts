@@ -40,9 +40,10 @@ export function change(changes: Changes) {
 }
 
 /** A game of the list, opened at `ply` or else at its opening. */
-export function addressOfGame(game: Schemas["GameEntry"], merged: boolean, ply?: number) {
+export function addressOfGame(game: Schemas["GameEntry"], ply?: number) {
   return addressWith({
-    upload: merged ? game.analysis_id : null,
+    // On an upload's own page too, a mended game is another upload's.
+    upload: location.pathname.endsWith(game.analysis_id) ? null : game.analysis_id,
     game: String(game.game),
     side: game.colour === "black" ? game.colour : null,
     moves: null,
@@ -83,6 +84,7 @@ export const NO_FILTERS = {
   family: null,
   variation: null,
   line: null,
+  as: null,
 };
 
 /** The filters that the tree and the list share. */
@@ -112,6 +114,13 @@ export function pathOf(params: URLSearchParams): Path {
 }
 
 export const pathAsParams = ([family, variation, line]: Path) => ({ family, variation, line });
+
+/** Whether results are told for White in some games and for Black in others. */
+export const hasBothColours = ({ player, colour }: Selection) => !!player?.length && !colour;
+
+/** The colour of the branch that is chosen in a tree that has the colours apart. */
+export const branchColourOf = (params: URLSearchParams, selection: Selection) =>
+  hasBothColours(selection) && params.has("family") ? oneOf(COLOURS, params.get("as")) : undefined;
 
 const UNNAMED = ["No opening name", "No named variation", "No named line"];
 

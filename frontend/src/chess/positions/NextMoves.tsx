@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { makeFen } from "chessops/fen";
 import type { Position } from "chessops/chess";
+import { Fragment } from "react";
 import { api, unwrap } from "../../api/client";
 import type { Schemas } from "../../api/types";
 import { count } from "../../hierarchy/format";
@@ -41,7 +42,16 @@ export function NextMoves({ position, selection, onMove }: Props) {
   const names = new Map(
     data.next_moves.map(({ san, opening }) => [san, opening?.name ?? "On a named line"]),
   );
-  const unplayed = [...names].filter(([san]) => !data.moves.some((move) => move.san === san));
+  const played = [...data.moves, ...data.opponent_moves];
+  const unplayed = [...names].filter(([san]) => !played.some((move) => move.san === san));
+  const mover = position.turn === "white" ? "White" : "Black";
+  const [own, theirs] = [`Your moves as ${mover}`, `Your opponents’ moves as ${mover}`];
+  const whose = (selection.colour ?? position.turn) === position.turn ? own : theirs;
+  const title = selection.player?.length ? whose : "In your games";
+  const lists = [
+    { title, label: "Moves in your games", moves: data.moves },
+    { title: theirs, label: "Moves of your opponents", moves: data.opponent_moves },
+  ];
   return (
     <div className="next-moves" role="group" aria-label="Next moves" tabIndex={0}>
       {data.nearest && (
@@ -55,32 +65,40 @@ export function NextMoves({ position, selection, onMove }: Props) {
           </span>
         </p>
       )}
-      <h3>
-        In your games{" "}
-        {data.moves.length > 0 && (
-          <span className="muted small">Won, drawn and lost by {sideOf(selection)}</span>
-        )}
-      </h3>
-      {!data.moves.length && (
-        <p className="muted small">
-          None of the chosen games goes on from here in its first twenty moves.
-        </p>
+      {!played.length && (
+        <>
+          <h3>In your games</h3>
+          <p className="muted small">
+            None of the chosen games goes on from here in its first twenty moves.
+          </p>
+        </>
       )}
-      <ul className="bare-list" aria-label="Moves in your games">
-        {data.moves.map((move) => (
-          <li key={move.san}>
-            <button className="next-move played" onClick={() => onMove(move.san)}>
-              <b>{move.san}</b>
-              <Results tally={move} />
-              <span className="about small">
-                <span className="refused">{faultsOf(move)}</span>{" "}
-                <span className="muted">{names.get(move.san)}</span>
-              </span>
-            </button>
-          </li>
-        ))}
-      </ul>
-      {unplayed.length > 0 && <h3>{data.moves.length ? "Also in the book" : "In the book"}</h3>}
+      {lists.map(
+        ({ title, label, moves }) =>
+          moves.length > 0 && (
+            <Fragment key={label}>
+              <h3>
+                {title}{" "}
+                <span className="muted small">Won, drawn and lost by {sideOf(selection)}</span>
+              </h3>
+              <ul className="bare-list" aria-label={label}>
+                {moves.map((move) => (
+                  <li key={move.san}>
+                    <button className="next-move played" onClick={() => onMove(move.san)}>
+                      <b>{move.san}</b>
+                      <Results tally={move} />
+                      <span className="about small">
+                        <span className="refused">{faultsOf(move)}</span>{" "}
+                        <span className="muted">{names.get(move.san)}</span>
+                      </span>
+                    </button>
+                  </li>
+                ))}
+              </ul>
+            </Fragment>
+          ),
+      )}
+      {unplayed.length > 0 && <h3>{played.length ? "Also in the book" : "In the book"}</h3>}
       {!names.size && <p className="muted small">No named line goes on from here.</p>}
       <ul className="bare-list" aria-label="Moves in the book">
         {unplayed.map(([san, name]) => (

@@ -12,7 +12,7 @@ import { faultsOf, NextMoves, usePosition } from "./NextMoves";
 const NUMBERING = new Numbering({});
 
 /** A board to walk the user's games on, with the games that go on from each position. */
-export function PositionTree({ selection, merged }: { selection: Selection; merged: boolean }) {
+export function PositionTree({ selection }: { selection: Selection }) {
   const path = useParams().get("path");
   const { moves, frame } = useMemo(() => {
     const wanted = path?.split(" ") ?? [];
@@ -22,7 +22,8 @@ export function PositionTree({ selection, merged }: { selection: Selection; merg
   const go = (to: string[]) => change({ path: to.join(" ") || null });
   const play = (san: string) => go([...moves, san]);
   const { data } = usePosition(frame.position, selection);
-  const faults = new Map(data?.moves.map((move) => [move.san, faultsOf(move)]));
+  const played = data ? [...data.moves, ...data.opponent_moves] : [];
+  const faulted = new Set(played.filter(faultsOf).map(({ san }) => san));
   const back = { "aria-disabled": !moves.length };
 
   return (
@@ -62,13 +63,13 @@ export function PositionTree({ selection, merged }: { selection: Selection; merg
             <li key={game.san}>
               <Link
                 className="next-move"
-                href={addressOfGame(game, merged, game.ply + (game.san ? 1 : 0))}
+                href={addressOfGame(game, game.ply + (game.san ? 1 : 0))}
               >
                 <b>{game.san ?? "End"}</b>{" "}
                 <span className="one-line">{playersOf(game.tags) ?? `Game ${game.game}`}</span>{" "}
                 <span className="about muted small">
                   {[formatResult(game.result), dateOf(game.tags)].filter(Boolean).join(" · ")}{" "}
-                  {faults.get(game.san ?? "") && <span className="refused">Goes wrong here</span>}
+                  {faulted.has(game.san ?? "") && <span className="refused">Goes wrong here</span>}
                 </span>
               </Link>
             </li>

@@ -1,0 +1,105 @@
+"""Stored games read back as text, each with its copies in the owner's other uploads."""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Engine, select
+from sqlalchemy.orm import Session
+
+from conceptree.core.hierarchy import GameAnalysis
+from conceptree.games.analysis import analyze_copies
+from conceptree.games.side_lines import BAD_SIDE_LINE
+from conceptree_app.errors import Problem
+from conceptree_app.store.chess.games import GameLabel
+from conceptree_app.store.chess.selection import Filters, Uploads, chosen_games, copies_of
+from conceptree_app.store.chess.tables import GameRecordRow, GameRow
+from conceptree_app.store.tables import AnalysisRow
+
+_BATCH = 500
+_RECORD = (GameRecordRow.label, GameRecordRow.pgn, GameRecordRow.moves_at)
+_ITS_RECORD = (GameRecordRow.analysis_id == GameRow.analysis_id) & (
+    GameRecordRow.number == GameRow.number
+)
+
+
+class Copy(NamedTuple):
+    label: GameLabel
+    text: str
+    moves_at: int | None
+
+
+class StoredGame(NamedTuple):
+    source: str
+    number: int
+    copies: Sequence[Copy]  # the oldest first
+
+    @property
+    def best(self) -> Copy:
+        """The copy whose moves are the game's."""
+        return max(reversed(self.copies), key=lambda c: (c.label.length, not c.label.error))
+
+
+def stored_game(session: Session, upload: AnalysisRow, number: int) -> StoredGame:
+    found = _read(session, upload.owner, upload.id, [number])
+    if not found:
+        raise Problem(404, "not_found", f"This upload has no game {number}.")
+    return StoredGame(upload.source, *found[0])
+
+
+def analysis_of(game: StoredGame, checkpoint: str | None) -> GameAnalysis:
+    texts, label = [copy.text for copy in game.copies], game.best.label
+    analysis = analyze_copies(texts, source=game.source, checkpoint=checkpoint)
+    # Read alone it is game 1, and its messages would say so. Nor has it any text around it.
+    error = analysis.error and (label.error or analysis.error)
+    warnings = [warning for warning in label.warnings if warning.code != BAD_SIDE_LINE]
+    warnings += [warning for warning in analysis.warnings if warning.code == BAD_SIDE_LINE]
+    return analysis.model_copy(update={"game": game.number, "error": error, "warnings": warnings})
+
+
+def stored_games(
+    engine: Engine, uploads: Uploads, filters: Filters, *, merge: bool = True
+) -> Iterator[StoredGame]:
+    """Every chosen game, in the order of upload. No connection is held while the caller works."""
+    games = chosen_games(uploads, filters, GameRow.analysis_id, GameRow.number)
+    sources = select(AnalysisRow.id, AnalysisRow.source).where(*Uploads(uploads.owner).conditions())
+    chosen = defaultdict(list)
+    with Session(engine) as session:
+        for analysis_id, number in session.connection().execute(select(games)):
+            chosen[analysis_id].append(number)
+        in_order = session.execute(sources.order_by(AnalysisRow.created_at, AnalysisRow.id)).all()
+    owner = uploads.owner if merge else None
+    for analysis_id, source in in_order:
+        numbers = sorted(chosen[analysis_id])
+        for start in range(0, len(numbers), _BATCH):
+            with Session(engine) as session:
+                found = _read(session, owner, analysis_id, numbers[start : start + _BATCH])
+            yield from (StoredGame(source, *each) for each in found)
+
+
+def _read(
+    session: Session, owner: str | None, analysis_id: str, numbers: Sequence[int]
+) -> list[tuple[int, list[Copy]]]:
+    """Each game's number and its copies among the owner's. With no owner, itself alone."""
+    own = session.connection().execute(
+        select(GameRow.number, GameRow.identity, GameRow.has_copies, *_RECORD)
+        .join(GameRecordRow, _ITS_RECORD)
+        .where(GameRow.analysis_id == analysis_id, GameRow.number.in_(numbers))
+        .order_by(GameRow.number)
+    )
+    rows, copies = own.all(), defaultdict(list)
+    if owner is not None and (shared := {row.identity for row in rows if row.has_copies}):
+        others = session.connection().execute(
+            copies_of(Uploads(owner), GameRow.identity, *_RECORD)
+            .join(GameRecordRow, _ITS_RECORD)
+            .where(GameRow.identity.in_(shared))
+            .order_by(AnalysisRow.created_at, GameRow.number)
+        )
+        for identity, *record in others:
+            copies[identity].append(_copy(*record))
+    return [(n, copies.get(identity) or [_copy(*record)]) for n, identity, _, *record in rows]
+
+
+def _copy(label: str, pgn: bytes, moves_at: int | None) -> Copy:
+    return Copy(GameLabel.model_validate_json(label), zlib.decompress(pgn).decode(), moves_at)
