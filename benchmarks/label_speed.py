@@ -73,9 +73,11 @@ def main(table: Path) -> None:
         else:
             print("pgn-extract is not installed, so it is left out.", file=sys.stderr)
     for name, run in runs.items():
-        speed = "games_per_wall_second"
-        ratio = run[speed] / runs["python-chess"][speed]
-        print(json.dumps({"program": name, **run, "times_python_chess": round(ratio, 1)}))
+        wall, cpu = (
+            round(run[speed] / runs["python-chess"][speed], 1)
+            for speed in ("games_per_wall_second", "games_per_cpu_second")
+        )
+        print(json.dumps({"program": name, **run, "times_python_chess": wall, "by_cpu_time": cpu}))
 
 
 if __name__ == "__main__":

@@ -28,19 +28,31 @@ ROUNDS = 3
 POLL_SECONDS = 0.05
 
 
+class Client(httpx.Client):
+    server: int  # its process id
+
+    def cpu_seconds(self, path: str, **params: str) -> float:
+        """The server's CPU time for one answer. Needs Linux."""
+        clock = ~self.server << 3 | 2  # what C's clock_getcpuclockid gives
+        began = time.clock_gettime(clock)
+        self.get(path, params=params).raise_for_status()
+        return time.clock_gettime(clock) - began
+
+
 @contextmanager
-def service(folder: Path) -> Iterator[httpx.Client]:
+def service(folder: Path, **environment: str) -> Iterator[Client]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     settings = {name: value for name, value in os.environ.items() if "CONCEPTREE_" not in name}
     server = subprocess.Popen(
         [Path(sys.executable).with_name("conceptree"), "serve", "--port", str(port)],
-        env=settings | {"CONCEPTREE_DATA_DIR": str(folder)},
+        env=settings | environment | {"CONCEPTREE_DATA_DIR": str(folder)},
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
     )
     try:
-        with httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=120) as client:
+        with Client(base_url=f"http://127.0.0.1:{port}", timeout=120) as client:
+            client.server = server.pid
             while not is_ready(client):
                 if server.poll() is not None:
                     sys.exit("The server did not start.")

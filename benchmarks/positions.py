@@ -3,8 +3,8 @@
     python benchmarks/positions.py games.csv.gz
 
 Two fresh servers hold the table's games, repeated under other round numbers. They are asked in
-turn for each position along a main line. The first answer, which sorts the games' positions, is
-timed apart, as is the list of mistakes.
+turn for each position along a main line. The first answer after the upload, the first for each new
+filter and the list of mistakes are timed apart. Times are the server's CPU time, which needs Linux.
 """
 
 import json
@@ -18,11 +18,11 @@ from statistics import median
 import chess
 import httpx
 from label_speed import write_pgn
-from many_games import POLL_SECONDS, service
+from many_games import POLL_SECONDS, Client, service
 
 SIZES = (1000, 100_000)
 LINE = ["e4", "e5", "Nf3", "Nc6", "Bc4", "Bc5"]
-ROUNDS = 10
+ROUNDS = 3
 
 
 def upload(client: httpx.Client, path: Path) -> None:
@@ -33,10 +33,8 @@ def upload(client: httpx.Client, path: Path) -> None:
         analysis = client.get(f"/api/v1/analyses/{analysis['id']}").json()
 
 
-def seconds(client: httpx.Client, route: str, **params: str) -> float:
-    began = time.perf_counter()
-    client.get(f"/api/v1/chess/games/{route}", params=params).raise_for_status()
-    return time.perf_counter() - began
+def seconds(client: Client, route: str, **params: str) -> float:
+    return client.cpu_seconds(f"/api/v1/chess/games/{route}", **params)
 
 
 def main(table: Path) -> None:
@@ -51,6 +49,9 @@ def main(table: Path) -> None:
             write_pgn(table, Path(folder, "games.pgn"), size)
             upload(client, Path(folder, "games.pgn"))
         times = {"first position": [[seconds(client, "position") for client in clients]]}
+        times["first position for a player"] = [
+            [seconds(client, "position", player=name) for client in clients] for name in "ABab"
+        ]
         times["later positions"] = [
             [seconds(client, "position", fen=fen) for client in clients] for fen in fens * ROUNDS
         ]

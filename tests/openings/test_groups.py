@@ -4,7 +4,9 @@ import chess
 import pytest
 
 from conceptree.games import analyze_moves, quick
-from conceptree.games.events import caption_of, events_of, recaptures
+from conceptree.games.changes import recaptures
+from conceptree.games.events import events_of
+from conceptree.games.phrases import caption_of, most_telling
 from conceptree.games.positions import position_of
 
 KINGS_INDIAN = "d4 Nf6 c4 g6 Nc3 Bg7"
@@ -33,14 +35,37 @@ def lows(game):
         ("e4 b6 d4", "Bb7", "Black fianchettoes on the queenside"),
         ("g4 e6", "Bg2", "White develops a bishop"),
         ("e4 e6 d4 d5 e5", "c5 c3", "The ...c5 break"),
-        ("e4 e5 d4 d6 dxe5 dxe5", "Qxd8+ Kxd8", "Queens traded; White gives check"),
+        ("e4 e5 d4 d6 dxe5 dxe5", "Qxd8+ Kxd8", "Queens traded"),
         ("e4 e5 Nf3 Nc6 Bb5 a6", "Bxc6 dxc6", "White trades a bishop for a knight"),
         ("e4 e5 Nf3 Nc6 Bc4 Nf6 Ng5 d5 exd5 Nxd5", "Nxf7 Kxf7", "White gives a knight for a pawn"),
-        ("e4 e5 Nf3 Bc5 Nc3", "Bxf2+ Kxf2", "Black gives a bishop for a pawn; Black gives check"),
+        ("e4 e5 Nf3 Bc5 Nc3", "Bxf2+ Kxf2", "Black sacrifices a bishop for a pawn"),
         ("e4 a6 e5 d5", "exd6", "White takes a pawn"),
         ("f3 e5 g4", "Qh4#", "Black gives mate"),
-        ("a4 b5 axb5 a6 bxa6 Bb7 axb7 Nc6", "bxa8=Q", "White promotes a pawn; White takes a rook"),
-        ("a4 b5 axb5 a6 bxa6 Bb7 axb7 h6", "Rxa8", "White takes a rook"),
+        ("a4 b5 axb5 a6 bxa6 Bb7 axb7 Nc6", "bxa8=Q", "White promotes a pawn and takes a rook"),
+        ("a4 b5 axb5 a6 bxa6 Bb7 axb7 h6", "Rxa8", "White wins a rook"),
+        ("e4 e5 Nf3 Nf6 Nc3 a6", "Nxe5 Nxe4", "Both sides take a pawn"),
+        ("e4 e5 Nf3 a6", "Nxe5 a5 a3 h6", "White wins a pawn"),
+        ("e4 e5 Nf3 Qh4", "Nxh4 a6", "White wins the queen"),
+        ("e4 e5 Nf3 Qg5 Nc3", "Qxd2+", "Black takes a pawn"),
+        ("e4 e5 d4 d6 dxe5 dxe5", "Qxd8+", "White takes the queen"),
+        ("e4 e5 Nf3 a6 Ng1 a5", "Nf3", ""),
+        ("e4 e5 Nf3 a6", "Ng1", ""),
+        ("e4 e5 Nf3 a6 a3 Bc5 h3 h6 Bb5", "axb5", "Black wins a bishop"),
+        (
+            "e4 e5 Nf3 d6 d4 f6 Bc4 Ne7 dxe5 fxe5 Nxe5 dxe5",
+            "Bf7+ Kxf7 Qxd8 Nbc6",
+            "White sacrifices a bishop and wins the queen",
+        ),
+        (
+            "e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6",
+            "Nxe5 Bxd1 Bxf7+ Ke7 Nd5#",
+            "White sacrifices the queen and gives mate",
+        ),
+        (
+            "a4 b5 axb5 h6 b6 h5 bxc7 h4",
+            "cxb8=Q Rxb8",
+            "White promotes a pawn and wins a knight for a pawn",
+        ),
         (
             "e4 e6 d4 d5 exd5 exd5 Nf3 Nf6 Bd3 Be7 O-O O-O",
             "Re1",
@@ -49,8 +74,27 @@ def lows(game):
     ],
 )
 def test_what_happens(before, group, caption):
-    positions = quick.play(f"{before} {group}".split(), None)[len(before.split()) :]
-    assert caption_of(events_of(positions, group.split())) == caption
+    moves = f"{before} {group}".split()
+    events, _ = events_of(quick.play(moves, None), moves)
+    told = most_telling(events, len(before.split()), len(moves))
+    assert (caption_of(told) if told else "") == caption
+
+
+def captions(text):
+    return [low.caption for low in lows(analyze(text))]
+
+
+def test_the_move_that_brings_a_name_is_told():
+    evans = " | ".join(captions("e4 e5 Nf3 Nc6 Bc4 Bc5 b4 Bxb4 a3 Ba5"))
+    assert "Evans Gambit (b4)" in evans
+    assert "Black takes the gambit pawn" in evans
+    assert "gambit pawn" not in " ".join(captions("e4 e5 Nf3 f5 Nxe5 Qf6"))
+
+
+def test_a_sacrifice_stays_with_what_it_brings():
+    told = captions(OPERA)
+    assert told[-1] == "White sacrifices the queen and gives mate"
+    assert any("White sacrifices a knight for two pawns" in caption for caption in told)
 
 
 def test_a_pawn_is_passed_only_with_none_to_stop_it():
@@ -58,7 +102,7 @@ def test_a_pawn_is_passed_only_with_none_to_stop_it():
         board = chess.Board(fen)
         before = position_of(board)
         board.push_san("a4")
-        return [event.phrase for event in events_of([before, position_of(board)], ["a4"])]
+        return [event.phrase for event in events_of([before, position_of(board)], ["a4"])[0]]
 
     assert phrases("4k3/8/8/p7/8/8/2P5/4K3 b") == ["Black pushes a passed pawn"]
     assert phrases("4k3/8/8/p7/8/8/1P6/4K3 b") == []
@@ -96,7 +140,7 @@ def test_a_manoeuvre_is_shared_only_with_lines_that_play_it():
 
 def test_the_play_after_the_opening_is_split_into_phases():
     phases = [(high.caption, high.start) for high in analyze(OPERA).concepts]
-    assert phases[-3:] == [("Rest of the opening", 5), ("Middlegame", 17), ("Endgame", 32)]
+    assert phases[-2:] == [("Rest of the opening", 5), ("Middlegame", 17)]
     queenless = analyze("e4 e5 d4 d6 dxe5 dxe5 Qxd8+ Kxd8 a3").concepts[-1]
     assert (queenless.caption, queenless.start) == ("Middlegame", 8)
     ending = analyze('[FEN "4k3/8/8/8/8/8/4P3/4K3 w"] e4 Kd7')

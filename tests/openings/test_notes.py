@@ -151,6 +151,13 @@ def test_a_typo_in_a_side_line_is_reported_with_the_text_to_mend(text, told):
     assert (told in message, game.text, game.error) == (True, text, None)
 
 
+def test_after_a_hundred_typos_the_other_side_lines_are_kept_as_text():
+    game = analyze("1. e4 " + "(1. d5) " * 100 + "(1. d4 d5 (1... f5)) e5 {Solid.}")
+    assert "After 100" in game.warnings[0].message
+    assert game.notes[0].comment.endswith("(1. d5) (1. d4 d5 (1... f5))")
+    assert (game.side_lines, game.notes[1].comment) == ([], "Solid.")
+
+
 @pytest.mark.parametrize("text", [WITH_NOTES, "1. e4 (a fine move!) e5 (1... c5 is sharper)"])
 def test_prose_in_brackets_is_no_typo(text):
     assert (analyze(text).warnings, analyze(text).text) == ([], None)

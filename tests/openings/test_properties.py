@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from conceptree.games import label_moves, pgn, quick
+from conceptree.games import label_moves, lockstep, pgn, quick
 from conceptree.games.game import WrittenGame
 from conceptree.games.horizon import Horizon, least_reserves
 from conceptree.games.notation import LANGUAGES
@@ -26,6 +26,15 @@ def random_game(rng, plies):
     return board, moves
 
 
+def words_to_try(board):
+    words = {"O-O", "O-O-O"}
+    for move in board.pseudo_legal_moves:
+        origin, target = chess.square_name(move.from_square), chess.square_name(move.to_square)
+        letter = board.piece_at(move.from_square).symbol().upper().strip("P")
+        words |= {letter + target, f"{letter or origin[0]}x{target}", f"{target}=Q"}
+    return sorted(words)
+
+
 @given(seeds)
 def test_the_quick_player_plays_every_legal_game_as_python_chess_does(seed):
     _, moves = random_game(random.Random(seed), 150)
@@ -36,28 +45,25 @@ def test_the_quick_player_plays_every_legal_game_as_python_chess_does(seed):
 def test_the_quick_player_accepts_no_move_that_python_chess_refuses(seed):
     rng = random.Random(seed)
     board, moves = random_game(rng, rng.randrange(80))
-    words = {"O-O", "O-O-O"}
-    for move in board.pseudo_legal_moves:
-        origin, target = chess.square_name(move.from_square), chess.square_name(move.to_square)
-        letter = board.piece_at(move.from_square).symbol().upper().strip("P")
-        words |= {letter + target, f"{letter or origin[0]}x{target}", f"{target}=Q"}
-    for word in sorted(words):
+    for word in words_to_try(board):
         if positions := quick.play([*moves, word], None):
             board.push_san(word)
             assert positions[-1] == position_of(board)
             board.pop()
 
 
-@pytest.mark.parametrize(
-    "moves",
-    [
-        "e4 e5 Nf3 b6 g3 Ba6 Bg2 h6 O-O",  # through check
-        "e4 e5 Nf3 Nc6 Bc4 Bc5 Rg1 d6 Rh1 h6 O-O",  # the rook has moved
-        "e4 e5 Nf3 Nc6 Bc4 Bc5 d3 Bb4+ O-O",  # out of check
-        "e4 e5 d4 Qe7 dxe5 d5 h3 h6 exd6",  # en passant, a move late
-        "e4 e6 e5 Qh4 d3 Qe4+ Be2 Qxg2 Bf1 Qg5 h3 Qxe5+ d4",  # check is ignored
-    ],
-)
+BAD_ENDINGS = [
+    "e4 e5 Nf3 b6 g3 Ba6 Bg2 h6 O-O",  # through check
+    "e4 e5 Nf3 Nc6 Bc4 Bc5 Rg1 d6 Rh1 h6 O-O",  # the rook has moved
+    "e4 e5 Nf3 Nc6 Bc4 Bc5 d3 Bb4+ O-O",  # out of check
+    "e4 e5 d4 Qe7 dxe5 d5 h3 h6 exd6",  # en passant, a move late
+    "e4 e6 e5 Qh4 d3 Qe4+ Be2 Qxg2 Bf1 Qg5 h3 Qxe5+ d4",  # check is ignored
+    "d4 d5 Bf4 Bf5 Qd2 Qd7 O-O-O",  # the knight is in the way
+    "e4 e5 Nf3 Bc5 Be2 a6 Nd4 a5 f4 a4 Nb3 h6 O-O",  # into check
+]
+
+
+@pytest.mark.parametrize("moves", BAD_ENDINGS)
 def test_the_quick_player_gives_up_at_the_last_move(moves):
     assert quick.play(moves.split()[:-1], None)
     assert quick.play(moves.split(), None) is None
@@ -98,12 +104,24 @@ def test_the_short_cut_to_the_next_position_agrees_with_playing_the_move(seed):
         board.pop()
 
 
-@given(seeds)
-def test_the_horizon_never_hides_a_position_that_is_reached(seed):
+@pytest.mark.parametrize("seed", range(2))
+def test_games_played_in_lockstep_come_out_as_they_do_one_by_one(seed, monkeypatch):
+    monkeypatch.setattr(lockstep, "FEWEST", 1)
     rng = random.Random(seed)
-    games = [quick.play(random_game(rng, rng.randrange(1, 90))[1], None) for _ in range(3)]
-    horizon = Horizon(least_reserves([positions[-1] for positions in games]))
-    assert all(horizon.name_can_follow(position) for game in games for position in game)
+    lines = [random_game(rng, 12)[1], *(moves.split() for moves in BAD_ENDINGS)]
+    horizon = Horizon(least_reserves([quick.play(line[:8], None)[-1] for line in lines]))
+    games = [[], *lines]
+    for _ in range(60):
+        board = chess.Board()
+        moves = []
+        for _ in range(rng.randrange(40)):  # few pawn moves, or most would be handed over early
+            legal = list(board.legal_moves)
+            pieces = [move for move in legal if board.piece_type_at(move.from_square) != chess.PAWN]
+            if legal:
+                moves.append(board.san_and_push(rng.choice(rng.choice([pieces, legal]) or legal)))
+        games += [[*moves, word + rng.choice(["", "", "+"])] for word in words_to_try(board)]
+    for its, go_on in ((None, None), (horizon, horizon.name_can_follow)):
+        assert lockstep.play_all(games, its) == [quick.play(game, go_on) for game in games]
 
 
 def test_games_that_share_moves_are_played_as_they_are_alone():

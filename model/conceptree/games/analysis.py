@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from conceptree.core.checkpoint import Checkpoint, find_checkpoint
 from conceptree.core.hierarchy import GameAnalysis, NearName, NextMove
 from conceptree.games.head import load_head
-from conceptree.games.labels import LabelledGame, label_games, label_moves, labelled, nameable
+from conceptree.games.labels import LabelledGame, labelled, nameable
 from conceptree.games.marks import evaluations_of
-from conceptree.games.reading import game_again
-from conceptree.games.side_lines import BAD_SIDE_LINE, warning_of
+from conceptree.games.reading import game_again, games_in_file, games_in_text
+from conceptree.games.side_lines import warnings_of
 from conceptree.games.theory import left_theory
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ def analyze_games(
     path: Path, *, source: str, checkpoint: str | None = None
 ) -> Iterator[GameAnalysis]:
     """Analyse each game in a file. A bad move ends its game, not the file."""
-    games = label_games(path, source=source, checkpoint=checkpoint, strict=True)
+    games = labelled(games_in_file(path), source, checkpoint, strict=True)
     yield from _analyses(games, checkpoint)
 
 
@@ -29,7 +29,7 @@ def analyze_moves(
     text: str, *, source: str, checkpoint: str | None = None
 ) -> Iterator[GameAnalysis]:
     """Analyse each game in pasted text."""
-    games = label_moves(text, source=source, checkpoint=checkpoint, strict=True)
+    games = labelled(games_in_text(text), source, checkpoint, strict=True)
     yield from _analyses(games, checkpoint)
 
 
@@ -40,8 +40,6 @@ def analyze_copies(texts: Sequence[str], *, source: str, checkpoint: str | None)
     whole = merged(texts)
     game = next(labelled([game_again(whole.game.text)], source, checkpoint, strict=True))
     game.tags = whole.tags
-    game.warnings = [warning for warning in game.warnings if warning.code != BAD_SIDE_LINE]
-    game.warnings += [warning_of(whole.annotations.typos)] if whole.annotations.typos else []
     text = whole.faulty and whole.faulty.text
     return _analysis(game, whole.moves, whole.annotations, text, checkpoint)
 
@@ -76,7 +74,7 @@ def _analysis(
         source=game.source,
         checkpoint=game.checkpoint,
         length=len(moves),
-        warnings=game.warnings,
+        warnings=[*game.warnings, *warnings_of(annotations.typos)],
         concepts=concepts,
         game=game.game,
         moves=moves,

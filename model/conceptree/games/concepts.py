@@ -8,21 +8,23 @@ from conceptree.core.checkpoint import Checkpoint
 from conceptree.core.hierarchy import Concept, SharedLine
 from conceptree.games.book import load_book
 from conceptree.games.config import family_of
-from conceptree.games.events import caption_of, events_of, recaptures
+from conceptree.games.events import events_of
 from conceptree.games.groups import find_groups, load_network
 from conceptree.games.head import load_head
 from conceptree.games.labels import LabelledGame
+from conceptree.games.phrases import Event, caption_of, most_telling
 from conceptree.games.sharing import SHOWN, shared_lines
 from conceptree.games.stages import stages_of
-
-_TOLD = 2  # events in a caption
 
 
 def concepts_of(
     game: LabelledGame, moves: list[str], checkpoint: Checkpoint
 ) -> tuple[list[Concept], list[SharedLine]]:
     head, played = load_head(checkpoint), game.played
-    uncut = set() if played.variant else recaptures(played.positions)
+    # Another variant's moves may do other things, such as explode.
+    events, uncut = (
+        ([], set()) if played.variant else events_of(played.positions, moves, game.trail)
+    )
     vectors = head.embed(played.positions[:-1])
     groups = find_groups(load_network(checkpoint), vectors, head.config.group_cost, uncut)
     concepts: list[Concept] = []
@@ -33,7 +35,8 @@ def concepts_of(
         edges = [start, *(group.start for group in within[1:]), stage.end]
         children = []
         for index, (group, span) in enumerate(zip(within, pairwise(edges), strict=True), 1):
-            low, lines = _low(f"{number}.{index}", span, group.fit, game, moves, checkpoint)
+            told = most_telling(events, *span)
+            low, lines = _low(f"{number}.{index}", span, group.fit, told, game, moves, checkpoint)
             children.append(low)
             shared += lines
         high = Concept(
@@ -55,20 +58,17 @@ def _low(
     id: str,
     span: tuple[int, int],
     fit: float,
+    events: Sequence[Event],
     game: LabelledGame,
     moves: list[str],
     checkpoint: Checkpoint,
 ) -> tuple[Concept, list[SharedLine]]:
     (start, end), played = span, game.played
-    positions = played.positions[start : end + 1]
-    # Another variant's moves may do other things, such as explode.
-    events = [] if played.variant else events_of(positions, moves[start:end])[:_TOLD]
-    events.sort(key=lambda event: event.move)
     book, family = load_book(checkpoint), game.opening.family if game.opening else None
     lines = [
         line
         for event in events
-        for line in shared_lines(book, played.positions, start + event.move + 1, event, family)
+        for line in shared_lines(book, played.positions, event.move + 1, event, family)
     ]
     first = played.first_ply + start
     kind = sorted(event.phrase for event in events) or [str(first % 2), *moves[start:end]]

@@ -7,6 +7,7 @@ name's prototype. network.py has the same stem in torch, and training makes the 
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain, count, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +21,8 @@ from conceptree.games.horizon import Horizon
 from conceptree.games.positions import PIECES, TURN, Position, as_array, planes
 
 Floats = NDArray[np.float32]
-_BLOCK = 512  # positions at a time, so that their sums stay in the processor's cache
+_BLOCK = 256  # positions at a time, so that their sums stay in the processor's cache
+_SURE = 30.0  # log-odds beyond which a probability adds nothing
 _PIECES = np.frombuffer(PIECES, np.uint8)
 
 
@@ -58,11 +60,11 @@ def embed(weights: Weights, positions: NDArray[np.uint8]) -> Floats:
 
     vectors = np.empty((len(positions), len(second_bias)), np.float32)
     for at in range(0, len(positions), _BLOCK):
-        hidden = flags[places[at : at + _BLOCK]]
+        hidden = flags.take(places[at : at + _BLOCK], axis=0)
         for projected, which in parts:
-            hidden += projected[which[at : at + _BLOCK]]
-        vectors[at : at + _BLOCK] = np.maximum(hidden, 0) @ second + second_bias
-    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+            hidden += projected.take(which[at : at + _BLOCK], axis=0)
+        vectors[at : at + _BLOCK] = np.maximum(hidden, 0, out=hidden) @ second + second_bias
+    vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
     return vectors
 
 
@@ -106,11 +108,16 @@ class LabelHead:
 
     def trails(self, games: Sequence[Sequence[Position]]) -> list[tuple[list[Reached], float]]:
         """For each game, its named positions, and the log-probability that none follows them."""
-        rows: dict[Position, int] = {}
-        flat = [rows.setdefault(position, len(rows)) for game in games for position in game]
-        labels, distances = self.nearest(list(rows))
+        first_at: dict[Position, int] = {}
+        firsts = map(first_at.setdefault, chain.from_iterable(games), count())
+        flat = np.fromiter(firsts, np.intp)
+        flat = (np.cumsum(flat == np.arange(len(flat))) - 1)[flat]  # its place among the distinct
+        labels, distances = self.nearest(list(first_at))
         odds = self._log_odds(distances)[flat]
-        unnamed = np.concatenate([[0], np.cumsum(-np.logaddexp(0, odds))]).tolist()
+        unnamed = np.zeros(len(odds) + 1)
+        near = np.flatnonzero(odds > -_SURE)  # few are, and the logarithm is slow
+        unnamed[near + 1] = -np.logaddexp(0, odds[near])
+        unnamed = unnamed.cumsum()
         named = np.flatnonzero(odds > 0)
         ends = np.cumsum([len(game) for game in games], dtype=np.intp)
         starts = ends - [len(game) for game in games]
@@ -118,15 +125,12 @@ class LabelHead:
         chances = -np.logaddexp(0, -odds[named])
         reached = list(map(Reached, plies.tolist(), labels[flat][named].tolist(), chances.tolist()))
 
-        results, first = [], 0
-        stops = np.searchsorted(named, ends).tolist()
-        for start, end, stop in zip(starts.tolist(), ends.tolist(), stops, strict=True):
-            trail, first = reached[first:stop], stop
-            after = start + trail[-1].ply + 1 if trail else start
-            results.append((trail, unnamed[end] - unnamed[after]))
-        return results
+        stops = np.searchsorted(named, ends)
+        after = np.maximum(starts, np.concatenate([[0], named + 1])[stops])
+        trails = [reached[first:stop] for first, stop in pairwise([0, *stops.tolist()])]
+        return list(zip(trails, (unnamed[ends] - unnamed[after]).tolist(), strict=True))
 
-    def candidates(self, positions: Sequence[Position], count: int) -> list[Opening]:
+    def candidates(self, positions: Sequence[Position], wanted: int) -> list[Opening]:
         """The likeliest names to be a game's last: each is reached, and then no other is."""
         labels, distances = self.nearest(positions)
         odds = self._log_odds(distances)
@@ -142,7 +146,7 @@ class LabelHead:
             ply = int(chances[:, label].argmax())
             opening = self.opening(Reached(ply, label, float(chances[ply, label])))
             best.setdefault(opening.name, opening)
-            if len(best) == count:
+            if len(best) == wanted:
                 break
         return list(best.values())
 

@@ -5,13 +5,13 @@ and men. A game that has less of any of them than a named position has will neve
 """
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache, partial, reduce
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from conceptree.games.positions import CASTLING, Position
+from conceptree.games.positions import CASTLING, Position, bitboards
 
 _PAWN_OR_MAN = bytes.maketrans(b"NBRQKnbrqk", b"NNNNNnnnnn")
 
@@ -28,6 +28,9 @@ class Horizon:
         # For each reserve and each amount of it, the rows that ask no more, as bits.
         within = np.packbits(reserves.T[:, None, :] <= np.arange(65)[:, None], axis=-1)
         self._within = [[int.from_bytes(bits.tobytes()) for bits in each] for each in within]
+        # The same as arrays, in words of 64 rows: (reserves, amounts, words).
+        padded = np.pad(within, ((0, 0), (0, 0), (0, -within.shape[2] % 8)))
+        self._words = np.ascontiguousarray(padded).view(np.uint64)
         # Few different home ranks ever occur, and so each one's rows are worked out once.
         self._white, self._black, self._rights = (
             lru_cache(maxsize=2**14)(partial(self._rows, first, amounts))
@@ -40,6 +43,19 @@ class Horizon:
             return False
         (a, b, c, d), within = _counts(position), self._within
         return rows & within[20][a] & within[21][b] & within[22][c] & within[23][d] != 0
+
+    def names_can_follow(self, positions: NDArray[np.uint8]) -> NDArray[np.bool_]:
+        """`name_can_follow` for each row of an array."""
+        squares = positions[:, :64]
+        white, black = squares == ord("P"), squares == ord("p")
+        men = (white, black, (squares > ord(".")) & (squares < ord("a")), squares > ord("a"))
+        reserves = [*white[:, 8:16].T, *black[:, 48:56].T]
+        reserves += [positions[:, CASTLING] >> bit & 1 for bit in range(4)]
+        reserves += [np.bitwise_count(bitboards(each)) for each in men]
+        rows = [
+            words.take(amounts, 0) for words, amounts in zip(self._words, reserves, strict=True)
+        ]
+        return np.asarray(reduce(np.bitwise_and, rows).any(1))
 
     def _rows(self, first: int, amounts: Callable[[Any], list[int]], part: object) -> int:
         rows = -1

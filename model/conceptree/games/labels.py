@@ -12,7 +12,7 @@ from conceptree.core.cores import shared_out
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import Notice, Opening
 from conceptree.core.progress import Progress, silent
-from conceptree.games import quick
+from conceptree.games import lockstep
 from conceptree.games.game import RESULTS, PlayedGame, WrittenGame
 from conceptree.games.head import LabelHead, Reached, load_head
 from conceptree.games.positions import START, Position
@@ -20,7 +20,7 @@ from conceptree.games.reading import games_in_file, games_in_text, is_ordinary, 
 from conceptree.games.side_lines import check_side_lines
 
 # Games at a time: enough that they share their first positions, few enough to keep memory flat.
-_BATCH_GAMES = 1000
+_BATCH_GAMES = 1500
 _BATCH_CHARACTERS = 4_000_000
 # A game, its named positions, and the log-probability that none follows them.
 _Named = tuple[PlayedGame, list[Reached], float]
@@ -86,14 +86,21 @@ def label_games(
     progress: Progress = silent,
 ) -> Iterator[LabelledGame]:
     """Label each game in a file. Unless `strict`, a game is read only while a name can follow."""
-    yield from labelled(games_in_file(path, progress), source, checkpoint, strict)
+    games = labelled(games_in_file(path, progress), source, checkpoint, strict)
+    yield from map(_checked, games) if strict else games
 
 
 def label_moves(
     text: str, *, source: str, checkpoint: str | None = None, strict: bool = False
 ) -> Iterator[LabelledGame]:
     """Label each game in pasted text."""
-    yield from labelled(games_in_text(text), source, checkpoint, strict)
+    games = labelled(games_in_text(text), source, checkpoint, strict)
+    yield from map(_checked, games) if strict else games
+
+
+def _checked(game: LabelledGame) -> LabelledGame:
+    check_side_lines(game.written, game.played)
+    return game
 
 
 def nameable(played: PlayedGame, head: LabelHead) -> list[Position]:
@@ -107,7 +114,7 @@ def nameable(played: PlayedGame, head: LabelHead) -> list[Position]:
 def labelled(
     games: Iterable[WrittenGame], source: str, checkpoint: str | None, strict: bool
 ) -> Iterator[LabelledGame]:
-    """Label games that have been read already."""
+    """Label games that have been read already. Their side lines are not looked at."""
     found = find_checkpoint(checkpoint, "chess")
     head, checkpoint_id = load_head(found), found.id
     number = 0
@@ -129,8 +136,6 @@ def labelled(
             else:
                 written.warn(*_why_unnamed(played))
             _check_result(written)
-            if strict:
-                check_side_lines(written, played)
             if error := played.error or written.error:
                 error = Notice(code=error.code, message=f"Game {number}: {error.message}")
             yield LabelledGame(
@@ -155,7 +160,8 @@ def _named_quickly(
 ) -> list[_Named | None]:
     """What any process can do with a game's words alone. None where that is not enough."""
     head = load_head(checkpoint)
-    played = iter(quick.play_all([each.split(" ") for each in games if each], _go_on(head, strict)))
+    words = [each.split(" ") for each in games if each]
+    played = iter(lockstep.play_all(words, None if strict else head.horizon))
     plays = [next(played) if moves else None for moves in games]
     named = iter(_named([PlayedGame(positions) for positions in plays if positions], head, strict))
     return [next(named) if positions else None for positions in plays]

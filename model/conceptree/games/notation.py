@@ -37,6 +37,8 @@ def language_of(words: Sequence[str]) -> str:
     """The language whose piece letters cover most of those in a game."""
     found = (_PIECE.search(word) for word in words)
     letters = [match[1] or match[2] for match in found if match]
+    if all(letter in LANGUAGES["English"] for letter in letters):
+        return "English"
     return max(LANGUAGES, key=lambda name: sum(letter in LANGUAGES[name] for letter in letters))
 
 

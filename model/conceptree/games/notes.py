@@ -14,6 +14,7 @@ from conceptree.games.marks import nags_of
 from conceptree.games.notation import language_of, sign_after
 from conceptree.games.pgn import parts_of
 from conceptree.games.replay import about_move, read_move, starting_board
+from conceptree.games.side_lines import MOST_TYPOS
 
 _COMMAND = re.compile(r"\[%(\w{1,40}+)\s++([^\[\]]*+)\]")
 _TIME_OR_SCORE = re.compile(r"\d[:.]\d|\ds")
@@ -43,7 +44,7 @@ class _Line:
         return self.start + len(self.moves)
 
     def notes(self) -> list[Note]:
-        plies = sorted({*self.said, *self.nags})
+        plies = sorted({ply for its in (self.said, self.nags) for ply in its if its[ply]})
         notes = (_note(ply, self.said[ply], self.nags[ply]) for ply in plies)
         return [note for note in notes if note.comment or note.nags or note.commands]
 
@@ -58,18 +59,20 @@ def annotations_of(game: WrittenGame, moves: Sequence[str], mended: bool = False
     except ValueError:
         board = None
     text, language = game.text, language_of(game.words)
-    typos: list[str] = []
+    typos, bad = list[str](), 0
     line = main = _Line(board, 0)
     lines: list[_Line] = []
     parts = parts_of(game)
     for kind, start, end in parts:
         token = text[start:end]
-        if kind == "word" and _played(line, token, language, moves):
+        problem = _play(line, token, language, moves) if kind == "word" else None
+        if kind == "word" and problem is None:
             line.nags[line.ply] += nags_of(sign_after(token))
         elif kind == "word" and line.parent:
             rest = text[start if line.moves else line.opened : _closing(parts, len(text))]
             keeper = line if line.moves else line.parent
-            typo = _typo(line, token, language)
+            typo = problem if _MEANT_AS_MOVE.search(token) else None  # or else it is prose
+            bad += bool(typo)
             if not (typo and mended):
                 keeper.said[keeper.ply].append(f"Not read: {rest}" if line.moves else f"{rest})")
                 typos += [typo] if typo else []
@@ -77,6 +80,8 @@ def annotations_of(game: WrittenGame, moves: Sequence[str], mended: bool = False
         elif kind in ("word", "stop"):
             last = max((until for its, _, until in parts if its != "result"), default=end)
             main.said[main.ply] += [] if mended else [f"Not read: {text[start:last]}"]
+        elif kind == "open" and bad >= MOST_TYPOS:
+            line.said[line.ply].append(f"{text[start : _closing(parts, len(text))]})")
         elif kind == "open":
             lines.append(line := _branch(line, start))
         elif kind == "close" and line.parent:
@@ -99,25 +104,15 @@ def annotations_of(game: WrittenGame, moves: Sequence[str], mended: bool = False
     return Annotations(main.notes(), side_lines, typos)
 
 
-def _played(line: _Line, word: str, language: str, main_line: Sequence[str]) -> bool:
+def _play(line: _Line, word: str, language: str, main_line: Sequence[str]) -> str | None:
+    """Add a move to a line, or say why the line stops at this word."""
     if line.board is None or (line.parent is None and line.ply == len(main_line)):
-        return False
+        return f"The side line with {quoted(word)} follows no move that it could replace."
     found = read_move(line.board, word, language)
     if isinstance(found, Notice):
-        return False
+        return f"In a side line, {about_move(line.board, word)} {found.message}"
     line.moves.append(line.board.san_and_push(found[0]))
-    return True
-
-
-def _typo(line: _Line, word: str, language: str) -> str | None:
-    """Why a side line stops at this word. None if it is prose, as in "(or 2... d6 at once)"."""
-    if not _MEANT_AS_MOVE.search(word):
-        return None
-    if line.board is None:
-        return f"The side line with {quoted(word)} follows no move that it could replace."
-    problem = read_move(line.board, word, language)
-    assert isinstance(problem, Notice)
-    return f"In a side line, {about_move(line.board, word)} {problem.message}"
+    return None
 
 
 def _branch(line: _Line, opened: int) -> _Line:

@@ -63,6 +63,11 @@ def as_array(positions: Sequence[Position]) -> NDArray[np.uint8]:
     return np.frombuffer(b"".join(positions), np.uint8).reshape(-1, len(START))
 
 
+def bitboards(squares: NDArray[np.bool_]) -> NDArray[np.uint64]:
+    """(n, 64) -> (n,), with a1 as the lowest bit."""
+    return np.packbits(squares.ravel(), bitorder="little").view("<u8")
+
+
 def planes(positions: NDArray[np.uint8]) -> NDArray[np.bool_]:
     """(n, 67) -> (n, 15 * 64): twelve planes of pieces, then turn, castling and en passant.
 

@@ -30,7 +30,7 @@ def _rays(square: int, steps: Iterable[tuple[int, int]], reach: int) -> list[Ray
 
 
 # By piece and square: the rays along which that piece attacks the square.
-_RAYS = {
+RAYS = {
     piece: [_rays(square, steps, reach) for square in range(64)]
     for piece, steps, reach in [
         (_PAWN, ((1, -1), (-1, -1)), 1),
@@ -41,35 +41,18 @@ _RAYS = {
         (_KING, _STRAIGHT + _DIAGONAL, 1),
     ]
 }
-_RAYS[_QUEEN] = [a + b for a, b in zip(_RAYS[_BISHOP], _RAYS[_ROOK], strict=True)]
-_RAYS |= {piece + _BLACK: _RAYS[piece] for piece in b"NBRQK"}
+RAYS[_QUEEN] = [a + b for a, b in zip(RAYS[_BISHOP], RAYS[_ROOK], strict=True)]
+RAYS |= {piece + _BLACK: RAYS[piece] for piece in b"NBRQK"}
 # By a king's square and another in line with it: the ray through that one, and its slider.
 _LINES = [
-    {square: (ray, piece) for piece in b"BR" for ray in _RAYS[piece][king] for square in ray}
+    {square: (ray, piece) for piece in b"BR" for ray in RAYS[piece][king] for square in ray}
     for king in range(64)
 ]
-_NEAR = [{ray[0] for piece in b"NK" for ray in _RAYS[piece][king]} for king in range(64)]
-_RIGHTS_KEPT = [15] * 64
+_NEAR = [{ray[0] for piece in b"NK" for ray in RAYS[piece][king]} for king in range(64)]
+RIGHTS_KEPT = [15] * 64
 for _bit, _home in enumerate(ROOK_HOMES):
-    _RIGHTS_KEPT[_home] ^= 1 << _bit
-_RIGHTS_KEPT[4], _RIGHTS_KEPT[60] = 12, 3
-
-
-def play_all(
-    games: Sequence[list[str]], go_on: Callable[[Position], bool] | None
-) -> list[list[Position] | None]:
-    """`play` for each. In sorted order, a game starts where it leaves the one before."""
-    played: list[list[Position] | None] = [None] * len(games)
-    before, reached = list[str](), [START]
-    for number in sorted(range(len(games)), key=games.__getitem__):
-        words, shared = games[number], 0
-        # The last move is played again, since `go_on` may have ended the game there.
-        most = min(len(reached) - 2, len(words))
-        while shared < most and words[shared] == before[shared]:
-            shared += 1
-        if positions := play(words[shared:], go_on, reached[: shared + 1]):
-            played[number], before, reached = positions, words, positions
-    return played
+    RIGHTS_KEPT[_home] ^= 1 << _bit
+RIGHTS_KEPT[4], RIGHTS_KEPT[60] = 12, 3
 
 
 def play(
@@ -86,7 +69,7 @@ def play(
     king, other_king = board.index(_KING + side), board.index(_KING + (side ^ _BLACK))
     in_check = _attacked(board, king, side ^ _BLACK)
     for word in words:
-        parsed = _parsed(word, side)
+        parsed = parse(word, side)
         if parsed is None:
             return None
         piece, origins, rays, target, captures, becomes, claims_check = parsed
@@ -137,7 +120,7 @@ def play(
             return None
         if piece == pawn and abs(target - origin) == 16:
             board[EN_PASSANT] = _en_passant(board, target, (origin + target) // 2, other_king, side)
-        board[CASTLING] &= _RIGHTS_KEPT[origin] & _RIGHTS_KEPT[target]
+        board[CASTLING] &= RIGHTS_KEPT[origin] & RIGHTS_KEPT[target]
         board[TURN] ^= 1
         side, king, other_king = enemy, other_king, king
         positions.append(position := bytes(board))
@@ -147,7 +130,7 @@ def play(
 
 
 @lru_cache(maxsize=8192)
-def _parsed(
+def parse(
     word: str, side: int
 ) -> tuple[int, frozenset[int] | None, list[Ray], int, bool, int, bool] | None:
     """Piece, allowed origins (None to castle), rays to them, target, capture, new piece, check."""
@@ -160,7 +143,7 @@ def _parsed(
     letter, file, rank, captures, to_file, to_rank, promotion, check = match.groups()
     piece = ord(letter or "P") + side
     target = ord(to_file) - 97 + 8 * (int(to_rank) - 1)
-    rays = _RAYS[piece][target]
+    rays = RAYS[piece][target]
     promotes = not letter and to_rank in "18"
     if promotes != bool(promotion) or (not letter and (rank or bool(file) != bool(captures))):
         return None
@@ -193,13 +176,18 @@ def _pinned(
     return target not in ray and _slides(board, ray, slider, enemy, origin)
 
 
+def is_attacked(position: Position, square: int) -> bool:
+    """Whether a man of the side to move bears on this square, pinned or not."""
+    return _attacked(bytearray(position), square, _BLACK * position[TURN])
+
+
 def _attacked(board: bytearray, square: int, side: int) -> bool:
     for piece in (_PAWN + side, _KNIGHT + side, _KING + side):
-        for ray in _RAYS[piece][square]:
+        for ray in RAYS[piece][square]:
             if board[ray[0]] == piece:
                 return True
     for slider in (_BISHOP, _ROOK):
-        for ray in _RAYS[slider][square]:
+        for ray in RAYS[slider][square]:
             if _slides(board, ray, slider, side):
                 return True
     return False
@@ -220,7 +208,7 @@ def _castle(board: bytearray, king: int, target: int, side: int) -> bool:
 
 def _en_passant(board: bytearray, pawn: int, passed: int, enemy_king: int, side: int) -> int:
     taker = _PAWN + (side ^ _BLACK)
-    for (origin,) in _RAYS[taker][passed]:
+    for (origin,) in RAYS[taker][passed]:
         if board[origin] == taker:
             after = board.copy()
             after[origin] = after[pawn] = _EMPTY

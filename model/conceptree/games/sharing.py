@@ -8,8 +8,10 @@ import numpy as np
 
 from conceptree.core.hierarchy import SharedLine
 from conceptree.games.book import Book, Step, differences
+from conceptree.games.changes import change_of
 from conceptree.games.config import family_of
-from conceptree.games.events import Event, change_of, events_of
+from conceptree.games.events import of_move
+from conceptree.games.phrases import Event
 from conceptree.games.positions import START, TURN, Position, as_array
 
 SHOWN = 5
@@ -42,9 +44,9 @@ def shared_lines(
             continue
         if step.after == after or step.after[met] != after[met]:
             continue
-        moves = book.line_through(step)
-        happens = events_of([step.before, step.after], moves[-1:])
-        if event.phrase in (same.phrase for same in happens):
+        its = change_of(step.before, step.after)
+        if its and (event.rank, event.phrase) in of_move(step.before, step.after, its):
+            moves = book.line_through(step)
             line = SharedLine(ply=ply, manoeuvre=event.phrase, name=name, moves=moves)
             found[family_of(name)] = line
             if len(found) == SHOWN:

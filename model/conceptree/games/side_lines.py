@@ -8,6 +8,7 @@ from conceptree.games.game import PlayedGame, WrittenGame
 from conceptree.games.positions import Position
 
 BAD_SIDE_LINE = "bad_side_line"
+MOST_TYPOS = 100  # in one game; explaining a bad move takes ten times as long as playing a good one
 _TOLD = 5
 
 
@@ -18,15 +19,17 @@ def check_side_lines(game: WrittenGame, played: PlayedGame) -> None:
     from conceptree.games.notes import annotations_of
     from conceptree.games.replay import main_line
 
-    if typos := annotations_of(game, main_line(game, played)).typos:
-        game.warnings.append(warning_of(typos))
+    game.warnings += warnings_of(annotations_of(game, main_line(game, played)).typos)
 
 
-def warning_of(typos: Sequence[str]) -> Notice:
-    untold = len(typos[_TOLD:])
-    more = [f"Further side lines with a bad move: {untold:,}."] if untold else []
-    told = [*typos[:_TOLD], *more, "The rest of such a line is kept as a comment."]
-    return Notice(code=BAD_SIDE_LINE, message=" ".join(told))
+def warnings_of(typos: Sequence[str]) -> list[Notice]:
+    """One for them all, if there are any."""
+    told = [*typos[:_TOLD], "The rest of such a line is kept as a comment."]
+    if len(typos) >= MOST_TYPOS:
+        told.append(f"After {MOST_TYPOS} of them, the other side lines are kept in that way too.")
+    elif len(typos) > _TOLD:
+        told.append(f"There are {len(typos)} in all.")
+    return [Notice(code=BAD_SIDE_LINE, message=" ".join(told))] if typos else []
 
 
 def _are_standard(game: WrittenGame, played: PlayedGame) -> bool:

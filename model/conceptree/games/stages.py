@@ -10,7 +10,7 @@ from conceptree.games.positions import Position
 
 # Lichess's counts of the queens, rooks, bishops and knights left, and of men on a back rank.
 _MIDDLEGAME_PIECES, _ENDGAME_PIECES, _DEVELOPED_BACK_RANK = 10, 6, 3
-_LONGEST_OPENING = 24  # plies
+_LONGEST_OPENING, _SHORTEST_ENDGAME = 24, 3  # plies
 _PHASES = ("Rest of the opening", "Middlegame", "Endgame")
 
 
@@ -61,6 +61,9 @@ def _named(trail: Sequence[Opening]) -> list[Stage]:
 def _phases(played: PlayedGame, named: bool) -> list[Stage]:
     """Each of the three, though some may be empty."""
     reached = [_phase(p, ply) for ply, p in enumerate(played.positions[:-1], played.first_ply)]
+    if reached[0] < 2:  # the last blows of a middlegame are no endgame
+        lasts = 2 in reached[:-_SHORTEST_ENDGAME]
+        reached = reached if lasts else [min(phase, 1) for phase in reached]
     stages = []
     for phase, name in enumerate(_PHASES):
         end = next((ply for ply, now in enumerate(reached) if now > phase), len(reached))
@@ -68,10 +71,17 @@ def _phases(played: PlayedGame, named: bool) -> list[Stage]:
     return stages
 
 
+def is_endgame(position: Position) -> bool:
+    """Whether few pieces are left, and neither side has a queen and two more to attack with."""
+    white, black = (position[:64].translate(None, men) for men in (b".PKpnbrqk", b".pkPNBRQK"))
+    attacks = any(b"q" in pieces.lower() and len(pieces) > 2 for pieces in (white, black))
+    return len(white + black) <= _ENDGAME_PIECES and not attacks
+
+
 def _phase(position: Position, ply: int) -> int:
-    pieces = len(position[:64].translate(None, b".PpKk"))
-    if pieces <= _ENDGAME_PIECES:
+    if is_endgame(position):
         return 2
+    pieces = len(position[:64].translate(None, b".PpKk"))
     white, black = (
         position[:8].translate(None, b".pnbrqk"),
         position[56:64].translate(None, b".PNBRQK"),

@@ -61,10 +61,7 @@ export function PositionTree({ selection }: { selection: Selection }) {
         <ul className="bare-list next-moves">
           {data?.examples.map((game) => (
             <li key={game.san}>
-              <Link
-                className="next-move"
-                href={addressOfGame(game, game.ply + (game.san ? 1 : 0))}
-              >
+              <Link className="next-move" href={addressOfGame(game, game.ply + (game.san ? 1 : 0))}>
                 <b>{game.san ?? "End"}</b>{" "}
                 <span className="one-line">{playersOf(game.tags) ?? `Game ${game.game}`}</span>{" "}
                 <span className="about muted small">

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from conceptree.core.checkpoint import Checkpoint
-from conceptree.games.events import recaptures
+from conceptree.games.changes import recaptures
 from conceptree.games.groups import SHORTEST, find_groups, load_network
 from conceptree.games.head import load_head
 from conceptree.games.positions import START, Position
