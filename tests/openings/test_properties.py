@@ -109,7 +109,7 @@ def test_games_played_in_lockstep_come_out_as_they_do_one_by_one(seed, monkeypat
     monkeypatch.setattr(lockstep, "FEWEST", 1)
     rng = random.Random(seed)
     lines = [random_game(rng, 12)[1], *(moves.split() for moves in BAD_ENDINGS)]
-    horizon = Horizon(least_reserves([quick.play(line[:8], None)[-1] for line in lines]))
+    horizon = Horizon(least_reserves([quick.play(line[:6], None)[-1] for line in lines]))
     games = [[], *lines]
     for _ in range(60):
         board = chess.Board()
@@ -124,13 +124,12 @@ def test_games_played_in_lockstep_come_out_as_they_do_one_by_one(seed, monkeypat
         assert lockstep.play_all(games, its) == [quick.play(game, go_on) for game in games]
 
 
-def test_games_that_share_moves_are_played_as_they_are_alone():
-    rng = random.Random(0)
-    lines = [random_game(rng, 40)[1] for _ in range(5)]
-    games = [line[: rng.randrange(41)] + rng.choice([[], ["a3"], ["Kh4"]]) for line in lines * 20]
-    horizon = Horizon(least_reserves([quick.play(line[:12], None)[-1] for line in lines]))
-    for go_on in (None, horizon.name_can_follow):
-        assert quick.play_all(games, go_on) == [quick.play(game, go_on) for game in games]
+@given(seeds)
+def test_the_horizon_never_hides_a_position_that_is_reached(seed):
+    rng = random.Random(seed)
+    games = [quick.play(random_game(rng, rng.randrange(1, 90))[1], None) for _ in range(3)]
+    horizon = Horizon(least_reserves([positions[-1] for positions in games]))
+    assert all(horizon.name_can_follow(position) for game in games for position in game)
 
 
 def test_the_horizon_closes():

@@ -101,10 +101,10 @@ def plain_game(text: str, start: int) -> tuple[WrittenGame, int] | None:
         end = len(text)
     elif not TAG_LINE.match(text, end + 1):
         return None
-    movetext = text[head.end() : end]
+    movetext, asides = text[head.end() : end], 0
     moves = _PLAIN_MOVES.fullmatch(movetext)
     if moves is None:
-        movetext = _PLAIN_ASIDE.sub(" ", movetext)
+        movetext, asides = _PLAIN_ASIDE.subn(" ", movetext)
         moves = _PLAIN_MOVES.fullmatch(movetext)
         if moves is None:
             return None
@@ -117,7 +117,7 @@ def plain_game(text: str, start: int) -> tuple[WrittenGame, int] | None:
     if len(tags) < len(pairs) or "FEN" in tags or not MISCASED.keys().isdisjoint(tags):
         return None
     game = WrittenGame(text[head.start(1) : end].rstrip(), tags, words, {}, moves[1], True)
-    game.annotated = end - head.end() - len(movetext)
+    game.annotated = end - head.end() - len(movetext) + asides  # each left a space
     return game, end
 
 

@@ -151,6 +151,8 @@ def test_a_mended_game_replaces_the_faulty_one_in_its_file(either_shelf):
         ("1. e4 e5 2. Ke3 Nc6 3. Bb6", "1. e4 e5 2. Nf3 Nc6 3. Bb6", 1),
         ("1. e4 {Best e5 2. Nf3 1-0", "1. e4 {Best} e5 2. Nf3 1-0", 1),
         ('[FEN "4k3/8/8/8/8/8/4P3/8 w"] e4 Kd7', '[FEN "4k3/8/8/8/8/8/4P3/4K3 w"] e4 Kd7', 1),
+        ("1. e4 Nf3", "1. e4 e5 2. Nf3", 1),
+        ("1. e4 Nf3", "1. e4 d5 2. Bb5+", 2),
         ("1. e4 e5 2. Ke3", "1. e4 c5 2. Nf3", 2),
     ],
 )

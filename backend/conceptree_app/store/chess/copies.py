@@ -143,9 +143,9 @@ def _slips(game: _Game, better: _Game) -> int | None:
         return 0 if ours and theirs.startswith(ours) else None
     if theirs and theirs == ours[: row.plies]:  # it was mended by deleting the rest
         return allowed
-    if abs(len(ours) - len(theirs)) > allowed + 1:
+    if abs(len(ours) - len(theirs)) > allowed:
         return None
     blocks = SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks()
     shared = sum(block.size for block in blocks)
-    slips = min(len(ours), len(theirs)) - shared
+    slips = max(len(ours), len(theirs)) - shared
     return slips if slips <= min(allowed, shared) else None
