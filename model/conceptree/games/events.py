@@ -45,12 +45,22 @@ def events_of(
 def _of_names(
     positions: Sequence[Position], moves: Sequence[str], trail: Sequence[Opening]
 ) -> Iterator[Event]:
-    """Each move that brings a name, or a part of one, which the game has not had yet."""
+    """Each move that brings a family, a gambit, or a part of the name that the game ends with.
+
+    The variations that it only passes through have names such as "Main Line".
+    """
+    last = tuple(parts_of(trail[-1].name)) if trail else ()
     had: set[tuple[str, ...]] = set()
     for opening in trail:
         parts, move = parts_of(opening.name), opening.ply - 1
         steps = [tuple(parts[: count + 1]) for count in range(len(parts))]
-        if move >= 0 and (new := [step[-1] for step in steps if step not in had]):
+        new = [
+            step[-1]
+            for step in steps
+            if step not in had
+            and (steps[0] not in had or step == last[: len(step)] or "ambit" in step[-1])
+        ]
+        if move >= 0 and new:
             name = ", ".join(new)
             if steps[0] not in had or " " not in name:  # "Open" says nothing by itself
                 name = opening.name
