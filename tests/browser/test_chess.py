@@ -74,7 +74,7 @@ def test_pasting_the_najdorf_shows_its_name_and_tree(page, check_access):
     expect_board(page, "After 5. Nc3")
     high.first.click()
     expect_board(page, "After 1… c5")
-    page.get_by_role("region", name="Timeline").get_by_role("button", name="Najdorf").click()
+    page.get_by_role("region", name="Timeline").get_by_role("button", name="2 Najdorf").click()
     expect_board(page, "After 5… a6")
     page.get_by_role("group", name="Move list").get_by_role("button", name="3. d4").click()
     expect(high.last).to_have_attribute("aria-current", "true")
