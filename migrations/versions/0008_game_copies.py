@@ -15,8 +15,8 @@ from conceptree_app.store.chess.facts import facts_of
 from conceptree_app.store.chess.position_blocks import RUN, file_visits
 from conceptree_app.store.chess.visits import visits_of
 
-revision = "0007"
-down_revision = "0006"
+revision = "0008"
+down_revision = "0007"
 
 _BATCH = 500
 _FLAGS = ("has_copies", "named")
