@@ -78,7 +78,8 @@ def mended(words: Sequence[Word], captions: Sequence[Row]) -> list[Word]:
             old, new = words[low + start : low + end], run[since:until]
             if kind == "replace" and _is_better(new, old):
                 changes[low + start] = low + end, [text for _, text in new]
-    result, at = [], 0
+    result: list[Word] = []
+    at = 0
     while at < len(words):
         end, texts = changes.get(at, (at + 1, []))
         result += _respelled(words[at:end], texts) if texts else words[at:end]

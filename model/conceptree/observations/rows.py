@@ -145,7 +145,7 @@ def _read(glimpse: _Glimpse) -> list[_Reading]:
 def _kept(before: Edges, after: Edges) -> float:
     """The share of the edges before that are still there."""
     kept = np.count_nonzero((before == after) & (before != 0))
-    return float(kept / max(np.count_nonzero(before), 1))
+    return int(kept) / max(int(np.count_nonzero(before)), 1)
 
 
 def _scene_kept(box: ocr.Box, before: _Glimpse, after: _Glimpse) -> float:
