@@ -1,6 +1,6 @@
 """The CPU time of the costliest kinds of PGN that we know, for a text of a given size.
 
-    python benchmarks/worst_text.py 900000
+    python benchmarks/worst_text.py 45000
 
 A text of one game is analysed whole, as a pasted one is. One of many games is labelled with every
 move checked, as an upload is.

@@ -9,9 +9,8 @@ from alembic import op
 from conceptree.core.hierarchy import Opening
 from conceptree.games.reading import game_again, play
 from conceptree.games.side_lines import check_side_lines
-from conceptree.games.writing import start_if_standard
 from conceptree_app.store.chess.copies import match_copies
-from conceptree_app.store.chess.facts import facts_of
+from conceptree_app.store.chess.facts import export_of, facts_of
 from conceptree_app.store.chess.position_blocks import RUN, file_visits
 from conceptree_app.store.chess.visits import visits_of
 
@@ -25,7 +24,7 @@ _FILLED = {
         *("identity", "pairing", "moves", "targets", "start_time", "distinctive", "named"),
         *("annotated", "plies", "played", "speed", "white_rating", "black_rating", "words"),
     ),
-    "game_records": ("visits", "moves_at"),
+    "game_records": ("visits", "head", "moves_at"),
 }
 
 
@@ -35,6 +34,7 @@ def upgrade() -> None:
         op.add_column(
             "games", sa.Column(name, sa.Boolean(), nullable=False, server_default=sa.false())
         )
+    op.add_column("game_records", sa.Column("head", sa.Text()))
     op.add_column("game_records", sa.Column("moves_at", sa.Integer()))
     op.create_index(
         op.f("ix_games_analysis_id_identity"),
@@ -85,8 +85,9 @@ def _read_again(connection: sa.Connection, analysis_id: str, first: int) -> None
         written.tags = label["tags"]  # a game that was too long to keep has no text
         played, opening = play(written), label["opening"] and Opening(**label["opening"])
         check_side_lines(written, played)
-        moves_at = start_if_standard(written, played) if written.text == text else None
-        record = {"visits": visits_of(written, played), "moves_at": moves_at}
+        record = export_of(written, played, opening) | {"visits": visits_of(written, played)}
+        if written.text != text:
+            record |= {"head": None, "moves_at": None}
         place = {"id": analysis_id, "number": number}
         rows.append(facts_of(written, played, opening) | record | place)
     for table, columns in _FILLED.items():
@@ -98,6 +99,7 @@ def _read_again(connection: sa.Connection, analysis_id: str, first: int) -> None
 def downgrade() -> None:
     op.drop_table("position_blocks")
     op.drop_index(op.f("ix_games_analysis_id_identity"), "games")
+    op.drop_column("game_records", "head")
     op.drop_column("game_records", "moves_at")
     for name in _FLAGS:
         op.drop_column("games", name)

@@ -40,7 +40,7 @@ def analyze_copies(texts: Sequence[str], *, source: str, checkpoint: str | None)
     whole = merged(texts)
     game = next(labelled([game_again(whole.game.text)], source, checkpoint, strict=True))
     game.tags = whole.tags
-    text = whole.faulty and whole.faulty.text
+    text = whole.faulty.text if whole.faulty else None
     return _analysis(game, whole.moves, whole.annotations, text, checkpoint)
 
 

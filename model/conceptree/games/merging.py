@@ -166,8 +166,8 @@ def _both(new: Note | None, old: Note, edited: bool) -> Note:
 
 
 def _alike(old: str, new: str) -> bool:
-    words = [comment.casefold().split()[:_COMPARED_WORDS] for comment in (old, new)]
-    return old in new or SequenceMatcher(None, *words, autojunk=False).ratio() > 0.6
+    was, now = (comment.casefold().split()[:_COMPARED_WORDS] for comment in (old, new))
+    return old in new or SequenceMatcher(None, was, now, autojunk=False).ratio() > 0.6
 
 
 def _notes(nodes: Sequence[_Node]) -> list[Note]:

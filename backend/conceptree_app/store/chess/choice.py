@@ -1,21 +1,21 @@
 """The chosen games as arrays, in which a visit's game is looked up. The last few are kept."""
 
 import threading
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from itertools import accumulate, pairwise
-from typing import get_args
+from typing import Any, get_args
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import String, case, cast, func, select
+from sqlalchemy import Executable, String, case, cast, func, select
 from sqlalchemy.orm import Session
 
 from conceptree_app.store.chess.selection import (
     Colour,
     Filters,
     Uploads,
+    alone,
     copies_of,
-    games_alone,
     games_with_copies,
 )
 from conceptree_app.store.chess.tables import GameRow
@@ -59,22 +59,23 @@ class Choice:
         # As one text, since fetching a row for each game takes ten times as long.
         signed = case((filters.colour_column() == "white", GameRow.number), else_=-GameRow.number)
         listed = func.aggregate_strings(cast(signed, String), " ")
-        query = games_alone(uploads, filters, GameRow.analysis_id, listed)
-        for analysis_id, text in session.execute(query.group_by(GameRow.analysis_id)):
-            if analysis_id in self.offsets:  # or else it was finished this moment
+        its = select(listed).where(GameRow.analysis_id == AnalysisRow.id, *alone(uploads, filters))
+        query = select(AnalysisRow.id, its.scalar_subquery()).where(*uploads.conditions())
+        for analysis_id, text in _rows(session, query):
+            if text and analysis_id in self.offsets:  # or else it was finished this moment
                 numbers = np.fromstring(text, np.int64, sep=" ")
                 self.sides[self.offsets[analysis_id] + abs(numbers)] = numbers < 0
 
     def _choose_copies(self, session: Session, uploads: Uploads, filters: Filters) -> set[str]:
         """Returns the uploads that hold any."""
         place, holders = (GameRow.analysis_id, GameRow.number, GameRow.identity), set[str]()
-        every = session.execute(copies_of(uploads, *place)).all()
+        every = _rows(session, copies_of(uploads, *place))
         if not every:
             return holders
         query = games_with_copies(uploads, filters, *place, filters.colour_column().label("side"))
         standing = {
             identity: (self.offsets[analysis_id] + number, COLOURS.index(colour))
-            for analysis_id, number, identity, colour in session.execute(query)
+            for analysis_id, number, identity, colour in _rows(session, query)
             if analysis_id in self.offsets
         }
         for analysis_id, number, identity in every:
@@ -84,6 +85,10 @@ class Choice:
                 self.standing[game], self.sides[game] = stands, side if stands == game else -1
                 holders.add(analysis_id)
         return holders
+
+
+def _rows(session: Session, query: Executable) -> Sequence[Any]:
+    return session.connection().execute(query).all()
 
 
 _kept: dict[Hashable, Choice] = {}  # the one used last comes last

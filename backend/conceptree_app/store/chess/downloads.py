@@ -7,7 +7,7 @@ from typing import Literal
 
 from conceptree.exports.plain import spreadsheet_text
 from conceptree.games.merging import joined_tags
-from conceptree.games.writing import standard_pgn, with_tags
+from conceptree.games.writing import standard_pgn
 from conceptree_app.store.chess.texts import StoredGame
 
 GamesFormat = Literal["csv", "pgn"]
@@ -51,15 +51,15 @@ def written(games: Iterable[StoredGame], format: GamesFormat) -> Iterator[bytes]
 
 
 def _pgn(game: StoredGame) -> str:
-    label, text, moves_at = game.best
-    if moves_at is None or any(copy.text != text for copy in game.copies):
-        return standard_pgn([copy.text for copy in game.copies], label.opening)
-    return with_tags(text[moves_at:], label.tags, label.result, label.opening)
+    first, *others = game.copies
+    if first.head is None or (others and any(copy.pgn != first.pgn for copy in others)):
+        return standard_pgn([copy.text for copy in game.copies], game.labels[0].opening)
+    return f"{first.head}\n{first.text[first.moves_at :]}\n\n"
 
 
 def _cells(game: StoredGame) -> dict[str, object]:
-    label = game.best.label
-    tags = joined_tags(label.tags, [copy.label.tags for copy in reversed(game.copies)])
+    label, *others = game.labels
+    tags = joined_tags(label.tags, [other.tags for other in others])
     cells: dict[str, object] = {
         "source": game.source,
         "game": game.number,

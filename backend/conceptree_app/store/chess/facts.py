@@ -1,4 +1,4 @@
-"""The columns of `games` that say which game it is, when and how it was played, and its words."""
+"""The columns that say which game it is, when and how it was played, and how to export it."""
 
 import hashlib
 import json
@@ -9,8 +9,10 @@ from typing import Any
 from conceptree.core.hierarchy import Opening
 from conceptree.games.game import PlayedGame, WrittenGame
 from conceptree.games.positions import START
-from conceptree.games.tags import standard_date
+from conceptree.games.tags import standard_date, standard_tags, written_tags
+from conceptree.games.writing import start_if_standard
 from conceptree_app.store.chess import tags as tagged
+from conceptree_app.store.tables import storable
 
 _SEARCHED_TAGS = ("White", "Black", "Event", "Site", "Date")
 # Two people may well repeat a short game, or an aborted one, on the same day.
@@ -50,6 +52,14 @@ def facts_of(written: WrittenGame, played: PlayedGame, opening: Opening | None) 
         "black_rating": tagged.rating_of(tags, "BlackElo"),
         "words": tagged.searchable(" ".join(dict.fromkeys(words))),
     }
+
+
+def export_of(written: WrittenGame, played: PlayedGame, opening: Opening | None) -> dict[str, Any]:
+    """The columns of `game_records` from which a game that has no copies is exported."""
+    start = start_if_standard(written, played)
+    head = written_tags(standard_tags(written.tags, written.outcome, opening))
+    ready = start is not None and storable(head) == head
+    return {"head": head if ready else None, "moves_at": start if ready else None}
 
 
 def identity_of(pairing: str, moves: str, start_time: str) -> str:

@@ -10,9 +10,8 @@ from sqlalchemy.orm import Bundle, Session
 
 from conceptree.core.hierarchy import Notice, Opening, Record
 from conceptree.games import LabelledGame
-from conceptree.games.writing import start_if_standard
 from conceptree_app.store.analyses import lock
-from conceptree_app.store.chess.facts import facts_of
+from conceptree_app.store.chess.facts import export_of, facts_of
 from conceptree_app.store.chess.selection import Colour, Filters, Outcome, Uploads, chosen_games
 from conceptree_app.store.chess.summary import NameCount
 from conceptree_app.store.chess.tables import GameRecordRow, GameRow, PositionBlockRow
@@ -93,8 +92,7 @@ def _record(game: LabelledGame) -> dict[str, Any]:
         "label": label.model_dump_json(),
         "pgn": zlib.compress(game.text.encode(), 1),
         "visits": visits_of(game.written, game.played),
-        "moves_at": start_if_standard(game.written, game.played),
-    }
+    } | export_of(game.written, game.played, game.opening)
 
 
 def refresh_statistics(session: Session) -> None:

@@ -122,7 +122,8 @@ def _counts(session: Session, uploads: Uploads, filters: Filters) -> list[_Count
     # Elo's formula is worked out here, since not every SQLite has a power function.
     query = select(*alike, func.aggregate_strings(cast(leads, String), " ")).group_by(*alike)
     counts = []
-    for family, variation, line, eco, colour, outcome, text in session.execute(query):
+    rows: Sequence[Any] = session.execute(query).all()
+    for family, variation, line, eco, colour, outcome, text in rows:
         white = 1 / (1 + 10 ** (np.fromstring(text, sep=" ") / -400))
         expected = float((white if colour == "white" else 1 - white).sum())
         counts.append(_Count(family, variation, line, eco, colour, outcome, len(white), expected))

@@ -123,19 +123,17 @@ def chosen_games(
     uploads: Uploads, filters: Filters, *columns: SQLColumnExpression[Any]
 ) -> Subquery:
     """These columns of each game that passes."""
-    alone = games_alone(uploads, filters, *columns)
-    if uploads.repeats:
-        return alone.subquery()
-    return union_all(alone, games_with_copies(uploads, filters, *columns)).subquery()
-
-
-def games_alone(
-    uploads: Uploads, filters: Filters, *columns: SQLColumnExpression[Any]
-) -> Select[Any]:
-    """Those of the chosen games that count each for itself."""
     query = select(*columns).join_from(GameRow, AnalysisRow)
-    query = query.where(*uploads.conditions(), *filters.of_tags(), *filters.of_moves())
-    return query if uploads.repeats else query.where(~GameRow.has_copies)
+    query = query.where(*uploads.conditions(), *alone(uploads, filters))
+    if uploads.repeats:
+        return query.subquery()
+    return union_all(query, games_with_copies(uploads, filters, *columns)).subquery()
+
+
+def alone(uploads: Uploads, filters: Filters) -> list[ColumnElement[bool]]:
+    """What a game of the uploads must pass to count for itself."""
+    passes = [*filters.of_tags(), *filters.of_moves()]
+    return passes if uploads.repeats else [*passes, ~GameRow.has_copies]
 
 
 def games_with_copies(

@@ -70,7 +70,8 @@ class GameRecordRow(Base):
     pgn: Mapped[bytes]
     # An array of visits.VISIT.
     visits: Mapped[bytes | None]
-    # Where the moves start in the text, if an export can take them as they are.
+    # If an export can take the moves as they are: its tags, and where they start in the text.
+    head: Mapped[str | None] = mapped_column(Text)
     moves_at: Mapped[int | None]
 
 

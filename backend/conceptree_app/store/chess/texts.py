@@ -18,16 +18,27 @@ from conceptree_app.store.chess.tables import GameRecordRow, GameRow
 from conceptree_app.store.tables import AnalysisRow
 
 _BATCH = 500
-_RECORD = (GameRecordRow.label, GameRecordRow.pgn, GameRecordRow.moves_at)
+_RECORD = (GameRecordRow.label, GameRecordRow.pgn, GameRecordRow.head, GameRecordRow.moves_at)
 _ITS_RECORD = (GameRecordRow.analysis_id == GameRow.analysis_id) & (
     GameRecordRow.number == GameRow.number
 )
 
 
 class Copy(NamedTuple):
-    label: GameLabel
-    text: str
+    """The columns of _RECORD."""
+
+    label_json: str
+    pgn: bytes
+    head: str | None
     moves_at: int | None
+
+    @property
+    def label(self) -> GameLabel:
+        return GameLabel.model_validate_json(self.label_json)
+
+    @property
+    def text(self) -> str:
+        return zlib.decompress(self.pgn).decode()
 
 
 class StoredGame(NamedTuple):
@@ -36,9 +47,10 @@ class StoredGame(NamedTuple):
     copies: Sequence[Copy]  # the oldest first
 
     @property
-    def best(self) -> Copy:
-        """The copy whose moves are the game's."""
-        return max(reversed(self.copies), key=lambda c: (c.label.length, not c.label.error))
+    def labels(self) -> list[GameLabel]:
+        """First that of the copy whose moves are the game's."""
+        labels = (copy.label for copy in reversed(self.copies))
+        return sorted(labels, key=lambda label: (-label.length, bool(label.error)))
 
 
 def stored_game(session: Session, upload: AnalysisRow, number: int) -> StoredGame:
@@ -49,7 +61,7 @@ def stored_game(session: Session, upload: AnalysisRow, number: int) -> StoredGam
 
 
 def analysis_of(game: StoredGame, checkpoint: str | None) -> GameAnalysis:
-    texts, label = [copy.text for copy in game.copies], game.best.label
+    texts, label = [copy.text for copy in game.copies], game.labels[0]
     analysis = analyze_copies(texts, source=game.source, checkpoint=checkpoint)
     # Read alone it is game 1, and its messages would say so. Nor has it any text around it.
     error = analysis.error and (label.error or analysis.error)
@@ -66,7 +78,7 @@ def stored_games(
     sources = select(AnalysisRow.id, AnalysisRow.source).where(*Uploads(uploads.owner).conditions())
     chosen = defaultdict(list)
     with Session(engine) as session:
-        for analysis_id, number in session.connection().execute(select(games)):
+        for analysis_id, number in session.connection().execute(select(games)).all():
             chosen[analysis_id].append(number)
         in_order = session.execute(sources.order_by(AnalysisRow.created_at, AnalysisRow.id)).all()
     owner = uploads.owner if merge else None
@@ -82,24 +94,23 @@ def _read(
     session: Session, owner: str | None, analysis_id: str, numbers: Sequence[int]
 ) -> list[tuple[int, list[Copy]]]:
     """Each game's number and its copies among the owner's. With no owner, itself alone."""
-    own = session.connection().execute(
-        select(GameRow.number, GameRow.identity, GameRow.has_copies, *_RECORD)
-        .join(GameRecordRow, _ITS_RECORD)
-        .where(GameRow.analysis_id == analysis_id, GameRow.number.in_(numbers))
-        .order_by(GameRow.number)
+    its = (GameRecordRow.analysis_id == analysis_id, GameRecordRow.number.in_(numbers))
+    records = select(GameRecordRow.number, *_RECORD).where(*its).order_by(GameRecordRow.number)
+    own = session.connection().execute(records).all()
+    shared = select(GameRow.number, GameRow.identity).where(
+        GameRow.analysis_id == analysis_id,
+        GameRow.has_copies,
+        GameRow.number.between(numbers[0], numbers[-1]),
     )
-    rows, copies = own.all(), defaultdict(list)
-    if owner is not None and (shared := {row.identity for row in rows if row.has_copies}):
+    identities = {} if owner is None else dict(session.execute(shared).all())
+    copies: dict[str | None, list[Copy]] = defaultdict(list)
+    if owner is not None and (wanted := {identities[n] for n in numbers if n in identities}):
         others = session.connection().execute(
             copies_of(Uploads(owner), GameRow.identity, *_RECORD)
             .join(GameRecordRow, _ITS_RECORD)
-            .where(GameRow.identity.in_(shared))
+            .where(GameRow.identity.in_(wanted))
             .order_by(AnalysisRow.created_at, GameRow.number)
         )
-        for identity, *record in others:
-            copies[identity].append(_copy(*record))
-    return [(n, copies.get(identity) or [_copy(*record)]) for n, identity, _, *record in rows]
-
-
-def _copy(label: str, pgn: bytes, moves_at: int | None) -> Copy:
-    return Copy(GameLabel.model_validate_json(label), zlib.decompress(pgn).decode(), moves_at)
+        for other in others:
+            copies[other[0]].append(Copy._make(other[1:]))
+    return [(row[0], copies.get(identities.get(row[0])) or [Copy._make(row[1:])]) for row in own]
