@@ -28,6 +28,10 @@ x-environment: &environment
   CONCEPTREE_WEBHOOK_HOSTS: ${CONCEPTREE_WEBHOOK_HOSTS:-}
   CONCEPTREE_WEBHOOK_SECRET: ${CONCEPTREE_WEBHOOK_SECRET:-}
   CONCEPTREE_RETENTION_DAYS: ${CONCEPTREE_RETENTION_DAYS:-}
+  CONCEPTREE_LLM_URL: ${CONCEPTREE_LLM_URL:-}
+  CONCEPTREE_LLM_MODEL: ${CONCEPTREE_LLM_MODEL:-}
+  CONCEPTREE_LLM_KEY: ${CONCEPTREE_LLM_KEY:-}
+  CONCEPTREE_LLM_TIMEOUT_SECONDS: ${CONCEPTREE_LLM_TIMEOUT_SECONDS:-}
   # For downloading models. A name without a value is passed on only if it is set.
   HF_ENDPOINT:
   HTTPS_PROXY:
@@ -40,6 +44,7 @@ x-environment: &environment
 x-worker: &worker
   <<: *conceptree
   command: [worker]
+  extra_hosts: ["host.docker.internal:host-gateway"] # for a language server on this machine
   environment: *environment
   healthcheck:
     # A worker touches this file with each heartbeat that reaches the database.

@@ -1,8 +1,8 @@
 """What each part of the shipped checkpoint adds: its score with that part taken out.
 
-    python benchmarks/ablations.py DATA [--only writer,picture,soft_dtw]
+    python benchmarks/ablations.py DATA [--only check,picture,soft_dtw]
 
-`video_quality.py --only controls` scores the two segmenters untrained.
+`video_quality.py --only controls` scores the segmenter untrained.
 """
 
 import argparse
@@ -16,27 +16,32 @@ import video_quality
 from torch import Tensor
 from torch.nn.functional import normalize
 
-from conceptree.captions import spoken
+from conceptree.captions import telling
 from conceptree.captions.sight import Sight
 from conceptree.datasets.collection import read_items
+from conceptree.reading.citing import cited
+from conceptree.reading.records import Notes, Reader, Record
+from conceptree.reading.script import Script
 from conceptree.training.video import segmenter
 from conceptree.video.shipped import naming
 
 
-def writer(data: Path, scratch: Path) -> None:
-    model = video_quality.copy_of(None)
-    assert model.adapter
-    for weights in model.adapter.up:
-        weights.data.zero_()
-    print("Without the adapter:")
-    caption_quality.Run(
-        data, video_quality.saved(model, scratch / "plain.safetensors"), scratch
-    ).shorts()
-    print("Without the check against the speech:")
-    with patch.object(spoken, "grounded", lambda caption, *_: caption):
+def check(data: Path, scratch: Path) -> None:
+    print("Without the check, in either direction:")
+    with patch.object(telling, "checked", _unchecked):
         run = caption_quality.Run(data, None, scratch)
         run.shorts()
         run.transcripts()
+
+
+def _unchecked(script: Script, notes: Notes, _: Reader) -> list[Record]:
+    return [
+        Record(*written, words or passage.words)
+        for passage in notes.passages
+        for written, words in zip(
+            passage.written, cited(script, passage.words, passage.written), strict=True
+        )
+    ]
 
 
 def picture(data: Path, scratch: Path) -> None:
@@ -68,7 +73,7 @@ def soft_dtw(data: Path, scratch: Path) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (writer, picture, soft_dtw)}
+    parts = {part.__name__: part for part in (check, picture, soft_dtw)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--only", default=",".join(parts))

@@ -5,7 +5,9 @@ python benchmarks/caption_quality.py DATA [--checkpoint C] [--only shorts,transc
 
 import argparse
 import json
+import re
 import tempfile
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -13,6 +15,7 @@ from typing import Any
 import av
 import numpy as np
 from PIL import Image
+from text_to_num import alpha2digit
 
 import conceptree
 from conceptree.cooking.foods import ACTS
@@ -23,11 +26,13 @@ from conceptree.evaluation.baselines import equal_split
 from conceptree.evaluation.cider import cider
 from conceptree.evaluation.intervals import estimate
 from conceptree.evaluation.segments import soda_d
-from conceptree.evaluation.wording import action_f1, unsupported, word_f1
+from conceptree.evaluation.wording import action_f1, is_told, unsupported, word_f1
 from conceptree.language.english import topics
 from conceptree.language.kitchen import things
 from conceptree.observations.speech import said_during
 from conceptree.training.video.embeddings import sentence_vectors
+
+_UNITS = {"tbsp": "tablespoon", "tsp": "teaspoon", "lb": "pound", "oz": "ounce", "min": "minute"}
 
 
 class Run:
@@ -39,36 +44,52 @@ class Run:
         (scratch / ITEMS).write_text("\n".join(x.model_dump_json() for x in narrated), "utf-8")
 
     def shorts(self) -> None:
-        ours, raw, loose = [], [], []
+        ours, raw, loose, facts, listed = [], [], [], [], []
+        files = {item.id: item.video for item in read_items(self.data / "shorts")}
         for row in _rows(self.data / "shorts" / "told.jsonl"):
-            (found,) = self._analyses(self.data / "shorts" / f"{row['id']}.webm")
+            (found,) = self._analyses(Path(str(files[row["id"]])))
             true = [TimedText(start=0, end=found.length, text=text) for text in row["actions"]]
             known = [TimedText(start=0, end=found.length, text=row["transcript"]), *true]
             ours.append(action_f1(_timed(_actions(found)), true))
             raw.append(action_f1(found.transcript, true))
-            loose += [unsupported(x, known) for x in _timed(found.concepts + _actions(found))]
+            loose += [unsupported(x, known) for x in _timed(_actions(found))]
+            done = _in_figures(" | ".join(action.caption for action in _actions(found)))
+            bought = _in_figures(" | ".join(each.text for each in found.ingredients))
+            lost = [x for x in row["ingredients"] if not re.search(x, done)]
+            lost += [x for x in row["figures"] if not re.search(x, f"{done} | {bought}")]
+            facts.append((len(lost), len(row["ingredients"] + row["figures"])))
+            unlisted = [x for x in row["ingredients"] if not re.search(x, bought)]
+            listed.append((len(unlisted), len(row["ingredients"])))
+            print(f"  {row['id']}: lost {lost}, not listed {unlisted}")
         print(f"shorts: action F1 {estimate(np.array(ours))}, raw transcript {np.mean(raw):.1f}")
-        print(f"  unsupported {np.mean(loose):.1%} of {len(loose)} captions")
+        print(f"  unsupported {np.mean(loose):.1%} of {len(loose)} actions")
+        for name, counts in (("facts kept", facts), ("ingredients listed", listed)):
+            missing, total = np.sum(counts, axis=0)
+            whole = sum(not each for each, _ in counts)
+            print(f"  {name}: {1 - missing / total:.1%} of {total}, and all in {whole} shorts")
 
     def transcripts(self) -> None:
         marked = {row["id"]: row["actions"] for row in _rows(self.youcook2 / "actions.jsonl")}
-        ours, raw, steps, blind, lows, highs, judged = [], [], [], [], [], [], []
-        for found in self._analyses(self.scratch):
+        ours, raw, told, said, steps, blind, lows, judged = ([] for _ in range(8))
+        analyses = self._analyses(self.scratch)
+        for found in analyses:
             true = [TimedText(**step.model_dump()) for step in self.truths[found.source].high]
-            spans = [(step.start, step.end) for step in true]
+            spans, done = [(step.start, step.end) for step in true], _timed(_actions(found))
             steps.append(soda_d([(step.start, step.end) for step in found.concepts], spans))
             even = np.array(equal_split(0.7 * found.length, 9)) + 0.15 * found.length
             blind.append(soda_d(even.tolist(), spans))
-            lows += [unsupported(x, found.transcript + true) for x in _timed(_actions(found))]
-            highs += [unsupported(x, found.transcript + true) for x in _timed(found.concepts)]
+            lows += [unsupported(x, found.transcript + true) for x in done]
             if actions := [TimedText(**each) for each in marked.get(found.source, [])]:
-                ours.append(action_f1(_timed(_actions(found)), actions))
+                ours.append(action_f1(done, actions))
                 raw.append(action_f1(found.transcript, actions))
+                told += [is_told(action, done) for action in actions]
+                said += [is_told(action, found.transcript) for action in actions]
                 judged += [(x.confidence, confirmed(x, actions + true)) for x in _actions(found)]
         print(f"transcripts: action F1 {estimate(np.array(ours))}, raw {np.mean(raw):.1f}")
-        print(f"  unsupported: {np.mean(lows):.1%} of {len(lows)} actions, ", end="")
-        print(f"{np.mean(highs):.1%} of {len(highs)} steps")
+        print(f"  told {np.mean(told):.1%} of {len(told)}, raw {np.mean(said):.1%}")
+        print(f"  unsupported {np.mean(lows):.1%} of {len(lows)} actions")
         print(f"  SODA_d {estimate(np.array(steps))}, blind {np.mean(blind):.1f}")
+        _print_steps(analyses)
         _print_calibration(judged)
 
     def spans(self) -> None:
@@ -148,6 +169,29 @@ def confirmed(action: Concept, true: Sequence[TimedText]) -> bool:
     near = (x.text for x in true if max(x.start - action.end, action.start - x.end) <= 20)
     about = topics(action.caption)
     return 2 * len(about & topics(" ".join(near))) >= len(about)
+
+
+def _in_figures(text: str) -> str:
+    """As the shorts' facts are written: with digits, fractions, "to" and whole names of units."""
+    text = re.sub(r"(?<=\d)[-–](?=\d)", " to ", text.lower())
+    for share, fraction in (("half", "1/2"), ("quarter|fourth", "1/4")):
+        text = re.sub(rf"\b(?:one[ -])?(?:{share})\b", fraction, text)
+    for short, name in _UNITS.items():
+        text = re.sub(rf"(?<![a-z]){short}s?\b", name, text)
+    return str(alpha2digit(text, "en", 0))
+
+
+def _print_steps(analyses: Sequence[VideoAnalysis]) -> None:
+    steps = [step for found in analyses for step in found.concepts]
+    videos = Counter(
+        x for found in analyses for x in {step.concept_type for step in found.concepts}
+    )
+    shares = {
+        "of one action": [len(step.children) == 1 for step in steps],
+        "unnamed": [step.caption_source == "none" for step in steps],
+        "recurring": [bool(x.concept_type) and videos[x.concept_type] > 1 for x in steps],
+    }
+    print(f"  {len(steps)} steps:", ", ".join(f"{np.mean(x):.1%} {y}" for y, x in shares.items()))
 
 
 def _print_calibration(judged: Sequence[tuple[float, bool]]) -> None:

@@ -1,6 +1,7 @@
 """The obvious way to analyse a video, which Conceptree's speed is measured against.
 
-It runs SigLIP, Whisper-small and the writer in transformers and fp32, and our tree builder.
+It runs SigLIP, Whisper-small and the writer in transformers and fp32, and our marker and tree
+builder.
 """
 
 import itertools
@@ -15,13 +16,13 @@ from numpy.typing import NDArray
 from PIL import Image
 from transformers import AutoTokenizer, WhisperForConditionalGeneration, WhisperProcessor
 
-from conceptree.captions.adapter import Adapter, base_folder, pretrained_t5
-from conceptree.captions.writer import Answer, Writer
 from conceptree.core.hierarchy import TimedText, VideoAnalysis
 from conceptree.core.options import Options
 from conceptree.encoders import siglip
 from conceptree.encoders.download import REVISIONS
 from conceptree.observations.record import Observations
+from conceptree.reading.adapter import Adapter, base_folder, pretrained_t5
+from conceptree.reading.writer import Answer, Writer
 from conceptree.video.loading import shipped_model
 from conceptree.video.tree import build_tree
 
@@ -109,8 +110,8 @@ class PlainWriter(Writer):
 
 def load_writer() -> None:
     model = shipped_model()
-    assert model.adapter
-    model.writer = PlainWriter(model.adapter)
+    assert model.reader
+    model.own_reader.writer = PlainWriter(model.reader.writer)
 
 
 def tree(embeddings: NDArray[np.float32], lines: list[TimedText]) -> VideoAnalysis:

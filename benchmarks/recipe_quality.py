@@ -127,7 +127,7 @@ class Run:
     def _readings(
         self, items: list[Item], checkpoint: str | None
     ) -> Iterator[tuple[Item, Reading]]:
-        """A recipe's spans do not depend on the captions, which are slow, so none is written."""
+        """Each video is read once, for all the recipes that are tried on it."""
         for item in items:
             if item.split == self.split and (item.subtitles or item.features):
                 seen = observe_item(item, Options())

@@ -170,11 +170,11 @@ class Run:
 
 
 def _untrained(trained: str, scratch: Path) -> str:
-    """With both segmenters as they were before training."""
+    """With the segmenter as it was before training."""
     model = copy_of(trained)
     torch.manual_seed(0)
     fresh = ShippedModel(model.config)
-    model.picture, model.speech = fresh.picture, fresh.speech
+    model.picture = fresh.picture
     return saved(model, scratch / "untrained.safetensors")
 
 

@@ -41,6 +41,7 @@ def test_a_sentences_actions_join_unless_one_brings_a_new_food_to_a_short_video(
     sentence = named("Fry the leeks, stir, add rice.", "speech")
     wordings = ["fry the leeks", "stir", "add rice"]
     told = [Told(n, n + 1, sentence._replace(text=text)) for n, text in enumerate(wordings)]
+    told[2] = told[2]._replace(ingredients=(range(1, 2),))
     told.append(Told(3, 4, named("cover", "speech")))
 
     def joined(length, detail=1):

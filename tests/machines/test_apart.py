@@ -11,13 +11,13 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from conceptree.captions.writer import Writer
 from conceptree.core import cores
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.settings import Settings
 from conceptree.encoders import apart
 from conceptree.encoders.converted import converted
 from conceptree.encoders.download import reporting_to
+from conceptree.reading.writer import Writer
 from conceptree.video.loading import shipped_model
 from tests.machines import work
 from tests.video.clips import spoken, write_clip
@@ -86,12 +86,12 @@ def test_the_writer_reports_progress_on_long_speech(monkeypatch):
     def echo(work):
         return SimpleNamespace(result=lambda: [[(tokens, 1.0)] for tokens in work.args[1]])
 
-    writer, told = Writer(shipped_model().adapter), []
-    assert writer._model  # converted, if need be, by the real process
+    writer, told = Writer(shipped_model().reader.writer), []
+    assert writer.model.folder  # converted, if need be, by the real process
     monkeypatch.setattr(apart, "Call", echo)
     prompts = [f"add {count} eggs" for count in range(640)]
     with reporting_to(lambda *news: told.append(news)):
-        assert [answer.text for answer in writer.answer(prompts)] == prompts
+        assert [answer.text for (answer,) in writer.answers(prompts, 1)] == prompts
     assert told == [("tree", 0.4), ("tree", 0.8)]
 
 

@@ -95,9 +95,9 @@ def test_the_experiments_count_rightly(sources, trained):
 
 
 def test_a_type_counts_as_shared_from_six_games(tmp_path):
-    (tmp_path / "games.pgn").write_text(
-        "1. e4\n" * 3 + "1. d4\n" * 3 + "1. a3\n" * 2, encoding="utf-8"
-    )
+    start = '[FEN "4k3/8/8/8/8/8/3PP3/4K3 w - - 0 1"]'  # from which no move brings a name
+    games = (f"{start}\n\n1. {move} *\n\n" for move in ["e4"] * 3 + ["d4"] * 3 + ["Kd1"] * 2)
+    (tmp_path / "games.pgn").write_text("".join(games), encoding="utf-8")
     found = recurrence.of_types(tmp_path / "games.pgn", None)
     assert found["by_events"] == {"types": 2, "shared_with_five_games": 75, "largest_type": 75}
     assert (found["by_moves"]["shared_with_five_games"], found["only_moves"]) == (0, 25)

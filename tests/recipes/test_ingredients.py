@@ -1,106 +1,122 @@
-"""What goes in. Here the writer tells every sentence word for word, so it filters nothing."""
+"""What goes in. Here the reader tells every sentence word for word, and knows these foods."""
 
 import pytest
 
 from conceptree.captions.caption import Caption, Told
+from conceptree.cooking.amounts import trailing_amount
 from conceptree.cooking.ingredients import found_ingredients, listed_ingredients
 from conceptree.core.hierarchy import TimedText
+from tests.reading.scripted import Scripted
 from tests.trees import step
+
+FOODS = [
+    "butter",
+    "rice",
+    "arborio rice",
+    "chicken",
+    "chicken stock",
+    "chicken thighs",
+    "eggs",
+    "sugar",
+    "potatoes",
+    "oil",
+    "olive oil",
+    "sesame oil",
+    "pepper",
+    "peppers",
+    "garlic",
+    "garlic powder",
+]
 
 
 def timed(texts):
     return [TimedText(start=5 * n, end=5 * n + 4, text=text) for n, text in enumerate(texts)]
 
 
-def found(*said, screen=(), instructs=True):
-    lines = timed(said)
-    told = [Told(x.start, x.end, Caption(x.text, "generated", 1)) for x in lines if instructs]
-    return found_ingredients(told, lines, timed(screen))
+def telling(*actions):
+    return Scripted({f"{x.removeprefix('Need ')}.": x for x in actions}, FOODS).tell()
+
+
+def found(*actions):
+    return found_ingredients(telling(*actions))
 
 
 def test_each_is_listed_once_with_its_amount_and_its_first_use():
     listed = found(
-        "Melt two tablespoons of butter.",
-        "Add one and a half cups of arborio rice, and stir it into the butter.",
-        "Pour in the chicken stock, and salt the water.",
-        "When the rice is soft, add 3 eggs.",
+        "Need two tablespoons of butter",
+        "add one and a half cups of freshly rinsed arborio rice to the butter",
+        "pour in the chicken stock, two cups",
+        "once the rice is soft, add 3 large eggs",
     )
     assert [(x.name, x.amount, x.unit, x.start // 5) for x in listed] == [
-        ("butter", 2, "tablespoons", 0),
+        ("butter", 2, "tablespoons", 1),
         ("arborio rice", 1.5, "cups", 1),
-        ("chicken stock", None, None, 2),
-        ("water", None, None, 2),
+        ("chicken stock", 2, "cups", 2),
         ("eggs", 3, None, 3),
     ]
     assert listed[0].text == "two tablespoons of butter"
 
 
 @pytest.mark.parametrize(
-    ("said", "names"),
+    ("first", "second", "count"),
     [
-        ("Add the leeks, but no garlic.", ["leeks"]),
-        ("I don't use cream or milk, just butter.", ["butter"]),
-        ("I do n't put sugar in it.", []),
-        ("Add honey instead of sugar.", ["honey"]),
-        ("Instead of beef, add lentils.", ["lentils"]),
-        ("You could use celery instead.", []),
-        ("Some people add raisins.", []),
-        ("We're skipping the bacon today.", []),
-        ("Leave the anchovies out.", []),
-        ("Garlic is not needed.", []),
-        ("Roll it to the size of a walnut.", []),
-        ("Add the dairy-free spread and the oats.", ["oats"]),
-        ("Don't forget the salt.", ["salt"]),
-        ("Put the rice cooker on.", []),
-        (
-            "Add salt pepper olive oil and garlic powder.",
-            ["salt", "pepper", "olive oil", "garlic powder"],
-        ),
-        ("Add a teaspoon of berbere.", ["berbere"]),
-        (
-            "Add the mozzarella cheese, then more mozzarella, then the cheese.",
-            ["mozzarella cheese"],
-        ),
-        ("Add red onions and green onions.", ["red onions", "green onions"]),
+        ("olive oil", "oil", 1),
+        ("chicken thighs", "chicken", 1),
+        ("oil", "sesame oil", 2),
+        ("chicken stock", "chicken", 2),
+        ("garlic powder", "garlic", 2),
+        ("peppers", "pepper", 2),
     ],
 )
-def test_only_what_goes_in_is_listed(said, names):
-    assert [each.name for each in found(said)] == names
+def test_a_shorter_name_is_the_same_thing_or_another(first, second, count):
+    assert [x.name for x in found(f"add {first}", f"warm the {second}")] == [first, second][:count]
 
 
-def test_talk_about_food_lists_nothing():
-    assert found("My uncle grew tomatoes and he loved a steak.", instructs=False) == []
+@pytest.mark.parametrize(
+    "action", ["bake at 350 potatoes and all", "add half the potatoes", "boil 10 minutes potatoes"]
+)
+def test_a_number_that_is_no_amount_is_not_taken_for_one(action):
+    assert [(each.text, each.amount) for each in found(action)] == [("potatoes", None)]
 
 
-@pytest.mark.parametrize("said", ["Bake at 350 potatoes and all.", "Add half the potatoes."])
-def test_a_number_that_is_no_amount_is_not_taken_for_one(said):
-    assert [(each.text, each.amount) for each in found(said)] == [("potatoes", None)]
+@pytest.mark.parametrize(
+    ("text", "number", "unit"),
+    [
+        ("one hundred and thirty grams of", 130, "grams"),
+        ("a thousand two hundred ml", 1200, "ml"),
+        ("a cup and a half of", 1.5, "cup"),
+        ("three quarters of a teaspoon of", 0.75, "teaspoon"),
+        ("half a dozen", 6, None),
+        ("two fourteen ounce cans of", 2, "cans"),
+        (".5 tsp", 0.5, "tsp"),
+    ],
+)
+def test_spoken_numbers_are_read_whole(text, number, unit):
+    assert trailing_amount(text) == (0, len(text), number, unit)
 
 
-def test_an_amount_is_whole_however_long_its_sentence():
-    said = (
-        "and stir " * 14
-        + "in one and a half cups of milk and three cloves of garlic and stir it up"
-    )
-    listed = [(x.amount, x.unit, x.name) for x in found(said)]
-    assert listed == [(1.5, "cups", "milk"), (3, "cloves", "garlic")]
-
-
-def test_a_list_counts_though_no_action_tells_it():
-    listed = found("It has cumin, coriander and a little mace.", instructs=False)
-    assert [each.name for each in listed] == ["cumin", "coriander", "mace"]
+def test_how_it_is_prepared_is_kept_beside_its_name():
+    assert [(x.name, x.text) for x in found("add crushed garlic")] == [("garlic", "crushed garlic")]
 
 
 def test_two_amounts_of_one_thing_are_both_kept():
-    (sugar,) = found("Add 100 grams of sugar.", "Top it with two tablespoons of sugar.")
+    (sugar,) = found("add 100 grams of sugar", "top with two tablespoons of sugar")
     assert (sugar.text, sugar.amount) == ("100 grams of sugar; two tablespoons of sugar", None)
 
 
-def test_the_screen_lists_labels_and_not_the_title():
-    listed = found(screen=["Creamy Salmon Pasta", "6oz smoked salmon", "Add capers", "no lemon"])
-    assert [(x.name, x.amount, x.unit, x.start) for x in listed] == [
-        ("smoked salmon", 6, "oz", 5),
-        ("capers", None, None, 10),
+def test_what_is_only_listed_is_an_action_unless_others_say_it_all():
+    told = telling("Need rice", "Need two eggs", "Need sugar", "boil the rice with the eggs")
+    assert [(x.caption.text, x.names) for x in told.actions] == [
+        ("get two eggs, sugar", ["eggs", "sugar"]),
+        ("boil the rice with the eggs", ["rice", "eggs"]),
+    ]
+
+
+def test_a_printed_amount_goes_to_what_was_said():
+    told = telling("drizzle with olive oil")
+    told.printed = [Told(1, 2, Caption("2 tbsp Oil", "screen", 1), ingredients=(range(2, 3),))]
+    assert [(x.name, x.amount, x.unit) for x in found_ingredients(told)] == [
+        ("olive oil", 2, "tbsp")
     ]
 
 

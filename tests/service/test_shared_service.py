@@ -103,5 +103,5 @@ def test_a_job_resumes_on_another_worker_after_a_kill_in_each_stage(service, tmp
 
     keys = cached.read_text(encoding="utf-8").split()
     stages = Counter(key.rpartition("/")[2].partition("-")[0] for key in keys)
-    assert [stages[name] for name in ("frames", "voice", "screen")] == [2, 2, 2]
+    assert [stages[name] for name in ("frames", "heard", "screen")] == [2, 2, 2]
     assert len(keys) == len(set(keys)), "a finished stage was run again"

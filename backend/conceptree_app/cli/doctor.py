@@ -4,6 +4,7 @@ import os
 import platform
 import shutil
 import sqlite3
+import time
 from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
@@ -18,7 +19,10 @@ _LIBRARIES = ("conceptree", "torch", "transformers", "ctranslate2", "faster-whis
 
 def doctor(
     run: Annotated[
-        bool, typer.Option(help="Run each network once, which downloads any that is missing.")
+        bool,
+        typer.Option(
+            help="Try any language server, and run each network, downloading any missing one."
+        ),
     ] = True,
 ) -> None:
     """Show devices, versions, folders and models, and check each network against the CPU."""
@@ -26,6 +30,7 @@ def doctor(
     sound &= _folders()
     _models()
     sound &= _devices()
+    sound &= _language_server(run)
     if run:
         sound &= _networks()
     raise typer.Exit(int(not sound))
@@ -76,10 +81,9 @@ def _models() -> None:
     typer.echo("Models")
     for checkpoint in list_checkpoints():
         _row(checkpoint.id, checkpoint.path)
-    adapter = find_checkpoint(None, "video").read_config(ShippedConfig).adapter
-    for name, revision in (
-        REVISIONS | ({adapter.base: adapter.revision} if adapter else {})
-    ).items():
+    reader = find_checkpoint(None, "video").read_config(ShippedConfig).reader
+    bases = {reader.writer.base: reader.writer.revision} if reader else {}
+    for name, revision in (REVISIONS | bases).items():
         here = isinstance(try_to_load_from_cache(name, "model.safetensors", revision=revision), str)
         _row("downloaded" if here else "when needed", f"{name} at {revision[:7]}")
 
@@ -108,6 +112,33 @@ def _devices() -> bool:
         _row("", "For a PyTorch with CUDA, see https://pytorch.org/get-started/locally/")
     _row("chosen", f"{chosen_device()} (CONCEPTREE_DEVICE is {Settings().device})")
     return not wasted
+
+
+def _language_server(run: bool) -> bool:
+    from conceptree.core.settings import Settings
+
+    typer.echo("Language server")
+    settings = Settings()
+    if not settings.llm_url:
+        _row("address", "not set, so nothing is sent anywhere")
+        return True
+    _row("address", settings.llm_url.rpartition("@")[2].partition("?")[0])
+    _row("model", settings.llm_model or "the server's default")
+    _row("key", "set" if settings.llm_key else "not set")
+    if not run:
+        return True
+    from conceptree.reading.server.chat import ServerFailed
+    from conceptree.reading.server.trial import trial
+
+    began = time.monotonic()
+    try:
+        sees = trial(settings)
+    except ServerFailed as error:
+        _row("trial", f"FAILED. It {error}.")
+        return False
+    _row("trial", f"ok, in {time.monotonic() - began:.1f} s")
+    _row("pictures", "taken" if sees else "not taken, so it names no silent step")
+    return True
 
 
 def _networks() -> bool:

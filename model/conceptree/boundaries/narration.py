@@ -1,52 +1,23 @@
-"""Steps from speech: what the speech segmenter is shown, and where a recipe's steps are told."""
+"""Where a recipe's steps are told."""
 
 from collections.abc import Sequence
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
 from scipy.ndimage import gaussian_filter1d
 
 from conceptree.boundaries.lattice import Floats
 from conceptree.encoders.bridge import Bridge
-from conceptree.language.english import words
 from conceptree.observations import grid
 from conceptree.observations.grid import Vectors
 from conceptree.observations.speech import Speech
 
-_TOPICS = 64
-CONTENT_DIM = _TOPICS + 5
 COVERED = 0.5  # of a narrated video, by its steps
-_USUAL_INSTRUCTION = 0.45  # Bridge.instruction of an average phrase
 _SHARED_MEANING = 0.7  # how much of what all captions have in common is taken out of a step
 # A narrated video opens and closes with talk, and its steps are spread over the middle.
 _OPENING_TALK, _MIDDLE = 0.15, 0.72
 _PEAKINESS = 1.5  # the power to which a match is raised, so that one clear match beats two faint
 _USUAL_MATCH, _ASTRAY_PENALTY = 0.5, 1.5
-
-
-@torch.no_grad()
-def phrase_content(speech: Speech, bridge: Bridge, verbs: frozenset[str]) -> Vectors:
-    """(phrases, CONTENT_DIM): whether each sounds like an instruction, and what it is about."""
-    vectors = torch.from_numpy(speech.vectors).to(bridge.looks.device)
-    instruction = (bridge.instruction(vectors).cpu().numpy() - _USUAL_INSTRUCTION) * 8
-    topics = bridge.meaning(vectors)[:, :_TOPICS].cpu().numpy() * 4
-    spoken = [words(phrase.text) for phrase in speech.phrases]
-    cues = [
-        (
-            1.0,
-            min(2, len(verbs.intersection(said))),
-            bool({"now", "next", "then", "first", "once"}.intersection(said)),
-            min(4, len(said) / max(phrase.end - phrase.start, 0.1)) / 2,
-        )
-        for said, phrase in zip(spoken, speech.phrases, strict=True)
-    ]
-    return np.column_stack([instruction, cues, topics]).astype(np.float32)
-
-
-def speech_cells(speech: Speech, spans: NDArray[np.float64]) -> Vectors:
-    """What is being talked about in each cell, centred; zero in silence."""
-    return grid.unit(speech.cover(spans) @ (speech.vectors - speech.vectors.mean(0)))
 
 
 def step_matches(speech: Speech, steps: Sequence[str], vectors: Vectors, bridge: Bridge) -> Vectors:

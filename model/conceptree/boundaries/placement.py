@@ -9,8 +9,9 @@ from scipy.special import expit, logit
 
 from conceptree.boundaries import lattice, narration
 from conceptree.boundaries.lattice import Floats
-from conceptree.boundaries.segmenter import LONGEST
-from conceptree.boundaries.steps import Field, Segmenters, field_of, settled
+from conceptree.boundaries.segmenter import LONGEST, Segmenter
+from conceptree.boundaries.steps import Field, field_of, settled
+from conceptree.boundaries.told import Moments, told_scores
 from conceptree.boundaries.witnesses import Testimony
 from conceptree.observations import grid
 from conceptree.observations.footage import Footage, Seconds
@@ -44,9 +45,10 @@ class Lengths(NamedTuple):
     spread: float  # of a step's log length
 
 
-def recipe_field(footage: Footage, model: Segmenters, steps: int) -> Field:
+def recipe_field(footage: Footage, model: Segmenter, told: Moments, steps: int) -> Field:
     """On a grid with room for every step."""
-    return field_of(footage, model, max(grid.cell_count(footage.length), 4 * steps))
+    field = field_of(footage, model, max(grid.cell_count(footage.length), 4 * steps))
+    return field._replace(scores=field.scores + told_scores(field.cells, told, not footage.moves))
 
 
 def open_to_other_work(field: Field) -> Field:

@@ -13,38 +13,32 @@ from conceptree.unhcle.network import UNHCLE, NetworkConfig, Padded
 
 LONGEST = 128  # cells in one span
 _USUAL_LOG_SIZE = 2.5  # a span of 12 cells
-# Beside content, similarity says little, and at full strength it would be learned by heart.
-_BESIDE_CONTENT = 0.2
 
 
 class View(NamedTuple):
     """One video on its grid, as the segmenter takes it."""
 
     coordinates: Tensor  # (cells, COORDINATES): the observations that UNHCLE regenerates
-    context: Tensor  # (cells, FEATURES + content)
+    context: Tensor  # (cells, FEATURES)
     cohesion: Tensor  # (cells + 1, LONGEST, 2)
 
 
-def view_of(cells: Vectors, device: torch.device, content: Vectors | None = None) -> View:
-    """`content` is whatever else is known of each cell, in a space that the checkpoint knows."""
+def view_of(cells: Vectors, device: torch.device) -> View:
     coordinates = similarity.slow_coordinates(cells)
-    strength = 1.0 if content is None else _BESIDE_CONTENT
-    context = similarity.surroundings(cells, coordinates, strength)
-    if content is not None:
-        context = np.concatenate([context, content], axis=1)
+    context = similarity.surroundings(cells, coordinates)
     cohesion = np.stack([similarity.cohesion(x, LONGEST) for x in (cells, coordinates)], axis=2)
-    parts = (strength * coordinates, context, cohesion)
+    parts = (coordinates, context, cohesion)
     return View(*(torch.as_tensor(part, dtype=torch.float32, device=device) for part in parts))
 
 
 class Segmenter(nn.Module):
-    def __init__(self, config: NetworkConfig, content_dim: int = 0) -> None:
+    def __init__(self, config: NetworkConfig) -> None:
         super().__init__()
         width = config.width
         self.network = UNHCLE(config)
         self.context = nn.Sequential(
             nn.Dropout(config.dropout),
-            nn.Conv1d(similarity.FEATURES + content_dim, width, 1),
+            nn.Conv1d(similarity.FEATURES, width, 1),
             nn.GELU(),
             nn.Conv1d(width, width, 5, padding=2),
         )

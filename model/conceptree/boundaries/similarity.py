@@ -31,7 +31,7 @@ def slow_coordinates(cells: Vectors) -> Vectors:
     return unit(padded.astype(np.float32))
 
 
-def surroundings(cells: Vectors, coordinates: Vectors, strength: float) -> Vectors:
+def surroundings(cells: Vectors, coordinates: Vectors) -> Vectors:
     """(cells, FEATURES): how the stretches around each cell's start resemble each other."""
     count = len(cells)
     likeness = cells @ cells.T
@@ -42,8 +42,8 @@ def surroundings(cells: Vectors, coordinates: Vectors, strength: float) -> Vecto
     steadiness = [likeness.diagonal(min(lag, count - 1)).mean() for lag in _LAGS]
     columns = [
         np.tile(steadiness, (count, 1)) * 4 - 2,
-        strength * _standard(_window_likeness(likeness)),
-        strength * _standard(_window_likeness(coordinates @ coordinates.T)),
+        _standard(_window_likeness(likeness)),
+        _standard(_window_likeness(coordinates @ coordinates.T)),
         _standard(np.stack([recurrence, likeness.diagonal()], axis=1)),
         ends * 2,
         place[:, None] * 2 - 1,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from conceptree.boundaries import lattice, narration
+from conceptree.boundaries import lattice
 from conceptree.boundaries.lattice import Floats
 from conceptree.boundaries.segmenter import LONGEST, Segmenter, view_of
 from conceptree.boundaries.similarity import cohesion
@@ -22,7 +22,6 @@ _SPARSE_WEIGHT = 4.0  # of a span's cohesion, for each factor of e by which fram
 _SAME_STEP = 0.045  # in 1 - cosine between two spans' mean SigLIP frames, at detail 1
 _SAME_ACTION = 0.03
 SHORTEST = 0.75  # seconds
-_SPEECH_WEIGHT = 0.6  # beside the picture's 1
 _NARRATED = 0.3  # Footage.narration, from which speech may part steps that look the same
 _MOSTLY_OFF_TASK = 0.8
 # What each cell adds to a span's log weight. A title card is so steady that it takes a heavy
@@ -32,14 +31,6 @@ _FROZEN_PENALTY = 6  # for a boundary at which the picture does not change
 _SPEECH_THAWS = 0.8  # the share of that penalty which full narration lifts
 _SHAKY, _STEADY = 0.65, 0.9  # the cosine between neighbouring cells
 _USUAL_COHESION = 1.5
-
-
-class Segmenters(NamedTuple):
-    """The networks that score one video's spans."""
-
-    picture: Segmenter
-    speech: Segmenter | None = None
-    phrases: grid.Vectors | None = None  # narration.phrase_content of its speech
 
 
 class Field(NamedTuple):
@@ -52,24 +43,14 @@ class Field(NamedTuple):
         return np.stack([self.cells[cuts[:, 0], 0], self.cells[cuts[:, 1] - 1, 1]], axis=1)
 
 
-def field_of(footage: Footage, model: Segmenters, count: int) -> Field:
-    """Picture and speech each give an opinion, and the two are averaged."""
-    speech, device = footage.speech, model.picture.device
+def field_of(footage: Footage, model: Segmenter, count: int) -> Field:
+    """With no picture that moves, every span is as good as another."""
     cells = grid.even_spans(0, footage.length, min(count, _MOST_CELLS))
-    opinions, weights = [], []
-    if footage.moves:
-        seen, frames = footage.cells(cells), len(footage.frames)
-        opinions.append(model.picture.scores(view_of(seen, device)) + _steady_scores(seen, frames))
-        weights.append(1.0)
-    if speech and footage.narration and model.speech and model.phrases is not None:
-        content = speech.cover(cells) @ model.phrases
-        view = view_of(narration.speech_cells(speech, cells), device, content)
-        opinions.append(model.speech.scores(view))
-        weights.append(_SPEECH_WEIGHT * footage.narration)
-    if not opinions:
+    if not footage.moves:
         return Field(cells, np.zeros((len(cells) + 1, LONGEST)))
-    scores = np.average(opinions, axis=0, weights=weights)
-    if footage.moves and footage.has_siglip_frames:
+    seen = footage.cells(cells)
+    scores = model.scores(view_of(seen, model.device)) + _steady_scores(seen, len(footage.frames))
+    if footage.has_siglip_frames:
         off_task = footage.off_task(cells).astype(np.float64)
         frozen = _frozen(footage, cells) * (1 - _SPEECH_THAWS * footage.narration)
         titles = off_task > _MOSTLY_OFF_TASK
@@ -107,7 +88,7 @@ def _steady_scores(seen: grid.Vectors, frames: int) -> Floats:
     )
 
 
-def find_steps(footage: Footage, model: Segmenters, detail: float) -> Seconds:
+def find_steps(footage: Footage, model: Segmenter, detail: float) -> Seconds:
     field = field_of(footage, model, _cell_count(footage, detail))
     if not field.scores.any():
         return np.array([[0, footage.length]])
@@ -123,7 +104,7 @@ def find_steps(footage: Footage, model: Segmenters, detail: float) -> Seconds:
 
 
 def find_actions(
-    footage: Footage, model: Segmenters, steps: Seconds, detail: float
+    footage: Footage, model: Segmenter, steps: Seconds, detail: float
 ) -> list[Seconds]:
     """Each step, tiled."""
     field = field_of(footage, model, _cell_count(footage, detail, _FINER))

@@ -1,101 +1,147 @@
-"""Steps and actions that agree with the moments at which actions are told."""
+"""Steps as runs of told actions, and the times that those actions take."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import pairwise
+from typing import NamedTuple, Self
 
 import numpy as np
+from scipy.special import logit
 
-from conceptree.boundaries.lattice import Floats
+from conceptree.boundaries.lattice import Floats, free_consensus, span_totals
+from conceptree.boundaries.segmenter import LONGEST
 from conceptree.boundaries.steps import snapped
-from conceptree.core.hierarchy import TimedText
-from conceptree.language.english import words
-from conceptree.language.kitchen import VERBS
-from conceptree.language.pantry import foods_in
+from conceptree.captions.caption import Told
 from conceptree.observations import grid
 from conceptree.observations.footage import Footage, Seconds
 
+
+class Priors(NamedTuple):
+    """benchmarks/reader_quality.py sweeps them."""
+
+    size: float = 3.0  # a step's usual count of actions
+    spread: float = 0.55  # of its log count
+    least_iou: float = 0.3  # that a step is expected to have with the true one
+    # Log weights.
+    opens: float = 1.5  # for the reader's log odds that a step starts with an action
+    bonus: float = 1.5  # for each step
+    pause: float = 0.5  # for the log of the time since the last action
+    inside: float = 0.2  # with a recipe: for each cell of a step in which an action is told
+    span: float = -4.0  # for any step, so that one with nothing to show for it is left out
+    edge: float = 1.0  # and for an edge at an action that is sure to start a step
+    # In cells of the video's grid, so that they grow with its length: a cell is 0.6 s of a
+    # minute's video, and 1.7 s of five minutes'.
+    before: float = 2.0  # how far a step reaches beyond its words
+    after: float = 6.0
+    gap: float = 4.0  # a shorter one is closed
+    rest: float = 5.0  # a shorter silence stays with the last thing said
+
+
+PRIORS = Priors()
+_LONGEST = 12  # actions in one step
+_NO_GAPS = 1000.0  # what an action earns by being in a step, and a step by starting a dish
 _FEWEST_TOLD = 3  # actions, for the speech to be a guide to what is no step
 _TALK = 0.5  # of a span's time
 _SHORTEST_ACTION = 0.5  # seconds
-_UNSEEN = 18.0  # seconds: the least for a step that is neither told nor shown
-# In cells of the video's grid, so that they grow with its length: a cell is 0.6 s of a minute's
-# video, and 1.7 s of five minutes'.
-_REACH = 6  # from a step, within which an action joins it
-_BRIEF = 10  # a step of one action, or of none, that is shorter joins its neighbour
-_WORK_BEFORE_WORDS, _WORK_AFTER_WORDS = 8, 12  # how far a step may reach beyond its words
+_SHORTEST_REST = 3.0  # seconds
 
 
-def around_told(footage: Footage, steps: Seconds, told: Seconds, detail: float) -> Seconds:
-    """The steps, moved so that each holds whole actions. Mere talk becomes a gap.
+class Moments(NamedTuple):
+    """What is known of each told action."""
 
-    `told` has a row for each action: the start and end of the sentence that tells it.
-    """
-    if not len(told) or not footage.speech:
-        return steps
+    spans: Seconds  # of its words
+    opens: Floats  # the probability that a step starts with it
+    dishes: Floats  # which of the things that the video makes it belongs to
+
+    @classmethod
+    def of(cls, actions: Sequence[Told]) -> Self:
+        facts = np.array([(x.start, x.end, x.opens, x.dish) for x in actions]).reshape(-1, 4)
+        return cls(facts[:, :2], *facts[:, 2:].T)
+
+
+def told_steps(
+    footage: Footage, told: Moments, seen: Seconds, detail: float, priors: Priors = PRIORS
+) -> Seconds:
+    """Mere talk is a gap. Of the steps that were `seen`, those stay in which nothing is told."""
     cell = footage.length / grid.cell_count(footage.length)
-    told = told.clip(*_working(footage.speech.phrases, told))
-    middles = told.mean(1, keepdims=True)
-    distance = np.maximum(steps[:, 0] - middles, middles - steps[:, 1]).clip(min=0)
-    homes = np.where(distance.min(1) <= _REACH * cell, distance.argmin(1), -1)
-    apart = np.pad((told[1:, 0] - told[:-1, 1] > _REACH * cell).cumsum(), (1, 0))
-    homes = np.where(homes < 0, -1 - apart, homes)
-
-    # A greeting or a goodbye names no food.
-    idle = [x for x in footage.speech.phrases if not any(foods_in(x.text))]
-    opening = max((x.end for x in idle if x.end <= told[0, 0]), default=0.0)
-    closing = min((x.start for x in idle if x.start >= told[-1, 1]), default=footage.length)
-
-    found = []  # start, end, and the count of its actions
-    for home, run in groupby(range(len(told)), homes.__getitem__):
-        own = told[list(run)]
-        latest = min(own[-1, 1] + _WORK_AFTER_WORDS * cell, closing)
-        end = max(own[-1, 1], min(steps[home, 1], latest)) if home >= 0 else latest
-        last_told = told[told[:, 1] <= own[0, 0], 1].max(initial=opening)
-        earliest = max(own[0, 0] - _WORK_BEFORE_WORDS * cell, last_told)
-        start = min(own[0, 0], max(steps[home, 0], earliest)) if home >= 0 else own[0, 0]
-        found.append([start, min(end, footage.length), len(own)])
-    talk = footage.speech.cover(steps).sum(1) > _TALK
-    for number, (start, end) in enumerate(steps):
-        # Between told actions, work goes on unmentioned. Around them, talk is a greeting or a
-        # tasting.
-        chatter = (
-            talk[number]
-            and len(told) >= _FEWEST_TOLD
-            and not told[0, 0] < start < told[-1, 1] - cell
-        )
-        if number not in homes and not chatter and (footage.moves or end - start >= _UNSEEN):
-            found.append([start, end, 0])
-    return _tidied(footage, sorted(found), _BRIEF * cell / detail)
-
-
-def _working(phrases: Sequence[TimedText], told: Seconds) -> tuple[float, float]:
-    """Without full stops, the first sentence may run on from the greeting, and the last into the
-    goodbye. Those lines name no food and no act.
-    """
-    lines = [x for x in phrases if any(foods_in(x.text)) or VERBS & {*words(x.text)}]
-    first, last = ([x for x in lines if x.start < b and a < x.end] for a, b in told[[0, -1]])
-    return first[0].start if first else told[0, 0], last[-1].end if last else told[-1, 1]
-
-
-def _tidied(footage: Footage, found: list[list[float]], brief: float) -> Seconds:
-    """In order and apart, with brief steps joined, brief gaps closed, and edges at cuts."""
-    steps: list[list[float]] = []
-    for start, end, count in found:
-        if not steps or start - steps[-1][1] > brief / 2:
-            steps.append([start, end, count])
+    starts = np.maximum.accumulate(told.spans[:, 0])
+    steps = [
+        [starts[first], max(told.spans[first:last, 1].max(), starts[first] + _SHORTEST_ACTION)]
+        for first, last in _runs(told._replace(spans=told.spans / cell), detail, priors)
+    ]
+    own = {start for start, _ in steps}
+    least = max(_SHORTEST_REST, priors.rest * cell)
+    for start, end in seen:
+        for first, last in [*steps]:
+            if first < end and start < last:
+                start, end = (last + least, end) if last < end - least else (start, min(end, first))
+        if end - start < least:
             continue
-        before = steps[-1]
-        start = start if count else max(start, min(before[1], end))
-        lone = before[2] <= 1 and start - before[0] < brief and (before[2] or not count)
-        if lone or start - before[0] < _SHORTEST_ACTION or (not count and end - start < brief):
-            before[1:] = max(end, before[1]), before[2] + count
-        else:
-            before[1] = start
-            steps.append([start, end, count])
-    spans = np.array(steps)[:, :2]
+        if len(starts) < _FEWEST_TOLD or _talk(footage, start, end) < _TALK:
+            steps.append([start, end])
+    spans = np.array(sorted(steps))
+    for before, step in pairwise([np.zeros(2), *spans]):
+        if step[0] in own:
+            step[0] = max(step[0] - priors.before * cell, min(before[1], step[0]))
+    for step, limit in zip(spans, [*spans[1:, 0], footage.length], strict=True):
+        end = step[1] + priors.after * cell
+        step[1] = limit if limit - end < priors.gap * cell or _works(footage, end, limit) else end
     spans = spans[spans[:, 1] > spans[:, 0]]
     moved = snapped(footage, spans.ravel()).reshape(-1, 2)
     return moved if (np.diff(moved) >= np.diff(spans) / 2).all() else spans
+
+
+def _runs(told: Moments, detail: float, priors: Priors) -> list[tuple[int, int]]:
+    """The actions in steps: each one's first, and the first of the next."""
+    count = len(told.spans)
+    pauses = np.pad(told.spans[1:, 0] - told.spans[:-1, 1], (1, 0)).clip(min=0)
+    cues = priors.opens * logit(told.opens.clip(0.02, 0.98)) + priors.bonus
+    cues += priors.pause * (np.log1p(pauses) - np.log1p(np.median(pauses)))
+    cues += _NO_GAPS / 10 * (np.diff(told.dishes, prepend=0) > 0)
+    cues[1:] -= _NO_GAPS / 20 * (np.diff(told.spans[:, 0]) <= 0)  # no time lies between them
+    cues += 2 * np.log(detail)
+    scores = np.zeros((count + 1, min(count, round(_LONGEST / min(detail, 1)))))
+    for size in range(1, scores.shape[1] + 1):
+        stretch = np.log(size * detail / priors.size) / priors.spread
+        scores[size:, size - 1] = cues[: count + 1 - size] - stretch**2 / 2 + _NO_GAPS * size
+    cuts, _ = free_consensus(scores, priors.least_iou)
+    return list(pairwise([0, *cuts[1:, 0].tolist(), count]))
+
+
+def told_scores(cells: Seconds, told: Moments, alone: bool, priors: Priors = PRIORS) -> Floats:
+    """For each span of a grid: it holds told actions, and its edges are where steps may start.
+
+    They stand `alone` where the picture gives no scores.
+    """
+    size, count = cells[0, 1] - cells[0, 0], len(cells)
+    first, last = (told.spans / size).round().astype(int).clip(0, count).T
+    inside, edges = np.zeros(count), np.zeros(count + 1)
+    for start, end in zip(first, last, strict=True):
+        inside[start : end + round(priors.after)] = priors.inside
+    np.maximum.at(edges, first, priors.edge * told.opens)
+    return span_totals(inside - inside.mean(), edges, LONGEST) + priors.span * alone
+
+
+def _talk(footage: Footage, start: float, end: float) -> float:
+    """The share of this time in which someone speaks."""
+    lines = footage.observations.transcript
+    return sum(max(min(end, x.end) - max(start, x.start), 0) for x in lines) / (end - start)
+
+
+def _works(footage: Footage, start: float, end: float) -> bool:
+    """Whether the picture shows the work going on, with nobody talking."""
+    quiet = footage.moves and _talk(footage, start, end) < _TALK
+    return bool(quiet and footage.off_task(np.array([[start, end]]))[0] < _TALK)
+
+
+def rests(footage: Footage, spans: Seconds) -> Seconds:
+    """For each told action's span, the part in which the voice has long been at rest, if any."""
+    least = max(_SHORTEST_REST, PRIORS.rest * footage.length / grid.cell_count(footage.length))
+    said = np.array([(x.start, x.end) for x in footage.observations.transcript])
+    last = [said[said[:, 0] < end - _SHORTEST_ACTION, 1].max(initial=a) for a, end in spans]
+    starts = np.maximum(last, spans[:, 0]) + least / 2
+    return np.stack(
+        [np.where(spans[:, 1] - starts >= least / 2, starts, spans[:, 1]), spans[:, 1]], 1
+    )
 
 
 def step_of_each(steps: Seconds, told: Seconds, reach: float) -> list[int]:

@@ -13,8 +13,8 @@ from conceptree.encoders import frames, minilm, multilingual
 from conceptree.encoders.bridge import Bridge
 from conceptree.encoders.roles import roles_of
 from conceptree.language.codes import language_of
-from conceptree.language.english import is_latin, sentences, topics, words
-from conceptree.language.scripts import word_count
+from conceptree.language.english import is_latin, topics, words
+from conceptree.language.scripts import sentences, word_count
 from conceptree.observations.footage import Footage, Seconds
 from conceptree.observations.grid import Vectors
 from conceptree.observations.speech import Speech

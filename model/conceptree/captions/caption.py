@@ -23,6 +23,17 @@ class Told(NamedTuple):
     start: float
     end: float
     caption: Caption
+    opens: float = 0.5  # the probability that a step starts with it
+    ingredients: tuple[range, ...] = ()  # among its caption's words
+    dish: int = 0  # which of the things that the video makes it belongs to
+    unspaced: tuple[str, ...] = ()  # its ingredients in a script that has no spaces
+
+    @property
+    def names(self) -> list[str]:
+        """Its ingredients'."""
+        words = self.caption.text.split()
+        names = [" ".join(words[x.start : x.stop]).strip(",.;:!?()") for x in self.ingredients]
+        return [*names, *self.unspaced]
 
 
 class Family(NamedTuple):

@@ -9,7 +9,7 @@ import numpy as np
 from conceptree.captions.caption import Caption, Family, Told, is_learned
 from conceptree.language.english import topics
 from conceptree.language.kitchen import things
-from conceptree.language.pantry import foods_in
+from conceptree.reading.records import GET
 
 _FLICKER = 1.0  # seconds: what the picture seems to show for less is not said
 _ANYTHING = topics("food")
@@ -20,24 +20,32 @@ _MOST_WORDS, _MOST_IN_A_LONG_VIDEO = 14, 20  # of actions that are joined
 def by_sentence(told: Sequence[Told], length: float, detail: float) -> list[Told]:
     """An action joins the one before it in its sentence, unless it brings a new food.
 
-    A long video is told more coarsely, so there it joins even then.
+    A long video is told more coarsely, so there it joins even then. Labels on screen make a list.
     """
     long = length > _LONG_VIDEO * detail
     most = (_MOST_IN_A_LONG_VIDEO if long else _MOST_WORDS) / detail
     found = list(told[:1])
-    for start, end, caption in told[1:]:
-        before = found[-1].caption
-        listing = re.search(r",| and ", f"{before.text} {caption.text}")
-        text = (", then " if listing else " and ").join([before.text, caption.text])
-        foods = topics(" ".join(food.name for food in foods_in(caption.text)))
-        fits = len(text.split()) <= most and (long or foods <= topics(before.text))
-        if fits and before.evidence[0] == caption.evidence[0]:
-            evidence = before.evidence + caption.evidence[1:]
+    for action in told[1:]:
+        before, caption = found[-1].caption, action.caption
+        text = f"{before.text}, {caption.text}"
+        if before.source == caption.source == "generated":
+            listing = re.search(r",| and ", f"{before.text} {caption.text}")
+            text = (", then " if listing else " and ").join([before.text, caption.text])
+            follows = topics(" ".join(action.names)) <= topics(before.text)
+            fits = (long or follows) and before.evidence[-1] == caption.evidence[0]
+            fits &= not caption.text.startswith(GET) and not before.text.startswith(GET)
+        else:
+            fits = before.source == caption.source == "screen" and bool(action.names)
+        if fits and len(text.split()) <= most:
+            evidence = (
+                *before.evidence,
+                *(x for x in caption.evidence if x not in before.evidence),
+            )
             confidence = min(before.confidence, caption.confidence)
             both = before._replace(text=text, confidence=confidence, evidence=evidence)
-            found[-1] = Told(found[-1].start, end, both)
+            found[-1] = found[-1]._replace(end=action.end, caption=both)
         else:
-            found.append(Told(start, end, caption))
+            found.append(action)
     return found
 
 

@@ -2,9 +2,8 @@
 
 from conceptree.captions.caption import Caption
 from conceptree.core.hierarchy import Evidence, TimedText
-from conceptree.language.english import sentences
 from conceptree.language.phrases import MOST_WORDS
-from conceptree.language.scripts import word_count
+from conceptree.language.scripts import sentences, word_count
 from conceptree.observations.footage import Footage
 from conceptree.observations.sentences import sentences as spoken_sentences
 
@@ -27,10 +26,16 @@ def quote(footage: Footage, start: float, end: float) -> Caption | None:
 
 
 def heading(footage: Footage, start: float, end: float) -> Caption | None:
-    """A few words that come on screen as a step starts, and are soon gone."""
+    """A few words that come on screen in the silence as a step starts, and are soon gone."""
     for line in footage.observations.screen_text:
         opens = abs(line.start - start) <= _AS_IT_STARTS and line.end < (start + end) / 2
-        if opens and 2 <= word_count(line.text) <= MOST_WORDS:
+        heard = any(x.start < line.start < x.end for x in footage.observations.transcript)
+        if (
+            opens
+            and not heard
+            and "; " not in line.text
+            and 2 <= word_count(line.text) <= MOST_WORDS
+        ):
             return written(line, start, end)
     return None
 

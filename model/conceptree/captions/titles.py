@@ -10,19 +10,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conceptree.captions.caption import Caption, Told
+from conceptree.captions.caption import Caption
 from conceptree.core.hierarchy import Evidence, TimedText
 from conceptree.encoders import multilingual
 from conceptree.encoders.roles import roles_of
 from conceptree.language import signposts
 from conceptree.language.english import topics
 from conceptree.language.phrases import MOST_WORDS, Phrase, phrases
-from conceptree.language.scripts import COMMAS, FULL_STOPS, UNSPACED, word_count
+from conceptree.language.scripts import COMMAS, FULL_STOPS, UNSPACED, sentence_case, word_count
 from conceptree.observations.grid import unit
 from conceptree.observations.talk import Talk
 
 _AT_BEST = 0.5  # the confidence of a title: its words were said, but need not sum the step up
-_INSTRUCTS = 0.25  # a sentence's probability
 _LONGEST_CLAUSE = 14  # words, for a step that has none short enough
 _MOST_CLAUSES = 24  # of a step, to be embedded
 _GESTURES = frozenset({"click", "press", "tap", "hit", "hold", "drag", "choose", "use", "grab"})
@@ -62,12 +61,12 @@ class Titles:
         self.talk = talk
         self._taken: dict[frozenset[str], list[int]] = {}  # the sentences that each title names
 
-    def title(self, start: float, end: float) -> Caption | None:
-        """One that no other span was given, if there is a choice."""
+    def title(self, start: float, end: float, works: bool = False) -> Caption | None:
+        """One that no other span was given, if there is a choice. What `works` is no intro."""
         talk = self.talk
         if not (own := talk.during(start, end)):
             return None
-        if len(own) < len(talk.sentences) / 2:
+        if len(own) < len(talk.sentences) / 2 and not works:
             if own[0] == 0 and talk.roles.opening[own].mean() > _GREETS:
                 return _caption(talk, "Intro", own[0])
             if own[-1] == len(talk.sentences) - 1 and talk.roles.closing[own].mean() > _PARTS:
@@ -125,17 +124,6 @@ class Titles:
             yield _Candidate(float(score) + 0.6 / (1 + n - own[0]), text, n)
 
 
-def instructions(talk: Talk) -> list[Told]:
-    """Each sentence that tells what to do, whole."""
-    told = []
-    for n in np.flatnonzero(talk.roles.instruction + talk.roles.turn > _INSTRUCTS):
-        sentence = talk.sentences[n]
-        text = signposts.unpadded(sentence.text, talk.language)
-        if word_count(text) > 1:
-            told.append(Told(sentence.start, sentence.end, _caption(talk, text, int(n))))
-    return told
-
-
 def _caption(talk: Talk, text: str, sentence: int) -> Caption:
     evidence = Evidence(kind="speech", **talk.sentences[sentence].model_dump())
     return Caption(_as_title(text), "speech", _AT_BEST, evidence=(evidence,))
@@ -171,6 +159,4 @@ def _clauses(sentence: str, language: str | None) -> Iterator[str]:
 
 
 def _as_title(text: str) -> str:
-    text = text.strip().rstrip("".join(set(FULL_STOPS) - set("?？؟")) + COMMAS)
-    first = text.split()[0]
-    return text[0].upper() + text[1:] if first.islower() else text  # but "iPhone"
+    return sentence_case(text.strip().rstrip("".join(set(FULL_STOPS) - set("?？؟")) + COMMAS))

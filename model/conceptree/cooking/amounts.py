@@ -4,25 +4,21 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from text_to_num import text2num
+
 from conceptree.core.hierarchy import Ingredient
 
-_COUNTS = {
-    word: number
-    for number, word in enumerate(
-        """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
-        sixteen seventeen eighteen nineteen twenty""".split(),  # noqa: SIM905
-        1,
-    )
-} | {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90}
+_ONES = "one|two|three|four|five|six|seven|eight|nine"
+_TEENS = "ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen"
+_TENS = "(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "eighth": 8}
 _VULGAR = "[¼-¾⅐-⅞]"
 _FRACTION = rf"(?:\d{{1,2}} ?[/⁄] ?[1-9]\d?|{_VULGAR})"
-_COUNT = rf"(?:{'|'.join(_COUNTS)})\b"
+_COUNT = rf"(?:{_TENS}(?:[ -](?:{_ONES})\b)?|{_TEENS}|{_ONES})\b"
+_HUNDREDS = rf"(?:a |{_COUNT} )?(?:hundred|thousand)\b"
+_SPELLED = rf"(?:{_HUNDREDS}(?: {_HUNDREDS})?(?: (?:and )?{_COUNT})?|{_COUNT})"
 _PART = rf"(?:(?:an?|one|two|three|[123])[ -])?(?:{'|'.join(_PARTS)})s?\b"
-_WHOLE = (
-    rf"(?:\d{{1,5}}(?:[.,]\d{{1,3}})?|(?:a |{_COUNT} )?(?:hundred|dozen)\b"
-    rf"|{_COUNT}(?:[ -]{_COUNT}(?<!ty))?)"
-)
+_WHOLE = rf"(?:\d{{1,5}}(?:[.,]\d{{1,3}})?(?!\d)|\.\d{{1,3}}|{_SPELLED})"
 _NUMBER = rf"(?:{_FRACTION}|{_PART}|{_WHOLE}(?:(?: and |[ -])?{_FRACTION}| and {_PART})?)"
 _MEASURES = """cups? c tablespoons? tbsps? tbs tbl teaspoons? tsps? spoons? spoonfuls? grams? gr?
     gms? kilos? kilograms? kg mg pounds? lbs? ounces? oz fl\\.?\\ oz lit(?:er|re)s?
@@ -42,8 +38,10 @@ _MEASURE = rf"{_HEAPED}(?P<unit>(?:{_UNIT})\b|[克個个本枚勺匙杯片개]|�
 _SIZE = rf"(?:\(.{{1,25}}?\) ?|{_NUMBER}[ -]?(?:ounces?|oz|g|ml|pound|lb|inch)\b\.? )"
 _AMOUNT = (
     rf"(?:(?P<least>{_NUMBER})(?: ?(?:[-–—~]|to |or ) ?(?P<most>{_NUMBER}))?"
-    rf"(?: (?:of )?an?\b)?(?: ?x\b)?[ -]?(?:{_SIZE}?{_MEASURE})?"
-    rf"|(?P<one>an? )?{_MEASURE.replace('<unit>', '<bare>')}(?= of\b))(?: ?of\b)?"
+    rf"(?: (?:of )?an?\b)?(?P<dozens> dozen\b)?(?: ?x\b)?[ -]?(?:{_SIZE}?{_MEASURE})?"
+    rf"|(?:a )?(?P<dozen>dozen)\b"
+    rf"|(?P<one>an? )?{_MEASURE.replace('<unit>', '<bare>')}(?= of\b| and {_PART}))"
+    rf"(?: and (?P<more>{_PART})(?! (?:an? )?(?:{_UNIT})\b))?(?: ?of\b)?"
 )
 _FIRST = re.compile(rf"(?:about |approx\.? |ca\.? |~)?{_AMOUNT}", re.I)
 _ENDS = re.compile(rf"(?<![A-Za-z\d/.,⁄-]){_AMOUNT} ?$", re.I)
@@ -91,24 +89,34 @@ def ingredient_of(line: str, start: float | None = None) -> Ingredient:
 
 
 def _amount(found: re.Match[str]) -> Amount:
-    number = _number(found["least"].lower()) if found["least"] else 1 if found["one"] else None
-    return Amount(*found.span(), None if found["most"] else number, found["unit"] or found["bare"])
+    number = _number(found["least"].lower()) if found["least"] else None
+    if not found["least"] and (found["one"] or found["dozen"] or found["more"]):
+        number = 1
+    if found["most"] or number is None:
+        return Amount(*found.span(), None, found["unit"] or found["bare"])
+    number += _number((found["more"] or "").lower()) or 0  # "a cup and a half"
+    number *= 12 if found["dozen"] or found["dozens"] else 1
+    number = int(number) if number == int(number) else round(number, 3)
+    return Amount(*found.span(), number, found["unit"] or found["bare"])
 
 
 def _number(text: str) -> float | None:
     if re.fullmatch(r"[1-9]\d?[.,]\d{3}", text):
         return None  # a thousand in one country, and one in the next
     total = 0.0
-    for part in re.findall(rf"{_FRACTION}|{_PART}|\d+(?:[.,]\d+)?|\w+", text):
+    for part in re.findall(rf"{_FRACTION}|{_PART}|{_WHOLE}", text):
         first, *_, last = [*re.split(r"[ /⁄-]+", part)] * 2
         if re.fullmatch(_VULGAR, part):
             total += unicodedata.numeric(part)
         elif share := _PARTS.get(last.removesuffix("s")):
-            total += (int(first) if first.isdigit() else _COUNTS.get(first, 1)) / share
+            total += (_number(first) or 1 if first != last else 1) / share
         elif re.fullmatch(_FRACTION, part):
             total += int(first) / int(last)
-        elif part in ("hundred", "dozen"):
-            total = (total or 1.0) * (100 if part == "hundred" else 12)
+        elif part[-1].isdigit():
+            total += float(part.replace(",", "."))
         else:
-            total += float(part.replace(",", ".")) if part[0].isdigit() else _COUNTS.get(part, 0)
-    return int(total) if total.is_integer() else round(total, 3)
+            try:
+                total += text2num(re.sub("^a ", "one ", part), "en")
+            except ValueError:  # "a hundred hundred"
+                return None
+    return total

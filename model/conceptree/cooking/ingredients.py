@@ -1,76 +1,55 @@
 """What goes into the dish: as a recipe lists it, or as the video says and shows it."""
 
 import re
-from bisect import bisect
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from conceptree.captions.caption import Told
-from conceptree.captions.utterances import Utterance, utterances
+from conceptree.captions.telling import Telling
 from conceptree.cooking.amounts import Amount, ingredient_of, leading_amount, trailing_amount
 from conceptree.cooking.lines import servings_in
 from conceptree.core.hierarchy import Concept, Ingredient, TimedText
-from conceptree.language.english import topics, words
-from conceptree.language.kitchen import VERBS, instructs, names_a_dish, things
-from conceptree.language.pantry import Food, foods_in, singular
+from conceptree.language.english import topics
+from conceptree.language.kitchen import things
+from conceptree.language.numbers import is_unit
+from conceptree.language.pantry import foods_in, singular
+from conceptree.language.terms import terms
 from conceptree.language.tokens import tokens
 
-# Each rules out the words after it, as far as the end of its clause.
-_RULED_OUT = re.compile(
-    r"""(?:\b(?:no|not|non|never|without|skip\w*|omit\w*|avoid|instead\ of|rather\ than
-    |in\ place\ of|leave\ out|leaving\ out|allergic|hate|unlike|or(?!\ (?:so|\d))
-    |out\ of(?!\ (?:the|a|your|my|it)\b)
-    |(?:looks?|tastes?|feels?|smells?|it's|is|just)\ like|size\ of|substitute\ for
-    |(?:could|can\ also|might|may\ also|can)\ (?:also\ |even\ |always\ )?(?:use|substitute|swap|try)
-    |(?:some|many|most|lot\ of)\ people|last\ time|next\ (?:time|week)|other\ video)|n't)\b
-    (?!\ (?:forget|be\ |more\ than|longer|wait|only|too|worry|much|a\ lot|to\ |over|burn|let|stick))
-    (?:[ -](?!(?:but|just|so|then|because|until|now|i|we|you|use\ .{1,30}\ instead
-      |and\ (?:then|add|now|we|i))\b)[\w'/%]+){1,7}
-    |\b\w+(?:-|\ )free\b|\w+\ (?:is|are)\ (?:not\ needed|optional)
-    |\b(?:leave|leaving|left)\ (?:[\w']+\ ){1,3}out\b(?!\ (?:to|for|on|at|of|overnight)\b)""",
-    re.I | re.X,
-)
-_ADDED = re.compile(
-    r"""\b(?:add|pour|season|combin|sprinkl|drizzl|garnish|chop|dic|minc|grat|saute|melt|squeez
-    |carameliz|need)(?:e|e?d|p?ing)?\b""",
-    re.X,
-)
-_IN_A_LIST = re.compile(r",? (?:and )?(?:[^\s.?!]+ ){0,2}")
-_REMARK = re.compile(r"[?!]|\b(?:is|are|was|it's|that's|i|my|love|look|so|best|easy)\b", re.I)
-_PAUSE = 2.0  # seconds
-_REACH = 80  # characters before a food, in which its verb is looked for
-_ABOUT_THE_DISH = re.compile(r"\b(?:mak(?:e|ing)|made|recipes?|welcome|today|perfect for)\b", re.I)
 _FEW_THINGS = 2
-_TERSE = 6  # words: "Pan, butter, in." tells what goes in with no verb
-_NO_NAME = frozenset(
-    """a about and at but for from here i if in into is it more of on or per so that the them then
-    this to we with you each per side sides time thick long wide deep over now just there will are
-    these those apart size ground fresh good hot cold""".split()  # noqa: SIM905
-)
-_OF_SOMETHING = re.compile(
-    r"\bof ((?:[^\W\d_]{3,}\b ?){1,2}?)(?= ?(?:[,.]|(?:and|once|then|in|to)\b|$))"
-)
-_NOT_AMOUNTS_OF_FOOD = re.compile(r"(?:inch|cm|piece|strip|slice|sheet|head|bag|c$|g$|l$)", re.I)
-_OWNED = re.compile(r"\b(?:the|that|those|our|your|my|this|these|more) $", re.I)
-_BETWEEN = re.compile(r"(?:(?:the|some|our|my|this|good|nice|medium to) )*$", re.I)
-_CLASSES = frozenset(  # "the cheese" is the mozzarella that was named before
-    (word,)
-    for word in map(
-        singular,
-        """oil cheese vinegar flour sugar salt stock broth wine rice noodle pasta bean mushroom
-        mustard lettuce bread sausage yeast chocolate potato tomato water egg chili""".split(),  # noqa: SIM905
-    )
-)
+_ENOUGH_TOLD = 3  # records, for the speech to say better than the picture what a video is about
+_MANY_TOLD, _BRIEF = 5, 80  # actions; words to an action
+_WITH_FOOD = 0.25  # of a cook's actions, at least
+_MOST_COUNTED = 100  # of anything that has no unit
+_MOST_BETWEEN = 3  # words between an amount and its name: "two cups of finely chopped onion"
 
 
 class _Mention(NamedTuple):
-    food: Food
+    name: str
     text: str  # with its amount
     amount: Amount | None
     start: float
+    dish: int
     used: bool  # false in a list that is only read out
-    known: bool  # it comes with "the"
+    printed: bool
+
+    @property
+    def key(self) -> tuple[str, ...]:
+        """Peppers are no pepper."""
+        words = tokens(self.name)
+        return tuple(x if x == "peppers" and len(words) == 1 else singular(x) for x in words)
+
+
+def is_cooking(telling: Telling, looks_so: bool) -> bool:
+    """By its actions' ingredients, unless too little is told."""
+    actions = telling.actions if telling.is_written else []
+    names = {terms(name) for action in actions for name in action.names}
+    # A review or a lecture mentions a food now and then.
+    in_passing = len(actions) < _MANY_TOLD and len(telling.script.words) > _BRIEF * len(actions)
+    if not actions or len(actions) + len(telling.cautions) < _ENOUGH_TOLD:
+        return looks_so or (bool(names) and not in_passing)
+    with_food = sum(bool(action.names) for action in actions) / len(actions)
+    return len(names) > 1 and (looks_so or (with_food >= _WITH_FOOD and not in_passing))
 
 
 def listed_ingredients(
@@ -91,20 +70,24 @@ def listed_ingredients(
     return found
 
 
-def found_ingredients(
-    told: Sequence[Told], transcript: Sequence[TimedText], screen: Sequence[TimedText]
-) -> list[Ingredient]:
-    """Once each, in the order of their first mention. `transcript` is English."""
-    mentions = [*_spoken(told, utterances(transcript)), *_written(screen)]
+def found_ingredients(telling: Telling) -> list[Ingredient]:
+    """Once for each dish, in the order of their first mention."""
+    needed = {action.start for action in telling.needed}
+    told = [
+        *telling.needed,
+        *(x for x in telling.actions if x.start not in needed and x not in telling.printed),
+    ]
+    mentions = [x for action in told for x in _mentions(action, action.start not in needed)]
+    mentions.sort(key=lambda mention: mention.start)
     groups: list[list[_Mention]] = []
-    for mention in sorted(mentions, key=lambda each: each.start):
-        same = [group for group in groups if _same(group, mention)]
-        exact = [x for x in same if any(y.food.variety == mention.food.variety for y in x)]
-        if same:
-            (exact or same)[-1].append(mention)
-        elif mention.food.bought or (mention.amount and mention.amount.unit and not mention.known):
+    for mention in [*mentions, *(x for line in telling.printed for x in _mentions(line, True))]:
+        own = [group for group in groups if group[0].dish == mention.dish]
+        same = [group for group in own if any(x.key == mention.key for x in group)]
+        if same := same or [group for group in own if _is_short_for(mention, group)]:
+            same[-1].append(mention)
+        else:
             groups.append([mention])
-    return [_ingredient(group) for group in groups]
+    return [_ingredient(group) for group in sorted(groups, key=lambda group: group[0].start)]
 
 
 def main_things(step: str) -> frozenset[str]:
@@ -124,115 +107,58 @@ def _names(text: str, wanted: set[str]) -> bool:
     return all(word in have or (not word.isascii() and word in text) for word in wanted)
 
 
-def _spoken(told: Sequence[Told], said: Sequence[Utterance]) -> Iterator[_Mention]:
-    """The speech gives the words. What is said around them shows whether they go in."""
-    timed = [(word, utterance) for utterance in said for word in utterance.words]
-    # A long sentence may have been cut anywhere, even in "one and a half", so only a pause counts.
-    spoken = [
-        word.text + "." * (after.start - word.end > _PAUSE and word.text[-1].isalnum())
-        for (word, _), (after, _) in pairwise([*timed, *timed[-1:]])
-    ]
-    text, offsets = " ".join(spoken), [0, *accumulate(len(word) + 1 for word in spoken)]
-    mentions = list(_mentions(text))
-    for n, mention in enumerate(mentions):
-        food = mention.food
-        word, utterance = timed[bisect(offsets, food.start) - 1]
-        first, last = utterance.words[0].start, utterance.words[-1].end
-        actions = [x.caption.text for x in told if x.start < last and first < x.end]
-        used = {singular(y) for x in actions if not x.startswith("get ") for y in words(x)}
-        named = used | {singular(y) for action in actions for y in words(action)}
-        before = text[max(0, food.start - _REACH) : food.start].lower()
-        clause = re.split(r"[.;?!]| (?:but|because|so|that|when|until) ", before)[-1]
-        near = [x.food for x in mentions[max(0, n - 2) : n + 3]]
-        gaps = [bool(_IN_A_LIST.fullmatch(text, a.end, b.start)) for a, b in pairwise(near)]
-        listed = any(map(all, pairwise(gaps)))
-        added = (listed or _ADDED.search(clause)) and not _ABOUT_THE_DISH.search(clause)
-        terse = len(utterance.words) <= _TERSE and not _REMARK.search(utterance.text)
-        if {*food.head} <= named or mention.amount or added or terse:
-            yield mention._replace(start=word.start, used={*food.head} <= used)
+def _mentions(action: Told, used: bool) -> Iterator[_Mention]:
+    words, free = action.caption.text.split(), 0
+    for place, name in zip(action.ingredients, action.names, strict=False):
+        before, after = words[free : place.start], " ".join(words[place.stop :])
+        amount, text, free = None, name, place.stop
+        if found := _amount_before(before, action.caption.source == "speech"):
+            amount, text = found, f"{' '.join(before)[found.start :]} {name}"
+        elif (found := leading_amount(after)) and found.unit and not after[found.end :].strip():
+            amount, text = found, f"{name}, {after}"
+        elif before and before[-1].endswith("ed") and terms(before[-1]):  # "crushed tomatoes"
+            text = f"{before[-1]} {name}"
+        if terms(name):
+            printed = action.caption.source == "screen"
+            yield _Mention(name, text, amount, action.start, action.dish, used, printed)
+    for name in action.unspaced:
+        yield _Mention(name, name, None, action.start, action.dish, used, False)
 
 
-def _written(screen: Sequence[TimedText]) -> Iterator[_Mention]:
-    """An instruction, or a label: not a title, and not a caption of the speech."""
-    for line in screen:
-        text = re.sub(r"(?<=\d)(?=[A-Za-z]{2})", " ", line.text)
-        mentions = list(_mentions(text))
-        others = len(text.split()) - sum(len(mention.text.split()) for mention in mentions)
-        title = line.start < 1 and names_a_dish(text)
-        label = others <= 2 and not (title or _REMARK.search(text) or _ABOUT_THE_DISH.search(text))
-        for mention in mentions:
-            if instructs(text) or mention.amount or label:
-                yield mention._replace(start=line.start, used=True)
+def _amount_before(words: Sequence[str], quoted: bool) -> Amount | None:
+    """A quote may run one thing into the next, so there only "finely chopped" may come between."""
+    for count in range(len(words), max(len(words) - _MOST_BETWEEN - 1, 0), -1):
+        text = " ".join(words[:count])
+        if amount := trailing_amount(text):
+            # "Cut in half" and "bake at 350" count nothing.
+            counts = amount.unit or amount.number is None or 1 <= amount.number < _MOST_COUNTED
+            return amount if counts or text.endswith((" a", " an")) else None
+        last = terms(words[count - 1])
+        if quoted and not words[count - 1].endswith(("ed", "ly")):
+            break
+        if not last or any(map(is_unit, last)) or not words[count - 1][-1].isalpha():
+            break
+    return None
 
 
-def _mentions(text: str) -> Iterator[_Mention]:
-    ruled_out = [found.span() for found in _RULED_OUT.finditer(text.replace("’", "'"))]
-    foods, free = list(foods_in(text)), 0
-    for food in sorted([*foods, *_unknown_foods(text, foods)], key=lambda each: each.start):
-        before = text[free : food.start]
-        amount = trailing_amount(_BETWEEN.sub("", before, count=1))
-        if amount and not amount.unit and _no_count(before[: amount.start], before[amount.start :]):
-            amount = None
-        start, free = free + amount.start if amount else food.start, food.end
-        if not any(first <= food.start < last for first, last in ruled_out):
-            known = bool(_OWNED.search(before))
-            yield _Mention(food, text[start : food.end], amount, 0.0, False, known)
+def _is_short_for(mention: _Mention, group: Sequence[_Mention]) -> bool:
+    """As "the oil" is for olive oil, and "the chicken" for chicken thighs but not for its stock.
 
-
-def _no_count(before: str, amount: str) -> bool:
-    """As in "half the cheese", "at 350 garlic", "cut in half onions" and "this one"."""
-    part = re.search(r"\b(?:the|our|my|this|some)\b", amount, re.I)
-    led = re.search(r"\b(?:at|to|for|step|number|this|that|the|in(?= $)|other) $", before, re.I)
-    return bool(
-        part or (led and not re.match(r"\d\b|two|three|four", amount)) or re.match(r"\d{3}", amount)
-    )
-
-
-def _unknown_foods(text: str, known: Sequence[Food]) -> Iterator[Food]:
-    """Whatever is measured out is an ingredient, though no list has it: "a cup of hondashi"."""
-    for found in _OF_SOMETHING.finditer(text):
-        amount, name = trailing_amount(text[: found.start(1)]), found[1].strip()
-        if not (amount and amount.unit and amount.number) or _NOT_AMOUNTS_OF_FOOD.match(
-            amount.unit
-        ):
-            continue
-        start, end = found.start(1), found.start(1) + len(name)
-        taken = any(food.start < end and start < food.end for food in known)
-        if not (taken or name.endswith("ed") or {*words(name)} & (_NO_NAME | VERBS)):
-            yield Food(start, end, name, tuple(map(singular, name.split())), frozenset(), True)
-
-
-def _same(group: list[_Mention], mention: _Mention) -> bool:
-    food = mention.food
-    named = max((each.food for each in group), key=lambda each: len(each.variety))
-    if named.head == ("egg",) and food.head == ("yolk",) and mention.known:
-        return True
-    if food.head != named.head:
-        parts = named.variety | {*named.head}
-        # "The mozzarella" is "mozzarella cheese", and "the soy" is "soy sauce".
-        shortened = {*food.head} <= parts and not food.variety and not mention.amount
-        lengthened = {*named.head} <= food.variety and food.head == ("cheese",)
-        synonym = named.head in (("cheese",), ("noodle",), ("pasta",), ("mushroom",), ("bread",))
-        return lengthened or (shortened and (synonym or (mention.known and len(named.head) > 1)))
-    if food.variety == named.variety:
-        return _plural_pepper(food) == _plural_pepper(named)
-    if food.variety < named.variety:
-        return not mention.amount or bool(food.variety) or food.head in _CLASSES
-    return (
-        named.variety < food.variety
-        and not any(x.amount for x in group)
-        and not _plural_pepper(named)
-    )
-
-
-def _plural_pepper(food: Food) -> bool:
-    """Peppers are no pepper."""
-    return food.head == ("pepper",) and food.name.lower().endswith("s")
+    What is printed gives its amount to what was said at about that time, by either name.
+    """
+    short, long = mention, max(group, key=lambda each: len(each.key))
+    if mention.printed:
+        short, long = sorted((short, long), key=lambda each: len(each.key))
+    elif mention.amount:
+        return False
+    heads = [[food.head for food in foods_in(each.name)][-1:] for each in (short, long)]
+    alike = bool(heads[0]) and heads[0] == heads[1] and {*short.key} <= {*long.key}
+    return long.key[-len(short.key) :] == short.key or alike
 
 
 def _ingredient(group: list[_Mention]) -> Ingredient:
     """Amounts that differ may be parts, or one amount said two ways, so none is added up."""
-    fullest = max(group, key=lambda each: len(each.food.variety))
+    fullest = max(group, key=lambda each: len(each.key))
     measured: dict[tuple[float | None, str], _Mention] = {}
     for mention in group:
         if (amount := mention.amount) and (amount.unit or not measured):
@@ -242,7 +168,7 @@ def _ingredient(group: list[_Mention]) -> Ingredient:
     only = parts[0].amount if len(parts) == 1 else None
     first = next((each for each in group if each.used), group[0])
     return Ingredient(
-        name=fullest.food.name,
+        name=fullest.name,
         text="; ".join(part.text for part in parts) or fullest.text,
         start=round(first.start, 3),
         amount=only.number if only else None,

@@ -14,8 +14,8 @@ from conceptree.cooking.markup import is_json, recipe_fields
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import Record, TimedText
 from conceptree.core.options import AnalysisOptions
-from conceptree.language.english import sentences
 from conceptree.language.kitchen import VERBS
+from conceptree.language.scripts import sentences
 
 MOST_STEPS = 200
 Role = Literal["step", "ingredient", "other"]

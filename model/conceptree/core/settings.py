@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Literal
 
 from platformdirs import user_cache_path, user_data_path
-from pydantic import Field, PositiveFloat, PositiveInt
+from pydantic import Field, PositiveFloat, PositiveInt, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -20,6 +20,11 @@ class Settings(BaseSettings):
     language: str | None = None
     whisper_size: Literal["auto", "tiny", "base", "small", "medium", "large-v3"] = "auto"
     decoder_timeout_seconds: PositiveFloat = 120
+
+    llm_url: str | None = None  # an OpenAI-compatible server. Unset, nothing is sent anywhere.
+    llm_model: str | None = None
+    llm_key: SecretStr | None = None
+    llm_timeout_seconds: PositiveFloat = 900  # for all the questions of one analysis
 
     max_video_bytes: PositiveInt = 4 * 2**30
     max_video_seconds: PositiveFloat = 4 * 3600

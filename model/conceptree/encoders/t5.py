@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from conceptree.core.cores import cores
 from conceptree.encoders.converted import opened
 
@@ -26,6 +29,30 @@ def generate(
         return_scores=True,
     )
     return [list(zip(x.hypotheses, map(math.exp, x.scores), strict=True)) for x in results]
+
+
+def encode(folder: str, texts: Sequence[list[int]]) -> list[NDArray[np.float32]]:
+    """Each text's (tokens, width) states. One at a time, so that none depends on its company."""
+    from ctranslate2 import Device
+
+    found = []
+    for ids in texts:
+        states = _encoder(folder).forward_batch([ids]).last_hidden_state
+        found.append(np.array(states.to_device(Device.cpu), np.float32)[0])
+    return found
+
+
+@lru_cache(maxsize=2)
+def _encoder(folder: str) -> Any:
+    from ctranslate2 import Encoder
+
+    def on_gpu() -> Any:
+        tried = Encoder(folder, "cuda", compute_type="float32")
+        tried.forward_batch([[1]])
+        return tried
+
+    on_cpu = partial(Encoder, folder, "cpu", compute_type="int8", intra_threads=cores())
+    return opened("writer", on_gpu, on_cpu)
 
 
 @lru_cache(maxsize=2)

@@ -10,14 +10,13 @@ import torch
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
-from conceptree.boundaries.narration import CONTENT_DIM
 from conceptree.boundaries.segmenter import view_of
-from conceptree.captions.prompts import action_prompt
 from conceptree.core.settings import Settings
 from conceptree.encoders import apart, frames, minilm, ocr, parakeet, siglip, whisper
 from conceptree.encoders.devices import model_devices
 from conceptree.games import analyze_moves
 from conceptree.observations import grid
+from conceptree.reading.prompts import passage_prompt
 from conceptree.video.loading import shipped_model
 
 Numbers = NDArray[Any]
@@ -76,12 +75,11 @@ def _three_steps(cells: int) -> Numbers:
     return grid.centred((looks + random.normal(size=looks.shape)).astype(np.float32))
 
 
-def _segmenters() -> Numbers:
+def _segmenter() -> Numbers:
     model, cells = shipped_model(), _three_steps(60)
     seen = model.picture.scores(view_of(cells, model.picture.device))
-    heard = model.speech.scores(view_of(cells, model.speech.device, cells[:, :CONTENT_DIM]))
     _expect(seen[40, 19] > seen[30, 19], "a whole step to score more than halves of two")
-    return np.stack([seen[-1, :60], heard[-1, :60]])
+    return seen[-1, :60]
 
 
 @torch.inference_mode()
@@ -122,10 +120,15 @@ def _whisper() -> Numbers:
     return apart.Call(partial(whisper.try_out, whisper.size_for(Settings().whisper_size))).result()
 
 
+def _marker() -> Numbers:
+    marks = shipped_model().own_reader.marker.marks("Speech:", ["Hello.", "Chop", "the", "onion."])
+    _expect(marks.told[0] < 0.5 < marks.told[-1], "to tell a greeting from an instruction")
+    return marks.told
+
+
 def _writer() -> Numbers:
-    writer = shipped_model().writer
-    assert writer
-    (answer,) = writer.answer([action_prompt("", "Now I chop the onion.")])
+    asked = passage_prompt([], ["Now I chop the onion."])
+    ((answer,),) = shipped_model().own_reader.writer.answers([asked], 1)
     _expect("onion" in answer.text, f'an instruction about the onion, not "{answer.text}"')
     return np.array([answer.likelihood])
 
@@ -140,13 +143,14 @@ def _ocr() -> Numbers:
 # The CPU runs SigLIP, Whisper and the writer in 8 bits, so those may lie further from the GPU's.
 CHECKS = {
     "chess": Check("unhcle", _chess, 0.02),
-    "segmenters": Check("unhcle", _segmenters, 0.02),
+    "segmenter": Check("unhcle", _segmenter, 0.02),
     "captioner": Check("unhcle", _captioner, 0.02),
     "SigLIP, pictures": Check("siglip", _pictures, 0.35),
     "SigLIP, text": Check("siglip", partial(_sentences, frames.embed_texts), 0.15),
     "MiniLM": Check("minilm", partial(_sentences, minilm.embed_sentences), 0.02),
     "Parakeet": Check("parakeet", _parakeet, 0.0),
     "Whisper": Check("whisper", _whisper, 0.35),
+    "marker": Check("writer", _marker, 0.2),
     "writer": Check("writer", _writer, 0.2),
     "text on screen": Check("ocr", _ocr, 0.0),
 }

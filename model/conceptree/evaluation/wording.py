@@ -27,6 +27,12 @@ def action_f1(found: Sequence[TimedText], true: Sequence[TimedText]) -> float:
     return float(200 * total / max(len(found) + len(true), 1))
 
 
+def is_told(true: TimedText, found: Sequence[TimedText]) -> bool:
+    """Whether the actions found near it in time have more than half of its stems."""
+    near = _stems(" ".join(each.text for each in found if _apart(true, each) <= _NEAR))
+    return 2 * len(_stems(true.text) & near) > len(_stems(true.text))
+
+
 def unsupported(caption: TimedText, sources: Sequence[TimedText]) -> bool:
     """Whether it has a thing that no source names near it in time."""
     near = " ".join(each.text for each in sources if _apart(caption, each) <= _WITHIN_EARSHOT)

@@ -16,9 +16,6 @@ _NUMBER_WORDS = frozenset(
     """two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty fifty
     sixty ninety hundred dozen""".split()  # noqa: SIM905
 )
-_ABBREVIATION = re.compile(
-    r"\b(tbsp|tbs|tsp|oz|lbs?|pkg|approx|mins?|hrs?|qt|pt|c|e\.g|i\.e)\.$", re.I
-)
 
 
 def words(text: str) -> list[str]:
@@ -32,23 +29,12 @@ def topics(text: str) -> frozenset[str]:
     return frozenset(stem(word) for word in words(text) if word not in _FILLER)
 
 
+def is_filler(word: str) -> bool:
+    return word in _FILLER
+
+
 def is_number(word: str) -> bool:
     return word in _NUMBER_WORDS or any(letter.isdigit() for letter in word)
-
-
-def sentences(text: str, verbs: frozenset[str] = frozenset()) -> list[str]:
-    """Split where a sentence ends, but not after "2 tbsp." or in "1.5".
-
-    One of the `verbs` starts a sentence even there.
-    """
-    parts = re.split(r"(?<=[.!?。])\s+|(?<=。)", text.strip())
-    joined: list[list[str]] = []
-    for part in filter(None, parts):
-        if joined and _ABBREVIATION.search(joined[-1][-1]) and not set(words(part)[:1]) & verbs:
-            joined[-1].append(part)
-        else:
-            joined.append([part])
-    return [" ".join(sentence) for sentence in joined]
 
 
 def is_latin(text: str) -> bool:

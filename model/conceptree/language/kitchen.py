@@ -1,13 +1,8 @@
 """English kitchen sentences: their words, their clauses, and what they are about."""
 
 import re
-from functools import cache
-from pathlib import Path
 
 from conceptree.language.english import topics, words
-from conceptree.language.pantry import foods_in
-
-VOCABULARY = Path(__file__).with_name("kitchen_words.txt")  # the stems of written recipes
 
 VERBS = frozenset(
     """add apply arrange assemble bake baste beat blanch blend boil break bring broil brown
@@ -21,17 +16,10 @@ VERBS = frozenset(
     take taste tear toast top toss transfer trim turn use wash whip whisk wipe wrap get
     pick store weigh""".split()  # noqa: SIM905
 )
-HEATING = frozenset("bake boil broil cook fry grill roast saute sear simmer steam".split())  # noqa: SIM905
 VESSELS = frozenset(
     "bowl pan plate pot dish tray oven skillet wok board sheet mixture ingredients".split()  # noqa: SIM905
 )
 _NOT_THINGS = topics(" ".join(VERBS | VESSELS))
-# What an instruction may say though the cook did not: a bare "salt, pepper" means "add".
-IMPLIED = topics(
-    """bring chop combine cook cover cut finish heat keep leave let mix place pour prepare remove
-    season serve set spread sprinkle stir top turn aside back both down everything ingredients
-    mixture pieces side"""
-)
 _JOINS = frozenset({"and", "then"})
 _BEFORE_A_NOUN = frozenset(
     "a an the of on to in some with into deep stir each golden it's is are until".split()  # noqa: SIM905
@@ -41,30 +29,6 @@ _BEFORE_A_NOUN = frozenset(
 def things(text: str) -> frozenset[str]:
     """Its stems that are neither a common verb nor a common vessel."""
     return topics(text) - _NOT_THINGS
-
-
-def is_culinary(text: str) -> bool:
-    """Whether each of its words is a number, or part of a food's name, or in some recipe."""
-    foods = topics(" ".join(food.name for food in foods_in(text)))
-    return not any(stem.isalpha() for stem in topics(text) - foods - _vocabulary())
-
-
-def out_of_place(phrase: str) -> bool:
-    """Whether it ends in an everyday word that no recipe has: "in a poll" for "in a bowl".
-
-    A word that no dictionary has either, such as "dashi", is taken on trust.
-    """
-    last = "".join(words(phrase)[-1:])
-    if topics(last) <= _vocabulary() or any(x.end == len(phrase) for x in foods_in(phrase)):
-        return False
-    from lemminflect import getAllLemmas
-
-    return bool(getAllLemmas(last))
-
-
-@cache
-def _vocabulary() -> frozenset[str]:
-    return frozenset(VOCABULARY.read_text("utf-8").split())
 
 
 def clauses(sentence: list[str]) -> list[list[str]]:

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from conceptree.language.negation import DENIALS, is_denial
+
 
 def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
@@ -25,14 +27,12 @@ _ADVERBS = _set(
     basically finally only still even easily definitely probably usually please so well okay ok
     alright again very quite too pretty here there today already ahead often sometimes maybe"""
 )
-_DENIALS = _set(
-    """no not never without cannot avoid instead rather than nor stop unless dont mistake wrong
-    dangerous tempting tempted"""
-)
+_WARNINGS = _set("rather than stop unless mistake wrong dangerous tempting tempted")
 _SUBJECTS = _set("i we you")
 _MODALS = _set("can could should will must may might would gonna wanna gotta")
 _CLOSED = (
-    _DETERMINERS | _PRONOUNS | _PARTICLES | _PREPOSITIONS | _ADVERBS | _DENIALS | _SUBJECTS
+    _DETERMINERS | _PRONOUNS | _PARTICLES | _PREPOSITIONS | _ADVERBS | DENIALS
+    | _WARNINGS | _SUBJECTS
     | _MODALS
     | _set(
         """he she they him me us itself yourself themselves one ones something anything nothing
@@ -128,7 +128,7 @@ class _Sentence:
         noun_end = 0
         for at, word in enumerate(self.words[: len(self.said)]):
             context = " ".join(before[-4:])
-            if not any(x in _DENIALS or x.endswith("n't") for x in before[-8:]):
+            if not any(is_denial(x) or x in _WARNINGS for x in before[-8:]):
                 if actions := list(self._actions(at, before, context)):
                     yield from actions
                 elif at >= noun_end and (end := self._noun(at)):

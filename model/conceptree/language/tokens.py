@@ -21,3 +21,15 @@ def tokens(text: str) -> list[str]:
 def stem(token: str) -> str:
     """The same for "slice", "slices", "sliced" and "slicing"."""
     return str(EnglishStemmer().stemWord(token))  # a stemmer holds state, so threads share none
+
+
+def printed_words(text: str) -> list[str]:
+    """With their punctuation. Where a transcript parts "do n't" or "salt ,", that is one word."""
+    return [
+        x for x in re.split(r"\s++(?!n't\b|'(?:s|m|re|ve|ll|d)\b|[,.?!](?!\d))", text.strip()) if x
+    ]
+
+
+def spoken_words(text: str) -> list[str]:
+    """The same, closed up."""
+    return ["".join(word.split()) for word in printed_words(text)]

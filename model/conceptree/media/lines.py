@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from conceptree.core.hierarchy import TimedText
+from conceptree.language.scripts import ends_sentence
 
 Word = TypeVar("Word", bound=TimedText)
 
@@ -41,6 +42,6 @@ def _ends(line: TimedText, following: TimedText) -> bool:
     return (
         following.start - line.end > _PAUSE
         or following.end - line.start > _LONGEST_LINE
-        or line.text.endswith((".", "?", "!", "。", "？", "！"))
+        or ends_sentence(line.text)
         or (spaced and count >= (_WORDS_TO_A_COMMA if line.text.endswith(",") else _MOST_WORDS))
     )

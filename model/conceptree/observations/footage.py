@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 from conceptree.core.hierarchy import TimedText
 from conceptree.encoders import minilm, siglip
 from conceptree.language.english import is_latin
+from conceptree.language.tokens import tokens
 from conceptree.observations import grid
 from conceptree.observations.grid import Vectors
 from conceptree.observations.record import Observations
-from conceptree.observations.speech import Speech
+from conceptree.observations.speech import Speech, said_during
 from conceptree.observations.talk import Talk
 
 Seconds = NDArray[np.float64]  # (spans, 2)
@@ -22,6 +23,7 @@ _SAME_FEATURES = 1e-5  # an unknown encoder's drift is unknown too, so only roun
 _CARD_SHARE = 0.3  # of a span's frames
 _OFF_CENTRE = 0.01  # in cosine: of two frames that are as typical, the more central is the key
 _FEW_PHRASES, _MANY_PHRASES = 3, 30
+_LAG, _LABEL_WORDS = 2.0, 3  # seconds between a word and its caption; words of a label
 _MUCH_TALK = 0.25  # of a video's length
 _INSTRUCTIVE = 0.2  # a sentence's mean probability of being an instruction
 
@@ -134,7 +136,14 @@ class Footage:
             return min(end, line.end) - max(start, line.start)
 
         lines = sorted(self.observations.screen_text, key=shared, reverse=True)
-        return [x for x in lines if shared(x) >= min(end - start, x.end - x.start) / 2]
+        shown = (x for x in lines if shared(x) >= min(end - start, x.end - x.start) / 2)
+        return [line for line in shown if not self._spells_out_speech(line)]
+
+    def _spells_out_speech(self, line: TimedText) -> bool:
+        """Whether it is a piece of a burned-in caption, and no label."""
+        said = said_during(self.observations.transcript, line.start - _LAG, line.end + _LAG)
+        words, heard = tokens(line.text), set(tokens(said))
+        return len(words) > _LABEL_WORDS and 2 * sum(word in heard for word in words) > len(words)
 
     def key_frames(self, spans: Seconds) -> list[float | None]:
         """The moment in each span that is most like the whole of it."""

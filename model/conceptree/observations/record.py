@@ -1,5 +1,6 @@
 """What was seen and heard in a video: all that the model is given."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -24,3 +25,5 @@ class Observations:
     chapters: list[TimedText] = field(default_factory=list)  # the file's own
     # The transcript word by word, each with its punctuation, if it was heard and not subtitles.
     words: list[TimedText] = field(default_factory=list)
+    # JPEGs of given seconds at a given width, while the file is at hand.
+    stills: Callable[[Sequence[float], int], list[bytes]] | None = None

@@ -128,6 +128,10 @@ def _train(
         from conceptree.training.video.shipped import train_video
 
         return train_video(sources, out, epochs=epochs, seed=seed, progress=progress)
+    if preset == "reader":
+        from conceptree.training.reader.train import train_reader
+
+        return train_reader(sources, out, epochs=epochs, seed=seed, progress=progress)
     if preset == "collection":
         from conceptree.training.video.custom import train_collection
 

@@ -2,6 +2,8 @@
 
 import hashlib
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -15,6 +17,7 @@ from conceptree.datasets.collection import Item
 from conceptree.encoders import resnet, siglip
 from conceptree.encoders.download import reporting_to
 from conceptree.media.subtitles import is_subtitle_file
+from conceptree.media.thumbnails import thumbnails
 from conceptree.observations.evenly import observe_evenly
 from conceptree.observations.file import observe
 from conceptree.observations.item import observe_item, observe_subtitles
@@ -55,6 +58,7 @@ def analyze_video(
         else:
             drafts = draft if on_draft else None
             seen = observe(video, options, cache=cache, progress=progress, on_draft=drafts)
+        seen = replace(seen, stills=partial(thumbnails, file)) if file else seen
         progress("tree", 0)
         said = hashlib.sha256(repr([line.text for line in seen.transcript]).encode()).hexdigest()
         with keeping_answers(FolderCache() if cache is None else cache, said):

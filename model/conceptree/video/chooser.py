@@ -11,47 +11,51 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from conceptree.boundaries.told import step_of_each, tiled
-from conceptree.captions import joining, quotes, spoken
+from conceptree.boundaries.told import rests, step_of_each, tiled
+from conceptree.captions import joining, naming, quotes
 from conceptree.captions.caption import Caption, Family, Told, is_learned, spans_of
-from conceptree.captions.titles import Titles, instructions
-from conceptree.captions.utterances import Utterance, utterances
-from conceptree.language.kitchen import instructs
+from conceptree.captions.titles import Titles
+from conceptree.core.options import Options
+from conceptree.language.kitchen import instructs, things
+from conceptree.language.terms import terms
+from conceptree.language.vocabulary import in_language
 from conceptree.observations.footage import Seconds
 from conceptree.video.protocol import Reading
 
 _LEAD = 2.0  # seconds: cooks say what they will do just before they do it
+_BESIDE_A_LINE = 15.0  # seconds from a recipe's step, within which an action belongs to it
+_SURE = 0.7  # outside cooking, the confidence from which a written title beats a spoken phrase
 _BRIEF = 3.5  # seconds: a shorter step needs more than its picture
+_GLIMPSE = 1.0  # seconds: a shorter part of a rest is no action
 
 
 class Chooser:
     def __init__(self, reading: Reading) -> None:
-        self.reading, self.footage = reading, reading.footage
-        self.said: list[Utterance] = []
-        self.told: list[Told] = []
-        if reading.writer and self.footage.speech and not self.footage.draft:
-            self.said = utterances(self.footage.observations.transcript)
-            told = spoken.told_actions(self.said, reading.writer, not self.footage.talk)
-            self.told = [action for action in told if action.start < self.footage.length]
-        elif self.footage.talk:
-            self.told = instructions(self.footage.talk)
+        self.footage, self.telling = reading.footage, reading.telling
+        self.told = self.telling.actions
         self.titles = Titles(self.footage.talk) if self.footage.talk else None
-        # For each told action, its sentence: steps that are found never part a sentence's actions.
-        sentences = [action.caption.evidence[0] for action in self.told]
-        self.sentences: Seconds = np.array([(x.start, x.end) for x in sentences]).reshape(-1, 2)
+        self.moments: Seconds = np.array([action[:2] for action in self.told]).reshape(-1, 2)
 
     def choose(
-        self, offered: Sequence[Family], recipe: Sequence[Caption] | None, free: bool, detail: float
+        self,
+        offered: Sequence[Family],
+        recipe: Sequence[Caption] | None,
+        free: bool,
+        options: Options,
     ) -> list[Family]:
         """`offered` are the checkpoint's own captions. If the steps are `free`, like ones join."""
-        steps = spans_of([family.actions for family in offered])
-        moments = np.array([action[:2] for action in self.told]).reshape(-1, 2)
-        homes = step_of_each(steps, self.sentences if free else moments, _LEAD)
+        steps, detail = spans_of([family.actions for family in offered]), options.detail
+        # Only where a person has said what the steps are may something told lie outside them.
+        reach = _LEAD if options.spans else _BESIDE_A_LINE if recipe else np.inf
+        homes = step_of_each(steps, self.moments, reach)
         told = [
             [action for action, home in zip(self.told, homes, strict=True) if home == number]
             for number in range(len(steps))
         ]
-        summaries = [None] * len(steps) if recipe else self._summaries(steps, told, free)
+        summaries: Sequence[Caption | None] = [None] * len(steps)
+        if not (recipe and all(line.text for line in recipe)):
+            with in_language(self.telling.script.language):
+                summaries = self._summaries(steps, told, bool(options.spans))
         brief = _BRIEF / detail if self.footage.scenes else 0.0
         families: list[Family] = []
         for number, ((start, end), (own, spans, children)) in enumerate(
@@ -63,10 +67,15 @@ class Chooser:
                 parent = own if is_learned(own) else summary._replace(concept_type=own.concept_type)
             else:
                 parent = self._untold(own, start, end)
-            if actions := joining.by_sentence(told[number], self.footage.length, detail):
+            actions = told[number]
+            if self.footage.english:  # the words that join them are English
+                actions = joining.by_sentence(actions, self.footage.length, detail)
+            if actions:
                 starts = np.array([action.start for action in actions])
-                spans = tiled(self.footage, start, end, starts)
-                family = Family(parent, spans, [action.caption for action in actions])
+                tiles = tiled(self.footage, start, end, starts)
+                family = Family(parent, tiles, [action.caption for action in actions])
+                if self.footage.moves and not self.footage.leading_talk:
+                    family = self._with_rests(family, offered[number])
             elif parent.text and self.footage.leading_talk:
                 family = Family(parent, spans, [parent._replace(concept_type="")])
             else:
@@ -79,29 +88,55 @@ class Chooser:
             if free and families and joining.continues(families[-1], family, brief):
                 family = joining.joined(families.pop(), family)
             families.append(family)
+        if server := self.telling.server:
+            from conceptree.captions.pictured import pictured
+
+            return pictured(families, self.footage, server)
         return families
 
+    def _with_rests(self, told: Family, seen: Family) -> Family:
+        """Where the voice rests, whatever new is shown or printed is an action of its own."""
+        starts, children = [], []
+        for child, (start, _), (first, last) in zip(
+            told.children, told.actions, rests(self.footage, told.actions), strict=True
+        ):
+            starts.append(start)
+            children.append(child)
+            for own, (begins, ends) in zip(seen.children, seen.actions, strict=False):
+                if begins >= first - _GLIMPSE and min(ends, last) - max(begins, first) >= _GLIMPSE:
+                    shown = self._untold(own, max(begins, first), min(ends, last))
+                    if things(shown.text) - {"food"} - terms(children[-1].text):
+                        starts.append(max(begins, first))
+                        children.append(shown)
+        return Family(
+            told.caption, np.array([starts, [*starts[1:], told.actions[-1, 1]]]).T, children
+        )
+
     def _summaries(
-        self, steps: Seconds, told: Sequence[Sequence[Told]], free: bool
+        self, steps: Seconds, told: Sequence[Sequence[Told]], given: bool
     ) -> list[Caption | None]:
         """A caller's span may cut through sentences and actions, so all its speech is read."""
-        if self.titles:
+        served = self.told and self.telling.reader is self.telling.server
+        if self.titles and not served:
+            titled = [own if self.telling.is_written else [] for own in told]
+            written = (
+                naming.titles(titled, self.telling, _SURE) if any(titled) else [None] * len(told)
+            )
             return [
-                quotes.heading(self.footage, *step) or self.titles.title(*step)
+                quotes.heading(self.footage, *step)
+                or title
+                or self.titles.title(step[0], step[1], works=len(own) > 1 and not given)
                 if own or self.footage.leading_talk
                 else None
-                for step, own in zip(steps, told, strict=True)
+                for step, own, title in zip(steps, told, written, strict=True)
             ]
-        writer = self.reading.writer
-        if not (writer and self.told):
+        if not self.told:
             return [None] * len(steps)
-        said = [
-            [each for each in self.said if not free and _overlaps(each, start - _LEAD, end)]
-            for start, end in steps
-        ]
-        summaries = spoken.summaries(said, writer)
+        summaries: Sequence[Caption | None] = [None] * len(steps)
+        if given:
+            summaries = naming.summaries(steps - [_LEAD, 0], self.telling)
         rest = [[] if summary else own for summary, own in zip(summaries, told, strict=True)]
-        titles = spoken.titles(rest, writer)
+        titles = naming.titles(rest, self.telling)
         return [summary or title for summary, title in zip(summaries, titles, strict=True)]
 
     def _untold(self, own: Caption, start: float, end: float) -> Caption:
@@ -117,8 +152,3 @@ class Chooser:
         chatter = self.footage.scenes or (self.told and not self.titles)
         quote = None if own.text or chatter else quotes.quote(self.footage, start, end)
         return quote._replace(concept_type=own.concept_type) if quote else own
-
-
-def _overlaps(utterance: Utterance, start: float, end: float) -> bool:
-    first, last = utterance.words[0].start, utterance.words[-1].end
-    return min(end, last) - max(start, first) > min(end - start, last - first) / 3

@@ -67,6 +67,6 @@ def load_model(checkpoint: Checkpoint) -> _Model:
     load_weights(model, weights, checkpoint)
     if isinstance(model, ShippedModel) and not checkpoint.shipped:
         model.sight = model.sight or shipped_model().sight
-        model.adapter = model.adapter or shipped_model().adapter
+        model.reader = model.reader or shipped_model().reader
     model.to(chosen_device()).eval()
     return model

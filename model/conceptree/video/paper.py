@@ -1,7 +1,7 @@
 """The paper's own model in use: fixed counts, and boundaries from DTW alignment alone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Literal
 
@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from conceptree.boundaries.placement import NOT_PLACED, Placed
 from conceptree.captions.caption import Caption, Family, spans_of
 from conceptree.captions.greedy import tell
-from conceptree.captions.writer import Writer
+from conceptree.captions.telling import Telling
 from conceptree.core.hierarchy import Level, Notice
 from conceptree.observations.footage import Footage, Seconds
 from conceptree.observations.grid import Vectors, frame_edges, unit
@@ -135,7 +135,7 @@ class PaperReading:
     footage: Footage
     families: list[Family]
     warnings: list[Notice]
-    writer: Writer | None = None
+    telling: Telling = field(default_factory=Telling)
     taught: bool = False
 
     def steps(self, detail: float) -> Seconds:

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from conceptree.boundaries.placement import Placed
 from conceptree.captions.caption import Family
-from conceptree.captions.writer import Writer
+from conceptree.captions.telling import Telling
 from conceptree.core.hierarchy import Level, Notice
 from conceptree.observations.footage import Footage, Seconds
 from conceptree.observations.record import Observations
@@ -16,7 +16,7 @@ class Reading(Protocol):
 
     footage: Footage
     warnings: list[Notice]
-    writer: Writer | None  # what turns its speech into instructions
+    telling: Telling  # what its speech tells
     taught: bool  # a person showed where such steps lie, so the speech must not move them
 
     def steps(self, detail: float) -> Seconds:

@@ -9,10 +9,16 @@ import torch
 
 from conceptree.boundaries.chapters import chapters_of
 from conceptree.boundaries.counted import counted
-from conceptree.boundaries.told import around_told
+from conceptree.boundaries.told import Moments, told_steps
 from conceptree.boundaries.topics import topic_steps
 from conceptree.captions.caption import Caption, Family, spans_of
-from conceptree.cooking.ingredients import found_ingredients, listed_ingredients, servings_said
+from conceptree.captions.telling import Telling
+from conceptree.cooking.ingredients import (
+    found_ingredients,
+    is_cooking,
+    listed_ingredients,
+    servings_said,
+)
 from conceptree.cooking.recipe import Recipe, checked_recipe
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import Concept, Evidence, Level, Notice, TimedText, VideoAnalysis
@@ -57,7 +63,8 @@ def build_tree(
     footage, chooser = reading.footage, Chooser(reading)
     given: list[Caption] | None = None
     unmatched: list[str] = []
-    warnings = ["not_english"] if seen.transcript and not footage.english else []
+    quoted = seen.transcript and not reading.telling.is_written
+    warnings = ["not_english"] if quoted and not footage.english else []
 
     if options.spans:
         steps = _given_spans(options.spans, footage.length)
@@ -83,7 +90,7 @@ def build_tree(
     actions = reading.actions(steps, options.detail)
     offered = reading.named(actions, [line.text for line in given or []])
     fixed = options.spans or options.steps or chapters or given
-    families = chooser.choose(offered, given, not fixed, options.detail)
+    families = chooser.choose(offered, given, not fixed, options)
     warnings += ["steps_differ"] if options.steps not in (None, len(families)) else []
 
     notices = [Notice(code=code, message=_WARNINGS[code]) for code in warnings]
@@ -91,38 +98,41 @@ def build_tree(
         source=source,
         checkpoint=checkpoint,
         length=_rounded(footage.length),
-        warnings=seen.warnings + unused + notices + reading.warnings,
+        warnings=seen.warnings + unused + notices + reading.warnings + reading.telling.warnings,
         concepts=_concepts(reading, families),
         transcript=seen.transcript,
         language=seen.language,
         screen_text=seen.screen_text,
         unmatched_commentary=unmatched,
     )
-    return _with_ingredients(analysis, pasted, chooser)
+    return _with_ingredients(analysis, pasted, reading.telling)
 
 
-def _with_ingredients(video: VideoAnalysis, recipe: Recipe, chooser: Chooser) -> VideoAnalysis:
+def _with_ingredients(video: VideoAnalysis, recipe: Recipe, telling: Telling) -> VideoAnalysis:
     """The recipe's, if it lists any; else the video's own, if that is about cooking."""
-    video.commentary, video.title, video.servings = recipe.steps, recipe.title, recipe.servings
+    video.commentary, video.servings = recipe.steps, recipe.servings
+    video.title = recipe.title or telling.title
     if recipe.ingredients:
         video.ingredients = listed_ingredients(recipe.ingredients, video.concepts, video.transcript)
-    elif all(warning.code != "not_cooking" for warning in video.warnings):
-        said = video.transcript if chooser.footage.english else []
-        video.ingredients = found_ingredients(chooser.told, said, video.screen_text)
+    elif is_cooking(telling, all(warning.code != "not_cooking" for warning in video.warnings)):
+        said = video.transcript if video.language == "en" else []
+        video.ingredients = found_ingredients(telling)
         video.servings = video.servings or servings_said(said)
     return video
 
 
 def _found_steps(reading: Reading, chooser: Chooser, options: Options) -> Seconds:
-    footage = reading.footage
+    footage, told = reading.footage, reading.telling.actions
     if (talk := footage.leading_talk) and not reading.taught:
         return topic_steps(footage, talk, options.detail, options.steps)
-    steps = reading.steps(options.detail)
-    if not reading.taught:
-        steps = around_told(footage, steps, chooser.sentences, options.detail)
+    if reading.taught or not told:
+        steps = reading.steps(options.detail)
+    else:
+        seen = reading.steps(options.detail) if footage.moves else np.zeros((0, 2))
+        steps = told_steps(footage, Moments.of(told), seen, options.detail)
     if options.steps is None or options.steps == len(steps):
         return steps
-    return counted(footage, reading.actions(steps, _FINEST), chooser.sentences, options.steps)
+    return counted(footage, reading.actions(steps, _FINEST), chooser.moments, options.steps)
 
 
 def _chapter(chapter: TimedText) -> Caption:
@@ -188,6 +198,10 @@ def _concepts(reading: Reading, families: Sequence[Family]) -> list[Concept]:
             concept(f"{n}.{m}", "low", span, child)
             for m, (span, child) in enumerate(zip(spans, children, strict=False), 1)
         ]
+    for caution in reading.telling.cautions:
+        at = caution.start
+        step = min(reversed(highs), key=lambda x: max(x.start - at, at - x.end))
+        step.cautions = [*(step.cautions or []), caution]
     return highs
 
 

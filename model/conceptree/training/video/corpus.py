@@ -9,13 +9,12 @@ from typing import NamedTuple
 from pydantic import AliasChoices, BaseModel, Field
 
 from conceptree.core.errors import ConceptreeError
-from conceptree.core.hierarchy import TimedText
 from conceptree.datasets.collection import Item, is_collection, read_items, read_rows
-from conceptree.language.english import sentences, words
+from conceptree.language.english import words
 from conceptree.language.kitchen import VERBS, clauses
-from conceptree.training.video.lessons import Line, read_narrations
+from conceptree.language.scripts import sentences
 
-_STILLS, _ACTIONS, _TRANSCRIPTS = "stills.jsonl", "actions.jsonl", "transcripts.jsonl"
+_STILLS = "stills.jsonl"
 _LONGEST_STEP = 20  # words
 
 
@@ -42,25 +41,13 @@ class _Recipe(BaseModel):
     steps: list[str | _StepWithParts] = []
 
 
-class _Told(BaseModel):
-    """A row of actions.jsonl, or of transcripts.jsonl."""
-
-    id: str
-    actions: list[TimedText] = []
-    sentences: list[str] = []
-
-
 @dataclass
 class Corpus:
     filmed: list[Item] = field(default_factory=list)  # with frames and commentary
     narrated: list[Item] = field(default_factory=list)  # with speech and commentary
     commentaries: list[list[Step]] = field(default_factory=list)  # of items with no frames
     recipes: list[list[Step]] = field(default_factory=list)
-    prose: list[str] = field(default_factory=list)  # the recipes' steps, whole
     stills: list[Still] = field(default_factory=list)
-    narrations: list[list[Line]] = field(default_factory=list)
-    actions: dict[str, list[TimedText]] = field(default_factory=dict)  # by item
-    transcripts: list[tuple[list[str], list[str]]] = field(default_factory=list)  # with commentary
 
     def captions(self) -> list[str]:
         """What pictures are matched against: all commentary, and the recipes' briefest actions."""
@@ -70,18 +57,14 @@ class Corpus:
 
 
 def read_corpus(sources: Sequence[Path]) -> Corpus:
-    """A source is a collection, stills, recipes or narrations, or a folder of such files."""
+    """A source is a collection, stills or recipes, or a folder of such files."""
     corpus = Corpus()
     for source in sources:
         if is_collection(source):
             _add_collection(corpus, source)
             files = list(source.glob(_STILLS))
         else:
-            files = (
-                sorted([*source.glob("*.jsonl"), *source.glob("*.txt")])
-                if source.is_dir()
-                else [source]
-            )
+            files = sorted(source.glob("*.jsonl")) if source.is_dir() else [source]
         for file in files:
             if file.name == _STILLS:
                 corpus.stills += [
@@ -91,14 +74,9 @@ def read_corpus(sources: Sequence[Path]) -> Corpus:
                     for still in read_rows(file, Still)
                     if still.split in (None, "train")
                 ]
-            elif file.suffix == ".txt":
-                corpus.narrations += read_narrations(file)
             else:
                 recipes = read_rows(file, _Recipe)
                 corpus.recipes += filter(None, map(_recipe_steps, recipes))
-                corpus.prose += [
-                    x for recipe in recipes for x in recipe.steps if isinstance(x, str)
-                ]
     needs = {
         "items with video or features, and commentary": corpus.filmed,
         "items with subtitles and commentary": corpus.narrated and corpus.commentaries,
@@ -120,17 +98,9 @@ def step_of(text: str) -> Step:
 
 
 def _add_collection(corpus: Corpus, folder: Path) -> None:
-    steps = {}
     for item in read_items(folder):
         if item.split in (None, "train") and item.commentary:
-            steps[item.id] = item.commentary
             _add_item(corpus, item, item.commentary)
-    for file in [*folder.glob(_ACTIONS), *folder.glob(_TRANSCRIPTS)]:
-        for row in read_rows(file, _Told):
-            if row.id in steps and row.actions:
-                corpus.actions[row.id] = row.actions
-            elif row.id in steps:
-                corpus.transcripts.append((row.sentences, steps[row.id]))
 
 
 def _add_item(corpus: Corpus, item: Item, commentary: Sequence[str]) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.random import Generator
 from numpy.typing import NDArray
 
 from conceptree.boundaries import lattice, narration
@@ -12,22 +11,15 @@ from conceptree.boundaries.segmenter import LONGEST
 from conceptree.core.progress import Progress
 from conceptree.datasets.collection import Item
 from conceptree.encoders.bridge import Bridge
-from conceptree.language.kitchen import VERBS
 from conceptree.media.subtitles import read_subtitles
 from conceptree.observations import grid
-from conceptree.observations.grid import Vectors
 from conceptree.observations.speech import Speech
 from conceptree.training.video.corpus import plain
 from conceptree.training.video.embeddings import sentence_vectors
-from conceptree.training.video.segmenter import Example, on_grid
-
-_LAG = (1.0, 2.5)  # seconds, at a step's start and at its end
 
 
 class Narrated(NamedTuple):
     speech: Speech
-    content: Vectors  # of each phrase
-    length: float
     steps: list[str]
     spans: NDArray[np.float64]  # seconds, one for each step
 
@@ -47,23 +39,6 @@ def align_narrations(items: Sequence[Item], bridge: Bridge, progress: Progress) 
             medians = np.full(len(steps), narration.COVERED * count / len(steps))
             guide = lattice.Steps(evidence, lattice.length_prior(medians, 0.5, LONGEST))
             cuts, _ = lattice.guided_consensus(np.zeros((count + 1, LONGEST)), guide)
-            content = narration.phrase_content(speech, bridge, VERBS)
-            aligned.append(Narrated(speech, content, length, steps, cuts * length / count))
+            aligned.append(Narrated(speech, steps, cuts * length / count))
         progress("aligning speech", done / len(items))
     return aligned
-
-
-def retold(video: Narrated, random: Generator) -> Example:
-    """The video on a slightly different grid, with some phrases misheard.
-
-    The work follows the words only loosely, and a little late, so the spans are moved too.
-    """
-    count = max(2, int(grid.cell_count(video.length) * np.exp(random.uniform(-0.2, 0.2))))
-    cells = grid.even_spans(0, video.length, count)
-    content = video.content + random.normal(0, 0.25, video.content.shape).astype(np.float32)
-    edges = video.spans + _LAG + random.normal(0, video.length / 100, video.spans.shape)
-    return Example(
-        narration.speech_cells(video.speech, cells),
-        on_grid(np.sort(edges, axis=None).reshape(-1, 2), 0, video.length, count),
-        video.speech.cover(cells) @ content,
-    )

@@ -45,7 +45,6 @@ class Recording(NamedTuple):
 class Example(NamedTuple):
     cells: Vectors
     spans: lattice.Cuts
-    content: Vectors | None = None
 
 
 def train_segmenter(
@@ -66,7 +65,7 @@ def train_segmenter(
             yield [sources[index]() for index in chosen]
 
     def terms(examples: list[Example]) -> dict[str, Tensor]:
-        views = [view_of(example.cells, device, example.content) for example in examples]
+        views = [view_of(example.cells, device) for example in examples]
         states = [segmenter.encode(view) for view in views]
         surprises = [
             _span_surprise(segmenter.span_scores(view, state), example.spans)

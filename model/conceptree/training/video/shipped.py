@@ -1,4 +1,7 @@
-"""The `video` preset, which trains the shipped checkpoint. It never reads truth.jsonl."""
+"""The `video` preset, which trains all of the shipped checkpoint but its reader.
+
+It never reads truth.jsonl.
+"""
 
 import math
 from collections.abc import Sequence
@@ -28,10 +31,9 @@ from conceptree.training.video.bridge import fit_bridge
 from conceptree.training.video.captioner import Sense, train_captioner
 from conceptree.training.video.corpus import Corpus, read_corpus
 from conceptree.training.video.embeddings import sentence_vectors, still_vectors, text_vectors
-from conceptree.training.video.narration import Narrated, align_narrations, retold
+from conceptree.training.video.narration import Narrated, align_narrations
 from conceptree.training.video.segmenter import SEGMENTER, Recording, train_segmenter, varied
 from conceptree.training.video.sight import fit_sight
-from conceptree.training.video.writer import train_writer
 from conceptree.unhcle.network import NetworkConfig
 from conceptree.unhcle.vocabulary import Vocabulary
 from conceptree.video.shipped.model import ShippedConfig, ShippedModel
@@ -47,7 +49,7 @@ _CAPTIONER = NetworkConfig(
     observations_per_high=2,
     anchored=True,
 )
-_EPOCHS = {"picture": 60, "speech": 8, "captions": 12}
+_EPOCHS = {"picture": 60, "captions": 12}
 
 
 @quick_products()
@@ -83,17 +85,9 @@ def train_video(
         model.captioner, recipes, senses, lengths["captions"], randoms["captions"], log, progress
     )
     train_picture(model.picture, corpus.filmed, randoms["picture"], log, epochs, progress)
-    retellings = [partial(retold, each, randoms["speech"]) for each in narrated]
-    stage = "learning boundaries in speech"
-    train_segmenter(
-        stage, model.speech, retellings, lengths["speech"], randoms["speech"], log, progress
-    )
     model.drop_training_parts()
     model.sight = fit_sight(corpus, stills)
     model.config.sight = model.sight.config
-    if corpus.narrations:
-        model.adapter = train_writer(corpus, np.random.default_rng(seed), log, progress)
-        model.config.adapter = model.adapter.config
     path = out / "video.safetensors"
     return save_checkpoint(path, "video", siglip.NAME, model.config, half_weights(model)).path
 
@@ -117,7 +111,6 @@ def _new_model(corpus: Corpus) -> ShippedModel:
     captions = len(corpus.captions())
     config = ShippedConfig(
         picture=SEGMENTER,
-        speech=replace(SEGMENTER, width=32, feedforward=64, dropout=0.2),
         captioner=replace(_CAPTIONER, vocabulary_size=len(vocabulary)),
         words=vocabulary.words,
         prototypes=min(3072, math.ceil(captions / 2)),

@@ -12,17 +12,18 @@ from scipy.ndimage import gaussian_filter1d
 from torch import Tensor
 from torch.nn.functional import normalize
 
-from conceptree.boundaries import lattice, narration
+from conceptree.boundaries import lattice
 from conceptree.boundaries.placement import Lengths, Placed, place_recipe, recipe_field
 from conceptree.boundaries.segmenter import LONGEST
-from conceptree.boundaries.steps import LEAST_IOU, Segmenters, field_of, find_actions, settled
+from conceptree.boundaries.steps import LEAST_IOU, field_of, find_actions, settled
+from conceptree.boundaries.told import Moments
 from conceptree.boundaries.witnesses import Testimony, testimonies
 from conceptree.captions.caption import Caption, Family, unnamed
 from conceptree.captions.captioner import nested_spans
 from conceptree.captions.greedy import tell
+from conceptree.captions.telling import Telling, tell_of
 from conceptree.cooking.ingredients import main_things
 from conceptree.core.hierarchy import Level, Notice
-from conceptree.language.kitchen import VERBS
 from conceptree.observations import grid
 from conceptree.observations.footage import Footage, Seconds
 from conceptree.observations.record import Observations
@@ -52,7 +53,8 @@ class CustomVideoModel:
     def read(self, seen: Observations, draft: bool) -> "CustomReading":
         # Its frames are read in the collection's own space, whichever encoder made them.
         footage = Footage(replace(seen, encoder=None), draft)
-        return CustomReading(self.model, self.listener() if footage.speech else None, footage)
+        worded = footage.speech or footage.screen
+        return CustomReading(self.model, self.listener() if worded else None, footage)
 
 
 class CustomReading:
@@ -63,18 +65,16 @@ class CustomReading:
     ) -> None:
         self.model, self.listener, self.footage = model, listener, footage
         self.warnings: list[Notice] = []
-        self.writer = listener.writer if listener else None
-        self.segmenters = Segmenters(model.picture)
-        if listener and footage.speech:
-            phrases = narration.phrase_content(footage.speech, listener.captioner.bridge, VERBS)
-            self.segmenters = Segmenters(model.picture, listener.speech, phrases)
+        self.telling = Telling()
+        if listener and not footage.draft:
+            self.telling = tell_of(footage, listener.own_reader)
 
     def steps(self, detail: float) -> Seconds:
         """The segmenter's spans, drawn towards stretches that look like one type throughout."""
         footage = self.footage
         if not footage.moves:
             return np.array([[0, footage.length]])
-        field = field_of(footage, self.segmenters, grid.cell_count(footage.length, detail))
+        field = field_of(footage, self.model.picture, grid.cell_count(footage.length, detail))
         resemblance, _, relevance = self._types(field.cells)
         relevant = _relevant(relevance)
         no_edges = np.zeros(len(field.scores))
@@ -92,7 +92,7 @@ class CustomReading:
     def place(self, recipe: Sequence[str]) -> Placed:
         """Each step where it is told, or where it looks like the types whose words it shares."""
         model, footage = self.model, self.footage
-        field = recipe_field(footage, self.segmenters, len(recipe))
+        field = recipe_field(footage, model.picture, Moments.of(self.telling.actions), len(recipe))
         likeness = self._likeness(recipe)
         shares = normalize((likeness * (likeness > _KNOWN)) ** 6, p=1).double().cpu().numpy()
         known, told = shares.any(1), slice(model.config.told_types)
@@ -112,7 +112,7 @@ class CustomReading:
         return place_recipe(footage, field, sources, Lengths(usual, _COVERED, _LENGTH_SPREAD))
 
     def actions(self, steps: Seconds, detail: float) -> list[Seconds]:
-        return find_actions(self.footage, self.segmenters, steps, detail)
+        return find_actions(self.footage, self.model.picture, steps, detail)
 
     def named(self, actions: Sequence[Seconds], recipe: Sequence[str]) -> list[Family]:
         model, footage = self.model, self.footage

@@ -50,14 +50,14 @@ class TaughtReading:
 
     def __init__(self, video: Recognition, untaught: ShippedReading) -> None:
         self.video, self.names, self.untaught = video, video.task.config.names, untaught
-        self.footage, self.writer = untaught.footage, untaught.writer
+        self.footage, self.telling = untaught.footage, untaught.telling
         self.warnings: list[Notice] = []
 
     @cached_property
     def found(self) -> Found:
         # With no kinds of scene: the lessons say whether a title card or a talking head is a step.
         plain = Footage(self.footage.observations)
-        field = field_of(plain, self.untaught.segmenters, len(self.video.cells))
+        field = field_of(plain, self.untaught.segmenter, len(self.video.cells))
         return find_taught(self.video, field.scores)
 
     def steps(self, detail: float) -> Seconds:

@@ -1,0 +1,133 @@
+"""Our own reader and its check against the held-out labels, and a sweep of their thresholds.
+
+python benchmarks/reader_quality.py DATA [--most N] [--sweep NAME=VALUE,VALUE ...]
+
+A NAME is a field of reading.own.Thresholds or of boundaries.told.Priors.
+"""
+
+import argparse
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from conceptree.boundaries.told import PRIORS, Moments, Priors, told_steps
+from conceptree.captions.naming import titles
+from conceptree.captions.telling import Telling, told_by
+from conceptree.core.cache import FolderCache, keeping_answers
+from conceptree.core.hierarchy import TimedText
+from conceptree.evaluation.baselines import equal_split
+from conceptree.evaluation.segments import soda_d
+from conceptree.evaluation.wording import action_f1, word_f1
+from conceptree.language.numbers import is_quantity
+from conceptree.language.terms import terms
+from conceptree.observations.footage import Footage
+from conceptree.observations.record import Observations
+from conceptree.reading.own import OwnReader, Thresholds
+from conceptree.reading.script import Script
+from conceptree.training.reader.labels import Label, Labelled, read_lessons
+from conceptree.video.loading import shipped_model
+
+_LABELS = Path(__file__).parent.parent / "model" / "labels"
+_PACE, _NEAR = 0.4, 12.0  # seconds: to a word, and within which a word counts as kept
+
+
+def score(transcripts: Sequence[Labelled], reader: OwnReader, priors: Priors) -> str:
+    scores: defaultdict[str, list[float]] = defaultdict(list)
+    for number, transcript in enumerate(transcripts):
+        lines = [
+            TimedText(start=n * _PACE, end=(n + 1) * _PACE, text=word)
+            for n, word in enumerate(transcript.words)
+        ]
+        whole = TimedText(start=0, end=lines[-1].end, text=" ".join(transcript.words))
+        frames = np.zeros(0), np.zeros((0, 0), np.float32), None
+        seen = Observations(whole.end, *frames, transcript=[whole], language="en", words=lines)
+        with keeping_answers(FolderCache(), f"reader-benchmark-{number}"):
+            telling = told_by(reader, Script.of(seen), seen.length)
+            _score_words(transcript, telling, scores)
+            if telling.actions and transcript.steps():
+                _score_steps(transcript, telling, Footage(seen), priors, scores)
+    return ", ".join(f"{name} {100 * np.mean(each):.1f}" for name, each in scores.items())
+
+
+def _score_words(transcript: Labelled, telling: Telling, scores: dict[str, list[float]]) -> None:
+    found = [TimedText(start=x.start, end=x.end, text=x.caption.text) for x in telling.actions]
+    warned = [TimedText(start=x.start, end=x.start, text=x.text) for x in telling.cautions]
+    true = [label for _, actions in transcript.steps() for label in actions]
+    cautions = [label for label in transcript.labels if label.kind == "caution"]
+
+    def near(label: Label, among: Sequence[TimedText]) -> frozenset[str]:
+        own = _timed(label)
+        close = (x for x in among if max(x.start - own.end, own.start - x.end) <= _NEAR)
+        return terms(" ".join(x.text for x in close))
+
+    scores["action F1"].append(action_f1(found, list(map(_timed, true))) / 100)
+    scores["quoted"] += [action.caption.source == "speech" for action in telling.actions]
+    names = terms(
+        " ".join(x for action in (*telling.actions, *telling.needed) for x in action.names)
+    )
+    for label in true:
+        have, wanted = near(label, found + warned), terms(label.plain)
+        scores["words kept"] += [term in have for term in wanted]
+        scores["numbers kept"] += [term in have for term in wanted if is_quantity(term)]
+    wanted_names = {terms(x.partition("]")[0]) for y in true for x in y.text.split("[")[1:]}
+    scores["ingredients"] += [name <= names for name in wanted_names]
+    scores["cautions"] += [
+        2 * len(terms(x.plain) & near(x, warned)) >= len(terms(x.plain)) for x in cautions
+    ]
+    labelled = [_timed(label) for _, label in transcript.records()]
+    scores["from asides"] += [
+        not any(x.start < action.end and action.start < x.end for x in labelled) for action in found
+    ]
+
+
+def _score_steps(
+    transcript: Labelled,
+    telling: Telling,
+    footage: Footage,
+    priors: Priors,
+    scores: dict[str, list[float]],
+) -> None:
+    outline = transcript.steps()
+    true = [(_timed(own[0]).start, max(_timed(x).end for x in own)) for _, own in outline]
+    steps = told_steps(footage, Moments.of(telling.actions), np.zeros((0, 2)), 1.0, priors)
+    scores["outline SODA_d"].append(soda_d(steps.tolist(), true) / 100)
+    first, last = steps[0, 0], steps[-1, 1]
+    even = np.array(equal_split(last - first, len(steps))) + first
+    scores["equal split"].append(soda_d(even.tolist(), true) / 100)
+    groups = [[x for x in telling.actions if start <= x.start < end] for start, end in true]
+    for (title, _), own, named in zip(outline, groups, titles(groups, telling), strict=True):
+        scores["title F1"].append(word_f1(named.text, title) if named else 0)
+        scores["first action"].append(word_f1(own[0].caption.text, title) if own else 0)
+
+
+def _timed(label: Label) -> TimedText:
+    return TimedText(start=label.start * _PACE, end=label.end * _PACE, text=label.plain)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--most", type=int, help="real transcripts, spread over all of them")
+    parser.add_argument("--sweep", nargs="*", default=[])
+    arguments = parser.parse_args()
+    sources = [arguments.data / name for name in ("youcook2", "long-chapters", "text")]
+    real = [x for x in read_lessons([*sources, _LABELS]).held_out if not x.invented]
+    real = real[:: max(1, len(real) // (arguments.most or len(real)))]
+    reader = shipped_model().own_reader
+    print(f"{len(real)} transcripts: {score(real, reader, PRIORS)}")
+    for name, _, values in (each.partition("=") for each in arguments.sweep):
+        for value in values.split(","):
+            record = Thresholds() if name in Thresholds._fields else PRIORS
+            changed = record._replace(**{name: type(getattr(record, name))(value)})
+            tried = (
+                replace(reader, thresholds=changed) if isinstance(changed, Thresholds) else reader
+            )
+            priors = changed if isinstance(changed, Priors) else PRIORS
+            print(f"{name}={value}: {score(real, tried, priors)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,135 @@
+"""A step's caption from what is told: a title from its actions, or a summary of its speech."""
+
+import re
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from conceptree.captions.caption import Caption, Told
+from conceptree.captions.telling import Telling
+from conceptree.language.scripts import sentence_case
+from conceptree.language.terms import terms, terms_in_order
+from conceptree.observations.footage import Seconds
+from conceptree.reading.check import is_said
+from conceptree.reading.citing import as_said
+from conceptree.reading.records import Written
+
+_RECALL_WEIGHT = 3  # the writer's likeliest summaries leave out too much
+_LONGEST_TITLE = 6  # words of an action that stands in for one
+_NEUTRAL = terms("prepare finish assemble")  # true of whatever is done to a thing
+
+
+class Doubts(NamedTuple):
+    """A word of a title that its step's speech lacks is a guess."""
+
+    least: float = 0.7  # the confidence below which a title may not guess
+    guess: float = 0.8  # times the odds of a title that does
+    bare: float = 0.5  # times those of its verb alone, for where the thing is in doubt: "Broil"
+
+
+DOUBTS = Doubts()
+
+
+def titles(
+    steps: Sequence[Sequence[Told]], telling: Telling, least: float = 0.0
+) -> list[Caption | None]:
+    """What each step is for: the likeliest title that is true of it, and is no other step's.
+
+    Failing that, its fullest action; or nothing, if only a title that is so sure will do.
+    """
+    reader, script = telling.reader, telling.script
+    assert reader
+    offers = iter(reader.titles([[x.caption.text for x in own] for own in steps if own]))
+    # A step whose actions say "it" may work on anything that is said, but for what comes later.
+    named = terms(" ".join(x.text for n, x in enumerate(script.words) if n not in telling.void))
+    named -= terms(" ".join(name for action in telling.actions for name in action.names))
+    dish, taken = terms(telling.title or ""), set[frozenset[str]]()
+    found: list[Caption | None] = []
+    for actions in steps:
+        captions = [action.caption for action in actions]
+        evidence = tuple(
+            {(x.start, x.text): x for each in captions for x in each.evidence}.values()
+        )
+        said = " ".join(x.text for x in (*evidence, *captions))
+        allowed = None if reader.general is None else named | reader.general
+        odds = _odds(next(offers) if actions else [], actions, terms(said) | dish, allowed)
+        sure = (offer for offer in odds if offer.confidence >= least)
+        title = max(sure, key=lambda x: (terms(x.text) not in taken, odds[x]), default=None)
+        caption = None if least else max(captions, key=lambda x: len(terms(x.text)), default=None)
+        if caption and len(words := caption.text.split()) > _LONGEST_TITLE + 2:
+            caption = caption._replace(text=" ".join(words[:_LONGEST_TITLE]).rstrip(",") + "…")
+        if title:
+            confidence = fmean(each.confidence for each in captions) * title.confidence
+            caption = Caption(
+                as_said(title.text, said.split()), "generated", confidence, "", evidence
+            )
+        named |= terms(" ".join(name for action in actions for name in action.names))
+        taken.add(terms(caption.text if caption else ""))
+        found.append(caption and caption._replace(text=sentence_case(caption.text)))
+    return found
+
+
+def _odds(
+    offered: Sequence[Written],
+    actions: Sequence[Told],
+    said: frozenset[str],
+    allowed: frozenset[str] | None,
+) -> dict[Written, float]:
+    """The titles that may be true, and how good each is. `allowed` are the terms to guess from."""
+    verbs = terms(" ".join(action.caption.text.split()[0] for action in actions))
+    bare = (Written(x.kind, x.text.split()[0], x.confidence * DOUBTS.bare) for x in offered)
+    odds = {}
+    for offer in (*offered, *(x for x in bare if terms(x.text) & verbs)):
+        guessed = terms(offer.text) - said - _NEUTRAL
+        may = allowed is None or (guessed <= allowed and offer.confidence >= DOUBTS.least)
+        if (may or not guessed) and _joins_truly(offer.text, actions):
+            odds[offer] = offer.confidence * (DOUBTS.guess if guessed else 1)
+    return odds
+
+
+def _joins_truly(title: str, actions: Sequence[Told]) -> bool:
+    """Not if its verb is done to one ingredient of the title, and to another is not."""
+    said = terms_in_order(title)
+    own = [x for x in actions if said[:1] == terms_in_order(x.caption.text.split()[0])[:1]]
+    direct = (re.split(r" (?:with|in|into|to|on|over) ", action.caption.text)[0] for action in own)
+    done_to = terms(" ".join(direct)) & terms(" ".join(name for x in own for name in x.names))
+    others = terms(" ".join(name for action in actions for name in action.names)) - done_to
+    repeats = len(set(said)) < len(said)
+    return not repeats and not (done_to and others & {*said})
+
+
+def summaries(steps: Seconds, telling: Telling) -> list[Caption | None]:
+    """An instruction that sums up all that is said during each span, if that bears one out."""
+    reader, script = telling.reader, telling.script
+    assert reader
+    spoken = [[x for x in script.sentences if _overlaps(telling, x, *step)] for step in steps]
+    said = [script.texts(n for x in own for n in x if n not in telling.void) for own in spoken]
+    offers = iter(reader.summaries([" ".join(words) for words in said if words]))
+    found: list[Caption | None] = []
+    for sentences, words in zip(spoken, said, strict=True):
+        offered = next(offers) if words else []
+        verbs = reader.supplied | terms(" ".join(x.text.split()[0] for x in offered))
+        if true := [offer for offer in offered if is_said(offer.text, words, verbs)]:
+            _, text, confidence = _consensus(true)
+            about = [x for x in sentences if any(script.terms[n] & terms(text) for n in x)]
+            evidence = tuple(map(script.evidence, about or sentences))
+            found.append(Caption(as_said(text, words), "generated", confidence, evidence=evidence))
+        else:
+            found.append(None)
+    return found
+
+
+def _overlaps(telling: Telling, sentence: range, start: float, end: float) -> bool:
+    first, last = telling.script.words[sentence[0]].start, telling.script.words[sentence[-1]].end
+    return min(end, last) - max(start, first) > min(end - start, last - first) / 3
+
+
+def _consensus(offers: Sequence[Written]) -> Written:
+    """The one whose terms agree best with all of theirs, by an F-score."""
+    every = [terms(offer.text) for offer in offers]
+
+    def agreement(offer: Written) -> float:
+        own = terms(offer.text)
+        return sum(len(own & x) / max(len(own) + _RECALL_WEIGHT * len(x), 1) for x in every)
+
+    return max(offers, key=agreement)

@@ -1,0 +1,55 @@
+"""The one reader of negation: which words a sentence names only to rule them out."""
+
+from collections.abc import Sequence
+
+from conceptree.language.scripts import COMMAS, FULL_STOPS
+from conceptree.language.vocabulary import Vocabulary, in_use
+
+DENIALS = frozenset({"no", "not", "never", "without", "cannot", "dont", "nor", "avoid", "instead"})
+_CLAUSE_OPENERS = frozenset(
+    {"and", "but", "then", "so", "because", "until", "just", "now", "i", "we", "you", "if", "when"}
+)
+_UNDOES = frozenset({"forget", "only"})  # "don't forget the salt"
+_REACH = 5  # words
+
+
+def is_denial(word: str) -> bool:
+    bare = _bare(word)
+    if vocabulary := in_use.get():
+        return vocabulary.is_denial(bare.strip("¡¿«»"))
+    return bare in DENIALS or bare.endswith("n't")
+
+
+def denied(words: Sequence[str]) -> list[bool]:
+    """For each word, with its punctuation: whether it follows a denial within one clause."""
+    if vocabulary := in_use.get():
+        return _denied_in(vocabulary, words)
+    found, left = [], 0
+    for word in words:
+        if _bare(word) in _CLAUSE_OPENERS | _UNDOES:
+            left = 0
+        found.append(left > 0)
+        left = _REACH if is_denial(word) else left - 1
+        if word.endswith((",", ".", ";", ":", "!", "?")):
+            left = 0
+    return found
+
+
+def _denied_in(vocabulary: Vocabulary, words: Sequence[str]) -> list[bool]:
+    """To the clause's end, and from its start in a language that may put the denial last."""
+    clauses: list[list[bool]] = [[]]
+    for word in words:
+        if _bare(word) in vocabulary.openers:
+            clauses.append([])
+        clauses[-1].append(is_denial(word))
+        if word.endswith((*COMMAS, *FULL_STOPS)):
+            clauses.append([])
+    return [
+        any(clause if vocabulary.denies_backwards else clause[: place + 1])
+        for clause in clauses
+        for place in range(len(clause))
+    ]
+
+
+def _bare(word: str) -> str:
+    return word.lower().replace("’", "'").strip(',.;:!?"“”()')

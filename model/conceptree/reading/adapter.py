@@ -1,0 +1,59 @@
+"""A low-rank adapter (LoRA, Hu et al. 2021) over a pretrained T5."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import torch
+from pydantic import BaseModel
+from torch import Tensor, nn
+
+from conceptree.encoders.download import model_folder
+from conceptree.encoders.loading import quiet_transformers
+
+_FILES = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json")
+_SCALE = 2.0
+
+
+class AdapterConfig(BaseModel):
+    base: str
+    revision: str
+    rank: int
+    layers: dict[str, tuple[int, int]]  # each adapted linear layer's inputs and outputs
+
+
+class Adapter(nn.Module):
+    def __init__(self, config: AdapterConfig) -> None:
+        super().__init__()
+        self.config, sizes = config, config.layers.values()
+        self.down = nn.ParameterList(torch.randn(config.rank, n) / (3 * n) ** 0.5 for n, _ in sizes)
+        self.up = nn.ParameterList(torch.zeros(n, config.rank) for _, n in sizes)
+
+    def attach(self, base: nn.Module) -> None:
+        """For training: each layer adds the adapter's output to its own."""
+
+        def added(
+            down: Tensor, up: Tensor, _: nn.Module, given: tuple[Tensor], out: Tensor
+        ) -> Tensor:
+            return out + (given[0] @ down.T * _SCALE) @ up.T
+
+        for name, down, up in zip(self.config.layers, self.down, self.up, strict=True):
+            base.get_submodule(name).register_forward_hook(partial(added, down, up))
+
+    @torch.no_grad()
+    def merge(self, base: nn.Module) -> None:
+        """For use: the same sum, made once in the layers' weights."""
+        for name, down, up in zip(self.config.layers, self.down, self.up, strict=True):
+            base.get_parameter(f"{name}.weight").add_((_SCALE * up @ down).cpu())
+
+
+def base_folder(base: str, revision: str) -> Path:
+    return model_folder(base, _FILES, revision)
+
+
+def pretrained_t5(folder: Path) -> Any:
+    """Frozen, on the CPU."""
+    from transformers import T5ForConditionalGeneration
+
+    with quiet_transformers():
+        return T5ForConditionalGeneration.from_pretrained(folder).requires_grad_(False).eval()

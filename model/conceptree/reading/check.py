@@ -1,0 +1,212 @@
+"""The check that follows every reader, in both directions. It knows numbers and words alone.
+
+A record with anything that was not said is taken out. A passage that then lacks something told is
+asked for again, and what is still missing is given in the speaker's own words.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import compress, pairwise
+from typing import NamedTuple
+
+from conceptree.language.negation import denied, is_denial
+from conceptree.language.numbers import counted, is_quantity, is_unit, measured
+from conceptree.language.scripts import COMMAS, FULL_STOPS
+from conceptree.language.terms import terms, terms_in_order
+from conceptree.reading.citing import as_said, cited
+from conceptree.reading.quoting import quote_of
+from conceptree.reading.records import Notes, Passage, Reader, Record, Written
+from conceptree.reading.script import Script
+
+
+class Limits(NamedTuple):
+    context: int = 40  # words before a passage, from which a record may take a noun for "it"
+    near: int = 40  # words: a passage does not lack what a record this near to it has
+    counts: int = 3  # terms after a number, that it may count: "two large ripe pears"
+    shortest_quote: int = 4  # words: a shorter clause says too little by itself
+
+
+LIMITS = Limits()
+
+
+class _Verdict(NamedTuple):
+    records: list[Record]
+    missing: list[int]  # words
+
+    def faults(self, written: Sequence[Written]) -> tuple[int, int]:
+        return len(self.missing), len(written) - len(self.records)
+
+
+def checked(script: Script, notes: Notes, reader: Reader) -> list[Record]:
+    """In the order of the speech."""
+    passages = notes.passages
+    kept = [_borne_out(script, notes, x, x.written, reader.supplied) for x in passages]
+
+    def judged(number: int, records: list[Record]) -> _Verdict:
+        passage = passages[number]
+        around = [
+            record
+            for n in range(max(number - 3, 0), min(number + 4, len(passages)))
+            for record in kept[n]
+            if n != number and _apart(record.words, passage.words) <= LIMITS.near
+        ]
+        return _Verdict(records, _missing(script, passage, records, around))
+
+    failed = [n for n, x in enumerate(passages) if any(judged(n, kept[n]).faults(x.written))]
+    others = reader.read_again(script, notes, [passages[n].words for n in failed])
+    for number, answers in zip(failed, others, strict=True):
+        passage = passages[number]
+        verdicts = [
+            (judged(number, _borne_out(script, notes, passage, written, reader.supplied)), written)
+            for written in (passage.written, *answers)
+        ]
+        best, _ = min(verdicts, key=lambda pair: pair[0].faults(pair[1]))
+        kept[number] = _with_quotes(script, notes, passage, best)
+    return _without_repeats([record for records in kept for record in records])
+
+
+def is_said(text: str, said: Sequence[str], supplied: frozenset[str]) -> bool:
+    """Whether these words bear out its terms, what each number counts, and what it asserts."""
+    source, own = " ".join(said), text.split()
+    unsaid = terms(text) - terms(source) - supplied
+    # A number may not move to a thing or a unit that has another number.
+    taken = {term for _, term in counted(source, 1)}
+    changed = {
+        x
+        for x in counted(text, 1) - counted(source, LIMITS.counts)
+        if x[1] in taken or is_unit(x[1])
+    }
+    amounts = measured(source)
+    moved = [x for x, thing in measured(text).items() if not thing & amounts.get(x, thing)]
+    return not (unsaid or changed or moved or (_asserted(own) - supplied) - _asserted(said))
+
+
+def _asserted(words: Sequence[str]) -> frozenset[str]:
+    pairs = zip(words, denied(words), strict=True)
+    return terms(" ".join(word for word, ruled_out in pairs if not ruled_out))
+
+
+def _borne_out(
+    script: Script,
+    notes: Notes,
+    passage: Passage,
+    written: Sequence[Written],
+    supplied: frozenset[str],
+) -> list[Record]:
+    own = [place for place in passage.words if place not in notes.void]
+    earlier = range(max(passage.words.start - LIMITS.context, 0), passage.words.start)
+    # A number is never borrowed: the one that was said before has its own record.
+    context = [
+        place
+        for place in earlier
+        if place not in notes.void
+        and not (any(map(is_quantity, script.terms[place])) and _is_owed(notes, place))
+    ]
+    said, records = script.texts([*context, *own]), []
+    denies = any(map(is_denial, script.texts(own)))
+    for (kind, text, confidence), words in zip(written, cited(script, own, written), strict=True):
+        forbids = kind == "caution" or not denies or not _only_denied(script, own, text)
+        invents_denial = not (denies or passage.warns) and any(map(is_denial, text.split()))
+        tells = any(place not in passage.idle for place in words if script.terms[place])
+        tells |= bool(words) and not terms(text)
+        if (
+            (tells or (words and not passage.idle))
+            and forbids
+            and not invents_denial
+            and is_said(text, said, supplied)
+        ):
+            records.append(Record(kind, as_said(text, said), confidence, words))
+    return records
+
+
+def _is_owed(notes: Notes, place: int) -> bool:
+    return any(place in passage.owed for passage in notes.passages if place in passage.words)
+
+
+def _only_denied(script: Script, own: Sequence[int], text: str) -> bool:
+    """Whether all that it takes from the passage is ruled out there: "cover" of "do not cover"."""
+    said = script.texts(own)
+    taken = _asserted(text.split()) & terms(" ".join(said))
+    return bool(taken) and not taken & _asserted(said)
+
+
+def _missing(
+    script: Script, passage: Passage, records: Sequence[Record], around: Sequence[Record]
+) -> list[int]:
+    """A sentence that only repeats one record nearby lacks nothing. Each number counts apart."""
+    have = Counter(term for record in records for term in terms_in_order(record.text))
+    spans = [record.words for record in records]
+    missing = []
+    for sentence in script.sentences_of(passage.words):
+        owed = [place for place in sentence if place in passage.owed]
+        said = frozenset[str]().union(*(script.terms[place] for place in owed))
+        if not any(map(is_quantity, said)) and any(said <= terms(x.text) for x in around):
+            continue
+        missing += [place for place in owed if not script.terms[place] <= have.keys()]
+    numbers = [(x, place) for place in passage.owed for x in script.terms[place] if is_quantity(x)]
+    counts = Counter(number for number, _ in numbers)
+    short = [place for number, place in numbers if 0 < have[number] < counts[number]]
+    # Of a number that is said more often than it is written, those that no record rests on.
+    uncited = [place for place in short if not any(place in span for span in spans)]
+    return sorted({*missing, *(uncited or short)})
+
+
+def _with_quotes(script: Script, notes: Notes, passage: Passage, best: _Verdict) -> list[Record]:
+    """Each clause with a missing word is quoted, in place of the records that rest on it."""
+    clauses, records = list(_clauses(script, passage.words)), best.records
+    quoted = [any(place in clause for place in best.missing) for clause in clauses]
+    while replaced := [
+        record
+        for record in records
+        if any(_apart(record.words, clause) < 0 for clause in compress(clauses, quoted))
+    ]:
+        records = [record for record in records if record not in replaced]
+        for number, clause in enumerate(clauses):
+            quoted[number] |= any(_apart(record.words, clause) < 0 for record in replaced)
+    spans: list[range] = []
+    for clause in compress(clauses, quoted):
+        goes_on = spans and spans[-1].stop == clause.start != script.sentences_of(clause)[0].start
+        if goes_on and not _turns_to_a_caution(script.texts(spans[-1]), script.texts(clause)):
+            clause = range(spans.pop().start, clause.stop)
+        spans.append(clause)
+    quotes = [quote_of(script, notes, passage, span) for span in spans]
+    return sorted([*records, *(x for x in quotes if x.text)], key=lambda x: x.words.start)
+
+
+def _turns_to_a_caution(before: Sequence[str], clause: Sequence[str]) -> bool:
+    """As "add the honey, but don't let it burn" does, and "if it is stuck, don't pull" does not."""
+    stands_alone = not any(is_denial(word) or word.lower() == "if" for word in before)
+    return stands_alone and any(map(is_denial, clause))
+
+
+def _clauses(script: Script, words: range) -> Iterator[range]:
+    """They tile the words. A short one stays with its neighbour in the sentence."""
+    for sentence in script.sentences_of(words):
+        start, stop = max(sentence.start, words.start), min(sentence.stop, words.stop)
+        edges = [start]
+        for place in range(start + 1, stop - LIMITS.shortest_quote + 1):
+            pauses = script.words[place - 1].text.endswith((*COMMAS, *FULL_STOPS))
+            if pauses and place - edges[-1] >= LIMITS.shortest_quote:
+                edges.append(place)
+        yield from (range(*pair) for pair in pairwise([*edges, stop]))
+
+
+def _apart(one: range, other: range) -> int:
+    """The words between them; negative if they overlap."""
+    return max(one.start - other.stop, other.start - one.stop)
+
+
+def _without_repeats(records: Sequence[Record]) -> list[Record]:
+    """People say what they will do, and again as they do it. The fuller wording is kept."""
+    found: list[Record] = []
+    for record in records:
+        last = found[-1] if found else None
+        if last and last.kind == record.kind and _apart(last.words, record.words) <= LIMITS.near:
+            old, new = (terms(x.text) | {x.text.split()[0].lower()} for x in (last, record))
+            if new <= old and not any(map(is_quantity, new)):
+                continue
+            if old < new and not any(map(is_quantity, old)):
+                found.pop()
+                record = record._replace(words=range(last.words.start, record.words.stop))
+        found.append(record)
+    return found

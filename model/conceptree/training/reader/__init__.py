@@ -1,0 +1,1 @@
+"""The `reader` preset: our own reader, taught by labelled transcripts."""

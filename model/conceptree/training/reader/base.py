@@ -1,0 +1,57 @@
+"""The frozen T5 under both of the reader's adapters, made ready for training."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import torch
+from numpy.random import Generator
+from tokenizers import Tokenizer
+from torch import nn
+
+from conceptree.core.device import chosen_device
+from conceptree.reading.adapter import AdapterConfig, base_folder, pretrained_t5
+
+BASE, REVISION = "google/flan-t5-base", "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2"
+_SORTED_BATCHES = 40
+
+
+class Base:
+    def __init__(self) -> None:
+        folder, self.device = base_folder(BASE, REVISION), chosen_device()
+        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self.model: Any = pretrained_t5(folder).to(self.device)
+        self.halved = _has_bfloat16(self.device)
+        for layer in list(self.model.modules()):
+            if hasattr(layer, "act"):
+                layer.act = nn.GELU("tanh")  # the same function, as one operation in place of eight
+            if isinstance(layer, nn.Linear) and self.halved:
+                layer.to(torch.bfloat16)
+
+    def precision(self) -> torch.autocast:
+        """bfloat16 where the hardware has it, and else full precision: T5 overflows float16."""
+        return torch.autocast(self.device.type, torch.bfloat16, enabled=self.halved)
+
+    def adapter_config(self, names: str, rank: int) -> AdapterConfig:
+        """For the linear layers whose names match. No gradient need pass below the first."""
+        layers = {
+            name: (layer.in_features, layer.out_features)
+            for name, layer in self.model.named_modules()
+            if isinstance(layer, nn.Linear) and re.match(names, name)
+        }
+        return AdapterConfig(base=BASE, revision=REVISION, rank=rank, layers=layers)
+
+
+def like_lengths(lengths: Sequence[int], size: int, random: Generator) -> Iterator[list[int]]:
+    """Shuffled batches of row numbers, such that little of each is padding."""
+    order, batches = random.permutation(len(lengths)).tolist(), []
+    for start in range(0, len(order), size * _SORTED_BATCHES):
+        part = sorted(order[start : start + size * _SORTED_BATCHES], key=lengths.__getitem__)
+        batches += [part[n : n + size] for n in range(0, len(part), size)]
+    return (batches[n] for n in random.permutation(len(batches)))
+
+
+def _has_bfloat16(device: torch.device) -> bool:
+    if device.type == "cuda":
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    return any(has for name, has in torch.cpu.get_capabilities().items() if "bf16" in name)

@@ -1,0 +1,110 @@
+"""Labelled transcripts. model/labels/README.md gives their format."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from pydantic import AliasChoices, BaseModel, Field
+
+from conceptree.core.errors import ConceptreeError
+from conceptree.datasets.collection import ITEMS, is_collection, read_items, read_rows
+from conceptree.language.tokens import spoken_words
+from conceptree.media.subtitles import read_subtitles
+from conceptree.reading.records import GET, Kind
+
+LabelKind = Kind | Literal["withdrawn", "advert", "title", "step"]
+
+
+class Label(NamedTuple):
+    """It rests on the words from `start` up to `end`. Brackets hold an ingredient's name."""
+
+    kind: LabelKind
+    start: int
+    end: int
+    text: str = ""
+
+    @property
+    def plain(self) -> str:
+        return re.sub(r"[\[\]]", "", self.text)
+
+
+class Labelled(NamedTuple):
+    words: list[str]
+    labels: list[Label]
+    invented: bool = False
+
+    def records(self) -> list[tuple[Kind, Label]]:
+        return [(x.kind, x) for x in self.labels if x.kind in ("action", "caution", "need")]
+
+    def steps(self) -> list[tuple[str, list[Label]]]:
+        """Each step's title, with its actions."""
+        steps: list[tuple[str, list[Label]]] = [("", [])]
+        for label in self.labels:
+            if label.kind == "step":
+                steps.append((label.text, []))
+            elif label.kind in ("action", "need"):
+                steps[-1][1].append(label._replace(text=GET * (label.kind == "need") + label.text))
+        return [step for step in steps if step[1]]
+
+
+class _Sentence(BaseModel):
+    text: str
+
+
+class _Row(BaseModel):
+    """A row of labels, or of any of the files that hold the transcripts."""
+
+    name: str = Field("", validation_alias=AliasChoices("id", "title"))
+    split: str = "train"
+    sentences: list[str | _Sentence] = []
+    steps: list[object] = []
+    labels: list[Label] | None = None
+    words: tuple[int, int] = (0, 0)  # the part of the transcript that was labelled
+    speech: str = ""  # an invented transcript
+
+
+@dataclass
+class Lessons:
+    labelled: list[Labelled] = field(default_factory=list)
+    held_out: list[Labelled] = field(default_factory=list)
+    # Untimed transcripts as sentences, each with the steps that its video's commentary lists.
+    commented: list[tuple[list[str], list[str]]] = field(default_factory=list)
+
+
+def read_lessons(sources: Sequence[Path]) -> Lessons:
+    """A source is a collection, a file of labels or of transcripts, or a folder of such files."""
+    lessons, texts, rows = Lessons(), dict[str, str](), list[_Row]()
+    for source in sources:
+        items = read_items(source) if is_collection(source) else []
+        training = {item.id: item for item in items if item.split in (None, "train")}
+        for row in _rows(source):
+            said = [x if isinstance(x, str) else x.text for x in row.sentences]
+            if row.labels is not None:
+                rows.append(row)
+            elif not items or row.name in training:
+                texts[row.name] = " ".join(said or map(str, row.steps))
+                if said and items and (steps := training[row.name].commentary):
+                    lessons.commented.append((said, steps))
+        for item in training.values():
+            if item.subtitles:
+                texts.setdefault(item.id, " ".join(x.text for x in read_subtitles(item.subtitles)))
+    for row in rows:
+        words = spoken_words(row.speech or texts.get(row.name, ""))[slice(*row.words)]
+        if len(words) != row.words[1] - row.words[0]:
+            message = (
+                f"The transcript of {row.name} is in no source, or is shorter than its labels."
+            )
+            raise ConceptreeError("missing_training_data", message)
+        labelled = Labelled(words, row.labels or [], bool(row.speech))
+        (lessons.labelled if row.split == "train" else lessons.held_out).append(labelled)
+    if not lessons.labelled:
+        raise ConceptreeError("missing_training_data", "The reader preset needs labels.")
+    return lessons
+
+
+def _rows(source: Path) -> Iterator[_Row]:
+    for file in sorted(source.glob("*.jsonl")) if source.is_dir() else [source]:
+        if file.name not in (ITEMS, "truth.jsonl", "actions.jsonl", "stills.jsonl"):
+            yield from read_rows(file, _Row)

@@ -1,0 +1,66 @@
+"""Training the writer's adapter."""
+
+import math
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
+
+from conceptree.core.progress import Progress
+from conceptree.reading.adapter import Adapter
+from conceptree.training.loop import Schedule, fit
+from conceptree.training.reader import pairs
+from conceptree.training.reader.base import Base, like_lengths
+from conceptree.training.reader.labels import Lessons
+
+_ADAPTED, _RANK = r"decoder\.block|encoder\.block\.([6-9]|1[01])\.", 8
+_EPOCHS, _BATCH, _RATE = 2, 12, 1.5e-3
+_SUMMARIES = 1400  # in each epoch
+_IGNORED = -100  # the label that transformers leaves out of the loss
+
+
+def train_writer(
+    lessons: Lessons, epochs: int | None, seed: int, log: Path, progress: Progress
+) -> Adapter:
+    base, random = Base(), np.random.default_rng(seed)
+    torch.manual_seed(seed)
+    adapter = Adapter(base.adapter_config(_ADAPTED, _RANK)).to(base.device)
+    adapter.attach(base.model)
+    passes = [
+        [[torch.tensor(base.tokenizer.encode(text).ids) for text in pair] for pair in drawn]
+        for drawn in (_pairs(lessons, random) for _ in range(epochs or _EPOCHS))
+    ]
+    count, remaining = min(map(len, passes)), iter(passes)
+
+    def batches() -> Iterator[tuple[Tensor, Tensor]]:
+        rows = next(remaining)[:count]
+        for batch in like_lengths([len(x) + 3 * len(y) for x, y in rows], _BATCH, random):
+            prompts, answers = map(list, zip(*(rows[n] for n in batch), strict=True))
+            yield (
+                pad_sequence(prompts, batch_first=True).to(base.device),
+                pad_sequence(answers, batch_first=True, padding_value=_IGNORED).to(base.device),
+            )
+
+    def terms(batch: tuple[Tensor, Tensor]) -> dict[str, Tensor]:
+        prompts, answers = batch
+        with base.precision():
+            given = base.model(prompts, attention_mask=prompts > 0, labels=answers, use_cache=False)
+        return {"words": given.loss}
+
+    schedule = Schedule(len(passes), math.ceil(count / _BATCH), _RATE)
+    fit("learning to write", adapter, batches, terms, schedule, log, progress)
+    return adapter
+
+
+def _pairs(lessons: Lessons, random: Generator) -> list[pairs.Pair]:
+    supplied = frozenset(pairs.supplied_stems(lessons.labelled))
+    summaries = [x for told in lessons.commented for x in pairs.summary_pairs(*told, random)]
+    found = [summaries[n] for n in random.permutation(len(summaries))[:_SUMMARIES]]
+    for transcript in lessons.labelled:
+        found += pairs.passage_pairs(transcript, supplied, random)
+        found += pairs.title_pairs(transcript)
+    return [found[n] for n in random.permutation(len(found))]

@@ -1,0 +1,42 @@
+import numpy as np
+import pytest
+
+from conceptree.captions.naming import summaries, titles
+from conceptree.reading.records import Written
+from tests.reading.scripted import Scripted
+
+SAID = {"Chop the leeks.": "chop the leeks", "Add the cream.": "add the cream"}
+
+
+@pytest.mark.parametrize(
+    ("offered", "title"),
+    [
+        (["make the sauce"], "Make the sauce"),
+        (["make the gravy", "prepare the leeks"], "Prepare the leeks"),
+        (["chop the leeks and cream", "make the sauce"], "Make the sauce"),
+        (["brown the lamb"], "Chop the leeks"),
+    ],
+)
+def test_a_title_is_the_first_that_is_true_of_its_step(offered, title):
+    telling = Scripted(SAID, ["leeks", "cream"], offered).tell()
+    assert [each.text for each in titles([telling.actions], telling)] == [title]
+
+
+def test_a_title_guesses_at_a_word_only_when_the_writer_is_sure(monkeypatch):
+    telling = Scripted(SAID, ["leeks", "cream"]).tell()
+    offers = [Written("action", "chop the sauce", 0.6)]
+    monkeypatch.setattr(telling.reader, "titles", lambda steps: [offers])
+    assert [each.text for each in titles([telling.actions], telling)] == ["Chop"]
+
+
+def test_no_two_steps_get_one_title_while_there_is_a_choice():
+    telling = Scripted(SAID, titles=["make the sauce", "prepare the cream"]).tell()
+    first, nothing, second = titles([telling.actions[:1], [], telling.actions[1:]], telling)
+    assert (first.text, nothing, second.text) == ("Make the sauce", None, "Prepare the cream")
+
+
+def test_a_summary_is_the_one_that_the_others_agree_with_among_those_that_are_borne_out():
+    written = ["add the salt and beef", "add the leeks", "add the leeks and rice", "add the rice"]
+    telling = Scripted({"In go the leeks and rice, with no salt.": None}, titles=written).tell()
+    found, silent = summaries(np.array([[0, 5], [5, 9]]), telling)
+    assert (found.text, silent) == ("add the leeks and rice", None)

@@ -1,0 +1,72 @@
+"""The preset that teaches the reader, on two labelled sentences."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from conceptree.core.checkpoint import find_checkpoint
+from conceptree.core.errors import ConceptreeError
+from conceptree.reading.marks import Marks
+from conceptree.training.reader import pairs
+from conceptree.training.reader.labels import read_lessons
+from conceptree.training.reader.targets import marked_speech
+from conceptree.training.run import train
+from conceptree.video.shipped.model import ShippedConfig
+from tests.training.made_up import read_rows, write_rows
+
+SAID = ["Fry two , sorry, three red onions.", "Do n't let them brown."]
+LABELS = [
+    ["step", 0, 6, "Soften the onions"],
+    ["withdrawn", 1, 3],
+    ["action", 0, 6, "fry three [red onions]"],
+    ["caution", 6, 10, "do not let them brown"],
+]
+
+
+@pytest.fixture
+def sources(tmp_path):
+    row = {"id": "soup", "words": [0, 10], "labels": LABELS}
+    write_rows(tmp_path / "labels.jsonl", [row, {**row, "split": "validation"}])
+    write_rows(tmp_path / "transcripts.jsonl", [{"id": "soup", "sentences": SAID}])
+    return [tmp_path / "labels.jsonl", tmp_path / "transcripts.jsonl"]
+
+
+def test_labels_become_marks_and_pairs(sources):
+    lessons = read_lessons(sources)
+    (transcript,), (_,) = lessons.labelled, lessons.held_out
+    marks = Marks(*marked_speech(transcript).marks.T)
+    having = {name: np.flatnonzero(mark == 1).tolist() for name, mark in marks._asdict().items()}
+    assert (having["kept"], having["withdrawn"]) == ([0, 3, 4, 5, 7, 9], [1, 2])
+    assert (having["ingredient"], having["caution"]) == ([4, 5], [6, 7, 8, 9])
+    found = pairs.passage_pairs(transcript, frozenset(), np.random.default_rng(0))
+    answers = "; ".join(pair.answer for pair in found)
+    assert answers == "fry three red onions; Warning do not let them brown"
+
+
+def test_labels_without_their_transcript_are_refused(sources):
+    with pytest.raises(ConceptreeError, match="transcript of soup"):
+        read_lessons(sources[:1])
+
+
+def test_the_shipped_labels_fit_their_transcripts(real_data):
+    labels = Path(__file__).parents[2] / "model" / "labels"
+    lessons = read_lessons(
+        [*(real_data / x for x in ("youcook2", "long-chapters", "text")), labels]
+    )
+    names = [
+        (label.text.split("[")[1].partition("]")[0].lower(), each.words[label.start : label.end])
+        for each in lessons.labelled
+        for label in each.labels
+        if label.kind == "need" and "[" in label.text
+    ]
+    assert np.mean([name in " ".join(said).lower() for name, said in names]) > 0.9
+
+
+def test_it_trains_a_reader_and_keeps_the_rest_of_the_shipped_checkpoint(sources, tmp_path):
+    _, shipped = find_checkpoint(None, "video").load(ShippedConfig)
+    _, trained = train(sources, tmp_path / "out", preset="reader", epochs=2).load(ShippedConfig)
+    same = {name for name in shipped if np.array_equal(shipped[name], trained[name])}
+    assert same == {name for name in shipped if not name.startswith("reader.")}
+    losses = [row["words"] for row in read_rows(tmp_path / "out/losses.jsonl") if "words" in row]
+    assert losses[1] < losses[0]
