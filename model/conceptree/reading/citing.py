@@ -49,7 +49,7 @@ def as_said(text: str, said: Sequence[str]) -> str:
         return text
     spellings = {}
     for before, word in zip([".", *said], said, strict=False):
-        for piece in _PIECE.findall(word):
+        for piece in _PIECE.findall(word.replace("º", "°")):
             plain = ends_sentence(before) and piece.istitle() and word.startswith(piece)
             key = without_accents(piece.lower())
             if plain or piece.islower() or key not in spellings:

@@ -64,6 +64,11 @@ class OwnReader:
         ones = np.flatnonzero([terms == {"one"} for terms in script.terms[:-1]])
         marks.kept[ones] = marks.kept[ones + 1]
         void = marks.withdrawn > self.thresholds.void
+        # An amount is withdrawn whole, lest "a hundred and thirty grams" leave "thirty" behind.
+        for place in np.flatnonzero(void[1:])[::-1]:
+            counts = any(is_quantity(x) or is_unit(x) for x in script.terms[place + 1])
+            goes_on = script.words[place].text[-1].isalnum()
+            void[place] |= counts and goes_on and any(map(is_quantity, script.terms[place]))
         for sentence in script.sentences:
             void[sentence] |= marks.advert[sentence].mean() > self.thresholds.void
         notes = Notes([], frozenset(np.flatnonzero(void).tolist()))

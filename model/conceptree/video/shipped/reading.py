@@ -34,7 +34,7 @@ _COVERED = 0.9  # of a video with a moving picture, by a recipe's steps
 _LENGTH_SPREAD = 0.8  # of a step's log length
 _NOT_COOKING = Notice(
     code="not_cooking",
-    message="This does not look or sound like cooking, so the checkpoint names no picture.",
+    message="This does not look or sound like cooking, so our own model captions no picture.",
 )
 _UNKNOWN_FEATURES = Notice(
     code="unknown_features",
