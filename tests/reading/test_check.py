@@ -28,6 +28,7 @@ def told(answers):
         ("add 1 cup", "Add 1.5 cups.", False),
         ("bake for 20 hours", "Bake for 20 minutes and rest 2 hours.", False),
         ("add four cups of stock", "Add four tomatoes and two cups of stock.", False),
+        ("add two leeks and two pears", "Add two leeks and some pears.", False),
         ("add two pears", "Add two large ripe pears.", True),
         ("boil for 10 minutes", "Boil for 10 to 12 minutes.", True),
         ("add leeks and salt", "Add leeks but no salt.", False),

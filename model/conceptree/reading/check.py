@@ -76,9 +76,13 @@ def is_said(text: str, said: Sequence[str], supplied: frozenset[str]) -> bool:
         for x in counted(text, 1) - counted(source, LIMITS.counts)
         if x[1] in taken or is_unit(x[1])
     }
+    written, spoken = (Counter(filter(is_quantity, terms_in_order(x))) for x in (text, source))
+    repeated = written - spoken
     amounts = measured(source)
     moved = [x for x, thing in measured(text).items() if not thing & amounts.get(x, thing)]
-    return not (unsaid or changed or moved or (_asserted(own) - supplied) - _asserted(said))
+    return not (
+        unsaid or changed or repeated or moved or (_asserted(own) - supplied) - _asserted(said)
+    )
 
 
 def _asserted(words: Sequence[str]) -> frozenset[str]:
