@@ -17,6 +17,9 @@ RUN python -m venv /opt/conceptree \
     && /opt/conceptree/bin/pip install --no-cache-dir --constraint constraints.txt ".[s3,cuda]"
 
 FROM python:3.11-slim
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends stockfish \
+    && rm -rf /var/lib/apt/lists/*
 RUN useradd --create-home --uid 10001 conceptree \
     && install --directory --owner conceptree /data /data/checkpoints /models
 COPY --from=environment /opt/conceptree /opt/conceptree

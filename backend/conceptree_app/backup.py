@@ -27,8 +27,14 @@ from sqlalchemy.exc import DatabaseError
 from sqlalchemy.orm import Session
 
 from conceptree.core.errors import ConceptreeError
-from conceptree_app.jobs.queue import enqueue_analysis, enqueue_playable, enqueue_teaching
+from conceptree_app.jobs.queue import (
+    enqueue_analysis,
+    enqueue_playable,
+    enqueue_review,
+    enqueue_teaching,
+)
 from conceptree_app.store.chess.games import refresh_statistics
+from conceptree_app.store.chess.review_tables import ReviewRow
 from conceptree_app.store.database import Store, take_turns
 from conceptree_app.store.files import CHUNK_BYTES
 from conceptree_app.store.library_tables import TeachingRow
@@ -192,3 +198,5 @@ def _requeue(session: Session) -> None:
         enqueue_playable(session, file)
     for one in session.scalars(select(TeachingRow).where(TeachingRow.status.in_(ACTIVE))).all():
         enqueue_teaching(session, one)
+    for review in session.scalars(select(ReviewRow).where(ReviewRow.status.in_(ACTIVE))).all():
+        enqueue_review(session, review)

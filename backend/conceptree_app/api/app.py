@@ -18,6 +18,7 @@ from conceptree_app.api import (
     health,
     media,
     recipes,
+    reviews,
     search,
     session,
     teachings,
@@ -89,6 +90,7 @@ def create_app(
         comparison.router,
         games.router,
         chess.router,
+        reviews.router,
         health.checkpoints,
     ):
         api.include_router(router, dependencies=shared)

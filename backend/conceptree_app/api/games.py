@@ -56,7 +56,7 @@ class Players(Record):
     items: list[NameCount]
 
 
-def _checked(row: AnalysisRow) -> AnalysisRow:
+def with_games(row: AnalysisRow) -> AnalysisRow:
     if row.kind != "chess":
         raise Problem(409, "not_chess", "This analysis is of a video, and has no games.")
     if row.status != "done":
@@ -72,7 +72,7 @@ def _uploads(
     ] = None,
     repeats: Annotated[bool, Query(description="Count every copy of a game.")] = False,
 ) -> Uploads:
-    ids = tuple(_checked(analyses.owned(db, one, owner)).id for one in analysis or [])
+    ids = tuple(with_games(analyses.owned(db, one, owner)).id for one in analysis or [])
     return Uploads(owner, ids, repeats)
 
 
@@ -123,14 +123,14 @@ def list_games(
     limit: Limit = 50,
 ) -> GamePage:
     """Every game of one upload, repeats included."""
-    uploads = Uploads(row.owner, (_checked(row).id,), repeats=True)
+    uploads = Uploads(row.owner, (with_games(row).id,), repeats=True)
     return _page(db, uploads, filters, order, cursor, limit)
 
 
 @router.get("/analyses/{id}/games/{game}")
 def read_game(row: Finished, game: GameNumber, db: Db) -> GameAnalysis:
     """One game's moves and concepts, with the notes of all its copies in any upload."""
-    stored = stored_game(db, _checked(row), game)
+    stored = stored_game(db, with_games(row), game)
     checkpoint = row.options.get("checkpoint")
     db.close()  # the model needs no connection
     return analysis_of(stored, checkpoint)
@@ -141,7 +141,7 @@ def export_game(
     row: Finished, game: GameNumber, db: Db, format: GamesFormat = "pgn"
 ) -> StreamingResponse:
     """One game of an upload."""
-    stored = stored_game(db, _checked(row), game)
+    stored = stored_game(db, with_games(row), game)
     return download(written([stored], format), f"game-{game}", format)
 
 

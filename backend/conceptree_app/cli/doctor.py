@@ -29,6 +29,7 @@ def doctor(
     sound = _versions()
     sound &= _folders()
     _models()
+    sound &= _engine()
     sound &= _devices()
     sound &= _language_server(run)
     if run:
@@ -86,6 +87,23 @@ def _models() -> None:
     for name, revision in (REVISIONS | bases).items():
         here = isinstance(try_to_load_from_cache(name, "model.safetensors", revision=revision), str)
         _row("downloaded" if here else "when needed", f"{name} at {revision[:7]}")
+
+
+def _engine() -> bool:
+    """Having none is no fault, unless the settings name one."""
+    from conceptree.core.errors import ConceptreeError
+    from conceptree.games.engine import find_engine, reviewing
+
+    typer.echo("Chess")
+    program = Settings().engine
+    try:
+        with reviewing(program, {}) as reviewer:
+            _row("engine", f"{reviewer.name}, at {find_engine(program)}")
+    except ConceptreeError as error:
+        optional = error.code == "no_engine" and "engine" not in Settings().model_fields_set
+        _row("engine", error.message if optional else f"FAILED. {error.message}")
+        return optional
+    return True
 
 
 def _devices() -> bool:

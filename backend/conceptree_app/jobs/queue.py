@@ -9,6 +9,7 @@ from dbos import DBOSClient, EnqueueOptions
 from sqlalchemy import Engine
 from sqlalchemy.orm import Session
 
+from conceptree_app.store.chess.review_tables import ReviewRow
 from conceptree_app.store.library_tables import TeachingRow
 from conceptree_app.store.tables import AnalysisRow, MediaRow, new_id
 
@@ -18,6 +19,7 @@ APPLICATION_VERSION = "1"
 
 # Each kind of analysis has a queue of its own, named after it, so a game never waits for a video.
 PLAYABLE = "playable"
+REVIEWS = "reviews"
 WEBHOOKS = "webhooks"
 
 
@@ -33,6 +35,11 @@ def enqueue_analysis(session: Session, row: AnalysisRow, *, last: bool = False) 
 def enqueue_teaching(session: Session, row: TeachingRow) -> None:
     row.status, row.stage, row.fraction = "queued", None, 0.0
     row.job_id = _enqueue(session, "teach", "video", (row.id,))
+
+
+def enqueue_review(session: Session, row: ReviewRow) -> None:
+    """Its next turn. One game is soon done, and someone is watching."""
+    row.job_id = _enqueue(session, "review", REVIEWS, (row.id,), priority=1 if row.game else 2)
 
 
 def enqueue_playable(session: Session, media: MediaRow) -> None:

@@ -6,8 +6,15 @@ from datetime import timedelta
 from dbos import DBOS
 from sqlalchemy import delete, select
 
-from conceptree_app.jobs.queue import enqueue_analysis, enqueue_playable, enqueue_teaching
+from conceptree_app.jobs.queue import (
+    enqueue_analysis,
+    enqueue_playable,
+    enqueue_review,
+    enqueue_teaching,
+)
 from conceptree_app.store import analyses, media, teachings
+from conceptree_app.store.chess import reviews
+from conceptree_app.store.chess.review_tables import ReviewRow
 from conceptree_app.store.database import Store
 from conceptree_app.store.library_tables import TeachingRow
 from conceptree_app.store.tables import ACTIVE, AnalysisRow, MediaRow, ProcessRow, now
@@ -43,7 +50,9 @@ def _requeue_stranded(store: Store) -> None:
     unfinished = (AnalysisRow.status.in_(ACTIVE), AnalysisRow.job_id.in_(job_ids))
     unprepared = (MediaRow.playback == "preparing", MediaRow.job_id.in_(job_ids))
     untaught = (TeachingRow.status.in_(ACTIVE), TeachingRow.job_id.in_(job_ids))
+    unreviewed = (ReviewRow.status.in_(ACTIVE), ReviewRow.job_id.in_(job_ids))
     with store.session() as session:
+        turns = session.scalars(select(ReviewRow).where(*unreviewed)).all()
         lessons = session.scalars(select(TeachingRow).where(*untaught)).all()
         rows = session.scalars(select(AnalysisRow).where(*unfinished)).all()
         files = session.scalars(select(MediaRow).where(*unprepared)).all()
@@ -62,6 +71,11 @@ def _requeue_stranded(store: Store) -> None:
             teaching = teachings.try_lock(session, stranded.id)
             if teaching and teaching.job_id == stranded.job_id and teaching.status in ACTIVE:
                 enqueue_teaching(session, teaching)
+    for turn in turns:
+        with store.transaction() as session:
+            review = reviews.try_lock(session, turn.id)
+            if review and review.job_id == turn.job_id and review.status in ACTIVE:
+                enqueue_review(session, review)
     DBOS.delete_workflows(job_ids)
 
 

@@ -15,6 +15,7 @@ from conceptree_app.jobs.devices import NETWORKS, ON_CPU
 from conceptree_app.jobs.heartbeat import Heartbeat, Routine
 from conceptree_app.jobs.job import Job
 from conceptree_app.jobs.retyping import type_again
+from conceptree_app.jobs.reviewing import run_review
 from conceptree_app.jobs.runs import run_analysis, run_playable
 from conceptree_app.jobs.teaching import run_teaching
 from conceptree_app.jobs.upkeep import keep_up
@@ -22,8 +23,8 @@ from conceptree_app.store.database import Store
 
 log = logging.getLogger(__name__)
 
-# How far each queue's child yields the processor to requests. A playable copy takes what is left.
-_NICENESS = {"chess": 0, "video": 3, queue.PLAYABLE: 15}
+# How far each queue's child yields the processor to requests. The last two take what is left.
+_NICENESS = {"chess": 0, "video": 3, queue.PLAYABLE: 15, queue.REVIEWS: 15}
 
 
 @contextmanager
@@ -111,6 +112,14 @@ def _define_workflows(
     @DBOS.workflow(name="teach")
     def teaching(job_id: str, teaching_id: str) -> None:
         teaching_step(job_id, teaching_id)
+
+    @DBOS.step()
+    def review_step(job_id: str, review_id: str) -> None:
+        run_review(store, children[queue.REVIEWS], job_id, review_id)
+
+    @DBOS.workflow(name="review")
+    def review(job_id: str, review_id: str) -> None:
+        review_step(job_id, review_id)
 
     @DBOS.step()
     def playable_step(job_id: str, media_id: str) -> None:

@@ -12,6 +12,7 @@ from sqlalchemy.orm import Session, joinedload
 from conceptree.core.hierarchy import GameAnalysis, VideoAnalysis
 from conceptree_app.errors import Problem
 from conceptree_app.store import media
+from conceptree_app.store.chess import reviews
 from conceptree_app.store.chess.summary import GamesSummary
 from conceptree_app.store.database import Store
 from conceptree_app.store.full_disk import delete_with_room
@@ -125,12 +126,15 @@ def remove(store: Store, analysis_id: str, *only_if: ColumnElement[bool]) -> Non
 
 def _remove(store: Store, analysis_id: str, *only_if: ColumnElement[bool]) -> None:
     with store.transaction() as session:
-        found = select(AnalysisRow.media_id).where(AnalysisRow.id == analysis_id)
-        media_id = session.scalar(found)
-        if media_id is None:
+        its = select(AnalysisRow.media_id, AnalysisRow.owner, AnalysisRow.kind)
+        found = session.execute(its.where(AnalysisRow.id == analysis_id)).first()
+        if found is None:
             return
+        media_id, owner, kind = found
         media.lock(session, media_id)  # before the analysis, the order in which uploads lock
         session.execute(delete(AnalysisRow).where(AnalysisRow.id == analysis_id, *only_if))
+        if kind == "chess":
+            reviews.forget(session, owner)
         released = media.release(session, media_id)
     if released:
         media.discard(store, media_id)

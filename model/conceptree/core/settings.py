@@ -20,6 +20,7 @@ class Settings(BaseSettings):
     language: str | None = None
     whisper_size: Literal["auto", "tiny", "base", "small", "medium", "large-v3"] = "auto"
     decoder_timeout_seconds: PositiveFloat = 120
+    engine: str = "stockfish"
 
     llm_url: str | None = None  # an OpenAI-compatible server. Unset, nothing is sent anywhere.
     llm_model: str | None = None

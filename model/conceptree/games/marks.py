@@ -1,4 +1,4 @@
-"""How a PGN judges its moves: marks such as "?!", and an engine's `%eval`. We judge none."""
+"""How a PGN judges its moves: marks such as "?!", and an engine's `%eval`."""
 
 import math
 import re
@@ -27,7 +27,7 @@ _MARKED = {6: INACCURACY, 2: MISTAKE, 4: BLUNDER}
 _EVALUATION = re.compile(r"\[%eval\s++(#)?([-+]?(?:\d{1,6}(?:\.\d{0,9})?|\.\d{1,9}))[\s,\]]")
 # Lichess's curve from pawns to the chance of winning, and the loss of it for each grade of fault.
 _SLOPE = 0.368208
-_GRADE = 0.05
+GRADE = 0.05
 
 
 class Judgements(NamedTuple):
@@ -80,13 +80,20 @@ def _pawns(score: re.Match[str]) -> float | None:
 def faults_of(game: WrittenGame, plies: int, white_starts: bool) -> list[int]:
     """Each move's grade: as marked, or else by how far its player's chance of winning fell."""
     evaluations, grades = judgements_of(game, plies)
-    chances = [None if pawns is None else _chance(pawns) for pawns in evaluations]
-    for move, (before, after) in enumerate(pairwise(chances), 1):
+    for move, (before, after) in enumerate(pairwise(evaluations), 1):
         if before is not None and after is not None and not grades[move]:
-            lost = before - after if (move % 2 == 0) == white_starts else after - before
-            if lost >= _GRADE:
-                grades[move] = min(int(lost / _GRADE), BLUNDER)
+            grades[move] = grade_of(chance_lost(before, after, (move % 2 == 0) == white_starts))
     return grades
+
+
+def chance_lost(before: float, after: float, by_white: bool) -> float:
+    """The share of a point that a move gives away, from the evaluations on either side of it."""
+    fall = _chance(before) - _chance(after)
+    return max(fall if by_white else -fall, 0.0)
+
+
+def grade_of(lost: float) -> int:
+    return min(int(lost / GRADE), BLUNDER)
 
 
 def _chance(pawns: float) -> float:

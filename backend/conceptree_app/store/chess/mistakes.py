@@ -1,6 +1,5 @@
-"""Where a player keeps going wrong, by the PGN's own judgement or by the results."""
+"""Where a player keeps going wrong, by the PGN's judgement, an engine's, or the results."""
 
-import zlib
 from functools import lru_cache
 from typing import Literal
 
@@ -12,20 +11,25 @@ from sqlalchemy.orm import Session
 from conceptree.core.checkpoint import find_checkpoint
 from conceptree.core.hierarchy import Record
 from conceptree.games.book import Book, load_book
-from conceptree.games.reading import game_again, play
-from conceptree.games.replay import starting_board
+from conceptree.games.marks import GRADE
+from conceptree.games.positions import position_of
 from conceptree_app.store.chess.choice import Choice, choice_of
+from conceptree_app.store.chess.main_line import main_line
 from conceptree_app.store.chess.opening_tree import POINTS
 from conceptree_app.store.chess.position import GameAt, PlayedMove, fields_of, game_at
 from conceptree_app.store.chess.position_blocks import filed_visits
 from conceptree_app.store.chess.position_index import OUTCOMES, Visits, gathered
 from conceptree_app.store.chess.selection import Filters, Uploads
-from conceptree_app.store.chess.tables import GameRecordRow
+from conceptree_app.store.chess.verdicts import Verdicts, evaluation_at
 from conceptree_app.store.chess.visits import FAULT_BITS, MOVE_SHIFT, move_keys, position_keys
+from conceptree_app.store.tables import AnalysisRow
 
 Reason = Literal["bad_move", "left_book"]
 
 _BAD_SCORE = 0.4
+# Absolute discounting: a position that was met n times will come about n - 0.75 times in as many
+# games again, so a fix wins little where it was met only once.
+_DISCOUNT = 0.75
 _SIEVE_BITS = 22
 _MASK = 2**FAULT_BITS - 1
 
@@ -34,13 +38,20 @@ class Mistake(PlayedMove):
     """A move of the player's, in a position that recurs with the player to move."""
 
     reason: Reason = Field(
-        description="`bad_move`: the PGN marks it, or its evaluation drops. `left_book`: it leaves "
-        "the named lines, and the games score 40% or less, which may not be this move's doing."
+        description="`bad_move`: the PGN marks it, or its evaluation drops, there or in a review. "
+        "`left_book`: it leaves the named lines, and the games score 40% or less, which may not be "
+        "this move's doing."
     )
     reached: int = Field(description="The games in which the player had this position.")
     fen: str = Field(description="The position before the move.")
     line: list[str] = Field(description="The moves that lead to it in `example`.")
     example: GameAt
+    best: str | None = Field(description="The engine's move, once a review has come here.")
+    best_line: list[str] = Field(description="`best`, and the play that follows it.")
+    cost: float | None = Field(
+        description="The points that a `bad_move` gave away in all its games. Before a review, the "
+        "least that its grades imply."
+    )
 
 
 class Mistakes(Record):
@@ -54,7 +65,8 @@ def recurring_mistakes(
     session: Session, uploads: Uploads, filters: Filters, min_games: int, page: slice
 ) -> Mistakes:
     named, onward = _book_keys(load_book(find_checkpoint(None, "chess")))
-    visits = _doubtful(session, choice_of(session, uploads, filters), named)
+    verdicts = Verdicts.of_faults(session, uploads.owner)
+    visits = _doubtful(session, choice_of(session, uploads, filters), named, verdicts)
     positions, moves = visits.positions, visits.moves
     new_position = np.diff(positions, prepend=~positions[:1]) != 0
     keys = moves >> np.uint32(MOVE_SHIFT) << np.uint32(MOVE_SHIFT)
@@ -66,47 +78,63 @@ def recurring_mistakes(
     outcomes = moves >> np.uint32(FAULT_BITS) & np.uint32(_MASK)
     finished = np.bincount(groups, outcomes != OUTCOMES.index("unfinished"))
     points = np.bincount(groups, np.array([POINTS[each] for each in OUTCOMES])[outcomes])
-    faults = np.bincount(groups, moves & np.uint32(_MASK)) * (reached >= min_games)
+    lost = np.fmax(GRADE * (moves & np.uint32(_MASK)), verdicts.lost(positions, moves))
+    faults = np.bincount(groups, lost) * (reached >= min_games)
 
     poor = (finished >= max(min_games, 2)) & (points <= _BAD_SCORE * finished) & (keys[firsts] > 0)
     poor[poor] = np.isin(positions[firsts[poor]], named) & ~np.isin(keys[firsts[poor]], onward)
-    # A blunder weighs as three inaccuracies, or as three games lost beyond an even score.
-    costs = np.where(faults > 0, faults, poor * (finished - 2 * points))
-    worst = np.lexsort((-reached, -costs))[: np.count_nonzero(costs)]
+    # A game lost beyond an even score weighs as an inaccuracy.
+    costs = np.where(faults > 0, faults, poor * GRADE * (finished - 2 * points))
+    worst = np.lexsort((-reached, -costs * (1 - _DISCOUNT / reached)))[: np.count_nonzero(costs)]
 
     found = []
     for group in worst[page].tolist():
         its = range(groups.searchsorted(group), groups.searchsorted(group, "right"))
-        reason: Reason = "bad_move" if faults[group] else "left_book"
-        found.append(_described(session, visits, its, reason, int(reached[group])))
+        cost = float(faults[group]) or None
+        found.append(_described(session, visits, its, int(reached[group]), cost))
     return Mistakes(items=list(filter(None, found)), total=len(worst))
 
 
-def _doubtful(session: Session, choice: Choice, named: NDArray[np.uint64]) -> Visits:
+def _doubtful(
+    session: Session, choice: Choice, named: NDArray[np.uint64], verdicts: Verdicts
+) -> Visits:
     """The player's visits to the positions that are in the book or have a fault, and a few more."""
     blocks = filed_visits(session.connection(), choice.uploads)
     visits = gathered(choice, blocks)
     visits = visits.where(visits.own())
     sieve = np.zeros(2**_SIEVE_BITS, np.bool_)
     shift = np.uint64(64 - _SIEVE_BITS)
-    sieve[named >> shift] = sieve[visits.positions[visits.moves & _MASK > 0] >> shift] = True
-    return visits.where(sieve[visits.positions >> shift]).in_order()
+    for positions in (named, visits.positions[visits.moves & _MASK > 0], verdicts.positions):
+        sieve[positions >> shift] = True
+    return verdicts.graded(visits.where(sieve[visits.positions >> shift])).in_order()
 
 
 def _described(
-    session: Session, visits: Visits, rows: range, reason: Reason, reached: int
+    session: Session, visits: Visits, rows: range, reached: int, cost: float | None
 ) -> Mistake | None:
     counts = visits.counts_of(rows)
     example = game_at(session, visits, counts.worst)
-    record = example and session.get(GameRecordRow, (example.analysis_id, example.game))
-    if not (example and record):
+    upload = example and session.get(AnalysisRow, example.analysis_id)
+    if not (example and upload):
         return None
-    game = game_again(zlib.decompress(record.pgn).decode())
-    words, (board, _) = play(game).moves or game.words, starting_board(game.tags)
-    *line, san = [board.san_and_push(board.parse_san(word)) for word in words[: example.ply + 1]]
+    game = main_line(session, upload, example.game)
+    board, words = game.start, game.moves[: example.ply + 1]
+    *line, san = [board.san_and_push(board.parse_san(word)) for word in words]
     board.pop()
-    fields = fields_of(counts) | {"fen": board.fen(), "line": line, "example": example}
-    return Mistake(san=san, reason=reason, reached=reached, **fields)
+    found = evaluation_at(session, upload.owner, position_of(board))
+    better = found.line if found and cost and found.line[:1] != [san] else []
+    return Mistake(
+        **fields_of(counts),
+        san=san,
+        reason="bad_move" if cost else "left_book",
+        reached=reached,
+        fen=board.fen(),
+        line=line,
+        example=example,
+        best=better[0] if better else None,
+        best_line=better,
+        cost=cost and round(cost, 3),
+    )
 
 
 @lru_cache(maxsize=1)

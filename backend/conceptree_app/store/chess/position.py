@@ -21,6 +21,7 @@ from conceptree_app.store.chess.opening_tree import Tally, tally_of
 from conceptree_app.store.chess.position_blocks import filed_visits
 from conceptree_app.store.chess.position_index import Counts, Visits, gathered
 from conceptree_app.store.chess.selection import Filters, Outcome, Uploads
+from conceptree_app.store.chess.verdicts import Verdicts
 from conceptree_app.store.chess.visits import move_keys, position_keys
 
 _EXAMPLES = 8
@@ -33,7 +34,7 @@ class GameAt(GameEntry):
 
 
 class PlayedMove(Tally):
-    """A move, and the games that have it. Faults are the PGN's: its marks, or else its `%eval`."""
+    """A move, and the games that have it. Faults are the PGN's, or else a review's."""
 
     san: str
     inaccuracies: int
@@ -70,17 +71,22 @@ class _Played(NamedTuple):
     visits: Visits
 
 
+def board_of(fen: str) -> chess.Board:
+    try:
+        return starting_board({"FEN": fen})[0]
+    except ValueError as error:
+        raise Problem(422, "invalid_fen", f"The FEN is no position: {error}.") from error
+
+
 def position_report(
     session: Session, uploads: Uploads, filters: Filters, fen: str
 ) -> PositionReport:
-    try:
-        board, _ = starting_board({"FEN": fen})
-    except ValueError as error:
-        raise Problem(422, "invalid_fen", f"The FEN is no position: {error}.") from error
+    board = board_of(fen)
     book, choice = load_book(find_checkpoint(None, "chess")), choice_of(session, uploads, filters)
     position, legal = position_of(board), list(board.legal_moves)
     keys = position_keys([position, *(position_after(board, position, move) for move in legal)])
-    every = gathered(choice, filed_visits(session.connection(), choice.uploads, keys[0])).in_order()
+    every = gathered(choice, filed_visits(session.connection(), choice.uploads, keys[0]))
+    every = Verdicts.of_faults(session, uploads.owner, keys[0]).graded(every).in_order()
     own = every.own() | (not filters.both_colours)
     moves = [*zip(legal, move_keys(keys[1:]), strict=True), (chess.Move.null(), np.uint32(0))]
     ours, theirs = (_played(board, moves, every.where(wanted)) for wanted in (own, ~own))

@@ -1,0 +1,39 @@
+"""Finding an owner's reviews, and forgetting them with the games."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import delete, select, update
+from sqlalchemy.orm import Session
+
+from conceptree_app.errors import Problem
+from conceptree_app.store.chess.review_tables import EvaluationRow, ReviewRow, VerdictRow
+from conceptree_app.store.tables import ACTIVE, AnalysisRow, storable
+
+
+def owned(session: Session, review_id: str, owner: str) -> ReviewRow:
+    row = session.get(ReviewRow, storable(review_id))
+    if row is None or row.owner != owner:
+        raise Problem(404, "not_found", "There is no such review. It may have been deleted.")
+    return row
+
+
+def try_lock(session: Session, review_id: str) -> ReviewRow | None:
+    """The row as it is now, which nobody else can change until the transaction ends."""
+    session.execute(update(ReviewRow).filter_by(id=review_id).values(attempts=ReviewRow.attempts))
+    return session.get(ReviewRow, review_id, populate_existing=True)
+
+
+def newest_first(session: Session, owner: str, limit: int) -> Sequence[ReviewRow]:
+    query = select(ReviewRow).filter_by(owner=owner).order_by(ReviewRow.created_at.desc())
+    return session.scalars(query.limit(limit)).all()
+
+
+def forget(session: Session, owner: str) -> None:
+    """After an upload is deleted: ended reviews may name its players, and go with it.
+
+    What they found names nobody and serves other games too, so it stays until the last is gone.
+    """
+    session.execute(delete(ReviewRow).filter_by(owner=owner).where(ReviewRow.status.not_in(ACTIVE)))
+    if not session.scalar(select(AnalysisRow.id).filter_by(owner=owner, kind="chess").limit(1)):
+        for table in (ReviewRow, EvaluationRow, VerdictRow):
+            session.execute(delete(table).filter_by(owner=owner))
