@@ -1,6 +1,6 @@
 """How well an engine's review agrees with a PGN's own evaluations, in the first twenty moves.
 
-python benchmarks/engine_review.py lichess-2026.pgn --every 10
+python benchmarks/engine_review.py lichess-2026.pgn --every 8 --first 3
 """
 
 import argparse
@@ -14,7 +14,7 @@ import chess
 import chess.pgn
 
 from conceptree.core.settings import Settings
-from conceptree.games.engine import Effort, reviewing
+from conceptree.games.engine import Effort, engine_grade, reviewing
 from conceptree.games.marks import INACCURACY, MISTAKE, chance_lost, grade_of
 
 PLIES = 40
@@ -40,11 +40,11 @@ def main() -> None:
     parser.add_argument("--first", type=int, default=0)
     arguments = parser.parse_args()
     moves = list(graded_moves(arguments.pgn, arguments.first, arguments.every))
-    efforts = {"one quick pass": Effort(doubt=2), "deeper where in doubt": Effort()}
-    for name, effort in efforts.items():
+    efforts = {"one quick pass": (Effort(doubt=2), grade_of), "review": (Effort(), engine_grade)}
+    for name, (effort, graded) in efforts.items():
         start = time.monotonic()
         with reviewing(Settings().engine, {}, effort) as reviewer:
-            pairs = Counter((grade_of(reviewer.loss(b, move)), grade) for b, move, grade in moves)
+            pairs = Counter((graded(reviewer.loss(b, move)), grade) for b, move, grade in moves)
         each = 1000 * (time.monotonic() - start) / len(moves)
         bad = sum(n for (_, theirs), n in pairs.items() if theirs >= MISTAKE)
         print(f"{name}: {len(moves)} moves, {bad} mistakes and blunders, {each:.0f} ms a move")

@@ -41,6 +41,7 @@ def upgrade() -> None:
         sa.Column("position", sa.BigInteger(), nullable=False),
         sa.Column("move", sa.BigInteger(), nullable=False),
         sa.Column("lost", sa.Double(), nullable=False),
+        sa.Column("grade", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("owner", "position", "move", name=op.f("pk_verdicts")),
     )
 

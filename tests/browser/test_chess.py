@@ -4,7 +4,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from conceptree.games.engine import find_engine
 from tests.pgns import DUTCH, FRIED_LIVER, LONG, NAJDORF, SEASON, WITH_NOTES, pgn
+from tests.requirements import unavailable
 
 NAJDORF_NAME = "B90 Sicilian Defense: Najdorf Variation"
 
@@ -83,6 +85,7 @@ def test_pasting_the_najdorf_shows_its_name_and_tree(page, check_access):
     expect_board(page, "After 3. d4")
     page.get_by_role("button", name="King's Pawn Game").click()
     expect_board(page, "After 1. e4")
+    expect(headline(page)).to_have_text("B00 King's Pawn Game")
     page.keyboard.press("f")
     expect(page.locator(".cg-wrap")).to_contain_class("orientation-black")
     check_both_ways(page, check_access)
@@ -116,7 +119,7 @@ def test_labels_follow_moves_played_on_the_board(page, upload):
     expect(headline(page)).to_contain_text("Levenfish")
 
     page.get_by_role("button", name="Back to the game").click()
-    expect(headline(page)).to_contain_text("English Attack")
+    expect(page.get_by_role("region", name="Trail of names")).to_contain_text("English Attack")
     expect_board(page, "After 5. Nc3")
 
 
@@ -222,6 +225,13 @@ def test_the_positions_lead_to_a_mistake_and_its_note(page, upload, check_access
     for san in ["e4", "e5", "Nf3", "Nc6", "Bc4", "Nf6", "Ng5", "d5", "exd5"]:
         played.filter(has_text=san).click()
     expect(played).to_contain_text([re.compile("Nxd5.*2 games.*1 inaccuracy")])
+    page.go_back()
+    expect(played).to_contain_text(["exd5"])
+    for key, san in [("ArrowLeft", "d5"), ("End", "Nxd5")]:
+        page.keyboard.press(key)
+        expect(played.locator("b")).to_have_text([san])
+    page.keyboard.press("f")
+    expect(page.locator(".cg-wrap")).to_contain_class("orientation-black")
     check_both_ways(page, check_access)
     page.get_by_role("link", name="Goes wrong here").click()
     note = page.get_by_role("note")
@@ -239,6 +249,38 @@ def test_the_positions_lead_to_a_mistake_and_its_note(page, upload, check_access
     expect(page.locator(".cg-shapes line")).to_have_count(1)
     page.get_by_role("link", name="Back to the games").click()
     expect(played).to_contain_text(["Nxd5"])
+
+
+def test_the_engine_finds_an_unmarked_mistake_to_try_again(page, upload, check_access):
+    if not find_engine("stockfish"):
+        unavailable("stockfish is not installed")
+    missed_mate = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. d3 {Oops.} Nxh5"
+    games = pgn(missed_mate, "0-1", White="Ann") + pgn("1. d4", White="Ann")
+    page.goto(f"/analyses/{upload(games)}?view=mistakes&player=Ann")
+    page.get_by_role("button", name="Review with the engine").click()
+    row = page.get_by_role("listitem").first
+    expect(row).to_contain_text(re.compile(r"4\. d3 Bishop's Opening.*Better is 4\. Qxf7#"))
+    row.get_by_role("button", name="Try it again").click()
+    dialog = page.get_by_role("dialog")
+    move(dialog, "h5", "e5")
+    expect(dialog).to_contain_text("4. Qxe5+ is a blunder.")
+    dialog.get_by_role("button", name="Take back").click()
+    expect(dialog).to_contain_text("White to move.")
+    move(dialog, "h5", "f7")
+    expect(dialog).to_contain_text("4. Qxf7# is the best move.")
+    check_access(page)
+    page.keyboard.press("Escape")
+
+    page.set_viewport_size({"width": 360, "height": 740})
+    expect(page.get_by_label("Time control").last).to_be_hidden()
+    page.get_by_role("button", name="Show the filters").click()
+    expect(page.get_by_label("Time control").last).to_be_visible()
+    row.get_by_role("link", name="Open the game").click()
+    page.get_by_role("button", name="Review this game").click()
+    graph = page.get_by_role("img", name=re.compile(r"Swings at .*4\. d3"))
+    graph.scroll_into_view_if_needed()
+    for part in (page.get_by_role("note"), page.get_by_role("button", name="Next move")):
+        expect(part).to_be_in_viewport(ratio=0.99)
 
 
 @pytest.mark.usefixtures("upload")

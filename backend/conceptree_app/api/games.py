@@ -197,7 +197,7 @@ def list_mistakes(
     offset: Annotated[int, Query(ge=0, lt=2**31, description="How many to pass over.")] = 0,
     limit: Limit = 20,
 ) -> Mistakes:
-    """Where `player`, or else `colour`, or else White goes wrong, the costliest first."""
+    """Where `player`, or else `colour`, or else White goes wrong, the most worth fixing first."""
     return recurring_mistakes(db, uploads, filters, min_games, slice(offset, offset + limit))
 
 

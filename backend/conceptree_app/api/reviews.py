@@ -8,8 +8,7 @@ from fastapi import APIRouter, Path, Response
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from conceptree.core.hierarchy import Notice, Record
-from conceptree.games.engine import find_engine, missing_engine, reviewing
-from conceptree.games.marks import grade_of
+from conceptree.games.engine import engine_grade, find_engine, missing_engine, reviewing
 from conceptree_app.api.dependencies import Db, Finished, Limit, Owner, Storage
 from conceptree_app.api.games import GameNumber, with_games
 from conceptree_app.api.problems import problems
@@ -186,4 +185,4 @@ def judge_move(body: TriedMove, owner: Owner, db: Db, store: Storage) -> Verdict
             reply = reviewer.evaluation(board).line
     finally:
         _ENGINES.release()
-    return Verdict(san=san, grade=_GRADES[grade_of(lost)], cost=round(lost, 3), reply=reply)
+    return Verdict(san=san, grade=_GRADES[engine_grade(lost)], cost=round(lost, 3), reply=reply)

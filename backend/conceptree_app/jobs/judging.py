@@ -7,8 +7,8 @@ from functools import lru_cache
 import numpy as np
 from sqlalchemy.orm import Session
 
-from conceptree.games.engine import Reviewer, reviewing
-from conceptree.games.marks import GRADE
+from conceptree.games.engine import Reviewer, engine_grade, reviewing
+from conceptree.games.marks import grade_of
 from conceptree_app.jobs.child import Send
 from conceptree_app.store import analyses
 from conceptree_app.store.chess import reviews
@@ -94,7 +94,7 @@ def _judge_games(
     _, firsts, games = np.unique(keys, return_index=True, return_counts=True)
     latest = -visits.games[firsts].astype(np.int64)
     order = np.lexsort((visits.plies[firsts], latest, -games, -reached[position[firsts]]))
-    due = order[np.isnan(verdicts.lost(visits.positions[firsts], visits.moves[firsts]))[order]]
+    due = order[np.isnan(verdicts.lost(visits.where(firsts[order])))]
 
     @lru_cache(maxsize=1024)
     def line_of(game: int) -> MainLine | None:
@@ -109,22 +109,26 @@ def _judge_games(
         places = [(line_of(int(visits.games[row])), int(visits.plies[row])) for row in rows]
         if found := [(line, ply) for line, ply in places if line]:
             marked = bool((visits.moves[rows.start :][: games[group]] % 2**FAULT_BITS).any())
-            lost = _loss(reviewer, found, marked)
-            findings.add_verdict(visits.positions[rows.start], visits.moves[rows.start], lost)
+            verdict = _verdict(reviewer, found, marked)
+            findings.add_verdict(visits.positions[rows.start], visits.moves[rows.start], *verdict)
             yield judged, len(firsts)
 
 
-def _loss(reviewer: Reviewer, places: list[tuple[MainLine, int]], marked: bool) -> float:
-    """Of one move in several games. A PGN's word stands, and the engine adds the better move."""
+def _verdict(
+    reviewer: Reviewer, places: list[tuple[MainLine, int]], marked: bool
+) -> tuple[float, int]:
+    """One move's loss and grade. A PGN's word stands, and the engine adds the better move."""
     line, ply = places[0]
     board = line.board_at(ply)
     move = board.parse_san(line.moves[ply])
     if not (move and board.is_valid()):
-        return 0.0
+        return 0.0, 0
     own = (each.own_loss(at) for each, at in places)
     lost = next((each for each in own if each is not None), None)
     if lost is None:
-        lost = reviewer.loss(board, move)
-    if marked or lost >= GRADE:
+        grade = engine_grade(lost := reviewer.loss(board, move))
+    else:
+        grade = grade_of(lost)
+    if marked or grade:
         reviewer.evaluation(board, deep=True)
-    return lost
+    return lost, grade

@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import type { AnalysisDetail } from "../api/types";
 import { useTitle, Warnings } from "../ui";
 import { GameView } from "./game/GameView";
+import { StoredGame } from "./game/StoredGame";
 import { GamesBrowser } from "./games/GamesBrowser";
 import { gameQuery, type Game } from "./labels";
 
@@ -10,10 +11,16 @@ const ABOUT_THE_FILE = ["bad_archive", "unreadable_date"];
 /** The game with its copies. While it has the same moves, the tree that search results point into. */
 function OnlyGame({ id, stored }: { id: string; stored: Game }) {
   const { data } = useQuery(gameQuery(id, 1));
-  if (!data) return <GameView game={stored} />;
+  if (!data) return <StoredGame id={id} number={1} game={stored} />;
   const { concepts } = data.moves.join() === stored.moves.join() ? stored : data;
   const ofFile = stored.warnings.filter(({ code }) => ABOUT_THE_FILE.includes(code));
-  return <GameView game={{ ...data, concepts, warnings: [...data.warnings, ...ofFile] }} />;
+  return (
+    <StoredGame
+      id={id}
+      number={1}
+      game={{ ...data, concepts, warnings: [...data.warnings, ...ofFile] }}
+    />
+  );
 }
 
 /** A finished upload: its one game, or its many. */

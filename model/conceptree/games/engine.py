@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from bisect import bisect
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -22,6 +23,9 @@ INSTALL = {"darwin": "brew install stockfish", "win32": "winget install Stockfis
 _GAMES = "/usr/games"
 _LINE_PLIES = 8
 _START_SECONDS = 30
+# The least loss for an inaccuracy, a mistake and a blunder. Lichess has 0.05, 0.10 and 0.15, but
+# searches far deeper. At our depth the smallest losses are often noise, and real ones look smaller.
+_GRADES = (0.06, 0.09, 0.15)
 
 
 @dataclass(frozen=True)
@@ -30,7 +34,7 @@ class Effort:
 
     quick_depth: int = 10
     deep_depth: int = 14
-    doubt: float = 0.04  # the share of a point whose loss earns a move the deeper look
+    doubt: float = 0.05  # the share of a point whose loss earns a move the deeper look
     seconds: float = 3.0  # for any one search
 
 
@@ -48,6 +52,11 @@ class Answers(Protocol):
     def get(self, position: Position, /) -> Evaluation | None: ...
 
     def __setitem__(self, position: Position, evaluation: Evaluation, /) -> None: ...
+
+
+def engine_grade(lost: float) -> int:
+    """INACCURACY to BLUNDER, or 0, for a loss that a Reviewer found."""
+    return bisect(_GRADES, lost)
 
 
 def find_engine(program: str) -> str | None:

@@ -8,11 +8,13 @@ import chess
 import pytest
 from sqlalchemy import func, select
 
+from conceptree.games.engine import find_engine
 from conceptree_app.jobs.child import Crashed, Stopped
 from conceptree_app.jobs.reviewing import run_review
 from conceptree_app.store.chess.review_tables import EvaluationRow, ReviewRow, VerdictRow
 from conceptree_app.store.tables import ACTIVE
 from tests.pgns import pgn
+from tests.requirements import unavailable
 from tests.service.conftest import Inline
 from tests.service.games.test_positions import at, fen
 from tests.service.samples import problem
@@ -187,6 +189,8 @@ def test_findings_are_their_owners_and_go_with_the_last_game(two_owners):
 
 
 def test_stockfish_judges_a_tried_move(shelf):
+    if not find_engine("stockfish"):
+        unavailable("stockfish is not installed")
     use_engine(shelf, "stockfish")
     threat = "e4 e5 Bc4 Nc6 Qh5"
     bad, good = (judge(shelf, threat, san).json() for san in ("Nf6", "g6"))

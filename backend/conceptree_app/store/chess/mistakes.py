@@ -9,7 +9,7 @@ from pydantic import Field
 from sqlalchemy.orm import Session
 
 from conceptree.core.checkpoint import find_checkpoint
-from conceptree.core.hierarchy import Record
+from conceptree.core.hierarchy import Opening, Record
 from conceptree.games.book import Book, load_book
 from conceptree.games.marks import GRADE
 from conceptree.games.positions import position_of
@@ -35,7 +35,7 @@ _MASK = 2**FAULT_BITS - 1
 
 
 class Mistake(PlayedMove):
-    """A move of the player's, in a position that recurs with the player to move."""
+    """A move of the player's, in one position, with all the games that have it."""
 
     reason: Reason = Field(
         description="`bad_move`: the PGN marks it, or its evaluation drops, there or in a review. "
@@ -46,6 +46,7 @@ class Mistake(PlayedMove):
     fen: str = Field(description="The position before the move.")
     line: list[str] = Field(description="The moves that lead to it in `example`.")
     example: GameAt
+    opening: Opening | None = Field(description="The last name on the way to the position.")
     best: str | None = Field(description="The engine's move, once a review has come here.")
     best_line: list[str] = Field(description="`best`, and the play that follows it.")
     cost: float | None = Field(
@@ -55,7 +56,7 @@ class Mistake(PlayedMove):
 
 
 class Mistakes(Record):
-    """Moves that go wrong in positions that recur."""
+    """Moves that go wrong, those most worth fixing first."""
 
     items: list[Mistake]
     total: int = Field(description="How many there are in all, whatever `offset` and `limit`.")
@@ -78,7 +79,8 @@ def recurring_mistakes(
     outcomes = moves >> np.uint32(FAULT_BITS) & np.uint32(_MASK)
     finished = np.bincount(groups, outcomes != OUTCOMES.index("unfinished"))
     points = np.bincount(groups, np.array([POINTS[each] for each in OUTCOMES])[outcomes])
-    lost = np.fmax(GRADE * (moves & np.uint32(_MASK)), verdicts.lost(positions, moves))
+    lost = verdicts.lost(visits)
+    lost = np.where(np.isnan(lost), GRADE * (moves & np.uint32(_MASK)), lost)
     faults = np.bincount(groups, lost) * (reached >= min_games)
 
     poor = (finished >= max(min_games, 2)) & (points <= _BAD_SCORE * finished) & (keys[firsts] > 0)
@@ -119,7 +121,11 @@ def _described(
         return None
     game = main_line(session, upload, example.game)
     board, words = game.start, game.moves[: example.ply + 1]
-    *line, san = [board.san_and_push(board.parse_san(word)) for word in words]
+    book, opening, line = load_book(find_checkpoint(None, "chess")), None, []
+    for ply, word in enumerate(words):
+        opening = book.opening_at(position_of(board), ply) or opening
+        line.append(board.san_and_push(board.parse_san(word)))
+    san = line.pop()
     board.pop()
     found = evaluation_at(session, upload.owner, position_of(board))
     better = found.line if found and cost and found.line[:1] != [san] else []
@@ -131,6 +137,7 @@ def _described(
         fen=board.fen(),
         line=line,
         example=example,
+        opening=opening,
         best=better[0] if better else None,
         best_line=better,
         cost=cost and round(cost, 3),

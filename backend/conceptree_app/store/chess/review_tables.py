@@ -49,3 +49,4 @@ class VerdictRow(Base):
     position: Mapped[int] = mapped_column(BigInteger, primary_key=True)
     move: Mapped[int] = mapped_column(BigInteger, primary_key=True)
     lost: Mapped[float]
+    grade: Mapped[int]

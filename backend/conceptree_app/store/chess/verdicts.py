@@ -10,13 +10,13 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import Session
 
 from conceptree.games.engine import Evaluation
-from conceptree.games.marks import BLUNDER, GRADE
 from conceptree.games.positions import Position
 from conceptree_app.store.chess.position_index import Visits
 from conceptree_app.store.chess.review_tables import EvaluationRow, VerdictRow
 from conceptree_app.store.chess.visits import FAULT_BITS, MOVE_SHIFT, position_keys
 
 _FAULT = np.uint32(2**FAULT_BITS - 1)
+_VERDICT = np.dtype([("position", "i8"), ("move", "u4"), ("lost", "f8"), ("grade", "u1")])
 
 
 def _signed(key: np.uint64) -> int:
@@ -37,32 +37,34 @@ class Verdicts:
     """An owner's verdicts, to be looked up many at a time."""
 
     def __init__(self, session: Session, owner: str, *only: ColumnElement[bool]) -> None:
-        query = select(VerdictRow.position, VerdictRow.move, VerdictRow.lost)
+        query = select(VerdictRow.position, VerdictRow.move, VerdictRow.lost, VerdictRow.grade)
         rows = session.connection().execute(query.where(VerdictRow.owner == owner, *only))
-        found = np.array([*map(tuple, rows)], [("position", "i8"), ("move", "u4"), ("lost", "f8")])
-        keys = pair_keys(found["position"].astype(np.uint64), found["move"])
-        order = keys.argsort()
-        self._keys, self._lost = keys[order], found["lost"][order]
+        found = np.array([*map(tuple, rows)], _VERDICT)
         self.positions: NDArray[np.uint64] = found["position"].astype(np.uint64)
+        keys = pair_keys(self.positions, found["move"])
+        order = keys.argsort()
+        self._keys, self._found = keys[order], found[order]
 
     @classmethod
     def of_faults(cls, session: Session, owner: str, at: np.uint64 | None = None) -> "Verdicts":
         there = [] if at is None else [VerdictRow.position == _signed(at)]
-        return cls(session, owner, VerdictRow.lost >= GRADE, *there)
+        return cls(session, owner, VerdictRow.grade > 0, *there)
 
-    def lost(self, positions: NDArray[np.uint64], moves: NDArray[np.uint32]) -> NDArray[np.float64]:
-        """NaN for a move that has none."""
-        if not len(self._keys):
-            return np.full(len(moves), np.nan)
-        keys = pair_keys(positions, moves)
-        at = self._keys.searchsorted(keys).clip(max=len(self._keys) - 1)
-        return np.where(self._keys[at] == keys, self._lost[at], np.nan)
+    def lost(self, visits: Visits) -> NDArray[np.float64]:
+        """NaN for a move that has no verdict."""
+        return self._column("lost", visits, np.nan)
 
     def graded(self, visits: Visits) -> Visits:
         """With a grade for each move that its PGN does not fault."""
-        lost = np.nan_to_num(self.lost(visits.positions, visits.moves))
-        grades = np.minimum(lost / GRADE, BLUNDER).astype(np.uint32)
+        grades = self._column("grade", visits, 0).astype(np.uint32)
         return visits._replace(moves=visits.moves | grades * (visits.moves & _FAULT == 0))
+
+    def _column(self, name: str, visits: Visits, default: float) -> NDArray[Any]:
+        if not len(self._keys):
+            return np.full(len(visits.moves), default)
+        keys = pair_keys(visits.positions, visits.moves)
+        at = self._keys.searchsorted(keys).clip(max=len(self._keys) - 1)
+        return np.where(self._keys[at] == keys, self._found[name][at], default)
 
 
 class Findings:
@@ -82,9 +84,9 @@ class Findings:
     def __setitem__(self, position: Position, evaluation: Evaluation, /) -> None:
         self._evaluations[position] = evaluation
 
-    def add_verdict(self, position: np.uint64, move: np.uint32, lost: float) -> None:
-        key = int(move) >> MOVE_SHIFT << MOVE_SHIFT
-        self._verdicts.append({"position": _signed(position), "move": key, "lost": lost})
+    def add_verdict(self, position: np.uint64, move: np.uint32, lost: float, grade: int) -> None:
+        key = {"position": _signed(position), "move": int(move) >> MOVE_SHIFT << MOVE_SHIFT}
+        self._verdicts.append(key | {"lost": lost, "grade": grade})
 
     def save(self, session: Session) -> None:
         evaluations = [

@@ -20,7 +20,8 @@ interface Props {
   description: string;
   /** The arrows and circles of a note. */
   shapes?: DrawShape[];
-  onMove: (san: string) => void;
+  /** Without it, no piece can be moved. */
+  onMove?: (san: string) => void;
 }
 
 /** A chessground board on which the side to move may play. */
@@ -28,6 +29,7 @@ export function Board({ frame, orientation, description, shapes, onMove }: Props
   const element = useRef<HTMLDivElement>(null);
   const ground = useRef<Api>(null);
   const [asked, setAsked] = useState<{ frame: Frame; from: SquareName; to: SquareName }>();
+  const playable = !!onMove;
   const promotion = asked?.frame === frame ? asked : undefined;
 
   useEffect(() => {
@@ -56,9 +58,13 @@ export function Board({ frame, orientation, description, shapes, onMove }: Props
       turnColor: position.turn,
       check: position.isCheck(),
       lastMove,
-      movable: { free: false, color: position.turn, dests: chessgroundDests(position) },
+      movable: {
+        free: false,
+        color: playable ? position.turn : undefined,
+        dests: chessgroundDests(position),
+      },
     });
-  }, [frame, orientation, promotion]);
+  }, [frame, orientation, promotion, playable]);
 
   useEffect(() => {
     ground.current?.setAutoShapes(shapes ?? []);
@@ -68,7 +74,7 @@ export function Board({ frame, orientation, description, shapes, onMove }: Props
     const after = (fromKey: string, toKey: string) => {
       const [from, to] = [fromKey as SquareName, toKey as SquareName];
       if (promotes(frame.position, from, to)) setAsked({ frame, from, to });
-      else onMove(sanOf(frame.position, from, to));
+      else onMove?.(sanOf(frame.position, from, to));
     };
     ground.current?.set({ movable: { events: { after } } });
   }, [frame, onMove]);
@@ -92,7 +98,7 @@ export function Board({ frame, orientation, description, shapes, onMove }: Props
               autoFocus={role === "queen"}
               onClick={() => {
                 setAsked(undefined);
-                onMove(sanOf(frame.position, promotion.from, promotion.to, role));
+                onMove?.(sanOf(frame.position, promotion.from, promotion.to, role));
               }}
             >
               {role}

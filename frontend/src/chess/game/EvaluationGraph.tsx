@@ -21,7 +21,7 @@ export function EvaluationGraph({ evaluations, moves, numbering }: Props) {
     <div
       className="evaluations"
       role="img"
-      aria-label={`The PGN’s evaluations. ${told ? `Swings at ${told}.` : "No swing."}`}
+      aria-label={`Evaluations. ${told ? `Swings at ${told}.` : "No swing."}`}
     >
       <svg viewBox={`0 -1.2 ${moves.length} 2.4`} preserveAspectRatio="none">
         <path className="white" d={bars(1)} />

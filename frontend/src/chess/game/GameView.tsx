@@ -1,16 +1,8 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { opposite } from "chessops/util";
 import type { Color } from "chessops/types";
-import {
-  ArrowUpDown,
-  ChevronFirst,
-  ChevronLast,
-  ChevronLeft,
-  ChevronRight,
-  ListTree,
-  SearchX,
-} from "lucide-react";
-import { useEffect, useEffectEvent, useMemo, useState } from "react";
+import { ListTree, SearchX } from "lucide-react";
+import { useMemo, useState, type ReactNode } from "react";
 import { useLocation } from "wouter";
 import type { Concept } from "../../api/types";
 import { Diagram } from "../../hierarchy/Diagram";
@@ -18,7 +10,8 @@ import { Outline } from "../../hierarchy/Outline";
 import { Timeline } from "../../hierarchy/Timeline";
 import { locate } from "../../hierarchy/tree";
 import { useUrlParam } from "../../shell/useUrlParam";
-import { Empty, Failure, IconButton, Loading, Tabs, Warnings } from "../../ui";
+import { useIsPhone } from "../../shell/useWideWindow";
+import { Empty, Failure, Loading, Tabs, Warnings } from "../../ui";
 import type { Selection } from "../games/address";
 import { labelQuery, saveMoves, type Game } from "../labels";
 import { NextMoves } from "../positions/NextMoves";
@@ -30,58 +23,13 @@ import { MoveInput } from "./MoveInput";
 import { MoveList, MoveNote } from "./MoveList";
 import { Headline, Trail } from "./names";
 import { Numbering } from "./replay";
+import { Steps } from "./Steps";
 import { isTypo, Unread } from "./Unread";
 import { useLine, type Line } from "./useLine";
+import { useStepKeys } from "./useStepKeys";
 import "./GameView.css";
 
 const VIEWS = { outline: "Tree", diagram: "Diagram", next: "Next moves" };
-
-/** Arrow keys step through the moves from anywhere on the page that has no use for them itself. */
-function useKeys({ ply, moves, seek }: Line, flip: () => void) {
-  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    const taken = (event.target as Element).closest(
-      "input, textarea, select, dialog, [role=dialog]",
-    );
-    if (taken || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
-    if (event.key === "ArrowLeft") seek(ply - 1);
-    else if (event.key === "ArrowRight") seek(ply + 1);
-    else if (event.key === "Home") seek(0);
-    else if (event.key === "End") seek(moves.length);
-    else if (event.key === "f") flip();
-    else return;
-    event.preventDefault();
-  });
-  useEffect(() => {
-    const listener = (event: KeyboardEvent) => onKeyDown(event);
-    addEventListener("keydown", listener);
-    return () => removeEventListener("keydown", listener);
-  }, []);
-}
-
-function Steps({ line: { ply, moves, seek }, flip }: { line: Line; flip: () => void }) {
-  // Not `disabled`, which would drop the keyboard's focus on reaching either end.
-  const back = { "aria-disabled": ply === 0 };
-  const on = { "aria-disabled": ply === moves.length };
-  return (
-    <div className="steps row" role="group" aria-label="Step through the game">
-      <IconButton icon={ChevronFirst} label="Start (Home)" {...back} onClick={() => seek(0)} />
-      <IconButton
-        icon={ChevronLeft}
-        label="Previous move (←)"
-        {...back}
-        onClick={() => seek(ply - 1)}
-      />
-      <IconButton icon={ChevronRight} label="Next move (→)" {...on} onClick={() => seek(ply + 1)} />
-      <IconButton
-        icon={ChevronLast}
-        label="Last move (End)"
-        {...on}
-        onClick={() => seek(moves.length)}
-      />
-      <IconButton icon={ArrowUpDown} label="Flip the board (F)" onClick={flip} />
-    </div>
-  );
-}
 
 function OwnLine({ line, leaveLabel }: { line: Line; leaveLabel: string }) {
   const [, navigate] = useLocation();
@@ -111,17 +59,20 @@ interface Props {
   side?: Color;
   /** The games whose next moves are counted. By default, all. */
   among?: Selection;
+  /** More controls above the timeline. */
+  tools?: ReactNode;
 }
 
 /** A game on a board, with its names and concepts. With no game, an empty board to play on. */
-export function GameView({ game, side = "white", among = {} }: Props) {
+export function GameView({ game, side = "white", among = {}, tools }: Props) {
   const line = useLine(game);
   const { analysis, moves, ply, frame, playhead, seek } = line;
   const numbering = new Numbering(line.tags);
   const [orientation, setOrientation] = useState(side);
   const [tab, setTab] = useState<keyof typeof VIEWS>(game ? "outline" : "next");
-  const flip = () => setOrientation(opposite);
-  useKeys(line, flip);
+  const stepping = { ply, length: moves.length, seek, flip: () => setOrientation(opposite) };
+  useStepKeys(stepping);
+  const isPhone = useIsPhone();
 
   const [chosen, setChosen] = useUrlParam("concept");
   const concepts = analysis?.concepts ?? [];
@@ -143,6 +94,10 @@ export function GameView({ game, side = "white", among = {} }: Props) {
   const isVariant = analysis?.warnings.some(({ code }) => code === "variant");
   const lastMove = ply ? numbering.move(moves, ply - 1) : "";
   const where = ply ? `After ${lastMove}.` : "The starting position.";
+  const steps = <Steps {...stepping} />;
+  const note = line.written.notes.length + line.written.side_lines.length > 0 && (
+    <MoveNote note={line.note} move={lastMove} />
+  );
 
   return (
     <>
@@ -155,6 +110,7 @@ export function GameView({ game, side = "white", among = {} }: Props) {
           tags={line.own ? {} : line.tags}
           result={line.own ? null : game?.result}
           started={line.own}
+          ply={ply}
           numbering={numbering}
           seek={seek}
         />
@@ -172,6 +128,8 @@ export function GameView({ game, side = "white", among = {} }: Props) {
               <Empty icon={SearchX} title="This position cannot be drawn" />
             </div>
           )}
+          {isPhone && steps}
+          {isPhone && note}
         </div>
         <p className="visually-hidden" role="status">
           {where}
@@ -180,9 +138,7 @@ export function GameView({ game, side = "white", among = {} }: Props) {
           <section className="game-moves card" aria-label="Moves">
             {line.own && <OwnLine line={line} leaveLabel={game ? "Back to the game" : "Clear"} />}
             <MoveList line={line} numbering={numbering} selected={selected} />
-            {line.written.notes.length + line.written.side_lines.length > 0 && (
-              <MoveNote note={line.note} move={lastMove} />
-            )}
+            {!isPhone && note}
             <MoveInput line={line} />
           </section>
           {analysis && analysis.trail.length > 0 && (
@@ -194,7 +150,7 @@ export function GameView({ game, side = "white", among = {} }: Props) {
             {...view}
             length={moves.length}
             filmstrip={() =>
-              !!analysis?.evaluations.length && (
+              analysis?.evaluations.some((pawns) => pawns !== null) && (
                 <EvaluationGraph
                   evaluations={analysis.evaluations}
                   moves={moves}
@@ -203,14 +159,15 @@ export function GameView({ game, side = "white", among = {} }: Props) {
               )
             }
             onSeek={seek}
-            tools={<Steps line={line} flip={flip} />}
+            tools={
+              <>
+                {!isPhone && steps}
+                {tools}
+              </>
+            }
           />
         )}
-        {!moves.length && (
-          <div className="timeline card">
-            <Steps line={line} flip={flip} />
-          </div>
-        )}
+        {!moves.length && !isPhone && <div className="timeline card">{steps}</div>}
         <section className="game-tree card" aria-label="Hierarchy">
           <Tabs label="Views of the game" tabs={VIEWS} current={tab} onChange={setTab}>
             {tab === "next" ? (

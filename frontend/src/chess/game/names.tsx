@@ -36,11 +36,14 @@ interface HeadlineProps extends Props {
   result: string | null | undefined;
   /** Whether moves have been played, whose analysis may still be on its way. */
   started: boolean;
+  ply: number;
 }
 
-/** The opening's name, who played it, and the three likeliest labels. */
-export function Headline({ analysis, tags, result, started, ...rest }: HeadlineProps) {
-  const opening = analysis?.opening;
+/** The name of the position on the board, who played it, and the three likeliest labels. */
+export function Headline({ analysis, tags, result, started, ply, ...rest }: HeadlineProps) {
+  const last = analysis?.opening;
+  const opening =
+    last && last.ply <= ply ? last : analysis?.trail.findLast((each) => each.ply <= ply);
   const score = result ?? (tags.Result !== "*" && known(tags, "Result"));
   const facts = [
     playersOf(tags),
@@ -54,16 +57,16 @@ export function Headline({ analysis, tags, result, started, ...rest }: HeadlineP
         <h2 aria-live="polite">
           {opening && <span className="eco">{opening.eco}</span>}{" "}
           {opening?.name ??
-            (analysis
-              ? "No opening name"
-              : started
-                ? "Naming the opening…"
+            (started && !analysis
+              ? "Naming the opening…"
+              : ply || (analysis && !last)
+                ? "No opening name"
                 : "The starting position")}
         </h2>
         <p className="game-facts muted">
           {!analysis && !started && <span>Play some moves to see what they are called.</span>}
           {opening && <Confidence value={opening.confidence} />}
-          {opening && <Theory analysis={analysis} {...rest} />}
+          {last && <Theory analysis={analysis} {...rest} />}
           {analysis?.nearest && (
             <span title={`${count(analysis.nearest.differences, "piece")} placed differently`}>
               Ends nearest to {analysis.nearest.name}

@@ -1,8 +1,9 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { X } from "lucide-react";
+import { ListFilter, X } from "lucide-react";
 import { useEffect, useId, useState } from "react";
 import { api, unwrap } from "../../api/client";
 import { count } from "../../hierarchy/format";
+import { useIsPhone } from "../../shell/useWideWindow";
 import { useSettled } from "../../ui/useSettled";
 import { change, COLOURS, NO_FILTERS, SPEEDS, useParams, type Selection } from "./address";
 import { Choice } from "./Choice";
@@ -100,6 +101,8 @@ export function FilterBar({
   const params = useParams();
   const chosen = selection.player ?? [];
   const filtered = Object.keys(NO_FILTERS).some((name) => params.has(name));
+  const isPhone = useIsPhone();
+  const [unfolded, setUnfolded] = useState(false);
   const rating = chosen.length || colour ? "Opponent Elo" : "Mean Elo";
 
   const [first] = usePlayers(selection, "") ?? [];
@@ -109,7 +112,16 @@ export function FilterBar({
 
   return (
     <section className="filter-bar card" aria-label="Filters">
-      <div className="filter-fields">
+      {isPhone && (
+        <button
+          className="button quiet"
+          aria-expanded={unfolded}
+          onClick={() => setUnfolded(!unfolded)}
+        >
+          <ListFilter /> {unfolded ? "Hide the filters" : "Show the filters"}
+        </button>
+      )}
+      <div className="filter-fields" hidden={isPhone && !unfolded}>
         <TypedField
           name="q"
           label="Search"

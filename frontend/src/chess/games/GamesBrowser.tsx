@@ -6,7 +6,7 @@ import { api, unwrap } from "../../api/client";
 import type { Schemas } from "../../api/types";
 import { count } from "../../hierarchy/format";
 import { Banner, Empty, Failure, Loading, Tabs } from "../../ui";
-import { GameView } from "../game/GameView";
+import { StoredGame } from "../game/StoredGame";
 import { gameQuery } from "../labels";
 import { Mistakes } from "../positions/Mistakes";
 import { PositionTree } from "../positions/PositionTree";
@@ -67,7 +67,7 @@ function OpenGame({ id, number, side, selection, inUpload }: OpenGameProps) {
         </a>
       </div>
       {data ? (
-        <GameView game={data} side={side} among={selection} />
+        <StoredGame id={id} number={number} game={data} side={side} among={selection} />
       ) : error ? (
         <Failure error={error} retry={refetch} />
       ) : (

@@ -1,53 +1,24 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { SearchX } from "lucide-react";
-import { Link } from "wouter";
+import { useState } from "react";
 import { api, unwrap } from "../../api/client";
 import type { Schemas } from "../../api/types";
 import { count } from "../../hierarchy/format";
 import { Empty, Failure, Loading } from "../../ui";
-import { Numbering } from "../game/replay";
-import { addressOfGame, addressWith, oneOf, sideOf, useParams } from "../games/address";
+import { oneOf, sideOf, useParams } from "../games/address";
 import type { Selection } from "../games/address";
 import { Choice } from "../games/Choice";
-import { Results } from "../games/Results";
-import { faultsOf } from "./NextMoves";
+import { Retry } from "../review/Retry";
+import { ReviewBar } from "../review/ReviewBar";
+import { useReview } from "../review/useReview";
+import { MistakeRow } from "./MistakeRow";
 
 const PAGE = 20;
 const RECURS = { 1: "Any position", 2: "Met 2+ times", 5: "Met 5+ times" };
 
-function Mistake({ mistake }: { mistake: Schemas["Mistake"] }) {
-  const { line, san, example, games, reached, reason } = mistake;
-  const numbering = new Numbering(example.tags);
-  return (
-    <li className="mistake">
-      <div>
-        <b>{numbering.move([...line, san], line.length)}</b>{" "}
-        <span className="muted">{line.length > 0 && `after ${numbering.line(line)}`}</span>
-        <p className="small">
-          {reason === "bad_move" ? (
-            <span className="refused">{faultsOf(mistake)}.</span>
-          ) : (
-            "Leaves the named lines, and these games score badly. The move itself may be fine."
-          )}{" "}
-          Played in {games.toLocaleString("en")} of {count(reached, "game")} with this position.
-        </p>
-        <p className="row small">
-          <Link href={addressOfGame(example, example.ply + 1)}>Open the game</Link>
-          {!example.tags.FEN && (
-            <Link href={addressWith({ view: "positions", path: line.join(" ") || null })}>
-              See the other moves
-            </Link>
-          )}
-        </p>
-      </div>
-      <Results tally={mistake} />
-    </li>
-  );
-}
-
-/** Moves that the PGNs judge badly, or that leave the book and lose, in positions that recur. */
+/** Moves that a PGN or the engine judges badly, or that leave the book and lose. */
 export function Mistakes({ selection }: { selection: Selection }) {
-  const recurs = oneOf<string>(RECURS, useParams().get("recurs")) ?? "2";
+  const recurs = oneOf<string>(RECURS, useParams().get("recurs")) ?? "1";
   const query = { ...selection, min_games: Number(recurs) };
   const { data, error, refetch, hasNextPage, fetchNextPage, isFetching } = useInfiniteQuery({
     queryKey: ["analyses", "mistakes", query],
@@ -62,6 +33,14 @@ export function Mistakes({ selection }: { selection: Selection }) {
   });
   const items = data?.pages.flatMap((page) => page.items) ?? [];
   const total = data?.pages.at(-1)?.total;
+  const reviewing = useReview({
+    player: selection.player ?? [],
+    analysis: selection.analysis ?? [],
+    game: null,
+  });
+  // Those still to be tried. The list itself changes while a review runs.
+  const [[trying, ...later], setTries] = useState<Schemas["Mistake"][]>([]);
+  const reviewed = reviewing.review?.status === "done";
   return (
     <section className="mistakes card" aria-label="Where I go wrong">
       <div className="pane-bar row wrap">
@@ -71,27 +50,44 @@ export function Mistakes({ selection }: { selection: Selection }) {
           </h2>
           <p className="muted small">
             {!selection.player?.length && "Enter your name under Player to see only yours. "}
-            Mistakes come from the PGN’s marks and evaluations, in the first twenty moves.
+            From the first twenty moves of each game. Those most worth fixing come first.
           </p>
         </div>
         <Choice name="recurs" label="How often a position recurs" value={recurs} choices={RECURS} />
       </div>
+      <ReviewBar reviewing={reviewing} action="Review with the engine">
+        An engine finds the mistakes that your file does not mark, and the better moves.
+      </ReviewBar>
       {error && <Failure error={error} retry={refetch} />}
       {!data && !error && <Loading />}
       {total === 0 && (
-        <Empty icon={SearchX} title="Nothing found">
-          Conceptree has no engine. On Lichess, export your games with their evaluations.
+        <Empty icon={SearchX} title={reviewed ? "Nothing found" : "Nothing found yet"}>
+          {reviewed
+            ? "Neither the file nor the engine faults a move here."
+            : "The file faults no move here, and the engine has not been through these games."}
         </Empty>
       )}
       <ol className="bare-list">
-        {items.map((mistake) => (
-          <Mistake key={mistake.fen + mistake.san} mistake={mistake} />
+        {items.map((mistake, at) => (
+          <MistakeRow
+            key={mistake.fen + mistake.san}
+            mistake={mistake}
+            onTry={reviewing.noEngine === null ? () => setTries(items.slice(at)) : undefined}
+          />
         ))}
       </ol>
+      {trying && (
+        <Retry
+          key={trying.fen + trying.san}
+          mistake={trying}
+          onNext={later.length ? () => setTries(later) : undefined}
+          onClose={() => setTries([])}
+        />
+      )}
       {hasNextPage && (
         <div className="list-foot row">
           <span className="grow muted small" role="status">
-            The costliest {items.length.toLocaleString("en")} of {total?.toLocaleString("en")}
+            The first {items.length.toLocaleString("en")} of {total?.toLocaleString("en")}
           </span>
           <button className="button" onClick={() => isFetching || void fetchNextPage()}>
             Show more

@@ -1,11 +1,13 @@
-import { ChevronFirst, ChevronLeft } from "lucide-react";
-import { useMemo } from "react";
+import { opposite } from "chessops/util";
+import { useMemo, useState } from "react";
 import { Link } from "wouter";
+import { navigate } from "wouter/use-browser-location";
 import { count } from "../../hierarchy/format";
-import { IconButton } from "../../ui";
 import { Board } from "../game/Board";
-import { Numbering, replay } from "../game/replay";
-import { addressOfGame, change, useParams, type Selection } from "../games/address";
+import { Numbering, replay, startsWith } from "../game/replay";
+import { Steps } from "../game/Steps";
+import { useStepKeys } from "../game/useStepKeys";
+import { addressOfGame, addressWith, useParams, type Selection } from "../games/address";
 import { dateOf, formatResult, playersOf } from "../labels";
 import { faultsOf, NextMoves, usePosition } from "./NextMoves";
 
@@ -19,32 +21,37 @@ export function PositionTree({ selection }: { selection: Selection }) {
     const frames = replay({}, wanted);
     return { moves: wanted.slice(0, frames.length - 1), frame: frames.at(-1)! };
   }, [path]);
-  const go = (to: string[]) => change({ path: to.join(" ") || null });
+  // Each step is a page of the history, so that the browser's Back undoes it.
+  const go = (to: string[]) => navigate(addressWith({ path: to.join(" ") || null }));
+  // The moves that were taken back can be stepped through again.
+  const [line, setLine] = useState(moves);
+  if (!startsWith(line, moves)) setLine(moves);
+  const [flipped, setFlipped] = useState(false);
+  const side = selection.colour ?? "white";
+  const stepping = {
+    ply: moves.length,
+    length: line.length,
+    seek: (ply: number) =>
+      ply >= 0 && ply <= line.length && ply !== moves.length && go(line.slice(0, ply)),
+    flip: () => setFlipped(!flipped),
+  };
+  useStepKeys(stepping);
   const play = (san: string) => go([...moves, san]);
   const { data } = usePosition(frame.position, selection);
   const played = data ? [...data.moves, ...data.opponent_moves] : [];
   const faulted = new Set(played.filter(faultsOf).map(({ san }) => san));
-  const back = { "aria-disabled": !moves.length };
 
   return (
     <div className="position-tree">
       <div className="position-board">
         <Board
           frame={frame}
-          orientation={selection.colour ?? "white"}
+          orientation={flipped ? opposite(side) : side}
           description={moves.length ? `After ${NUMBERING.line(moves)}.` : "The starting position."}
           onMove={play}
         />
-        <div className="steps row">
-          <IconButton icon={ChevronFirst} label="Start" {...back} onClick={() => go([])} />
-          <IconButton
-            icon={ChevronLeft}
-            label="Take back a move"
-            {...back}
-            onClick={() => go(moves.slice(0, -1))}
-          />
-          <p className="grow small">{NUMBERING.line(moves)}</p>
-        </div>
+        <Steps {...stepping} />
+        <p className="position-line small">{NUMBERING.line(moves)}</p>
       </div>
       <section className="card" aria-label="Position">
         <div className="pane-bar">
