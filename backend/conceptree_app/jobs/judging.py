@@ -101,7 +101,7 @@ def _judge_games(
         analysis_id, number = choice.place_of(game)
         with session:
             upload = session.get(AnalysisRow, analysis_id)
-            return upload and main_line(session, upload, number)
+            return main_line(session, upload, number) if upload else None
 
     yield len(firsts) - len(due), len(firsts)
     for judged, group in enumerate(due, len(firsts) - len(due) + 1):
@@ -124,11 +124,9 @@ def _verdict(
     if not (move and board.is_valid()):
         return 0.0, 0
     own = (each.own_loss(at) for each, at in places)
-    lost = next((each for each in own if each is not None), None)
-    if lost is None:
-        grade = engine_grade(lost := reviewer.loss(board, move))
-    else:
-        grade = grade_of(lost)
+    stated = next((each for each in own if each is not None), None)
+    lost = reviewer.loss(board, move) if stated is None else stated
+    grade = engine_grade(lost) if stated is None else grade_of(lost)
     if marked or grade:
         reviewer.evaluation(board, deep=True)
     return lost, grade

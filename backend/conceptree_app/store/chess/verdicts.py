@@ -25,7 +25,7 @@ def _signed(key: np.uint64) -> int:
 
 def evaluation_at(session: Session, owner: str, position: Position) -> Evaluation | None:
     row = session.get(EvaluationRow, (owner, _signed(position_keys([position])[0])))
-    return row and Evaluation(row.pawns, row.line.split(), row.depth)
+    return Evaluation(row.pawns, row.line.split(), row.depth) if row else None
 
 
 def pair_keys(positions: NDArray[np.uint64], moves: NDArray[np.uint32]) -> NDArray[np.uint64]:
