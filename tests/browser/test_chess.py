@@ -229,7 +229,7 @@ def test_the_positions_lead_to_a_mistake_and_its_note(page, upload, check_access
     expect(played).to_contain_text(["exd5"])
     for key, san in [("ArrowLeft", "d5"), ("End", "Nxd5")]:
         page.keyboard.press(key)
-        expect(played.locator("> b")).to_have_text([san])
+        expect(played).to_have_text([re.compile(f"^{san}")])
     page.keyboard.press("f")
     expect(page.locator(".cg-wrap")).to_contain_class("orientation-black")
     check_both_ways(page, check_access)

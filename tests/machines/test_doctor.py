@@ -38,6 +38,12 @@ def test_an_answer_unlike_the_cpus_fails_and_the_rest_go_on(monkeypatch):
     assert re.search(r"near +cuda.*ok, 0.0071 from", told)
 
 
+def test_an_engine_that_is_named_and_missing_fails(monkeypatch):
+    monkeypatch.setenv("CONCEPTREE_ENGINE", "no-such-engine")
+    told = conceptree("doctor", "--no-run", status=1).stdout
+    assert re.search(r"engine +FAILED. CONCEPTREE_ENGINE is no-such-engine", told)
+
+
 def test_a_folder_that_cannot_be_written_fails(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("CONCEPTREE_CACHE_DIR", str(tmp_path / "file/cache"))
