@@ -4,16 +4,13 @@ python benchmarks/recipe_quality.py DATA [--only missing,...] [--split S] [--own
 """
 
 import argparse
-import json
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 import torch
 
-import conceptree
 from conceptree.core.checkpoint import find_checkpoint
-from conceptree.core.hierarchy import VideoAnalysis
 from conceptree.core.options import Options
 from conceptree.datasets.collection import Item, read_items, read_truth
 from conceptree.evaluation.intervals import estimate
@@ -51,18 +48,6 @@ class Run:
 
         if self.own:
             self._placed(self.data / "captaincook4d", self.own, lacking)
-
-    def shorts(self) -> None:
-        lines = (self.data / "shorts" / "told.jsonl").read_text("utf-8").splitlines()
-        listed, true, absent = [], [], []
-        for row in map(json.loads, lines):
-            found = conceptree.analyze(self.data / "shorts" / f"{row['id']}.webm")
-            assert isinstance(found, VideoAnalysis)
-            names = [each.name.lower() for each in found.ingredients]
-            listed += names
-            true += [any(wanted in name for name in names) for wanted in row["ingredients"]]
-            absent += [name for name in names for denied in row["absent"] if denied in name]
-        print(f"shorts: {sum(true)} of {len(true)} listed, in {len(listed)} lines; denied {absent}")
 
     def transcripts(self) -> None:
         """An ingredient is named if a true step has one of its things."""
@@ -137,7 +122,7 @@ class Run:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--only", default="missing,missing_own,shorts,transcripts")
+    parser.add_argument("--only", default="missing,missing_own,transcripts")
     parser.add_argument("--split", default="validation")
     parser.add_argument("--own")
     arguments = parser.parse_args()

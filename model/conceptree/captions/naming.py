@@ -50,7 +50,7 @@ def titles(
         evidence = tuple(
             {(x.start, x.text): x for each in captions for x in each.evidence}.values()
         )
-        said = " ".join(x.text for x in (*evidence, *captions))
+        said = " ".join([*(x.text for x in evidence), *(x.text for x in captions)])
         allowed = None if reader.general is None else named | reader.general
         odds = _odds(next(offers) if actions else [], actions, terms(said) | dish, allowed)
         sure = (offer for offer in odds if offer.confidence >= least)
