@@ -74,8 +74,11 @@ def _score_words(transcript: Labelled, telling: Telling, scores: dict[str, list[
         scores["numbers kept"] += [term in have for term in wanted if is_quantity(term)]
     wanted_names = {terms(x.partition("]")[0]) for y in true for x in y.text.split("[")[1:]}
     scores["ingredients"] += [name <= names for name in wanted_names]
-    scores["cautions"] += [
-        2 * len(terms(x.plain) & near(x, warned)) >= len(terms(x.plain)) for x in cautions
+    for name, among in (("cautions", warned), ("cautions in any record", warned + found)):
+        wanted_each = ((terms(x.plain), near(x, among)) for x in cautions)
+        scores[name] += [2 * len(wanted & have) >= len(wanted) for wanted, have in wanted_each]
+    scores["cautions labelled so"] += [
+        any(_timed(x).start <= each.start < _timed(x).end for x in cautions) for each in warned
     ]
     labelled = [_timed(label) for _, label in transcript.records()]
     scores["from asides"] += [

@@ -28,6 +28,7 @@ class Thresholds(NamedTuple):
     told: float = 0.5  # for a sentence to go to the writer, which may still find nothing in it
     kept: float = 0.9  # for a word to be owed: a quote reads worse than a record, so this is high
     kept_name: float = 0.6  # the same for an ingredient
+    kept_caution: float = 0.3  # and for a word of a caution
     kept_number: float = 0.3  # and for a number or a unit, whose loss does most harm
     idle: float = 0.1  # below it, a word tells nothing
     forbids: float = 0.5  # for a sentence with a "not" to be a caution
@@ -141,6 +142,7 @@ class OwnReader:
         limits = self.thresholds
         counts = [any(is_quantity(x) or is_unit(x) for x in terms) for terms in script.terms]
         least = np.where(marks.ingredient > 0.5, limits.kept_name, limits.kept)
+        least = np.where(marks.caution > limits.forbids, limits.kept_caution, least)
         return np.where(counts, limits.kept_number, least)
 
     def _passages(
