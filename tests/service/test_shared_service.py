@@ -101,7 +101,8 @@ def test_a_job_resumes_on_another_worker_after_a_kill_in_each_stage(service, tmp
                 workers.append(service.start_worker("--real"))
         assert service.reaches(address, "done")["result"]["concepts"]
 
-    keys = cached.read_text(encoding="utf-8").split()
+    # The reader's answers are named by the speech, of which neither clip has any.
+    keys = [key for key in cached.read_text(encoding="utf-8").split() if "/marker-" not in key]
     stages = Counter(key.rpartition("/")[2].partition("-")[0] for key in keys)
     assert [stages[name] for name in ("frames", "heard", "screen")] == [2, 2, 2]
     assert len(keys) == len(set(keys)), "a finished stage was run again"
