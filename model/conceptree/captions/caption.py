@@ -44,6 +44,10 @@ class Family(NamedTuple):
     children: list[Caption]
 
 
+def evidence_of_both(one: Caption, other: Caption) -> tuple[Evidence, ...]:
+    return (*one.evidence, *(x for x in other.evidence if x not in one.evidence))
+
+
 def unnamed(concept_type: str = "") -> Caption:
     """The tree builder numbers it: "Part 3"."""
     return Caption("", "none", 0.0, concept_type)

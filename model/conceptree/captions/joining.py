@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from conceptree.captions.caption import Caption, Family, Told, is_learned
+from conceptree.captions.caption import Caption, Family, Told, evidence_of_both, is_learned
 from conceptree.language.english import topics
 from conceptree.language.kitchen import things
 from conceptree.reading.records import GET
@@ -37,10 +37,7 @@ def by_sentence(told: Sequence[Told], length: float, detail: float) -> list[Told
         else:
             fits = before.source == caption.source == "screen" and bool(action.names)
         if fits and len(text.split()) <= most:
-            evidence = (
-                *before.evidence,
-                *(x for x in caption.evidence if x not in before.evidence),
-            )
+            evidence = evidence_of_both(before, caption)
             confidence = min(before.confidence, caption.confidence)
             both = before._replace(text=text, confidence=confidence, evidence=evidence)
             found[-1] = found[-1]._replace(end=action.end, caption=both)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from conceptree.captions.caption import Caption, Told
+from conceptree.captions.caption import Caption, Told, evidence_of_both
 from conceptree.core.hierarchy import CaptionSource, Caution, Evidence, Notice, TimedText
 from conceptree.core.settings import Settings
 from conceptree.language.negation import is_denial
@@ -152,7 +152,7 @@ def _gathered(told: Sequence[Told], listed: Sequence[bool]) -> list[Told]:
 
 def _listed_together(first: Told, second: Told) -> Told:
     one, other = first.caption, second.caption
-    evidence = (*one.evidence, *(x for x in other.evidence if x not in one.evidence))
+    evidence = evidence_of_both(one, other)
     both = one._replace(text=f"{one.text}, {other.text.removeprefix(GET)}", evidence=evidence)
     shift = len(one.text.split()) - 1
     later = (range(max(x.start, 1) + shift, x.stop + shift) for x in second.ingredients)

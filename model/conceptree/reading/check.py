@@ -6,6 +6,7 @@ asked for again, and what is still missing is given in the speaker's own words.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import compress, pairwise
 from typing import NamedTuple
 
@@ -40,7 +41,10 @@ class _Verdict(NamedTuple):
 def checked(script: Script, notes: Notes, reader: Reader) -> list[Record]:
     """In the order of the speech."""
     passages = notes.passages
-    kept = [_borne_out(script, notes, x, x.written, reader.supplied) for x in passages]
+    # A number is never borrowed: the one that was said before has its own record.
+    numbers = (n for x in passages for n in x.owed if any(map(is_quantity, script.terms[n])))
+    borne_out = partial(_borne_out, script, notes.void, notes.void.union(numbers), reader.supplied)
+    kept = [borne_out(x, x.written) for x in passages]
 
     def judged(number: int, records: list[Record]) -> _Verdict:
         passage = passages[number]
@@ -57,7 +61,7 @@ def checked(script: Script, notes: Notes, reader: Reader) -> list[Record]:
     for number, answers in zip(failed, others, strict=True):
         passage = passages[number]
         verdicts = [
-            (judged(number, _borne_out(script, notes, passage, written, reader.supplied)), written)
+            (judged(number, borne_out(passage, written)), written)
             for written in (passage.written, *answers)
         ]
         best, _ = min(verdicts, key=lambda pair: pair[0].faults(pair[1]))
@@ -92,20 +96,15 @@ def _asserted(words: Sequence[str]) -> frozenset[str]:
 
 def _borne_out(
     script: Script,
-    notes: Notes,
+    void: frozenset[int],
+    unborrowed: frozenset[int],
+    supplied: frozenset[str],
     passage: Passage,
     written: Sequence[Written],
-    supplied: frozenset[str],
 ) -> list[Record]:
-    own = [place for place in passage.words if place not in notes.void]
+    own = [place for place in passage.words if place not in void]
     earlier = range(max(passage.words.start - LIMITS.context, 0), passage.words.start)
-    # A number is never borrowed: the one that was said before has its own record.
-    context = [
-        place
-        for place in earlier
-        if place not in notes.void
-        and not (any(map(is_quantity, script.terms[place])) and _is_owed(notes, place))
-    ]
+    context = [place for place in earlier if place not in unborrowed]
     said, records = script.texts([*context, *own]), []
     denies = any(map(is_denial, script.texts(own)))
     for (kind, text, confidence), words in zip(written, cited(script, own, written), strict=True):
@@ -121,10 +120,6 @@ def _borne_out(
         ):
             records.append(Record(kind, as_said(text, said), confidence, words))
     return records
-
-
-def _is_owed(notes: Notes, place: int) -> bool:
-    return any(place in passage.owed for passage in notes.passages if place in passage.words)
 
 
 def _only_denied(script: Script, own: Sequence[int], text: str) -> bool:

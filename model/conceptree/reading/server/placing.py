@@ -146,7 +146,7 @@ def _before(script: Script, words: range) -> frozenset[str]:
 
 
 def _is_true(script: Script, words: range, text: str, supplied: frozenset[str]) -> bool:
-    """Stricter than the check, which lets a denial pass that was never said."""
+    """Stricter than the check, which lets a caution have a denial that was never said."""
     own = script.texts(words)
     said = script.texts(range(max(words.start - LIMITS.context, 0), words.stop))
     forbids_truly = any(map(is_denial, own)) or not any(map(is_denial, text.split()))
