@@ -1,9 +1,52 @@
+import { readdirSync } from "node:fs";
+import { URL } from "node:url";
 import js from "@eslint/js";
 import reactHooks from "eslint-plugin-react-hooks";
 import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
-export default defineConfig({ ignores: ["src/api/schema.d.ts"] }, js.configs.recommended, {
+// The folders of src/. Each imports only from those before it, so there can be no circle.
+const LAYERS = [
+  "styles",
+  "api",
+  "ui",
+  "shell",
+  "hierarchy",
+  "jobs",
+  "recipe",
+  "search",
+  "compare",
+  "chess",
+  "video",
+  "exports",
+  "analysis",
+  "library",
+];
+
+for (const entry of readdirSync(new URL("src", import.meta.url), { withFileTypes: true })) {
+  if (entry.isDirectory() && !LAYERS.includes(entry.name)) {
+    throw new Error(`Give src/${entry.name} its place among LAYERS in eslint.config.js.`);
+  }
+}
+
+const layers = LAYERS.flatMap((folder, index) =>
+  [1, 2, 3].map((depth) => ({
+    files: [`src/${folder}/${"*/".repeat(depth - 1)}*.{ts,tsx}`],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        {
+          patterns: LAYERS.slice(index + 1).map((later) => ({
+            regex: `^(\\.\\./){${depth}}${later}(/|$)`,
+            message: `${later}/ comes after ${folder}/: see LAYERS in eslint.config.js.`,
+          })),
+        },
+      ],
+    },
+  })),
+);
+
+export default defineConfig({ ignores: ["src/api/schema.d.ts"] }, js.configs.recommended, layers, {
   files: ["**/*.ts", "**/*.tsx"],
   extends: [typescript.configs.recommendedTypeChecked, reactHooks.configs.flat.recommended],
   languageOptions: { parserOptions: { projectService: true } },

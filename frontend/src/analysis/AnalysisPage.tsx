@@ -8,8 +8,8 @@ import { ChessAnalysis } from "../chess";
 import { Empty, Failure, IconButton, InlineInput, Loading, useTitle } from "../ui";
 import { VideoPage } from "../video/VideoPage";
 import { DeleteDialog } from "./DeleteDialog";
-import { ExportDialog } from "./ExportDialog";
-import { JobStatus } from "./JobStatus";
+import { ExportDialog } from "../exports/ExportDialog";
+import { JobStatus } from "../jobs/JobStatus";
 import { LONGEST_TITLE, useRename } from "./useRename";
 import "./analysis.css";
 

@@ -1,5 +1,5 @@
 import type { Concept } from "../api/types";
-import { CautionLines } from "../cautions/Cautions";
+import { CautionLines } from "./cautions/Cautions";
 import { Picture } from "../ui";
 import { count, formatSpan } from "./format";
 import { Provenance } from "./Provenance";

@@ -1,7 +1,7 @@
 /** A tree that is being corrected: undo and redo, and saves that never overtake or overwrite. */
 import { ApiError } from "../api/client";
 import type { Ingredient } from "../api/types";
-import { keepCautions } from "../cautions/placing";
+import { keepCautions } from "./cautions/placing";
 import { carryOver, sameTree } from "./edits";
 import type { Tree } from "./tree";
 

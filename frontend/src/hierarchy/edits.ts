@@ -3,7 +3,7 @@
  * very tree that it was given when the edit is impossible, which is also how buttons know to be off.
  */
 import type { Concept } from "../api/types";
-import { carryCautions } from "../cautions/placing";
+import { carryCautions } from "./cautions/placing";
 import { gaps, locate, spanAt, type Place, type Tree } from "./tree";
 
 export type Edge = "start" | "end";

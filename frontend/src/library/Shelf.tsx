@@ -3,7 +3,7 @@ import { Download, GraduationCap, LibraryBig, Rows3, SearchX, Trash2 } from "luc
 import { useEffect, useState } from "react";
 import { Link } from "wouter";
 import { DeleteDialog } from "../analysis/DeleteDialog";
-import { ExportDialog } from "../analysis/ExportDialog";
+import { ExportDialog } from "../exports/ExportDialog";
 import { api, unwrap } from "../api/client";
 import { isWorking } from "../api/queries";
 import type { AnalysisEntry } from "../api/types";

@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { GraduationCap, Rows3 } from "lucide-react";
 import { Link, useLocation } from "wouter";
-import { StageBar } from "../analysis/JobStatus";
+import { StageBar } from "../jobs/JobStatus";
 import { api, unwrap } from "../api/client";
 import { byId, isWorking } from "../api/queries";
 import type { AnalysisEntry, Schemas } from "../api/types";

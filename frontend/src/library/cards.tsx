@@ -10,7 +10,7 @@ import {
 } from "lucide-react";
 import { useState } from "react";
 import { Link } from "wouter";
-import { JobStatus, StageBar } from "../analysis/JobStatus";
+import { JobStatus, StageBar } from "../jobs/JobStatus";
 import { LONGEST_TITLE, useRename } from "../analysis/useRename";
 import type { AnalysisEntry } from "../api/types";
 import { count, formatClock } from "../hierarchy/format";

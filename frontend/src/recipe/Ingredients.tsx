@@ -5,7 +5,6 @@ import type { Editor } from "../hierarchy/editor";
 import { formatClock } from "../hierarchy/format";
 import { hueOf } from "../hierarchy/views";
 import { IconButton, InlineInput } from "../ui";
-import type { Playback } from "../video/usePlayback";
 import { usersOf } from "./uses";
 import "./recipe.css";
 
@@ -13,15 +12,15 @@ const LEAD_SECONDS = 0.5;
 
 interface Props {
   editor: Editor;
-  playback: Playback;
   servings: string | null;
   /** Told the ids of the concepts that use the chosen ingredient. */
   onLight: (ids: ReadonlySet<string> | undefined) => void;
+  onPlay: (second: number) => void;
   onSelect: (concept: Concept) => void;
 }
 
 /** What goes in. A click plays its moment, and lights the steps that use it. */
-export function Ingredients({ editor, playback, servings, onLight, onSelect }: Props) {
+export function Ingredients({ editor, servings, onLight, onPlay, onSelect }: Props) {
   const { concepts, ingredients } = editor.state;
   const [chosen, setChosen] = useState(-1);
   const [renaming, setRenaming] = useState(-1);
@@ -36,9 +35,7 @@ export function Ingredients({ editor, playback, servings, onLight, onSelect }: P
 
   function play(index: number, { start }: Ingredient) {
     setChosen(index);
-    if (start === null) return;
-    playback.seek(Math.max(start - LEAD_SECONDS, 0));
-    if (!playback.playing) playback.toggle();
+    if (start !== null) onPlay(Math.max(start - LEAD_SECONDS, 0));
   }
 
   function remove(index: number) {

@@ -1,6 +1,6 @@
 import { History, Keyboard, Plus, Redo2, RotateCcw, Sparkles, Undo2 } from "lucide-react";
 import { useEffect, useState, type Ref } from "react";
-import { CautionEditor } from "../cautions/Cautions";
+import { CautionEditor } from "../hierarchy/cautions/Cautions";
 import type { Editor } from "../hierarchy/editor";
 import { addStep, edgeRange, moveEdge, rename, type Edge } from "../hierarchy/edits";
 import { formatClock, parseClock } from "../hierarchy/format";

@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useState } from "react";
-import { JobStatus } from "../analysis/JobStatus";
+import { JobStatus } from "../jobs/JobStatus";
 import { api, unwrap } from "../api/client";
 import { byId, refresh, useAnalysis } from "../api/queries";
 import type { AnalysisDetail, Schemas } from "../api/types";

@@ -1,7 +1,7 @@
 import { Expand } from "lucide-react";
 import type { ReactNode } from "react";
 import type { AnalysisDetail, VideoAnalysis } from "../api/types";
-import { Cautions } from "../cautions/Cautions";
+import { Cautions } from "../hierarchy/cautions/Cautions";
 import { Diagram } from "../hierarchy/Diagram";
 import { Outline } from "../hierarchy/Outline";
 import { locate } from "../hierarchy/tree";

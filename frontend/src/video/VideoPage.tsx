@@ -1,7 +1,7 @@
 import { ListTree, Shrink } from "lucide-react";
 import { useRef, useState } from "react";
 import { flushSync } from "react-dom";
-import { JobStatus } from "../analysis/JobStatus";
+import { JobStatus } from "../jobs/JobStatus";
 import { isWorking } from "../api/queries";
 import type { AnalysisDetail, Hit } from "../api/types";
 import { Spread } from "../hierarchy/Spread";
@@ -164,9 +164,10 @@ export function VideoPage({ analysis }: { analysis: AnalysisDetail }) {
                   ingredients={
                     editor && (
                       <Ingredients
-                        {...{ editor, playback }}
+                        editor={editor}
                         servings={video.servings}
                         onLight={setLit}
+                        onPlay={playback.playFrom}
                         onSelect={select}
                       />
                     )

@@ -2,7 +2,7 @@ import { useEffect, useState, useSyncExternalStore } from "react";
 import { api, unwrap } from "../api/client";
 import { byId, noticeSignOut, refresh } from "../api/queries";
 import type { AnalysisDetail } from "../api/types";
-import { toSave } from "../cautions/placing";
+import { toSave } from "../hierarchy/cautions/placing";
 import { Editor, type TreeStore, type Unsaved } from "../hierarchy/editor";
 import { getDraft, setDraft } from "../shell/drafts";
 

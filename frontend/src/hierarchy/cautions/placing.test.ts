@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import type { Concept } from "../api/types";
-import { carryOver, mergeWithNext, moveAction, moveEdge, remove, split } from "../hierarchy/edits";
-import type { Tree } from "../hierarchy/tree";
+import type { Concept } from "../../api/types";
+import { carryOver, mergeWithNext, moveAction, moveEdge, remove, split } from "../edits";
+import type { Tree } from "../tree";
 import { keepCautions, withCautions } from "./placing";
 
 function step(id: string, start: number, end: number, told: Record<string, number> = {}): Concept {

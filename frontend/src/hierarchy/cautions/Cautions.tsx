@@ -1,9 +1,9 @@
 import { Trash2, TriangleAlert } from "lucide-react";
 import type { MouseEvent } from "react";
-import type { Caution, Concept } from "../api/types";
-import type { Editor } from "../hierarchy/editor";
-import { formatClock } from "../hierarchy/format";
-import { IconButton, InlineInput } from "../ui";
+import type { Caution, Concept } from "../../api/types";
+import type { Editor } from "../editor";
+import { formatClock } from "../format";
+import { IconButton, InlineInput } from "../../ui";
 import { withCautions } from "./placing";
 import "./Cautions.css";
 

@@ -2,6 +2,7 @@ import { isWorking } from "../api/queries";
 import type { AnalysisEntry } from "../api/types";
 import { Failure } from "../ui";
 import { useActions } from "./useActions";
+import "./jobs.css";
 
 const STAGES: Record<string, string> = {
   download: "Downloading a model (first use only)",

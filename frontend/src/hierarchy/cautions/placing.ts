@@ -1,6 +1,6 @@
 /** Cautions go with their moment, so no edit of the steps needs to know of them. */
-import type { Caution, Concept } from "../api/types";
-import { firstAfter, type Tree } from "../hierarchy/tree";
+import type { Caution, Concept } from "../../api/types";
+import { firstAfter, type Tree } from "../tree";
 
 const keyOf = ({ start, text }: Caution) => `${start} ${text}`;
 const allOf = (tree: Tree) => tree.flatMap((step) => step.cautions ?? []);

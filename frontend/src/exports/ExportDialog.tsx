@@ -24,6 +24,7 @@ import type { AnalysisEntry } from "../api/types";
 import { count } from "../hierarchy/format";
 import { Banner, Dialog, Failure, Loading } from "../ui";
 import { useUnsaved } from "../video/useEditor";
+import "./exports.css";
 
 // The server says which formats there are. This only describes them, in the order of their use.
 const ABOUT: Record<string, [LucideIcon, string]> = {
