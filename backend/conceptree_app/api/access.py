@@ -8,6 +8,7 @@ import time
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
+from starlette.requests import Request
 
 from conceptree.core.errors import ConceptreeError
 from conceptree_app.errors import Problem
@@ -57,6 +58,14 @@ def refuse_foreign(headers: Headers, path: str, settings: ServiceSettings, publi
     )
     if foreign or embedded:
         raise Problem(403, "foreign_origin", "Requests from another site's page are refused.")
+
+
+def public_origin(request: Request, settings: ServiceSettings) -> str:
+    """Where the caller reaches us. Behind a proxy that ends TLS, only the page's address tells."""
+    page = "/".join(request.headers.get("referer", "").split("/")[:3])
+    if page == f"https://{request.url.netloc}" or _is_proxy(page, settings):
+        return page
+    return f"{request.url.scheme}://{request.url.netloc}"
 
 
 def _is_proxy(origin: str, settings: ServiceSettings) -> bool:
@@ -121,6 +130,18 @@ class Gate:
         cookie = _signed(key, secrets.token_hex(16))
         sessions.begin(self._store, cookie, COOKIE_SECONDS)
         return cookie
+
+    def signatures(self, owner: str, subject: str) -> list[str]:
+        """Each proves that the owner gave out this one subject, and dies with one of their keys."""
+        owned = [key.secret.get_secret_value() for key in self.keys if key.owner == owner]
+        message = f"given.{subject}".encode(errors="replace")
+        return [
+            hmac.digest(secret.encode(), message, "sha256").hex()
+            for secret in (owned if self.keys else [""])
+        ]
+
+    def is_signed(self, owner: str, subject: str, signature: str) -> bool:
+        return any(_same(ours, signature) for ours in self.signatures(owner, subject))
 
     def sign_out(self, cookie: str | None) -> None:
         if cookie:

@@ -41,7 +41,9 @@ def list_analyses(
     owner: Owner,
     status: Status | None = None,
     kind: Kind | None = None,
-    q: Annotated[str, Query(max_length=300, description="Words that the title holds.")] = "",
+    q: Annotated[
+        str, Query(max_length=300, description="Words of its title or its preview's.")
+    ] = "",
     reference: Annotated[str | None, Query(max_length=255, description="As uploaded.")] = None,
     order: Annotated[
         analyses.Order, Query(description="`least_confident` lists only those with concepts.")

@@ -12,6 +12,7 @@ from conceptree_app.api import (
     chess,
     comparison,
     concept_types,
+    covers,
     edits,
     exports,
     games,
@@ -96,6 +97,7 @@ def create_app(
         api.include_router(router, dependencies=shared)
     app.include_router(api)
     app.include_router(health.router)
+    app.include_router(covers.router)
     app.router.default = pages(PAGES)
 
     handle_problems(app)

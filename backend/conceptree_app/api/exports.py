@@ -9,17 +9,20 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Query
 from fastapi.responses import StreamingResponse
+from pydantic import Field
 
 from conceptree.core.hierarchy import Record
 from conceptree.exports import FORMATS, FormatName, Level
 from conceptree.exports.card import POLICY
 from conceptree.exports.plain import one_line
-from conceptree_app.api.dependencies import AnalysisId, Owner, Storage
+from conceptree_app.api.covers import PictureAddress
+from conceptree_app.api.dependencies import AnalysisId, Db, Owner, Storage
 from conceptree_app.api.problems import problems
 from conceptree_app.store.database import Store
 from conceptree_app.store.exports import Wanted, export_many, export_one
 from conceptree_app.store.files import CHUNK_BYTES
 from conceptree_app.store.tables import Kind
+from conceptree_app.store.usable_formats import usable_formats
 
 router = APIRouter(tags=["exports"])
 
@@ -37,6 +40,7 @@ _MEDIA_TYPES = {
     "html": "text/html",
     "json": "application/json",
     "jsonl": "application/jsonl",
+    "md": "text/markdown",
     "mkv": "video/x-matroska",
     "mov": "video/quicktime",
     "mp4": "video/mp4",
@@ -58,6 +62,7 @@ class ExportFormat(Record):
     title: str
     extension: str
     kinds: list[Kind]
+    analyses: int = Field(description="For how many of the finished analyses it is of use.")
 
 
 class ExportFormats(Record):
@@ -65,11 +70,24 @@ class ExportFormats(Record):
 
 
 @router.get("/formats")
-async def list_formats() -> ExportFormats:
+def list_formats(
+    db: Db,
+    owner: Owner,
+    ids: Annotated[
+        list[str] | None, Query(alias="id", description="Without any: the whole library.")
+    ] = None,
+) -> ExportFormats:
     """The formats that analyses can be exported in."""
+    usable = usable_formats(db, owner, ids or [])
     return ExportFormats(
         items=[
-            ExportFormat(name=name, title=one.title, extension=one.extension, kinds=[*one.kinds])
+            ExportFormat(
+                name=name,
+                title=one.title,
+                extension=one.extension,
+                kinds=[*one.kinds],
+                analyses=usable[name],
+            )
             for name, one in FORMATS.items()
         ]
     )
@@ -82,13 +100,15 @@ def export_analysis(
     analysis_id: AnalysisId,
     owner: Owner,
     store: Storage,
+    picture_address: PictureAddress,
     format: FormatName = "json",
     level: ChosenLevel = "high",
     checked: Checked = False,
 ) -> StreamingResponse:
     """The current tree, with edits and names applied."""
+    wanted = Wanted(format, level, checked, picture_address)
     with _spool(store) as file:
-        name = export_one(store, owner, analysis_id, Wanted(format, level, checked), file)
+        name = export_one(store, owner, analysis_id, wanted, file)
         return _download(file, name)
 
 
@@ -96,6 +116,7 @@ def export_analysis(
 def export_analyses(
     owner: Owner,
     store: Storage,
+    picture_address: PictureAddress,
     ids: Annotated[
         list[str] | None, Query(alias="id", description="Without any: all that the format suits.")
     ] = None,
@@ -107,8 +128,9 @@ def export_analyses(
 
     `Conceptree-Skipped-Reasons` names the first few and says why, as percent-encoded lines.
     """
+    wanted = Wanted(format, level, checked, picture_address)
     with _spool(store) as file:
-        name, failures = export_many(store, owner, ids or [], Wanted(format, level, checked), file)
+        name, failures = export_many(store, owner, ids or [], wanted, file)
         response = _download(file, name)
     response.headers["Conceptree-Skipped"] = str(len(failures))
     reasons = ""

@@ -7,7 +7,10 @@ from pydantic import Field
 
 from conceptree.core.hierarchy import Concept, Notice, Record, VideoAnalysis
 from conceptree.core.options import AnalysisOptions
+from conceptree.exports.guide.content import is_recipe
+from conceptree.exports.guide.pictures import moment_of
 from conceptree_app.store.analyses import Result
+from conceptree_app.store.previews import Preview
 from conceptree_app.store.tables import AnalysisRow, Kind, Playback, Status
 
 PREFIX = "/api/v1"
@@ -68,6 +71,7 @@ class AnalysisEntry(AnalysisState):
     confidence: float | None = Field(description="The high concepts' mean.", examples=[0.71])
     summary: str | None = Field(description="Chess: the opening, or the number of games.")
     thumbnail: str | None = Field(description="The address of a picture.")
+    preview: Preview | None
     revision: int = Field(description="Rises whenever the tree comes to read differently.")
     edited: bool = Field(description="Whether the tree holds a person's corrections.")
     reanalysis_of: str | None = Field(description="The analysis that this one was made from.")
@@ -98,12 +102,14 @@ def thumbnail_url(analysis_id: str, second: float) -> str:
 
 
 def with_thumbnails(result: T, analysis_id: str) -> T:
-    """The result, with the address of each concept's key frame."""
+    """The result, with the address of each concept's picture, as the card has it."""
     if not isinstance(result, VideoAnalysis):
         return result
 
+    while_told = not is_recipe(result)
+
     def shown(concept: Concept) -> Concept:
-        at = concept.key_frame
+        at = None if concept.key_frame is None else moment_of(concept, while_told)
         thumbnail = None if at is None else thumbnail_url(analysis_id, at)
         children = [shown(child) for child in concept.children]
         return concept.model_copy(update={"thumbnail": thumbnail, "children": children})

@@ -17,6 +17,7 @@ from conceptree_app.store.chess.summary import GamesSummary
 from conceptree_app.store.database import Store
 from conceptree_app.store.full_disk import delete_with_room
 from conceptree_app.store.paging import page_of
+from conceptree_app.store.previews import Preview, folded, preview_of
 from conceptree_app.store.tables import ACTIVE, AnalysisRow, Kind, Status, storable
 
 Result = Annotated[VideoAnalysis | GameAnalysis | GamesSummary, Field(discriminator="kind")]
@@ -71,6 +72,8 @@ def model_result(row: AnalysisRow) -> Result:
 
 def summarize(row: AnalysisRow, result: Result) -> None:
     """Copy to the row what a list shows of the result."""
+    preview = preview_of(result)
+    row.preview, row.folded_title = preview.model_dump(), folded(row.title, preview)
     if isinstance(result, GamesSummary):
         row.summary = f"{result.games:,} games"
         return
@@ -86,7 +89,7 @@ def summarize(row: AnalysisRow, result: Result) -> None:
 
 def set_title(row: AnalysisRow, title: str) -> None:
     row.title = re.sub(r"\s+", " ", storable(title)).strip()
-    row.folded_title = row.title.casefold()
+    row.folded_title = folded(row.title, Preview.model_validate(row.preview or {}))
 
 
 def listed(

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from conceptree.core.hierarchy import Analysis
+from conceptree.core.hierarchy import Analysis, Concept
 from conceptree.core.options import AnalysisOptions
+from conceptree_app.store.corrections import outline
 from conceptree_app.store.edits import every_concept
 from conceptree_app.store.ingredients import ingredients_of
 
@@ -19,6 +20,7 @@ def edit_summary(before: Analysis, after: Analysis) -> str:
         "added": [concept for name, concept in new.items() if name not in old],
         "removed": [concept for name, concept in old.items() if name not in new],
         "moved": [now for then, now in pairs if (then.start, then.end) != (now.start, now.end)],
+        "changed the picture of": [now for then, now in pairs if then.picture != now.picture],
     }
     quoted = {verb: [concept.caption for concept in found] for verb, found in changes.items()}
     had, has = ingredients_of(before), ingredients_of(after)
@@ -37,9 +39,9 @@ def edit_summary(before: Analysis, after: Analysis) -> str:
 
 
 def refinement_summary(
-    before: Mapping[str, Any], after: Mapping[str, Any], steps: tuple[int, int], kept: int
+    before: Mapping[str, Any], after: Mapping[str, Any], trees: tuple[Analysis, Analysis], kept: int
 ) -> str:
-    """`steps` is their number before and after, and `kept` that of the corrected ones."""
+    """`trees` are those before and after, and `kept` is the number of corrected steps."""
     old, new = AnalysisOptions.model_validate(before), AnalysisOptions.model_validate(after)
     changes = [f"detail {new.detail:g}"] if old.detail != new.detail else []
     if old.commentary != new.commentary:
@@ -53,7 +55,17 @@ def refinement_summary(
     changes += [f"{name} changed" for name in others if getattr(old, name) != getattr(new, name)]
     how = f" with {' and '.join(changes)}" if changes else ""
     yours = f", keeping {kept} that you corrected" if kept else ""
-    return f"Refined{how}: from {steps[0]} to {steps[1]} step{'s' * (steps[1] != 1)}{yours}"
+    return f"Refined{how}: {_difference(*(tree.concepts for tree in trees))}{yours}"
+
+
+def _difference(old: list[Concept], new: list[Concept]) -> str:
+    if outline(old) == outline(new):
+        return "no step or action changed"
+    actions = [sum(len(step.children) for step in tree) for tree in (old, new)]
+    for noun, (had, has) in {"step": (len(old), len(new)), "action": actions}.items():
+        if had != has:
+            return f"from {had} to {has} {noun}{'s' * (has != 1)}"
+    return "as many steps and actions, with other times or words"
 
 
 def _listed(texts: list[str]) -> str:

@@ -16,8 +16,9 @@ _SHORTEST_REMNANT_SECONDS = 1.0
 def keep_corrections(tree: list[Concept], old: Answer, new: Answer) -> list[Concept] | None:
     """The new answer's tree around what differs from the old answer in `tree`; None if nothing.
 
-    A step stays if it, or any of its actions, was written or moved. Its actions stay if any of
-    them was. Time from which a step was removed stays empty. Fills in the rest of `new`.
+    A step stays if it, or any of its actions, was written, moved or given a picture. Its actions
+    stay if any of them was. Time from which a step was removed stays empty. Fills in the rest
+    of `new`.
     """
     model_steps = [*old.result.concepts, *(old.fitted_steps or [])]
     known_steps = {_step_key(step) for step in model_steps}
@@ -26,7 +27,12 @@ def keep_corrections(tree: list[Concept], old: Answer, new: Answer) -> list[Conc
     # A step without actions is given one like itself when the tree is saved.
     known_actions |= {_actions_key([step]) for step in model_steps if not step.children}
     own_actions = {step.id for step in tree if _actions_key(step.children) not in known_actions}
-    own = [step for step in tree if step.id in own_actions or _step_key(step) not in known_steps]
+    own_actions |= {step.id for step in tree if any(x.picture is not None for x in step.children)}
+    own = [
+        step
+        for step in tree
+        if step.id in own_actions or step.picture is not None or _step_key(step) not in known_steps
+    ]
     covered = _spans(tree)
     candidates = _joined([*old.cleared, *old.kept, *_spans(old.steps)])
     new.cleared = [part for span in candidates for part in _outside(span, covered)]

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count
-from typing import Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -55,6 +55,11 @@ class EditedConcept(BaseModel):
     cautions: list[EditedCaution] | None = Field(
         None, description="If absent, they stay as they are. Send `[]` to remove a step's last one."
     )
+    picture: Annotated[float, Field(strict=True)] | Literal["none"] | None = Field(
+        None,
+        description="Any second of the video, `none`, or null for the model's choice. "
+        "If absent, it stays as it is.",
+    )
     children: list["EditedConcept"] = []
 
 
@@ -95,11 +100,13 @@ def apply_edits(
 
 
 def set_key_frames(concepts: list[Concept], model: Analysis, frames: Frames | None) -> None:
-    """Give a key frame to each concept that has none within its span."""
+    """Give a key frame to each concept that has none within its span, unless a person chose."""
     has_picture = any(concept.key_frame is not None for concept in every_concept(model.concepts))
     for concept in every_concept(concepts):
         start, end = concept.start, concept.end
-        if concept.key_frame is None or not start <= concept.key_frame < end:
+        if concept.picture is not None:
+            concept.key_frame = None if concept.picture == "none" else concept.picture
+        elif concept.key_frame is None or not start <= concept.key_frame < end:
             middle = (start + end) / 2 if has_picture else None
             concept.key_frame = frames.key_frame(start, end) if frames else middle
 
@@ -113,7 +120,7 @@ def _only_child(high: Concept, taken: set[str], numbers: Iterator[int]) -> Conce
     while child_id in taken:
         child_id = f"{high.id[:90]}.{next(numbers)}"
     taken.add(child_id)
-    return high.model_copy(update={"id": child_id, "concept_type": ""})
+    return high.model_copy(update={"id": child_id, "concept_type": "", "picture": None})
 
 
 class _Completer:
@@ -125,6 +132,7 @@ class _Completer:
         earlier = [*every_concept(saved), *every_concept(model.concepts)]
         self._cautions = {(x.text, x.start) for c in earlier for x in c.cautions or ()}
         self._by_id = {concept.id: concept for concept in reversed(earlier)}
+        self._key_frames = {c.id: c.key_frame for c in every_concept(model.concepts)}
         self._by_id_and_caption = {
             (c.id, seen): c for c in reversed(earlier) for seen in self._ways_seen(c)
         }
@@ -165,7 +173,8 @@ class _Completer:
             "concept_type": concept_type,
             "children": [self.complete(child, "low") for child in sent.children],
             "cautions": None if sent.cautions is None else cautions,
-            "key_frame": before and before.key_frame,
+            "key_frame": self._models_key_frame(before),
+            "picture": self._picture(sent, before),
             "shared_with": before.shared_with if before and same_span else None,
         }
         if source == "user":
@@ -195,6 +204,21 @@ class _Completer:
         if not value.is_integer():
             raise _invalid(f"concept {sent.id} must start and end on a whole ply")
         return int(value)
+
+    def _models_key_frame(self, before: Concept | None) -> float | None:
+        if before and before.picture is not None:
+            return self._key_frames.get(before.id)
+        return before.key_frame if before else None
+
+    def _picture(self, sent: EditedConcept, before: Concept | None) -> float | str | None:
+        if "picture" not in sent.model_fields_set:
+            return before.picture if before else None
+        if isinstance(sent.picture, float):
+            if all(second is None for second in self._key_frames.values()):
+                raise _invalid(f"concept {sent.id} cannot have a picture, as the file has none")
+            if not 0 <= sent.picture <= (end := self._model.length):
+                raise _invalid(f"concept {sent.id}'s picture must lie between 0 and the end, {end}")
+        return sent.picture
 
     def _caution(self, sent: EditedConcept, caution: EditedCaution) -> Caution:
         if (caution.text, caution.start) in self._cautions:

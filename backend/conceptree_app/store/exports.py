@@ -1,6 +1,6 @@
 """Stored analyses as files: the same for the routes and for `conceptree export`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import IO, NamedTuple
 from zipfile import ZipFile
@@ -11,6 +11,7 @@ from conceptree import exports
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import Failure, Notice
 from conceptree.exports import FORMATS, Exportable, FormatName, Level
+from conceptree.exports.guide.pictures import cover_moment
 from conceptree.exports.plain import file_stem
 from conceptree_app.errors import Problem
 from conceptree_app.store import analyses
@@ -25,11 +26,15 @@ from conceptree_app.store.tables import AnalysisRow
 
 
 class Wanted(NamedTuple):
-    """What to write. With `checked`, the caller vouches for trees that nobody has corrected."""
+    """What to write. With `checked`, the caller vouches for trees that nobody has corrected.
+
+    `picture_address` makes a web address of an analysis's id and a second, if a server is running.
+    """
 
     format: FormatName
     level: Level = "high"
     checked: bool = False
+    picture_address: Callable[[str, float], str] | None = None
 
 
 def export_one(store: Store, owner: str, analysis_id: str, wanted: Wanted, out: IO[bytes]) -> str:
@@ -54,6 +59,7 @@ def export_one(store: Store, owner: str, analysis_id: str, wanted: Wanted, out: 
                 level=item.level,
                 title=item.title,
                 checked=item.checked,
+                cover=item.cover,
             )
             name = exports.file_name(item, format)
     return name
@@ -149,12 +155,15 @@ def _exportable(store: Store, owner: str, analysis_id: str, wanted: Wanted) -> I
         row = analyses.owned(session, analysis_id, owner)
         analysis = current_tree(session, row).analysis
         checked = wanted.checked or (wanted.format == "collection" and is_checked(session, row))
+    cover, at = None, cover_moment(analysis.concepts)
+    if wanted.picture_address and row.media.has_picture and at is not None:
+        cover = wanted.picture_address(row.id, at)
     with ExitStack() as stack:
         media = None
         if FORMATS[wanted.format].uses_media:
             key = require_original(store.files, row.media_id, row.source)
             media = stack.enter_context(store.files.local_copy(key))
-        yield Exportable(analysis, media, wanted.level, row.title, checked)
+        yield Exportable(analysis, media, wanted.level, row.title, checked, cover)
 
 
 def _write_games(store: Store, uploads: Uploads, format: GamesFormat, out: IO[bytes]) -> None:

@@ -205,8 +205,8 @@ def save_refinement(
     set_key_frames(saved or [], answer.result, frames)
     ingredients = keep_ingredients(before.ingredients, before.answer, answer)
     after = _Stored(answer, row.revision + 1, saved, ingredients)
-    steps = len(before.analysis.concepts), len(after.analysis.concepts)
-    summary = refinement_summary(before.answer.options, answer.options, steps, len(answer.kept))
+    trees = before.analysis, after.analysis
+    summary = refinement_summary(before.answer.options, answer.options, trees, len(answer.kept))
     _append(session, row, _next_revision(row, after, summary), after.edited, after.analysis)
     index_analysis(session, row.id, after.analysis, frames, encoder)
 

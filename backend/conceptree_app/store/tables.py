@@ -150,6 +150,7 @@ class AnalysisRow(Base):
     confidence: Mapped[float | None]
     key_frame: Mapped[float | None]
     summary: Mapped[str | None]
+    preview: Mapped[dict[str, Any] | None] = mapped_column(JSON)
 
     # Large values come last, where SQLite need not read past them.
     options: Mapped[dict[str, Any]] = mapped_column(JSON, default=dict, deferred=True)

@@ -1121,6 +1121,7 @@ export interface components {
              * @description The address of a picture.
              */
             thumbnail: string | null;
+            preview: components["schemas"]["Preview"] | null;
             /**
              * Revision
              * @description Rises whenever the tree comes to read differently.
@@ -1238,6 +1239,7 @@ export interface components {
              * @description The address of a picture.
              */
             thumbnail: string | null;
+            preview: components["schemas"]["Preview"] | null;
             /**
              * Revision
              * @description Rises whenever the tree comes to read differently.
@@ -1495,8 +1497,13 @@ export interface components {
              */
             key_frame?: number | null;
             /**
+             * Picture
+             * @description The second that a person chose as its key frame.
+             */
+            picture?: number | "none" | null;
+            /**
              * Thumbnail
-             * @description Video, over REST: the address of the key frame.
+             * @description Video, over REST: the address of its picture.
              */
             thumbnail?: string | null;
             /**
@@ -1686,6 +1693,11 @@ export interface components {
              */
             cautions?: components["schemas"]["EditedCaution"][] | null;
             /**
+             * Picture
+             * @description Any second of the video, `none`, or null for the model's choice. If absent, it stays as it is.
+             */
+            picture?: number | "none" | null;
+            /**
              * Children
              * @default []
              */
@@ -1760,13 +1772,18 @@ export interface components {
              * Name
              * @enum {string}
              */
-            name: "json" | "csv" | "vtt" | "srt" | "youtube" | "video" | "card" | "recipe" | "label-studio" | "elan" | "collection" | "pgn";
+            name: "json" | "csv" | "vtt" | "srt" | "youtube" | "video" | "card" | "markdown" | "markdown-zip" | "recipe" | "label-studio" | "elan" | "collection" | "pgn";
             /** Title */
             title: string;
             /** Extension */
             extension: string;
             /** Kinds */
             kinds: ("video" | "chess")[];
+            /**
+             * Analyses
+             * @description For how many of the finished analyses it is of use.
+             */
+            analyses: number;
         };
         /** ExportFormats */
         ExportFormats: {
@@ -2703,6 +2720,34 @@ export interface components {
              */
             examples: components["schemas"]["MoveExample"][];
         };
+        /**
+         * Preview
+         * @description A glimpse of a result.
+         */
+        Preview: {
+            /**
+             * Title
+             * @description From the content: the dish, or the players.
+             */
+            title: string | null;
+            /**
+             * Lines
+             * @description The first steps, or many games' commonest openings.
+             * @default []
+             */
+            lines: string[];
+            /**
+             * Board
+             * @description A game's last position, as a FEN's first field.
+             */
+            board: string | null;
+            /**
+             * Is Recipe
+             * @description If a video is not, its card is a guide.
+             * @default false
+             */
+            is_recipe: boolean;
+        };
         /** Readiness */
         Readiness: {
             /**
@@ -3553,7 +3598,7 @@ export interface operations {
             query?: {
                 status?: ("queued" | "running" | "done" | "failed" | "cancelled") | null;
                 kind?: ("video" | "chess") | null;
-                /** @description Words that the title holds. */
+                /** @description Words of its title or its preview's. */
                 q?: string;
                 /** @description As uploaded. */
                 reference?: string | null;
@@ -5728,7 +5773,10 @@ export interface operations {
     };
     list_formats: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Without any: the whole library. */
+                id?: string[] | null;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -5821,7 +5869,7 @@ export interface operations {
     export_analysis: {
         parameters: {
             query?: {
-                format?: "json" | "csv" | "vtt" | "srt" | "youtube" | "video" | "card" | "recipe" | "label-studio" | "elan" | "collection" | "pgn";
+                format?: "json" | "csv" | "vtt" | "srt" | "youtube" | "video" | "card" | "markdown" | "markdown-zip" | "recipe" | "label-studio" | "elan" | "collection" | "pgn";
                 /** @description For formats that hold one level: steps, or actions. */
                 level?: "high" | "low";
                 /** @description For a collection: give as truth even trees that nobody corrected. */
@@ -5932,7 +5980,7 @@ export interface operations {
             query?: {
                 /** @description Without any: all that the format suits. */
                 id?: string[] | null;
-                format?: "json" | "csv" | "vtt" | "srt" | "youtube" | "video" | "card" | "recipe" | "label-studio" | "elan" | "collection" | "pgn";
+                format?: "json" | "csv" | "vtt" | "srt" | "youtube" | "video" | "card" | "markdown" | "markdown-zip" | "recipe" | "label-studio" | "elan" | "collection" | "pgn";
                 /** @description For formats that hold one level: steps, or actions. */
                 level?: "high" | "low";
                 /** @description For a collection: give as truth even trees that nobody corrected. */

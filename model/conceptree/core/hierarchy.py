@@ -68,8 +68,11 @@ class Concept(Record):
     key_frame: float | None = Field(
         None, exclude_if=_absent, description="Video: the second that shows the concept best."
     )
+    picture: float | Literal["none"] | None = Field(
+        None, exclude_if=_absent, description="The second that a person chose as its key frame."
+    )
     thumbnail: str | None = Field(
-        None, exclude_if=_absent, description="Video, over REST: the address of the key frame."
+        None, exclude_if=_absent, description="Video, over REST: the address of its picture."
     )
     type_name: str | None = Field(
         None, exclude_if=_absent, description="In a library: its type's name, shown as `caption`."

@@ -17,6 +17,7 @@ from conceptree.exports.collection_zip import shareable, write_collection
 from conceptree.exports.cues import write_srt, write_vtt
 from conceptree.exports.elan import write_elan
 from conceptree.exports.exportable import Exportable
+from conceptree.exports.guide.markdown import write_markdown, write_markdown_zip
 from conceptree.exports.label_studio import write_label_studio
 from conceptree.exports.pgn import write_pgn
 from conceptree.exports.plain import Stems
@@ -37,8 +38,8 @@ __all__ = [
 ]
 
 FormatName = Literal[
-    "json", "csv", "vtt", "srt", "youtube", "video", "card", "recipe", "label-studio", "elan",
-    "collection", "pgn",
+    "json", "csv", "vtt", "srt", "youtube", "video", "card", "markdown", "markdown-zip", "recipe",
+    "label-studio", "elan", "collection", "pgn",
 ]  # fmt: skip
 _Writer = Callable[[Iterable[Exportable], IO[bytes]], None]
 
@@ -73,7 +74,11 @@ FORMATS: dict[FormatName, Format] = {
     "video": Format(
         "Video with chapters", "mp4", _singly(write_chaptered), binary=True, uses_media=True
     ),
-    "card": Format("Recipe card", "html", _singly(write_card), uses_media=True),
+    "card": Format("Recipe card or guide", "html", _singly(write_card), uses_media=True),
+    "markdown": Format("Markdown", "md", _singly(write_markdown)),
+    "markdown-zip": Format(
+        "Markdown with pictures", "zip", _singly(write_markdown_zip), binary=True, uses_media=True
+    ),
     "recipe": Format("Recipe (schema.org)", "json", _singly(write_recipe), uses_media=True),
     "label-studio": Format("Label Studio tasks", "json", write_label_studio, merges=True),
     "elan": Format("ELAN tiers", "eaf", _singly(write_elan)),
@@ -101,12 +106,14 @@ def export(
     level: Level = "high",
     title: str | None = None,
     checked: bool | None = None,
+    cover: str | None = None,
 ) -> None:
     """Write one analysis. `media` is its video; `level` serves the formats that hold only one.
 
     A collection gives the tree as truth if it is `checked`: by default, if a person wrote in it.
+    `cover` is the web address of a recipe's picture, in place of one that the file holds itself.
     """
-    with _suited(Exportable(analysis, media, level, title, checked), format) as item:
+    with _suited(Exportable(analysis, media, level, title, checked, cover), format) as item:
         find_format(format).write([item], out)
 
 

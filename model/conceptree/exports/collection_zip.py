@@ -15,7 +15,6 @@ from conceptree.core.hierarchy import Concept
 from conceptree.exports.cues import srt
 from conceptree.exports.exportable import Exportable
 from conceptree.exports.plain import Stems
-from conceptree.exports.recipe import video_of
 from conceptree.exports.remux import remuxed
 
 _UNCHECKED = """Nobody has corrected the trees of these items, so truth.jsonl leaves them out.
@@ -27,7 +26,7 @@ If they are right as they are, export them again with `conceptree export --check
 @contextmanager
 def shareable(item: Exportable) -> Iterator[Exportable]:
     """As `write_collection` takes it: with a copy of its video, or with only its speech."""
-    if not item.has_media and video_of(item).transcript:
+    if not item.has_media and item.video.transcript:
         yield replace(item, media=None)
         return
     from conceptree.media.playable import make_playable
@@ -49,7 +48,7 @@ def write_collection(items: Iterable[Exportable], out: IO[bytes]) -> None:
     lines: dict[str, list[object]] = {"items.jsonl": [], "truth.jsonl": []}
     with ZipFile(out, "w") as archive:
         for item in items:
-            analysis, name = video_of(item), stems.take(item.stem)
+            analysis, name = item.video, stems.take(item.stem)
             steps = analysis.concepts
             fields: dict[str, object] = {"id": name, "duration": analysis.length}
             # Commentary is learned from, so it too must be a person's.

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from conceptree.core.errors import ConceptreeError
-from conceptree.core.hierarchy import Analysis, Concept, Level
-from conceptree.exports.plain import file_stem
+from conceptree.core.hierarchy import Analysis, Concept, Level, VideoAnalysis
+from conceptree.exports.plain import file_stem, one_line, sentence
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,18 @@ class Exportable:
     level: Level = "high"
     title: str | None = None  # heads the card and names the file, in place of the source
     checked: bool | None = None  # whether a person vouches for the tree, where that is known
+    cover: str | None = None  # the web address of a picture, since recipe managers take no other
+
+    @property
+    def video(self) -> VideoAnalysis:
+        assert isinstance(self.analysis, VideoAnalysis)
+        return self.analysis
+
+    @property
+    def heading(self) -> str:
+        """The name that a person gave the video, else the analysis's title, else its file's."""
+        given = self.title if self.title != self.analysis.source else None
+        return one_line(given or "") or sentence(self.video.title or self.stem.replace("_", " "))
 
     @property
     def stem(self) -> str:

@@ -1,6 +1,8 @@
 """Captions, names and times as text that no reader takes for anything else."""
 
+import json
 import re
+from collections.abc import Mapping
 
 from conceptree.core.hierarchy import Caution
 
@@ -17,11 +19,25 @@ _ALTERED = re.compile(
 _NOT_IN_FILE_NAMES = re.compile(r'[<>:"|?*]')
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 _LONGEST_STEM_BYTES = 150
+# JSON reads these the same, and no HTML parser can take them for the end of a script.
+_ESCAPED = {ord(sign): f"\\u{ord(sign):04x}" for sign in "<>&"}
 
 
 def one_line(text: str) -> str:
     """With no line break, and nothing that XML or UTF-8 cannot hold."""
     return " ".join(_UNWRITABLE.sub(" ", text).split())
+
+
+def sentence(text: str) -> str:
+    line = one_line(text)
+    return line[:1].upper() + line[1:]
+
+
+def json_ld(kind: str, facts: Mapping[str, object]) -> str:
+    """One of schema.org's types with the facts that are given, safe inside a script tag."""
+    given = {key: value for key, value in facts.items() if value not in (None, "")}
+    thing = {"@context": "https://schema.org", "@type": kind, **given}
+    return json.dumps(thing, ensure_ascii=False, indent=1).translate(_ESCAPED)
 
 
 def spreadsheet_text(text: str) -> str:

@@ -12,6 +12,7 @@ from conceptree.exports.plain import clock, one_line
 
 _SHORTEST = 10
 _FEWEST = 3
+SHORTEST_VIDEO = _SHORTEST * _FEWEST  # seconds
 _LONGEST_TITLE = 100
 _MOST_BYTES = 5000  # of a description
 _MOST = 100  # chapters, so that each title has some room in it
@@ -22,7 +23,7 @@ _NO_BRACKETS = str.maketrans("<>", "‹›")
 
 def write_youtube(item: Exportable, out: IO[bytes]) -> None:
     length = int(item.analysis.length)
-    if length < _SHORTEST * _FEWEST:
+    if length < SHORTEST_VIDEO:
         raise ConceptreeError(
             "too_short",
             f"YouTube needs {_FEWEST} chapters of {_SHORTEST} seconds or more, and "
