@@ -40,7 +40,15 @@ from conceptree_app.store.files import CHUNK_BYTES
 from conceptree_app.store.library_tables import TeachingRow
 from conceptree_app.store.media import folder_key, original_key, sweep
 from conceptree_app.store.migrate import is_current, migrate
-from conceptree_app.store.tables import ACTIVE, AnalysisRow, Base, MediaRow, ProcessRow, SessionRow
+from conceptree_app.store.tables import (
+    ACTIVE,
+    PLACEHOLDER,
+    AnalysisRow,
+    Base,
+    MediaRow,
+    ProcessRow,
+    SessionRow,
+)
 
 _DATABASE = "conceptree.db"
 _CHECKPOINTS = "checkpoints"
@@ -156,6 +164,8 @@ def _copy_rows(source: Connection, target: Connection) -> None:
 def _copy_files(rows: Connection, source: Store, target: Store) -> Copied:
     # Only columns that every version has.
     analyses = rows.execute(select(table("analyses", column("media_id"), column("source")))).all()
+    files = table("media", column("id"), column("media_type"))
+    unfetched = set(rows.scalars(select(files.c.id).where(files.c.media_type == PLACEHOLDER)))
     checkpoints = _copy_checkpoints(source.data_dir / _CHECKPOINTS, target.data_dir / _CHECKPOINTS)
     missing = []
     for media_id, name in {row.media_id: row.source for row in analyses}.items():
@@ -165,7 +175,7 @@ def _copy_files(rows: Connection, source: Store, target: Store) -> Copied:
                     shutil.copyfileobj(file, copy, CHUNK_BYTES)
             except FileNotFoundError:  # it was deleted meanwhile
                 continue
-        if not target.files.exists(original_key(media_id)):
+        if media_id not in unfetched and not target.files.exists(original_key(media_id)):
             missing.append(name)
     return Copied(len(analyses), checkpoints, missing)
 

@@ -5,6 +5,7 @@ import re
 from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import (
+    AfterValidator,
     BeforeValidator,
     Field,
     NonNegativeInt,
@@ -16,7 +17,7 @@ from pydantic import (
 )
 from pydantic_settings import NoDecode, SettingsConfigDict
 
-from conceptree.core.settings import Settings
+from conceptree.core.settings import Hosts, Settings, name_list
 
 LOCAL_OWNER = "local"
 BEATS_TO_A_TIMEOUT = 5
@@ -27,17 +28,19 @@ class ApiKey(NamedTuple):
     secret: SecretStr
 
 
-def _name_list(value: object) -> object:
-    if isinstance(value, str):
-        return [name.strip() for name in value.split(",") if name.strip()]
-    return value
+def _origin(given: str) -> str:
+    """As a browser sends it: in lower case, with no slash and no default port."""
+    match = re.fullmatch(
+        r"([a-z][a-z+.-]*)://([\w.-]+|\[[\da-f:]+\])(:\d+)?/?", given.lower(), re.A
+    )
+    if not match:
+        raise ValueError("name each site as https://example.com, with its port if it has one")
+    scheme, host, port = match.groups("")
+    usual = (scheme, port) in (("http", ":80"), ("https", ":443"))
+    return f"{scheme}://{host}{'' if usual else port}"
 
 
-def _host_list(value: object) -> object:
-    return _name_list(value.lower() if isinstance(value, str) else value)
-
-
-Hosts = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_host_list)]
+Origin = Annotated[str, AfterValidator(_origin)]
 
 
 class ServiceSettings(Settings):
@@ -50,8 +53,9 @@ class ServiceSettings(Settings):
     storage_url: str | None = None
 
     api_keys: Annotated[tuple[ApiKey, ...], NoDecode] = ()
-    operators: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_name_list)] = ()
+    operators: Annotated[tuple[str, ...], NoDecode, BeforeValidator(name_list)] = ()
     allowed_hosts: Hosts = ()
+    allowed_origins: Annotated[tuple[Origin, ...], NoDecode, BeforeValidator(name_list)] = ()
     requests_per_minute: NonNegativeInt | None = None
     max_queued_jobs: PositiveInt = 1000
 

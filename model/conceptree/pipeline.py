@@ -1,6 +1,7 @@
 """`analyze` and `analyze_all`: files, folders and collections, each sent to its own reader."""
 
 import os
+import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import islice
@@ -21,6 +22,8 @@ from conceptree.datasets.collection import Item, first_fault, is_collection, ite
 from conceptree.datasets.spans import Spans, read_spans
 from conceptree.games import analyze_games, is_game_file
 from conceptree.games.files import holds_games
+from conceptree.links.addresses import is_link
+from conceptree.links.cache import fetch_once
 from conceptree.media.probe import has_media_suffix
 from conceptree.media.subtitles import is_subtitle_file
 from conceptree.video.analysis import analyze_video
@@ -36,7 +39,7 @@ def analyze(
     """The concepts of one video, sound file, subtitle file or chess game.
 
     Args:
-        path: The file. Its kind is told from its content.
+        path: The file, whose kind is told from its content; or a link to a video, as a str.
         progress: Called with a stage's name and the fraction of that stage that is done.
         subtitles: A subtitle file, used in place of speech.
         commentary: A recipe to align to the video: its text, its Path, or a list of its steps.
@@ -54,6 +57,8 @@ def analyze(
         ConceptreeError: Its `message` gives the cause, and its `code` the kind:
             the input: not_found, unreadable, empty_file, not_media, playlist, unsupported_codec,
                 not_text, no_games, bad_archive, many_inputs (a folder, or several games);
+            a link: bad_link, link_not_allowed, playlist, live_stream, sign_in_required, no_video,
+                missing_program, link_failed;
             a limit: too_large, too_long, too_many_pixels;
             the decoder: decode_failed, decoder_crashed, decoder_hung;
             an option: bad_option, bad_subtitles, bad_commentary, bad_spans, bad_language;
@@ -61,7 +66,7 @@ def analyze(
                 download_failed, no_cuda, model_crashed.
             A game with a bad move raises nothing: it is analysed up to there, and has an `error`.
     """
-    if Path(path).is_dir():
+    if not is_link(path) and Path(path).is_dir():
         raise ConceptreeError("many_inputs", f"{path} is a folder. Use analyze_all for it.")
     first, *more = islice(analyze_all([path], progress=progress, **options), 2)
     if isinstance(first, Failure):
@@ -95,6 +100,9 @@ def outcomes_with_media(
         return [analyze_video(given, own, source=source, progress=progress)]
 
     for given in [paths] if isinstance(paths, str | os.PathLike) else paths:
+        if is_link(given):
+            yield _linked(str(given).strip(), options, named_spans, progress)
+            continue
         for found, name in _inputs(given, options.split):
             source = name.encode(errors="replace").decode()  # JSON cannot carry stray bytes
             if isinstance(found, ConceptreeError):
@@ -106,6 +114,27 @@ def outcomes_with_media(
                 media = found.video if isinstance(found, Item) else found
                 for outcome in guarded(source, partial(video, found, source)):
                     yield outcome, media
+
+
+def _linked(
+    link: str, options: Options, named_spans: dict[str | None, Spans], progress: Progress
+) -> tuple[Outcome, Path | None]:
+    source = link.encode(errors="replace").decode()
+    try:
+        if named_spans:
+            options = options.model_copy(update={"spans": _spans_of(Path(), source, named_spans)})
+        fetched = fetch_once(link, options.language, progress)
+        chosen: dict[str, Any] = {"commentary": fetched.details.commentary_for(options)}
+        with tempfile.TemporaryDirectory() as folder:
+            if not options.subtitles and (subtitles := fetched.details.subtitles_for(options)):
+                chosen["subtitles"] = Path(folder, "subtitles")
+                chosen["subtitles"].write_text(subtitles, encoding="utf-8")
+            own = options.model_copy(update=chosen)
+            video = analyze_video(fetched.path, own, source=source, progress=progress)
+    except ConceptreeError as error:
+        return failure(source, error), None
+    fetched.details.add_to(video)
+    return video, fetched.path
 
 
 def demonstrations_in(folder: Path) -> list[Path]:

@@ -5,12 +5,13 @@ import logging
 import re
 import shutil
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from conceptree.core.errors import ConceptreeError
-from conceptree_app.api.pages import pages
+from conceptree_app.api.pages import ROUTES, pages
 from conceptree_app.jobs.devices import ON_CPU
 from conceptree_app.jobs.heartbeat import Heartbeat
 from conceptree_app.logs import JsonFormatter
@@ -74,13 +75,25 @@ def test_the_pages_answer_their_own_routes(client, tmp_path):
     (built / "assets").mkdir(parents=True)
     (built / "index.html").write_text("page", encoding="utf-8")
     (built / "assets" / "app.js").write_text("code", encoding="utf-8")
-    for address in ("/", "/analyses/1", "/%2e%2e/data/conceptree.db", "/%00"):
+    for address in ("/", "/analyses/1", "/games/", "/search?q=salt"):
         assert client.get(address).text == "page"
     script = client.get("/assets/app.js")
     assert (script.text, script.headers["Content-Type"]) == ("code", "text/javascript")
-    for missing in ("/assets/old.js", "/api/v1/nothing"):
+    unknown = ("/nothing", "/analyses", "/analyses/1/2", "/.env", "/v1/analyses", "/robots.txt")
+    for missing in (
+        "/assets/old.js",
+        "/api/v1/nothing",
+        "/%2e%2e/data/conceptree.db",
+        "/%00",
+        *unknown,
+    ):
         assert problem(client.get(missing)) == (404, "not_found")
     assert "default-src 'self'" in client.get("/").headers["Content-Security-Policy"]
+
+
+def test_the_server_knows_every_route_of_the_pages():
+    source = (Path(__file__).parents[2] / "frontend/src/App.tsx").read_text(encoding="utf-8")
+    assert set(re.findall(r'<Route\s+path="([^"]+)"', source)) == set(ROUTES)
 
 
 def test_only_an_operator_sees_other_owners_activity(make_client, clip):

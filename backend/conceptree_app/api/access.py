@@ -45,6 +45,10 @@ def refuse_foreign(headers: Headers, path: str, settings: ServiceSettings, publi
         message = "This service does not answer to that Host. See CONCEPTREE_ALLOWED_HOSTS."
         raise Problem(403, "foreign_host", message)
     origin = headers.get("origin")
+    # For an image or a video there is no Origin, but a Referer, which no page can forge.
+    page = origin or "/".join(headers.get("referer", "").split("/", 3)[:3])
+    if page in settings.allowed_origins:
+        return
     foreign = (
         origin is not None
         and origin.partition("://")[2].lower() != host.lower()
@@ -57,7 +61,8 @@ def refuse_foreign(headers: Headers, path: str, settings: ServiceSettings, publi
         and headers.get("sec-fetch-dest") != "document"
     )
     if foreign or embedded:
-        raise Problem(403, "foreign_origin", "Requests from another site's page are refused.")
+        message = "Requests from another site's page are refused. See CONCEPTREE_ALLOWED_ORIGINS."
+        raise Problem(403, "foreign_origin", message)
 
 
 def public_origin(request: Request, settings: ServiceSettings) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 import anyio
 from fastapi import APIRouter, Depends, FastAPI
+from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 
 from conceptree_app.api import (
@@ -102,6 +103,15 @@ def create_app(
 
     handle_problems(app)
     app.add_middleware(Envelope, settings=settings, metrics=app.state.metrics, public=public)
+    if settings.allowed_origins:  # outermost, so that those pages can read refusals too
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=settings.allowed_origins,
+            allow_methods=["*"],
+            allow_headers=["*"],
+            expose_headers=["*"],  # which browsers honour, since no cookie is allowed
+            allow_private_network=True,
+        )
     _describe_problems(app)
     return app
 

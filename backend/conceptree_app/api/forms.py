@@ -35,6 +35,7 @@ class Form:
         self, settings: ServiceSettings, receive: Callable[[str], Incoming] | None = None
     ) -> None:
         self.file: Incoming | None = None
+        self.url: str | None = None  # in place of a file
         self._settings = settings
         self._receive = receive
         self._fields: dict[str, bytearray] = {}
@@ -46,8 +47,7 @@ class Form:
     async def read(self, request: Request) -> AnalysisRequest:
         kind, parameters = parse_options_header(request.headers.get("content-type"))
         if kind.lower() != b"multipart/form-data" or not parameters.get(b"boundary"):
-            message = "Send multipart/form-data with a `file`, as curl -F file=@video.mp4 does."
-            raise Problem(415, "not_multipart", message)
+            return await self._link_alone(request, kind.lower())
         chunks = request.stream()
         try:
             parser = self._parser(parameters[b"boundary"])
@@ -65,10 +65,28 @@ class Form:
             raise Problem(400, "bad_multipart", "The multipart body ends early.")
         return await anyio.to_thread.run_sync(self._request)
 
+    async def _link_alone(self, request: Request, kind: bytes) -> AnalysisRequest:
+        """With no file to send, JSON or a plain form will do."""
+        if self._receive and kind in (b"application/json", b"application/x-www-form-urlencoded"):
+            body = bytearray()
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > field_bytes(self._settings):
+                    break
+            else:
+                fields = await anyio.to_thread.run_sync(_fields_of, kind.decode(), bytes(body))
+                if isinstance(fields, dict) and isinstance(fields.get("url"), str):
+                    self.url = fields.pop("url")
+                    return _validated(fields)
+        message = "Send multipart/form-data with a `file`, as curl -F file=@video.mp4 does"
+        raise Problem(415, "not_multipart", f"{message}, or a `url`.")
+
     def _request(self) -> AnalysisRequest:
         # A browser sends the inputs that were left empty too.
-        given = {name: value for name, value in self._fields.items() if value}
-        return _validated({name: decode_text(bytes(value)) for name, value in given.items()})
+        given = {name: decode_text(bytes(value)) for name, value in self._fields.items() if value}
+        if self._receive:
+            self.url = given.pop("url", None)
+        return _validated(given)
 
     def _parser(self, boundary: bytes) -> MultipartParser:
         return MultipartParser(
@@ -122,15 +140,18 @@ async def read_fields(request: Request, settings: ServiceSettings) -> AnalysisRe
     kind = request.headers.get("content-type", "").lower()
     if kind.startswith("multipart/"):
         return await Form(settings).read(request)
-    body = await request.body()
+    return _validated(_fields_of(kind, await request.body()))
+
+
+def _fields_of(kind: str, body: bytes) -> Any:
     if "json" not in kind and not body.lstrip().startswith(b"{"):
-        return _validated(dict(parse_qsl(body.decode(errors="replace"))))
+        return dict(parse_qsl(body.decode(errors="replace")))
     try:
         fields = json.loads(body or b"{}")
         json.dumps(fields, ensure_ascii=False).encode()  # refuses half of a surrogate pair
     except (ValueError, RecursionError) as error:
         raise Problem(422, "invalid_request", "The body is not valid JSON.") from error
-    return _validated(fields)
+    return fields
 
 
 def _validated(fields: Any) -> AnalysisRequest:

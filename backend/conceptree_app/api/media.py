@@ -1,5 +1,6 @@
 """An analysis's file, whole or in ranges, and pictures from it."""
 
+import mimetypes
 import re
 from collections.abc import Awaitable, Callable, Iterator
 from typing import Annotated, Any
@@ -8,6 +9,7 @@ from urllib.parse import quote
 from fastapi import APIRouter, Header, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
+from conceptree.links.addresses import is_link
 from conceptree_app.api.dependencies import Detached, Storage
 from conceptree_app.api.problems import problem_response, problems
 from conceptree_app.errors import Problem
@@ -50,7 +52,10 @@ def get_media(
     etag = f'"{row.media_id}-{version}"'
     headers = {"Accept-Ranges": "bytes", "ETag": etag, "Cache-Control": "private, no-cache"}
     if version == "original":
-        headers["Content-Disposition"] = f"inline; filename*=UTF-8''{quote(row.source, safe='')}"
+        name = row.source
+        if is_link(name):
+            name = row.title + (mimetypes.guess_extension(media_type) or "")
+        headers["Content-Disposition"] = f"inline; filename*=UTF-8''{quote(name, safe='')}"
     if request.headers.get("if-none-match") == etag:
         return Response(status_code=304, headers=headers)
     part = _range(wanted, size) if request.headers.get("if-range", etag) == etag else None

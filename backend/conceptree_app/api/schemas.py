@@ -62,7 +62,7 @@ class AnalysisEntry(AnalysisState):
 
     kind: Kind
     title: str = Field(examples=["Pizza bread"])
-    source: str = Field(description="The file's name.", examples=["pizza_bread.mp4"])
+    source: str = Field(description="The file's name, or the link.", examples=["pizza_bread.mp4"])
     reference: str | None = Field(description="The caller's own id, as it was uploaded.")
     created_at: datetime
     finished_at: datetime | None
@@ -91,7 +91,8 @@ class AnalysisDetail(AnalysisEntry):
     result: Result | None = Field(description="Null until it is done. Edits are applied.")
     draft: VideoAnalysis | None = Field(description="An early tree, while a video is running.")
     playback: Playback | None = Field(
-        description="Whether browsers can play /media yet. Null for games and for subtitles alone."
+        description="Whether browsers can play /media yet. Null for games, for subtitles "
+        "alone, and until a link's video has come."
     )
     has_picture: bool
     refinement: str | None = Field(description="The id of a refinement that is queued or running.")

@@ -1,6 +1,7 @@
-"""The ways to start an analysis: a new file, or new options for one that is stored."""
+"""The ways to start an analysis: a new file, a link, or new options for one that is stored."""
 
 import logging
+from functools import partial
 from typing import Any
 
 import anyio
@@ -29,7 +30,12 @@ def _upload_schema() -> dict[str, Any]:
             field["examples"] = [""]  # or /docs fills the field with "string", which is refused
     fields["subtitles"] = file | {"description": fields["subtitles"]["description"]}
     file["description"] = "A video, a sound or subtitle file, or a PGN (which may be packed)."
-    return {"type": "object", "required": ["file"], "properties": {"file": file, **fields}}
+    url = {
+        "type": "string",
+        "description": "A link to a video, in place of `file`.",
+        "examples": [""],
+    }
+    return {"type": "object", "properties": {"file": file, "url": url, **fields}}
 
 
 def _accepted(row: AnalysisRow, response: Response) -> Accepted:
@@ -45,15 +51,22 @@ async def create_analysis(
     store: Storage,
     idempotency_key: IdempotencyKey = None,
 ) -> Accepted:
-    """Upload a file and queue its analysis. A file that cannot be analysed is refused at once."""
+    """Upload a file, or give a video's link, and queue its analysis.
+
+    A file that cannot be analysed is refused at once. A link is fetched as the job's first stage.
+    """
     await anyio.to_thread.run_sync(intake.refuse_if_full, store, owner, idempotency_key)
     form = Form(store.settings, lambda name: intake.Incoming(store, owner, name))
     try:
         asked = await form.read(request)
-        if form.file is None:
-            raise Problem(422, "invalid_request", "The form has no field named file.")
+        if form.url is not None and (form.file is None or form.file.is_empty):
+            accept = partial(intake.add_link, store, form.url, owner)
+        elif form.url is None and form.file is not None:
+            accept = partial(form.file.accept)
+        else:
+            raise Problem(422, "invalid_request", "Send either a field named file, or a url.")
         row = await anyio.to_thread.run_sync(
-            form.file.accept, asked, idempotency_key, limiter=request.app.state.intake_slots
+            accept, asked, idempotency_key, limiter=request.app.state.intake_slots
         )
     finally:
         if form.file:

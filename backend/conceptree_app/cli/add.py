@@ -15,14 +15,17 @@ from conceptree.core.errors import ConceptreeError
 from conceptree_app.cli.stored import OwnerOption, library_of
 
 if TYPE_CHECKING:
+    from sqlalchemy import ColumnElement
+
     from conceptree_app.jobs.request import AnalysisRequest
     from conceptree_app.store.database import Store
+    from conceptree_app.store.tables import AnalysisRow
 
 
 def add(
     paths: Annotated[
-        list[Path],
-        typer.Argument(help="Videos, PGN files, or folders that hold them at any depth."),
+        list[str],
+        typer.Argument(help="Videos, PGN files, folders that hold them at any depth, or links."),
     ],
     speech: Annotated[bool, typer.Option(help="Use subtitles or transcribed speech.")] = True,
     language: Annotated[str | None, typer.Option(help="The speech's language code.")] = None,
@@ -49,7 +52,10 @@ def add(
         for path in _files(paths):
             line: dict[str, object] = {"source": storable(str(path))}
             try:
-                line |= _add(store, whose, path, request)
+                if isinstance(path, str):
+                    line |= _add_link(store, whose, path, request)
+                else:
+                    line |= _add(store, whose, path, request)
             except ConceptreeError as error:
                 if error.code == "queue_full":
                     message = "The queue is full. Run this again later, to add the rest."
@@ -66,12 +72,17 @@ def add(
     raise typer.Exit(int(bool(counts["refused"])))
 
 
-def _files(paths: list[Path]) -> Iterator[Path]:
-    """A folder with nothing to add stands for itself, so that it is reported."""
+def _files(paths: list[str]) -> Iterator[Path | str]:
+    """A link stays text. A folder with nothing to add stands for itself, so that it is reported."""
+    from conceptree.links.addresses import is_link
     from conceptree.pipeline import demonstrations_in
 
     for given in paths:
-        yield from (demonstrations_in(given) if given.is_dir() else []) or [given]
+        if is_link(given):
+            yield given.strip()
+        else:
+            path = Path(given)
+            yield from (demonstrations_in(path) if path.is_dir() else []) or [path]
 
 
 def _subtitles_beside(video: Path, language: str | None) -> Path | None:
@@ -88,16 +99,40 @@ def _subtitles_beside(video: Path, language: str | None) -> Path | None:
     return min(found, key=lambda path: (ranks.get(path.stem, 2), path), default=None)
 
 
-def _add(store: "Store", owner: str, path: Path, request: "AnalysisRequest") -> dict[str, object]:
+def _add_link(
+    store: "Store", owner: str, link: str, request: "AnalysisRequest"
+) -> dict[str, object]:
+    from conceptree_app.jobs.intake import add_link
+    from conceptree_app.store.tables import AnalysisRow, storable
+
+    known = _known(store, owner, AnalysisRow.source == storable(link))
+    row = known or add_link(store, link, owner, request)
+    return {"id": row.id, "status": row.status, "new": known is None}
+
+
+def _known(store: "Store", owner: str, same: "ColumnElement[bool]") -> "AnalysisRow | None":
     from sqlalchemy import select
 
+    from conceptree_app.store.analyses import in_library
+    from conceptree_app.store.tables import AnalysisRow, MediaRow
+
+    with store.session() as session:
+        return session.scalar(
+            select(AnalysisRow)
+            .join(MediaRow)
+            .where(in_library(owner), same, AnalysisRow.status.not_in(("failed", "cancelled")))
+            .order_by(AnalysisRow.created_at.desc())
+            .limit(1)
+        )
+
+
+def _add(store: "Store", owner: str, path: Path, request: "AnalysisRequest") -> dict[str, object]:
     from conceptree.core.text import read_text, unreadable
     from conceptree.games.files import holds_games
     from conceptree.media.probe import check_size
     from conceptree_app.jobs.healing import heal
     from conceptree_app.jobs.intake import add_file
-    from conceptree_app.store.analyses import in_library
-    from conceptree_app.store.tables import AnalysisRow, MediaRow
+    from conceptree_app.store.tables import MediaRow
 
     if path.is_dir():
         raise ConceptreeError("nothing_found", "The folder holds no video, sound or PGN file.")
@@ -107,16 +142,7 @@ def _add(store: "Store", owner: str, path: Path, request: "AnalysisRequest") -> 
             sha256 = hashlib.file_digest(file, "sha256").hexdigest()
     except OSError as error:
         raise unreadable(path, error) from error
-    with store.session() as session:
-        known = session.scalar(
-            select(AnalysisRow)
-            .join(MediaRow)
-            .where(in_library(owner), MediaRow.sha256 == sha256)
-            .where(AnalysisRow.status.not_in(("failed", "cancelled")))
-            .order_by(AnalysisRow.created_at.desc())
-            .limit(1)
-        )
-    if known:
+    if known := _known(store, owner, MediaRow.sha256 == sha256):
         heal(store, owner, sha256, lambda: path.open("rb"))
         return {"id": known.id, "status": known.status, "new": False}
     heard = request.speech and not holds_games(path)

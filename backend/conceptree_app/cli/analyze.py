@@ -25,7 +25,7 @@ def analyze(
         list[str],
         typer.Argument(
             metavar="PATH...",
-            help='Videos, subtitles, PGNs, folders or collections; "-" is moves on stdin.',
+            help='Videos, links, subtitles, PGNs, folders or collections; "-" is moves on stdin.',
         ),
     ],
     subtitles: Annotated[

@@ -14,7 +14,7 @@ import typer
 from conceptree.core.settings import Settings
 
 _LIBRARIES = ("conceptree", "torch", "transformers", "ctranslate2", "faster-whisper",
-              "onnxruntime", "av", "numpy")  # fmt: skip
+              "onnxruntime", "av", "numpy", "yt-dlp")  # fmt: skip
 
 
 def doctor(

@@ -67,7 +67,9 @@ def _find(store: "Store", owner: str, name: str) -> str:
 
     name = storable(name)
     called = or_(
-        AnalysisRow.id == name, AnalysisRow.title == name, AnalysisRow.source == Path(name).name
+        AnalysisRow.id == name,
+        AnalysisRow.title == name,
+        AnalysisRow.source.in_((name, Path(name).name)),
     )
     with store.session() as session:
         found = session.scalar(

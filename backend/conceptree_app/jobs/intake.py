@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
@@ -13,6 +14,7 @@ from sqlalchemy.orm import Session
 
 from conceptree.core.errors import ConceptreeError
 from conceptree.games import is_game_file
+from conceptree.links.addresses import checked_link
 from conceptree.media.playable import playable_type
 from conceptree.media.probe import probe
 from conceptree.media.subtitles import is_subtitle_file, subtitles_alone
@@ -23,7 +25,7 @@ from conceptree_app.jobs.lifecycle import require_room
 from conceptree_app.jobs.queue import enqueue_analysis, enqueue_playable
 from conceptree_app.jobs.request import AnalysisRequest, check_fit, inherited
 from conceptree_app.settings import LOCAL_OWNER
-from conceptree_app.store import analyses, media
+from conceptree_app.store import analyses, links, media
 from conceptree_app.store.database import Store, take_turns
 from conceptree_app.store.files import CHUNK_BYTES
 from conceptree_app.store.revisions import current_options
@@ -46,6 +48,10 @@ class Incoming:
         self._kind: Kind = "video"
         self._file: BinaryIO | None = None
         self._writing = ExitStack()
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._head
 
     def write(self, chunk: bytes) -> None:
         if self._file is not None:
@@ -88,7 +94,14 @@ class Incoming:
 
     def accept(self, request: AnalysisRequest, idempotency_key: str | None = None) -> AnalysisRow:
         """Queue an analysis of the whole file, or return the one that this key already made."""
-        if not self._head:
+        sha256 = self.examine(request)
+        row = _new_row(self._media.owner, self._kind, self._source, request)
+        _identify(row, idempotency_key, sha256, request)
+        return _queue(self._store, row, partial(self.keep, sha256=sha256))
+
+    def examine(self, request: AnalysisRequest) -> str:
+        """End the file, refuse it if it does not suit the request, and give its digest."""
+        if self.is_empty:
             raise ConceptreeError("empty_file", f"{self._source} is empty.")
         if self._file is None:
             self._begin()
@@ -101,17 +114,7 @@ class Incoming:
         sha256 = self._hash.hexdigest()
         ours = partial(self._store.files.open, media.original_key(self._media.id))
         heal(self._store, self._media.owner, sha256, ours)
-        row = _new_row(self._media.owner, self._kind, self._source, request)
-        _identify(row, idempotency_key, sha256, request)
-        with self._store.transaction() as session:
-            take_turns(session.connection())
-            if earlier := _replayed(session, row):
-                return earlier
-            require_room(self._store, session)
-            row.media_id = self._keep(session, sha256)
-            session.add(row)
-            enqueue_analysis(session, row)
-        return row
+        return sha256
 
     def _probe(self) -> float:
         """Learn what the file holds, and return its length."""
@@ -127,7 +130,7 @@ class Incoming:
         with self._store.files.local_copy(key) as path:
             return subtitles_alone(path, request.language, request.speech)[-1].end
 
-    def _keep(self, session: Session, sha256: str) -> str:
+    def keep(self, session: Session, sha256: str) -> str:
         """The id of the owner's copy of these bytes: an earlier one, or else this one."""
         same = (MediaRow.owner == self._media.owner, MediaRow.sha256 == sha256)
         earlier = session.scalar(select(MediaRow.id).where(*same))
@@ -164,6 +167,36 @@ def add_file(
         while chunk := file.read(CHUNK_BYTES):
             incoming.write(chunk)
         return incoming.accept(request or AnalysisRequest())
+
+
+def add_link(
+    store: Store, link: str, owner: str, request: AnalysisRequest, key: str | None = None
+) -> AnalysisRow:
+    """Queue the fetching of a link's video, and then its analysis. Nothing connects yet."""
+
+    def placeholder(session: Session) -> str:
+        session.add(file := links.placeholder(owner))
+        session.flush()
+        return file.id
+
+    link = checked_link(link, store.settings.link_hosts)
+    request.check(store, "video", owner)
+    check_fit(request.options(), None)
+    row = _new_row(owner, "video", link, request)
+    _identify(row, key, link, request)
+    return _queue(store, row, placeholder)
+
+
+def _queue(store: Store, row: AnalysisRow, media_id: Callable[[Session], str]) -> AnalysisRow:
+    with store.transaction() as session:
+        take_turns(session.connection())
+        if earlier := _replayed(session, row):
+            return earlier
+        require_room(store, session)
+        row.media_id = media_id(session)
+        session.add(row)
+        enqueue_analysis(session, row)
+    return row
 
 
 def reanalyze(

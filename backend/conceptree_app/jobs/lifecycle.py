@@ -60,10 +60,10 @@ def claim(session: Session, analysis_id: str, job_id: str) -> Claim | None:
     return Claim(analysis_id, job_id, row.attempts)
 
 
-def hand_back(session: Session, row: AnalysisRow) -> None:
-    """Queue again what a worker leaves as it shuts down. That is no attempt of the job's."""
+def hand_back(session: Session, row: AnalysisRow, delay: float = 0) -> None:
+    """Queue again what a worker leaves, as when it shuts down. That is no attempt of the job's."""
     row.attempts -= 1
-    enqueue_analysis(session, row)
+    enqueue_analysis(session, row, delay=delay)
 
 
 def finish(session: Session, row: AnalysisRow, result: analyses.Result) -> None:

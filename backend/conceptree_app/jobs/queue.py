@@ -9,27 +9,34 @@ from dbos import DBOSClient, EnqueueOptions
 from sqlalchemy import Engine
 from sqlalchemy.orm import Session
 
+from conceptree.links.addresses import is_link
 from conceptree_app.store.chess.review_tables import ReviewRow
 from conceptree_app.store.library_tables import TeachingRow
-from conceptree_app.store.tables import AnalysisRow, MediaRow, new_id
+from conceptree_app.store.tables import PLACEHOLDER, AnalysisRow, MediaRow, new_id
 
 APPLICATION = "conceptree"
 # DBOS runs a job only on the version that queued it, so this stays the same across releases.
 APPLICATION_VERSION = "1"
 
 # Each kind of analysis has a queue of its own, named after it, so a game never waits for a video.
+LINKS = "links"
 PLAYABLE = "playable"
 REVIEWS = "reviews"
 WEBHOOKS = "webhooks"
 
 
-def enqueue_analysis(session: Session, row: AnalysisRow, *, last: bool = False) -> None:
+def enqueue_analysis(
+    session: Session, row: AnalysisRow, *, last: bool = False, delay: float = 0
+) -> None:
     """Start the analysis afresh. A job that was queued for it earlier will do nothing."""
     row.status, row.stage, row.fraction = "queued", None, 0.0
+    if is_link(row.source) and session.get_one(MediaRow, row.media_id).media_type == PLACEHOLDER:
+        row.job_id = _enqueue(session, "fetch", LINKS, (row.id,), delay=delay)
+        return
     # A reanalysis takes moments, and someone is watching.
     priority = 3 if last else 1 if row.reanalysis_of or row.refines else 2
     arguments = (row.id, row.media_id, row.kind)
-    row.job_id = _enqueue(session, "analyze", row.kind, arguments, priority=priority)
+    row.job_id = _enqueue(session, "analyze", row.kind, arguments, priority=priority, delay=delay)
 
 
 def enqueue_teaching(session: Session, row: TeachingRow) -> None:

@@ -66,7 +66,7 @@ def _attempt(store: Store, child: Runner, claim: Claim, task: tasks.AnalysisTask
     """Run the task once. The row stays running only if another attempt may fare better."""
     log.info("Analysis started", extra={"analysis_id": claim.analysis_id, "run": claim.attempt})
     try:
-        outcome = child.run(task, partial(_record_news, store, claim))
+        outcome = child.run(task, partial(record_news, store, claim))
         patiently(child, partial(_finish, store, claim, task.media_id, outcome))
     except Crashed:
         log.warning("An analysis crashed its process", extra={"analysis_id": claim.analysis_id})
@@ -107,7 +107,7 @@ def _fail(store: Store, claim: Claim, error: ConceptreeError) -> None:
         lifecycle.fail(session, claim.row(session), error)
 
 
-def _record_news(store: Store, claim: Claim, news: dict[str, Any]) -> None:
+def record_news(store: Store, claim: Claim, news: dict[str, Any]) -> None:
     """Save progress, and raise if the run is no longer wanted. The work outlasts an outage."""
     with suppress(*OUTAGES), store.transaction() as session:
         if not news:

@@ -6,12 +6,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from conceptree.core.hierarchy import VideoAnalysis
 from conceptree.core.options import Options
 from conceptree.media.playable import make_playable
 from conceptree_app.jobs import indexing
 from conceptree_app.jobs.child import Send
 from conceptree_app.jobs.games import read_games
 from conceptree_app.jobs.job import Job
+from conceptree_app.store import links
 from conceptree_app.store.analyses import Result
 from conceptree_app.store.database import Store
 from conceptree_app.store.media import cache_of, original_key, playable_key, require_original
@@ -84,7 +86,12 @@ class AnalysisTask:
                 on_draft=lambda draft: send("draft", draft.model_dump_json()),
                 store=store,
             )
-            return self.analyze(job)
+            outcome = self.analyze(job)
+        with store.session() as session:
+            link = links.find(session, self.owner, self.source)
+        if link and isinstance(outcome.result, VideoAnalysis):
+            link[1].add_to(outcome.result)
+        return outcome
 
     def _options(self, store: Store, folder: Path) -> dict[str, Any]:
         """A checkpoint that the owner taught lies in the database, and the library wants a file."""

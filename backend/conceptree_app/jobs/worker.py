@@ -14,6 +14,7 @@ from conceptree_app.jobs.child import Child, Crashed, Stopped
 from conceptree_app.jobs.devices import NETWORKS, ON_CPU
 from conceptree_app.jobs.heartbeat import Heartbeat, Routine
 from conceptree_app.jobs.job import Job
+from conceptree_app.jobs.links import run_fetch
 from conceptree_app.jobs.retyping import type_again
 from conceptree_app.jobs.reviewing import run_review
 from conceptree_app.jobs.runs import run_analysis, run_playable
@@ -37,6 +38,7 @@ def working(
     """
     settings = store.settings
     children = {name: Child(settings, niceness) for name, niceness in _NICENESS.items()}
+    stopping = threading.Event()
     with ExitStack() as stack:
         stack.callback(_stop, children)
         # This also loads torch where it is needed soonest: a pasted game expects a quick answer.
@@ -56,11 +58,13 @@ def working(
             log_level="WARNING",
         )
         DBOS(config=config)
-        _define_workflows(store, children, analyze, heartbeat)
+        _define_workflows(store, children, analyze, heartbeat, stopping)
         DBOS.launch()
         stack.callback(_wind_down, children)  # before the heartbeat ends
+        stack.callback(stopping.set)
         for name in children:
             DBOS.register_queue(name, worker_concurrency=1, polling_interval_sec=0.2)
+        DBOS.register_queue(queue.LINKS, worker_concurrency=3, polling_interval_sec=0.2)
         DBOS.register_queue(queue.WEBHOOKS, worker_concurrency=16, polling_interval_sec=0.5)
 
         upkeep = Routine(partial(keep_up, store), settings.heartbeat_seconds)
@@ -91,6 +95,7 @@ def _define_workflows(
     children: dict[str, Child],
     analyze: Callable[[Job], tasks.Outcome],
     heartbeat: Heartbeat,
+    stopping: threading.Event,
 ) -> None:
     """Each job is one step: our rows count its attempts, and the cache holds its stages."""
 
@@ -104,6 +109,14 @@ def _define_workflows(
     @DBOS.workflow(name="analyze")
     def analysis(job_id: str, analysis_id: str, media_id: str, kind: str) -> None:
         analysis_step(job_id, analysis_id, media_id, kind)
+
+    @DBOS.step()
+    def fetch_step(job_id: str, analysis_id: str) -> None:
+        run_fetch(store, stopping, job_id, analysis_id)
+
+    @DBOS.workflow(name="fetch")
+    def fetch(job_id: str, analysis_id: str) -> None:
+        fetch_step(job_id, analysis_id)
 
     @DBOS.step()
     def teaching_step(job_id: str, teaching_id: str) -> None:

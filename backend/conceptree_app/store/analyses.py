@@ -135,7 +135,9 @@ def _remove(store: Store, analysis_id: str, *only_if: ColumnElement[bool]) -> No
             return
         media_id, owner, kind = found
         media.lock(session, media_id)  # before the analysis, the order in which uploads lock
-        session.execute(delete(AnalysisRow).where(AnalysisRow.id == analysis_id, *only_if))
+        gone = delete(AnalysisRow).where(AnalysisRow.id == analysis_id, *only_if)
+        # A link's video may have come meanwhile.
+        media_id = session.scalar(gone.returning(AnalysisRow.media_id)) or media_id
         if kind == "chess":
             reviews.forget(session, owner)
         released = media.release(session, media_id)

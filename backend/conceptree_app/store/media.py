@@ -5,6 +5,7 @@ import logging
 from sqlalchemy import delete, exists, or_, select, update
 from sqlalchemy.orm import Session
 
+from conceptree.links.addresses import is_link
 from conceptree_app.errors import Problem
 from conceptree_app.store.database import Store
 from conceptree_app.store.files import Files, StoredCache
@@ -27,6 +28,8 @@ def playable_key(media_id: str) -> str:
 
 def missing(name: str) -> Problem:
     message = f"The stored copy of {name} is missing. Upload the same file again to put it back."
+    if is_link(name):
+        message = f"The video of {name} is not stored. Give the link again to fetch it."
     return Problem(404, "file_missing", message)
 
 

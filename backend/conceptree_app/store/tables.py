@@ -27,6 +27,7 @@ Status = Literal["queued", "running", "done", "failed", "cancelled"]
 Playback = Literal["preparing", "ready", "failed"]
 
 ACTIVE: tuple[Status, ...] = ("queued", "running")
+PLACEHOLDER = "text/uri-list"  # the media type of a link's video that has not been fetched
 
 
 def new_id() -> str:
@@ -96,6 +97,16 @@ class MediaRow(Base):
     attempts: Mapped[int] = mapped_column(default=0)
     # Set when browsers need a copy in another format.
     playable_type: Mapped[str | None]
+
+
+class LinkRow(Base):
+    """A link of an owner's whose video is stored. It goes when the video does."""
+
+    __tablename__ = "links"
+
+    id: Mapped[str] = mapped_column(primary_key=True)  # a digest of the owner and the link
+    media_id: Mapped[str] = mapped_column(ForeignKey("media.id", ondelete="CASCADE"), index=True)
+    details: Mapped[str] = mapped_column(Text)
 
 
 class AnalysisRow(Base):

@@ -43,7 +43,9 @@ export interface paths {
         put?: never;
         /**
          * Create Analysis
-         * @description Upload a file and queue its analysis. A file that cannot be analysed is refused at once.
+         * @description Upload a file, or give a video's link, and queue its analysis.
+         *
+         *     A file that cannot be analysed is refused at once. A link is fetched as the job's first stage.
          */
         post: operations["create_analysis"];
         delete?: never;
@@ -1077,7 +1079,7 @@ export interface components {
             title: string;
             /**
              * Source
-             * @description The file's name.
+             * @description The file's name, or the link.
              * @example pizza_bread.mp4
              */
             source: string;
@@ -1147,7 +1149,7 @@ export interface components {
             draft: components["schemas"]["VideoAnalysis"] | null;
             /**
              * Playback
-             * @description Whether browsers can play /media yet. Null for games and for subtitles alone.
+             * @description Whether browsers can play /media yet. Null for games, for subtitles alone, and until a link's video has come.
              */
             playback: ("preparing" | "ready" | "failed") | null;
             /** Has Picture */
@@ -1195,7 +1197,7 @@ export interface components {
             title: string;
             /**
              * Source
-             * @description The file's name.
+             * @description The file's name, or the link.
              * @example pizza_bread.mp4
              */
             source: string;
@@ -3265,6 +3267,11 @@ export interface components {
              */
             title: string | null;
             /**
+             * Url
+             * @description For a link: the video's page.
+             */
+            url?: string | null;
+            /**
              * Servings
              * @description Such as `4` or `12 muffins`.
              */
@@ -3715,7 +3722,12 @@ export interface operations {
                      * Format: binary
                      * @description A video, a sound or subtitle file, or a PGN (which may be packed).
                      */
-                    file: string;
+                    file?: string;
+                    /**
+                     * @description A link to a video, in place of `file`.
+                     * @example
+                     */
+                    url?: string;
                     /**
                      * Commentary
                      * @description A recipe to align to the video, or its chapters as "0:00 Intro" lines.

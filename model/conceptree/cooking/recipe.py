@@ -8,6 +8,7 @@ from typing import Literal
 from pydantic import Field
 
 from conceptree.boundaries.chapters import pasted_chapters
+from conceptree.cooking.amounts import leading_amount
 from conceptree.cooking.layout import TIMED, Line, lines_of
 from conceptree.cooking.lines import ENDED, is_food, kind_of, servings_in
 from conceptree.cooking.markup import is_json, recipe_fields
@@ -15,6 +16,7 @@ from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import Record, TimedText
 from conceptree.core.options import AnalysisOptions
 from conceptree.language.kitchen import VERBS
+from conceptree.language.pantry import foods_in
 from conceptree.language.scripts import sentences
 
 MOST_STEPS = 200
@@ -100,6 +102,32 @@ def read_recipe(text: str, length: float = 1e6) -> Recipe:
     recipe = _read(text, timed=bool(chapters))
     recipe.chapters = [] if recipe.steps else chapters
     return recipe
+
+
+def recipe_within(description: str) -> Recipe:
+    """What a text holds that was not offered as a recipe. It may be all talk, links and credits.
+
+    Appeals are instructions too, and gear is listed too. So a part counts only under its heading,
+    with numbers or measures, or if it is about food.
+    """
+
+    def of_food(texts: list[str]) -> bool:
+        return 2 * sum(any(foods_in(text[:300])) for text in texts) >= len(texts) > 0
+
+    try:
+        recipe = _read(description, timed=True)
+        faulty = fault_of(recipe) or fault_of(_read(description, timed=False))
+        lines, _ = lines_of(description, timed=True)
+    except ConceptreeError:
+        return Recipe()
+    headings = {line.opens for line in lines}
+    amounts = filter(None, map(leading_amount, recipe.ingredients))
+    measures = sum(bool(amount.unit or recipe.steps) for amount in amounts)
+    listed = "ingredients" in headings or measures > 1 or of_food(recipe.ingredients)
+    numbered = sum(line.number is not None for line in lines) >= len(recipe.steps)
+    told = listed or "method" in headings or numbered or of_food(recipe.steps)
+    kept = {"ingredient": listed, "step": told and not faulty}
+    return recipe.model_copy(update={"lines": [x for x in recipe.lines if kept.get(x.role)]})
 
 
 def _read(text: str, timed: bool) -> Recipe:

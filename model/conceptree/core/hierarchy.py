@@ -153,6 +153,7 @@ class VideoAnalysis(Analysis):
     )
     commentary: list[str] = Field([], description="If a recipe was used: its steps, in its order.")
     title: str | None = Field(None, description="That recipe's title, else one that is said.")
+    url: str | None = Field(None, exclude_if=_absent, description="For a link: the video's page.")
     servings: str | None = Field(None, description="Such as `4` or `12 muffins`.")
     ingredients: list[Ingredient] = []
 

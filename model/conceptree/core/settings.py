@@ -1,11 +1,24 @@
 """The library's settings, read from CONCEPTREE_* environment variables."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 from platformdirs import user_cache_path, user_data_path
-from pydantic import Field, PositiveFloat, PositiveInt, SecretStr
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BeforeValidator, Field, PositiveFloat, PositiveInt, SecretStr
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+
+def name_list(value: object) -> object:
+    if isinstance(value, str):
+        return [name.strip() for name in value.split(",") if name.strip()]
+    return value
+
+
+def _host_list(value: object) -> object:
+    return name_list(value.lower() if isinstance(value, str) else value)
+
+
+Hosts = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_host_list)]
 
 
 class Settings(BaseSettings):
@@ -21,6 +34,7 @@ class Settings(BaseSettings):
     whisper_size: Literal["auto", "tiny", "base", "small", "medium", "large-v3"] = "auto"
     decoder_timeout_seconds: PositiveFloat = 120
     engine: str = "stockfish"
+    link_hosts: Hosts = ()  # on private addresses, which links may reach all the same
 
     llm_url: str | None = None  # an OpenAI-compatible server. Unset, nothing is sent anywhere.
     llm_model: str | None = None
