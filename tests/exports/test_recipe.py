@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -14,6 +15,7 @@ from conceptree.cooking.recipe import read_recipe
 from conceptree.core.hierarchy import Caution, Evidence
 from tests.trees import pasta, step, video
 
+PASTES = Path(__file__).parents[1] / "recipes" / "pastes"
 LINES = ["200 g penne", "2 slices of ham", "Salt"]
 both = pytest.mark.parametrize("format", ["recipe", "card"])
 
@@ -153,3 +155,15 @@ def test_a_caution_is_at_its_step_and_stays_text(exported, format):
     assert (read.title(), len(read.instructions_list())) == ("Ham pasta", 3)
     shown = [each.text for each in read.soup.select("ol > li:last-child .caution")]
     assert shown == ["Caution: keep it <b>warm"] * (format == "card")
+
+
+@both
+@pytest.mark.parametrize(
+    ("paste", "makes", "minutes"),
+    [("times.json", "4 bowls", [10, 25, 35]), ("yield-dozen.txt", "3 dozen small cups", [])],
+)
+def test_the_yield_and_the_times_reach_it(exported, format, paste, makes, minutes):
+    recipe = read_recipe((PASTES / paste).read_text(encoding="utf-8"))
+    read = scraped(exported(pasta(servings=recipe.servings, times=recipe.times), format))
+    assert read.schema.data["recipeYield"] == makes
+    assert not minutes or [read.prep_time(), read.cook_time(), read.total_time()] == minutes

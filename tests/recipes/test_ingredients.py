@@ -92,7 +92,8 @@ def test_a_number_that_is_no_amount_is_not_taken_for_one(action):
     ],
 )
 def test_spoken_numbers_are_read_whole(text, number, unit):
-    assert trailing_amount(text) == (0, len(text), number, unit)
+    amount = trailing_amount(text)
+    assert (amount.start, amount.end, amount.number, amount.unit) == (0, len(text), number, unit)
 
 
 def test_how_it_is_prepared_is_kept_beside_its_name():

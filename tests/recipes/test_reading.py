@@ -101,7 +101,7 @@ def test_a_list_of_steps_is_taken_at_its_word():
         ("1 ½ cups of flour, sifted", (1.5, "cups", "flour")),
         ("1 1/2 tsp. salt", (1.5, "tsp", "salt")),
         ("0,5 l Milch", (0.5, "l", "Milch")),
-        ("1.000 g Mehl", (None, "g", "Mehl")),
+        ("1.000 g Mehl", (1000, "g", "Mehl")),
         ("2-3 large eggs", (None, None, "large eggs")),
         ("1 (14 oz) can tomatoes", (1, "can", "tomatoes")),
         ("one 28 ounce can plum tomatoes", (1, "can", "plum tomatoes")),

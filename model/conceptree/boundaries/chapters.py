@@ -31,6 +31,7 @@ def chapters_of(seen: Observations, options: AnalysisOptions) -> list[TimedText]
 def pasted_chapters(text: str | None, length: float) -> list[TimedText]:
     """Empty unless the text lists chapters. Its other lines, such as links, are passed over."""
     lines = [" ".join(x.split())[:_LONGEST_LINE] for x in _UNSEEN.sub("", text or "").splitlines()]
+    lines = [part for line in lines for part in _side_by_side(line)]
     for pattern in (_LEADING, _TRAILING):
         found = [
             (match, match["title"].strip(_DASHES) or _title_alone(following))
@@ -80,6 +81,22 @@ def _in_order(chapters: Sequence[TimedText], length: float) -> list[TimedText]:
         )
         for start, following in pairwise([*titles, length])
     ]
+
+
+def _side_by_side(line: str) -> list[str]:
+    """ "0:08 Chop / 0:20 Fry" is two lines, but "0:08 Bake for 1:30" is one."""
+    ways = [
+        (_LEADING, rf"(?: [/|•·–—-]|[,;]) (?=[(\[]?{_CLOCK}\W+[^\W\d])", 2),
+        (_TRAILING, r"(?<=:\d\d)(?: [/|•·]|[,;]) ", 2),
+        (_LEADING, rf" (?=[(\[]?{_CLOCK}\W+[^\W\d])", 3),
+    ]
+    for pattern, between, fewest in ways:
+        parts = re.split(between, line)
+        found = [x for x in map(pattern.fullmatch, parts) if x and x["title"].strip(_DASHES)]
+        starts = [_seconds(match["start"]) for match in found]
+        if len(found) == len(parts) >= fewest and starts == sorted(starts):
+            return parts
+    return [line]
 
 
 def _title_alone(line: str) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from conceptree.captions.caption import Told
 from conceptree.captions.telling import Telling
 from conceptree.cooking.amounts import Amount, ingredient_of, leading_amount, trailing_amount
-from conceptree.cooking.lines import servings_in
+from conceptree.cooking.facts import servings_in
 from conceptree.core.hierarchy import Concept, Ingredient, TimedText
 from conceptree.language.english import topics
 from conceptree.language.kitchen import things

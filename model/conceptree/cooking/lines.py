@@ -4,6 +4,7 @@ import re
 from typing import Literal
 
 from conceptree.cooking.amounts import leading_amount, trailing_amount
+from conceptree.cooking.facts import servings_in
 from conceptree.language.english import words
 from conceptree.language.kitchen import VERBS
 from conceptree.language.pantry import foods_in
@@ -58,16 +59,6 @@ _HEADING = {
 INLINE_HEADING = re.compile(
     rf"(?<=[^\w\s] )(?=(?:{_any_of(_HEADINGS['ingredients'])}|method|instructions|directions):)|"
     r"(?<=[a-z] )(?=(?-i:Method|Instructions|Directions|Steps|METHOD|INSTRUCTIONS):)",
-    re.I,
-)
-_PEOPLE = _any_of(
-    """servings? portions? people persons? portionen personen personnes parts personas porciones
-    raciones persone porzioni porções pessoas porties portioner porcj\\w+ порци\\w+ kişilik"""
-)
-_HOW_MANY = r"\d{1,3}(?: ?(?:-|–|to) ?\d{1,3})?"
-_SERVINGS = re.compile(
-    rf"\b(?:serves|feeds|yields?|makes|{_PEOPLE})\b ?:? ?(?:about )?({_HOW_MANY}(?: [a-z]+$)?)|"
-    rf"({_HOW_MANY}) ?(?:(?:{_PEOPLE})\b|人分|人份|인분)",
     re.I,
 )
 _TIME = _any_of("minutes? mins? m hours? hrs? h minuten std stunden? minutos minuti мин\\w* 分钟?")
@@ -158,11 +149,6 @@ def heading(line: str) -> tuple[Section, str] | None:
             if not (section == "method" and rest[:1].isdigit() and _FURNITURE.match(rest)):
                 return section, rest if re.search(r"\w", rest) else ""
     return None
-
-
-def servings_in(line: str) -> str | None:
-    found = _SERVINGS.search(line) if len(line) < 100 else None
-    return found[1] or found[2] if found else None
 
 
 def is_english(lines: list[str]) -> bool:

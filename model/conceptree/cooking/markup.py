@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import timedelta
 from functools import cache
 from html import unescape
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -16,6 +17,7 @@ _JSON = re.compile(r'\s*+(?:[^<{\n]*+\n\s*+){0,5}?(?:```\w*+\s*+)?(?=\{\s*"|\[\s
 _NOT_THE_RECIPE = "//nav | //footer | //aside | //button | //select | //figcaption"
 _LONGEST_MARKED_LINE = 2000
 _DEEPEST = 12
+_MINUTE = timedelta(minutes=1)
 
 
 class Fields(NamedTuple):
@@ -25,6 +27,7 @@ class Fields(NamedTuple):
     servings: str
     ingredients: list[str]
     steps: list[str]
+    times: list[str]  # as lines, such as "Prep time: 10 minutes"
 
 
 def is_json(text: str) -> bool:
@@ -55,6 +58,7 @@ def recipe_fields(text: str) -> Fields | None:
                     max(_texts(node, "recipeYield", "servings"), key=len, default=""),
                     _texts(node, "recipeIngredient", "ingredients"),
                     steps,
+                    list(_times(node)),
                 )
     return None
 
@@ -90,6 +94,17 @@ def _markdown() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     return MarkdownIt()
+
+
+def _times(node: dict[str, Any]) -> Iterator[str]:
+    from isodate import parse_duration
+
+    for name in ("prep", "cook", "total"):
+        for text in _texts(node, f"{name}Time")[:1]:
+            with suppress(ValueError, OverflowError):  # many sites write "10 minutes" here
+                minutes = parse_duration(text, as_timedelta_if_possible=False).tdelta / _MINUTE
+                text = f"{minutes:g} minutes"
+            yield f"{name.title()} time: {text}"
 
 
 def _objects(data: Any, depth: int = 0) -> Iterator[dict[str, Any]]:

@@ -9,11 +9,13 @@ from pydantic import Field
 
 from conceptree.boundaries.chapters import pasted_chapters
 from conceptree.cooking.amounts import leading_amount
+from conceptree.cooking.dishes import dish_made
+from conceptree.cooking.facts import servings_in, times_in
 from conceptree.cooking.layout import TIMED, Line, lines_of
-from conceptree.cooking.lines import ENDED, is_food, kind_of, servings_in
+from conceptree.cooking.lines import ENDED, is_food, kind_of
 from conceptree.cooking.markup import is_json, recipe_fields
 from conceptree.core.errors import ConceptreeError
-from conceptree.core.hierarchy import Record, TimedText
+from conceptree.core.hierarchy import RecipeTimes, Record, TimedText
 from conceptree.core.options import AnalysisOptions
 from conceptree.language.kitchen import VERBS
 from conceptree.language.pantry import foods_in
@@ -46,6 +48,7 @@ class Recipe(Record):
 
     title: str | None = None
     servings: str | None = None
+    times: RecipeTimes | None = None
     lines: list[RecipeLine] = Field([], description="In the paste's order, less their marks.")
     chapters: list[TimedText] = Field([], description="Only where the paste has no method.")
 
@@ -58,9 +61,11 @@ class Recipe(Record):
         return [line.text for line in self.lines if line.role == "ingredient"]
 
 
-def checked_recipe(options: AnalysisOptions, length: float) -> Recipe:
+def checked_recipe(
+    options: AnalysisOptions, length: float, said: Sequence[TimedText] = ()
+) -> Recipe:
     """The commentary, unless it has no step, too many, or not one for each span."""
-    recipe = read_recipe(options.commentary or "", length)
+    recipe = read_recipe(options.commentary or "", length, " ".join(x.text for x in said))
     if fault := fault_of(recipe):
         raise ConceptreeError("bad_commentary", fault)
     steps = len(recipe.steps)
@@ -91,15 +96,18 @@ def exact_text(steps: Sequence[str]) -> str:
     return "\n".join(["[Steps]", *lines]) if lines else ""
 
 
-def read_recipe(text: str, length: float = 1e6) -> Recipe:
-    """The video's `length` tells its chapters from a recipe's own times, such as "8:00 Knead"."""
+def read_recipe(text: str, length: float = 1e6, said: str = "") -> Recipe:
+    """The video's `length` tells its chapters from a recipe's own times, such as "8:00 Knead".
+
+    What is `said` in it chooses among several recipes.
+    """
     try:
         chapters = pasted_chapters(text, length)
     except ConceptreeError:  # those of a longer cut do no harm beside a method
-        if (recipe := _read(text, timed=True)).steps:
+        if (recipe := _read(text, True, said)).steps:
             return recipe
         raise
-    recipe = _read(text, timed=bool(chapters))
+    recipe = _read(text, bool(chapters), said)
     recipe.chapters = [] if recipe.steps else chapters
     return recipe
 
@@ -130,7 +138,7 @@ def recipe_within(description: str) -> Recipe:
     return recipe.model_copy(update={"lines": [x for x in recipe.lines if kept.get(x.role)]})
 
 
-def _read(text: str, timed: bool) -> Recipe:
+def _read(text: str, timed: bool, said: str = "") -> Recipe:
     if exact := _EXACT.fullmatch("\n".join(map(str.strip, text.strip().splitlines())) + "\n"):
         title, servings, *parts = exact.groups("")
         things, steps, rest = (part.split("\n") for part in parts)
@@ -140,12 +148,17 @@ def _read(text: str, timed: bool) -> Recipe:
     if fields := recipe_fields(text):
         steps = [re.sub(r"(?i)^(?:step ?\d+[.:]?|\d+[.)]) ", "", step) for step in fields.steps]
         if len(steps) == 1:
-            steps = _read_lines(f"Method\n{fields.steps[0]}", False).steps
-        return _recipe(fields.title, fields.servings, fields.ingredients, steps, [])
+            steps = _read_lines(*lines_of(f"Method\n{fields.steps[0]}", False), False).steps
+        return _recipe(fields.title, fields.servings, fields.ingredients, steps, fields.times)
     if is_json(text):
         message = "This JSON is cut off, or holds no schema.org Recipe with steps."
         raise ConceptreeError("bad_commentary", message)
-    return _read_lines(text, timed)
+    lines, english = lines_of(text, timed)
+    made = dish_made(lines, said)
+    recipe = _read_lines([lines[n] for n in made], english, timed)
+    others = sorted({*range(len(lines))} - {*made})
+    recipe.lines += [RecipeLine(text=lines[n].text, role="other") for n in others]
+    return recipe
 
 
 def _recipe(title: str, servings: str, *parts: Sequence[str]) -> Recipe:
@@ -156,11 +169,11 @@ def _recipe(title: str, servings: str, *parts: Sequence[str]) -> Recipe:
         for text in part
         if text.strip()
     ]
-    return Recipe(title=title or None, servings=servings or None, lines=lines)
+    times = times_in(parts[-1])
+    return Recipe(title=title or None, servings=servings or None, times=times, lines=lines)
 
 
-def _read_lines(text: str, timed: bool) -> Recipe:
-    lines, english = lines_of(text, timed)
+def _read_lines(lines: list[Line], english: bool, timed: bool) -> Recipe:
     listed = _ingredient_lists(lines, english)
     first = _beginning(lines, listed, english)
     ingredients = {n for each in listed for n in each if n >= first}
@@ -187,6 +200,7 @@ def _read_lines(text: str, timed: bool) -> Recipe:
     return Recipe(
         title=_title(lines[: min(used, default=0)]),
         servings=next(filter(None, map(servings_in, unused)), None),
+        times=times_in(unused),
         lines=[line for n in sorted(read) for line in read[n] if re.search(r"\w", line.text)],
     )
 

@@ -140,6 +140,14 @@ class Ingredient(Record):
     unit: str | None = None
 
 
+class RecipeTimes(Record):
+    """How long a recipe says that it takes, in seconds."""
+
+    prep: int | None = None
+    cook: int | None = None
+    total: int | None = None
+
+
 class VideoAnalysis(Analysis):
     """A video's steps and actions."""
 
@@ -155,6 +163,7 @@ class VideoAnalysis(Analysis):
     title: str | None = Field(None, description="That recipe's title, else one that is said.")
     url: str | None = Field(None, exclude_if=_absent, description="For a link: the video's page.")
     servings: str | None = Field(None, description="Such as `4` or `12 muffins`.")
+    times: RecipeTimes | None = Field(None, exclude_if=_absent, description="The recipe's own.")
     ingredients: list[Ingredient] = []
 
 

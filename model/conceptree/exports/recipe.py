@@ -1,6 +1,9 @@
 """A video as a recipe to keep: schema.org's Recipe, which recipe managers import."""
 
+from datetime import timedelta
 from typing import IO, Any
+
+from isodate import duration_isoformat
 
 from conceptree.exports.exportable import Exportable
 from conceptree.exports.guide.pictures import COVER_SIDE, cover_moment, data_address, frames_at
@@ -15,9 +18,11 @@ def write_recipe(item: Exportable, out: IO[bytes]) -> None:
 
 def recipe_markup(item: Exportable, image: str | None) -> str:
     video = item.video
+    times = video.times.model_dump(exclude_none=True) if video.times else {}
     recipe = {
         "name": item.heading,
         "recipeYield": video.servings and one_line(video.servings),
+        **{f"{name}Time": duration_isoformat(timedelta(seconds=x)) for name, x in times.items()},
         "recipeIngredient": [one_line(each.text) for each in video.ingredients],
         "recipeInstructions": [_how_to(step) for step in method(video)],
         "image": image,

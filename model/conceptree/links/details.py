@@ -40,6 +40,7 @@ class Details(BaseModel):
             lines = recipe.ingredients
             video.ingredients = listed_ingredients(lines, video.concepts, video.transcript)
             video.servings = recipe.servings or video.servings
+            video.times = recipe.times
 
     def _recipe(self) -> Recipe:
         return recipe_within(self.description)

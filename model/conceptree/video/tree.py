@@ -52,7 +52,7 @@ def build_tree(
 ) -> VideoAnalysis:
     """A `draft` makes do with few frames, and leaves out whatever is slow."""
     options, unused = _without(options, model.ignored_options)
-    pasted = checked_recipe(options, seen.length)
+    pasted = checked_recipe(options, seen.length, [*seen.transcript, *seen.screen_text])
     recipe = pasted.steps
     reading = model.read(seen, draft)
     # Steps that a person taught come before the file's chapters.
@@ -110,7 +110,7 @@ def build_tree(
 
 def _with_ingredients(video: VideoAnalysis, recipe: Recipe, telling: Telling) -> VideoAnalysis:
     """The recipe's, if it lists any; else the video's own, if that is about cooking."""
-    video.commentary, video.servings = recipe.steps, recipe.servings
+    video.commentary, video.servings, video.times = recipe.steps, recipe.servings, recipe.times
     video.title = recipe.title or telling.title
     if recipe.ingredients:
         video.ingredients = listed_ingredients(recipe.ingredients, video.concepts, video.transcript)

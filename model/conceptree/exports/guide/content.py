@@ -10,6 +10,7 @@ from conceptree.exports.guide.pictures import COVER_SIDE, differ, frames_at, mom
 from conceptree.exports.method import Instruction, method
 from conceptree.exports.plain import clock, one_line, sentence
 
+GUESS = "a guess"
 _SURE = 0.5  # more likely right than wrong
 _SCREEN_SIDE = 1920  # pixels: a whole screen, so that its smallest text can be read
 _MOST_PICTURES = 200  # about 40 MB. A longer guide has one for each step, and those chosen.
@@ -69,6 +70,8 @@ def guide_of(item: Exportable) -> Guide:
     video, cooking = item.video, is_recipe(item.video)
     steps = [_step(str(n), each, cooking) for n, each in enumerate(method(video), 1)]
     facts = [f"{len(steps)} step{'' if len(steps) == 1 else 's'}", clock(video.length)]
+    times = video.times.model_dump(exclude_none=True) if video.times else {}
+    facts[:0] = [f"{name.title()} {_duration(seconds)}" for name, seconds in times.items()]
     if video.servings:
         verb = "Makes" if video.servings[-1].isalpha() else "Serves"
         facts.insert(0, f"{verb} {one_line(video.servings)}")
@@ -94,6 +97,11 @@ def illustrated(item: Exportable) -> Guide:
             if chosen or guide.is_recipe or last is None or differ(last, frame):
                 line.picture = last = frame
     return guide
+
+
+def _duration(seconds: int) -> str:
+    hours, minutes = divmod(round(seconds / 60), 60)
+    return f"{hours} h {minutes} min".removeprefix("0 h ").removesuffix(" 0 min")
 
 
 def _choose_moments(step: Step, concept: Concept, by_action: bool, cooking: bool) -> None:
@@ -138,4 +146,4 @@ def _line(number: str, text: str, concept: Concept | None) -> Line:
     sure = concept is None or concept.caption_source != "generated"
     if concept and concept.confidence >= _SURE:
         sure = sure or any(each.kind != "picture" for each in concept.evidence or [])
-    return Line(number, sentence(text), concept, "" if sure else "a guess")
+    return Line(number, sentence(text), concept, "" if sure else GUESS)

@@ -1,0 +1,1 @@
+"""A video as instructions to follow: amounts scaled and turned metric, and times as timers."""
