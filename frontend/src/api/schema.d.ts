@@ -335,6 +335,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/analyses/{id}/walkthrough": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Walkthrough
+         * @description The current tree as instructions, with its amounts scaled and its times marked.
+         */
+        get: operations["get_walkthrough"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/formats": {
         parameters: {
             query?: never;
@@ -2609,6 +2629,25 @@ export interface components {
             not_found: boolean;
         };
         /**
+         * Phrase
+         * @description Part of a line. A line's phrases, joined with nothing between, are its text.
+         */
+        Phrase: {
+            /** Text */
+            text: string;
+            /**
+             * Role
+             * @description `amount` has been scaled. `fixed` is an amount that was not, such as that for each portion. `time` can be a timer.
+             * @enum {string}
+             */
+            role: "words" | "amount" | "fixed" | "time";
+            /**
+             * Seconds
+             * @description Of a time; of a range, the shorter.
+             */
+            seconds: number | null;
+        };
+        /**
          * Place
          * @description A span of a video or a game.
          */
@@ -2786,6 +2825,7 @@ export interface components {
             title: string | null;
             /** Servings */
             servings: string | null;
+            times: components["schemas"]["RecipeTimes"] | null;
             /**
              * Lines
              * @description In the paste's order, less their marks.
@@ -2803,6 +2843,18 @@ export interface components {
              * @description Why an analysis would refuse it; else null.
              */
             fault: string | null;
+        };
+        /**
+         * RecipeTimes
+         * @description How long a recipe says that it takes, in seconds.
+         */
+        RecipeTimes: {
+            /** Prep */
+            prep: number | null;
+            /** Cook */
+            cook: number | null;
+            /** Total */
+            total: number | null;
         };
         /** Rename */
         Rename: {
@@ -2921,6 +2973,82 @@ export interface components {
         Revisions: {
             /** Items */
             items: components["schemas"]["Revision"][];
+        };
+        /** ScaledIngredient */
+        ScaledIngredient: {
+            /**
+             * Original
+             * @description The line before scaling.
+             */
+            original: string;
+            /** Phrases */
+            phrases: components["schemas"]["Phrase"][];
+            /**
+             * Unscaled
+             * @description Why some or all of it cannot be scaled; else null.
+             */
+            unscaled: ("no_amount" | "unclear") | null;
+        };
+        /**
+         * ScaledLine
+         * @description A step's caption, an action or a caution.
+         */
+        ScaledLine: {
+            /** Phrases */
+            phrases: components["schemas"]["Phrase"][];
+            /**
+             * Guess
+             * @description Whether the model is unsure of it.
+             */
+            guess: boolean;
+        };
+        /** ScaledStep */
+        ScaledStep: {
+            caption: components["schemas"]["ScaledLine"];
+            /**
+             * Named
+             * @description False where nothing says what happens.
+             */
+            named: boolean;
+            /** Actions */
+            actions: components["schemas"]["ScaledLine"][];
+            /** Cautions */
+            cautions: components["schemas"]["ScaledLine"][];
+            /**
+             * Ingredients
+             * @description The places in `ingredients` of those that it uses.
+             */
+            ingredients: number[];
+            /**
+             * Start
+             * @description Null for a line of the recipe that is not shown.
+             */
+            start: number | null;
+            /** End */
+            end: number | null;
+            /**
+             * Picture
+             * @description Its second. Null if a person took it away.
+             */
+            picture: number | null;
+        };
+        /** ScaledYield */
+        ScaledYield: {
+            /**
+             * Text
+             * @example 6 dozen cookies
+             */
+            text: string;
+            /**
+             * Count
+             * @description Its number at a factor of 1, if it goes up by ones.
+             */
+            count: number | null;
+            /**
+             * Servings
+             * @description Whether it counts people.
+             */
+            servings: boolean;
         };
         /**
          * SelfSimilarity
@@ -3276,11 +3404,39 @@ export interface components {
              * @description Such as `4` or `12 muffins`.
              */
             servings: string | null;
+            /** @description The recipe's own. */
+            times?: components["schemas"]["RecipeTimes"] | null;
             /**
              * Ingredients
              * @default []
              */
             ingredients: components["schemas"]["Ingredient"][];
+        };
+        /**
+         * Walkthrough
+         * @description A video's steps and ingredients, scaled. Times and temperatures never are.
+         */
+        Walkthrough: {
+            /** Title */
+            title: string;
+            /**
+             * Language
+             * @description Of the steps, where it is known.
+             */
+            language: string | null;
+            /** Is Recipe */
+            is_recipe: boolean;
+            /**
+             * Picture
+             * @description The second that shows the result.
+             */
+            picture: number | null;
+            makes: components["schemas"]["ScaledYield"] | null;
+            times: components["schemas"]["RecipeTimes"] | null;
+            /** Ingredients */
+            ingredients: components["schemas"]["ScaledIngredient"][];
+            /** Steps */
+            steps: components["schemas"]["ScaledStep"][];
         };
         /**
          * ProblemDetails
@@ -5738,6 +5894,114 @@ export interface operations {
             };
             /** @description Not Found */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Request Entity Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    get_walkthrough: {
+        parameters: {
+            query?: {
+                /** @description 2 doubles the recipe. */
+                factor?: number;
+                /** @description Turn cups, pounds, inches and °F metric. */
+                metric?: boolean;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Walkthrough"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Conflict */
+            409: {
                 headers: {
                     [name: string]: unknown;
                 };
