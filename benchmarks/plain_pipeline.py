@@ -18,8 +18,8 @@ from transformers import AutoTokenizer, WhisperForConditionalGeneration, Whisper
 
 from conceptree.core.hierarchy import TimedText, VideoAnalysis
 from conceptree.core.options import Options
+from conceptree.downloads.hub import REVISIONS
 from conceptree.encoders import siglip
-from conceptree.encoders.download import REVISIONS
 from conceptree.observations.record import Observations
 from conceptree.reading.adapter import Adapter, base_folder, pretrained_t5
 from conceptree.reading.writer import Answer, Writer

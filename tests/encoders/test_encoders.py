@@ -10,8 +10,8 @@ from PIL import Image
 
 from conceptree.core.once import once
 from conceptree.core.settings import Settings
+from conceptree.downloads.hub import REVISIONS, model_folder
 from conceptree.encoders import bert, frames, minilm, parakeet, resnet, siglip, siglip_int8
-from conceptree.encoders.download import REVISIONS, model_folder
 from tests.video.clips import BLUE, RED, plain, titled
 
 

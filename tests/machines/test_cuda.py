@@ -12,8 +12,8 @@ import pytest
 import torch
 
 from conceptree.core.device import chosen_device
-from conceptree.encoders import apart
 from conceptree.evaluation.checkup import CHECKS
+from conceptree.runtime import worker_process
 from conceptree.training.loop import Schedule, fit
 from conceptree.unhcle.losses import Batch, LossWeights, losses
 from conceptree.unhcle.network import UNHCLE, NetworkConfig, Padded
@@ -52,7 +52,7 @@ def compare(gpu, capsys):
 @pytest.mark.parametrize("name", [name for name in CHECKS if CHECKS[name].model == "unhcle"])
 def test_a_shipped_network(compare, name):
     # A process keeps a loaded checkpoint on its device, so the CPU's answer comes from another.
-    on_cpu = apart.Call(partial(timed, CHECKS[name].run), alone=True).result()
+    on_cpu = worker_process.Call(partial(timed, CHECKS[name].run), alone=True).result()
     compare(name, timed(CHECKS[name].run), on_cpu, CHECKS[name].most_apart)
 
 

@@ -31,7 +31,7 @@ def test_an_answer_unlike_the_cpus_fails_and_the_rest_go_on(monkeypatch):
     checks = {name: checkup.Check("unhcle", np.array(x).copy, 0.02) for name, x in answers.items()}
     monkeypatch.setattr(checkup, "CHECKS", checks)
     monkeypatch.setattr(checkup, "model_devices", lambda: {"unhcle": "cuda"})
-    monkeypatch.setattr(checkup.apart, "Call", OnTheCpu)
+    monkeypatch.setattr(checkup.worker_process, "Call", OnTheCpu)
     told = conceptree("doctor", status=1).stdout
     assert re.search(r"far +cuda.*FAILED, 0.71 from the CPU's answer", told)
     assert re.search(r"broken +cuda.*FAILED. Expected finite", told)

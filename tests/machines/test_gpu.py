@@ -10,7 +10,7 @@ import torch
 
 from conceptree.core import device
 from conceptree.core.errors import ConceptreeError
-from conceptree.encoders import apart, converted, devices
+from conceptree.runtime import devices, gpu_fallback, worker_process
 from conceptree.unhcle.network import Padded, Regeneration
 from tests.machines.work import out_of_memory
 
@@ -53,7 +53,7 @@ def test_grus_keep_full_precision_under_autocast():
 
 def test_cublas_is_loaded_from_its_pip_package(tmp_path, monkeypatch):
     (info := tmp_path / "nvidia_cublas_cu12-12.9.dist-info").mkdir()
-    paths = [f"nvidia/cublas/lib/{name}" for name in converted._CUBLAS]
+    paths = [f"nvidia/cublas/lib/{name}" for name in gpu_fallback._CUBLAS]
     (tmp_path / paths[0]).parent.mkdir(parents=True)
     for path in paths:
         (tmp_path / path).touch()
@@ -61,18 +61,20 @@ def test_cublas_is_loaded_from_its_pip_package(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     loaded = []
     monkeypatch.setattr(ctypes, "CDLL", lambda path, winmode: loaded.append(path))
-    converted.load_cublas()
+    gpu_fallback.load_cublas()
     assert loaded == [str(tmp_path / path) for path in paths]
 
 
 def test_a_model_that_falls_back_is_reported_on_the_cpu(monkeypatch, caplog):
-    for module in (apart, devices):
+    for module in (worker_process, devices):
         monkeypatch.setattr(module, "on_gpu", lambda: True)
-    monkeypatch.setattr(apart, "fallbacks", {})
-    monkeypatch.setattr(apart, "_idle", SimpleNamespace(take=lambda: None, keep=apart.Child.kill))
+    monkeypatch.setattr(worker_process, "fallbacks", {})
+    monkeypatch.setattr(
+        worker_process, "_idle", SimpleNamespace(take=lambda: None, keep=worker_process.Child.kill)
+    )
     monkeypatch.setattr(devices, "_gpu_fault", str)
     assert devices.model_devices()["whisper"] == "cuda"
-    assert apart.Call(out_of_memory).result() == "on the CPU"
+    assert worker_process.Call(out_of_memory).result() == "on the CPU"
     assert "out of memory" in caplog.text
     found = devices.model_devices()
     assert (found["unhcle"], found["whisper"], found["writer"]) == ("cuda", "cpu", "cuda")
@@ -84,10 +86,12 @@ def test_a_model_that_falls_back_is_reported_on_the_cpu(monkeypatch, caplog):
 @pytest.mark.parametrize(("visible", "own"), [(None, "1"), ("4,6", "6")])
 def test_each_rank_keeps_to_its_own_gpu(found_gpu, monkeypatch, visible, own):
     monkeypatch.setattr(torch, "ones", lambda *size, device: torch.zeros(size))
-    monkeypatch.setattr(apart, "_idle", SimpleNamespace(take=lambda: None, keep=apart.Child.kill))
+    monkeypatch.setattr(
+        worker_process, "_idle", SimpleNamespace(take=lambda: None, keep=worker_process.Child.kill)
+    )
     monkeypatch.setenv("LOCAL_RANK", "1")
     monkeypatch.delenv("CUDA_VISIBLE_DEVICES", raising=False)
     if visible:
         monkeypatch.setenv("CUDA_VISIBLE_DEVICES", visible)
     assert device.chosen_device() == torch.device("cuda", 1)
-    assert apart.Call(partial(os.getenv, "CUDA_VISIBLE_DEVICES")).result() == own
+    assert worker_process.Call(partial(os.getenv, "CUDA_VISIBLE_DEVICES")).result() == own

@@ -22,13 +22,13 @@ def endless(progress):
 
 
 def out_of_memory():
-    from conceptree.encoders import converted
+    from conceptree.runtime import gpu_fallback
 
     def on_gpu():
         raise RuntimeError("CUDA failed with error out of memory")
 
-    converted.gpu_fault = str
-    return converted.opened("whisper", on_gpu, lambda: "on the CPU")
+    gpu_fallback.gpu_fault = str
+    return gpu_fallback.opened("whisper", on_gpu, lambda: "on the CPU")
 
 
 def note_libraries(folder):

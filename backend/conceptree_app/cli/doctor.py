@@ -76,7 +76,7 @@ def _models() -> None:
     from huggingface_hub import try_to_load_from_cache
 
     from conceptree.core.checkpoint import find_checkpoint, list_checkpoints
-    from conceptree.encoders.download import REVISIONS
+    from conceptree.downloads.hub import REVISIONS
     from conceptree.video.shipped.model import ShippedConfig
 
     typer.echo("Models")
@@ -160,8 +160,8 @@ def _language_server(run: bool) -> bool:
 
 
 def _networks() -> bool:
-    from conceptree.encoders.devices import fallbacks
     from conceptree.evaluation.checkup import findings
+    from conceptree.runtime.devices import fallbacks
 
     typer.echo("Networks")
     sound = True

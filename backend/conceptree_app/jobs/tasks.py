@@ -124,7 +124,7 @@ def store_playable(media_id: str, store: Store, send: Send) -> tuple[str, bool]:
 
 
 def devices(store: Store, send: Send) -> dict[str, str]:
-    from conceptree.encoders.devices import model_devices
+    from conceptree.runtime.devices import model_devices
 
     return model_devices()
 

@@ -11,13 +11,13 @@ from conceptree.boundaries.lattice import Floats
 from conceptree.core.hierarchy import TimedText
 from conceptree.encoders import frames, minilm, multilingual
 from conceptree.encoders.bridge import Bridge
-from conceptree.encoders.roles import roles_of
 from conceptree.language.codes import language_of
 from conceptree.language.english import is_latin, topics, words
 from conceptree.language.scripts import sentences, word_count
 from conceptree.observations.footage import Footage, Seconds
 from conceptree.observations.grid import Vectors
 from conceptree.observations.speech import Speech
+from conceptree.roles.probe import roles_of
 
 Things = Callable[[str], frozenset[str]]  # the stems of what a text handles
 

@@ -13,13 +13,13 @@ import numpy as np
 from conceptree.captions.caption import Caption
 from conceptree.core.hierarchy import Evidence, TimedText
 from conceptree.encoders import multilingual
-from conceptree.encoders.roles import roles_of
 from conceptree.language import signposts
 from conceptree.language.english import topics
 from conceptree.language.phrases import MOST_WORDS, Phrase, phrases
 from conceptree.language.scripts import COMMAS, FULL_STOPS, UNSPACED, sentence_case, word_count
 from conceptree.observations.grid import unit
 from conceptree.observations.talk import Talk
+from conceptree.roles.probe import roles_of
 
 _AT_BEST = 0.5  # the confidence of a title: its words were said, but need not sum the step up
 _LONGEST_CLAUSE = 14  # words, for a step that has none short enough

@@ -8,8 +8,8 @@ from torch import Tensor
 
 from conceptree.core.once import once
 from conceptree.core.progress import Progress, silent
-from conceptree.encoders.download import model_folder
-from conceptree.encoders.loading import pretrained
+from conceptree.downloads.hub import model_folder
+from conceptree.runtime.loading import pretrained
 
 NAME = "google-bert/bert-base-uncased"
 DIMENSION = 768

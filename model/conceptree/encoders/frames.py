@@ -12,8 +12,8 @@ from conceptree.core.cores import cores
 from conceptree.core.once import once
 from conceptree.core.settings import Settings
 from conceptree.encoders import siglip
-from conceptree.encoders.converted import checksum
-from conceptree.encoders.loading import on_gpu
+from conceptree.runtime.conversion import checksum
+from conceptree.runtime.loading import on_gpu
 
 _GPU_BATCH = 64
 _PICTURES, _TEXTS = "siglip-base-int8-1", "siglip-base-text-int8-1"

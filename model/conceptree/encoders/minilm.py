@@ -18,7 +18,7 @@ from torch.nn import functional
 from conceptree.core.cores import cores
 from conceptree.core.device import chosen_device
 from conceptree.core.once import once
-from conceptree.encoders.download import model_folder
+from conceptree.downloads.hub import model_folder
 
 NAME = "sentence-transformers/all-MiniLM-L6-v2"
 DIMENSION = 384

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from scipy.special import softmax
 
 from conceptree.core.once import once
-from conceptree.encoders.converted import converted
-from conceptree.encoders.download import model_folder
+from conceptree.downloads.hub import model_folder
 from conceptree.encoders.words import Word, whole_words
+from conceptree.runtime.conversion import converted
 
 NAME = "nvidia/parakeet-tdt-0.6b-v3"
 LANGUAGES = frozenset(
@@ -72,7 +72,7 @@ def _encoded(model: _Model, samples: NDArray[np.float32]) -> NDArray[np.float32]
 
 
 def _log_mels(samples: NDArray[np.float32], filters: NDArray[np.float32]) -> NDArray[np.float32]:
-    """(hops, MELS), as ParakeetFeatureExtractor makes them. That needs PyTorch: see apart.py."""
+    """(hops, MELS), as ParakeetFeatureExtractor makes them, which would need PyTorch."""
     emphasised = np.pad(np.append(samples[:1], samples[1:] - 0.97 * samples[:-1]), _WINDOW // 2)
     windows = np.lib.stride_tricks.sliding_window_view(emphasised, _WINDOW)[:-_HOP:_HOP]
     power = np.abs(np.fft.rfft(windows * np.hanning(_WINDOW).astype(np.float32), _FFT)) ** 2

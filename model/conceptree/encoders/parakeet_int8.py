@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from onnx import TensorProto
 from safetensors import safe_open
 
-from conceptree.encoders.graph import FUSED, Graph
 from conceptree.encoders.parakeet import JOINT, MELS, WIDTH
+from conceptree.runtime.onnx_graph import FUSED, Graph
 
 _LAYERS, _HEADS, _KERNEL = 24, 8, 9
 _STORE = "weights.bin"

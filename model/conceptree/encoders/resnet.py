@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 from conceptree.core.once import once
-from conceptree.encoders.download import model_folder
+from conceptree.downloads.hub import model_folder
 
 # torchvision's own ImageNet weights, from the copy that is safetensors and not a pickle.
 RESNET34 = "timm/resnet34.tv_in1k"

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from conceptree.core.once import once
-from conceptree.encoders.download import model_folder
-from conceptree.encoders.loading import pretrained
+from conceptree.downloads.hub import model_folder
+from conceptree.runtime.loading import pretrained
 
 NAME = "google/siglip-base-patch16-224"
 DIMENSION = 768

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from onnx import TensorProto
 from safetensors import safe_open
 
-from conceptree.encoders.graph import FUSED, Graph
 from conceptree.encoders.siglip import DIMENSION, SIDE, TOKENS
+from conceptree.runtime.onnx_graph import FUSED, Graph
 
 _PATCH, _LAYERS, _HEADS = 16, 12, 12
 

@@ -1,4 +1,4 @@
-"""A converted T5 at work, in the process that is apart from PyTorch."""
+"""A converted T5 at work, in the worker process."""
 
 import math
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conceptree.core.cores import cores
-from conceptree.encoders.converted import opened
+from conceptree.runtime.gpu_fallback import opened
 
 _TOKENS_AT_ONCE = 512
 

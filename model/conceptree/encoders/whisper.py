@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 from conceptree.core.cores import cores
 from conceptree.core.memory import give_back_memory
 from conceptree.core.once import once
-from conceptree.encoders.converted import converted, opened
-from conceptree.encoders.download import model_folder
+from conceptree.downloads.hub import model_folder
 from conceptree.encoders.words import Word, whole_words
+from conceptree.runtime.conversion import converted
+from conceptree.runtime.gpu_fallback import opened
 
 _FILES = ("config.json", "generation_config.json", "model.safetensors", "tokenizer.json",
           "tokenizer_config.json", "preprocessor_config.json", "added_tokens.json",
@@ -76,7 +77,7 @@ def folder(size: str) -> str:
 
 @once
 def load(size: str) -> Any:
-    """A faster_whisper.WhisperModel, which `workers()` threads may use at once. See apart.py."""
+    """A faster_whisper.WhisperModel, which `workers()` threads may use at once."""
     from faster_whisper import WhisperModel
 
     model = partial(WhisperModel, folder(size), num_workers=workers())

@@ -12,11 +12,12 @@ from PIL import Image, ImageDraw, ImageFont
 
 from conceptree.boundaries.segmenter import view_of
 from conceptree.core.settings import Settings
-from conceptree.encoders import apart, frames, minilm, ocr, parakeet, siglip, whisper
-from conceptree.encoders.devices import model_devices
+from conceptree.encoders import frames, minilm, ocr, parakeet, siglip, whisper
 from conceptree.games import analyze_moves
 from conceptree.observations import grid
 from conceptree.reading.prompts import passage_prompt
+from conceptree.runtime import worker_process
+from conceptree.runtime.devices import model_devices
 from conceptree.video.loading import shipped_model
 
 Numbers = NDArray[Any]
@@ -46,7 +47,7 @@ def findings() -> Iterator[Finding]:
             seconds, device = time.perf_counter() - began, model_devices()[check.model]
             _expect(bool(np.isfinite(found).all()), "finite numbers")
             if device != "cpu":
-                expected = apart.Call(check.run, alone=True).result()
+                expected = worker_process.Call(check.run, alone=True).result()
                 _expect(found.shape == expected.shape, "as many numbers as on the CPU")
                 distance = float(np.linalg.norm(found - expected) / np.linalg.norm(expected))
                 _expect(distance <= check.most_apart, f"at most {check.most_apart:g} from the CPU")
@@ -113,11 +114,13 @@ def _sentences(embed: Callable[[list[str]], Numbers]) -> Numbers:
 
 
 def _parakeet() -> Numbers:
-    return apart.Call(parakeet.try_out).result()
+    return worker_process.Call(parakeet.try_out).result()
 
 
 def _whisper() -> Numbers:
-    return apart.Call(partial(whisper.try_out, whisper.size_for(Settings().whisper_size))).result()
+    return worker_process.Call(
+        partial(whisper.try_out, whisper.size_for(Settings().whisper_size))
+    ).result()
 
 
 def _marker() -> Numbers:

@@ -9,8 +9,8 @@ from PIL import Image
 from conceptree.core.cache import Cache, FolderCache
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.progress import Progress, silent
+from conceptree.downloads.hub import reporting_to
 from conceptree.encoders import resnet
-from conceptree.encoders.download import reporting_to
 from conceptree.media.probe import probe
 from conceptree.media.thumbnails import thumbnails
 from conceptree.observations.record import Observations

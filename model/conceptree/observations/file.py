@@ -16,8 +16,8 @@ from conceptree.core.memory import give_back_memory
 from conceptree.core.options import Options
 from conceptree.core.progress import Progress, silent
 from conceptree.core.settings import Settings
-from conceptree.encoders import apart, siglip
-from conceptree.encoders.download import reporting_to
+from conceptree.downloads.hub import reporting_to
+from conceptree.encoders import siglip
 from conceptree.language.codes import language_of, tagged_language, wanted_language
 from conceptree.media.cues import spoken_lines
 from conceptree.media.isolation import in_child
@@ -32,6 +32,7 @@ from conceptree.observations.screen import screen_text, steady_rows
 from conceptree.observations.stages import Stages
 from conceptree.observations.transcription import Heard, transcribe
 from conceptree.observations.watch import NOTHING_SEEN, Seen, watch
+from conceptree.runtime import worker_process
 
 Transcript = tuple[list[TimedText], str | None]  # the lines, and their language
 
@@ -95,8 +96,10 @@ def observe(
         if options.speech and media.sound and (doubtful or not lines):
             heard = stages.recall("heard", (size, language), _HEARD)
             if not heard:  # the sound is heard while the frames are embedded
-                listen = partial(transcribe, path.absolute(), media, size, language, apart.report)
-                hearing = stack.enter_context(closing(apart.Call(listen)))
+                listen = partial(
+                    transcribe, path.absolute(), media, size, language, worker_process.report
+                )
+                hearing = stack.enter_context(closing(worker_process.Call(listen)))
         seen, rows = NOTHING_SEEN, []
         if media.picture:
             seen = stages.seen(

@@ -5,10 +5,10 @@ from functools import lru_cache
 import numpy as np
 
 from conceptree.encoders import multilingual
-from conceptree.encoders.roles import roles_of
 from conceptree.observations.grid import Vectors
 from conceptree.observations.record import Observations
 from conceptree.observations.sentences import sentences
+from conceptree.roles.probe import roles_of
 
 
 class Talk:

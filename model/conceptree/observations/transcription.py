@@ -14,7 +14,7 @@ from pathlib import Path
 
 from conceptree.core.hierarchy import TimedText
 from conceptree.core.progress import Progress
-from conceptree.encoders.download import watcher
+from conceptree.downloads.hub import watcher
 from conceptree.encoders.whisper import workers
 from conceptree.encoders.words import Word
 from conceptree.language.codes import tagged_language

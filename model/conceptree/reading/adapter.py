@@ -8,8 +8,8 @@ import torch
 from pydantic import BaseModel
 from torch import Tensor, nn
 
-from conceptree.encoders.download import model_folder
-from conceptree.encoders.loading import quiet_transformers
+from conceptree.downloads.hub import model_folder
+from conceptree.runtime.loading import quiet_transformers
 
 _FILES = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json")
 _SCALE = 2.0

@@ -10,10 +10,10 @@ from typing import Any, Literal
 import torch
 from tokenizers import Tokenizer
 
-from conceptree.encoders.converted import converted
 from conceptree.reading.adapter import Adapter, base_folder, pretrained_t5
 from conceptree.reading.prompts import passage_prompt
 from conceptree.reading.smoothing import smooth
+from conceptree.runtime.conversion import converted
 
 Part = Literal["marker", "writer"]  # the marker is the encoder alone
 

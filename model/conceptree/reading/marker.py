@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 from pydantic import TypeAdapter
 
 from conceptree.core.cache import recalled
-from conceptree.encoders import apart, t5
-from conceptree.encoders.download import watcher
+from conceptree.downloads.hub import watcher
+from conceptree.encoders import t5
 from conceptree.reading.converted import ConvertedT5
 from conceptree.reading.marks import Marks, Subject, encoded
 from conceptree.reading.weights import MarkerWeights
+from conceptree.runtime import worker_process
 
 Chances = NDArray[Any]  # one for each word
 
@@ -56,7 +57,7 @@ class Marker:
             part = windows[start : start + _AT_ONCE]
             asked = [encoded(self.model.tokenizer, subject, window.split()) for window in part]
             work = partial(t5.encode, self.model.folder, [ids for ids, _ in asked])
-            for states, (_, owners) in zip(apart.Call(work).result(), asked, strict=True):
+            for states, (_, owners) in zip(worker_process.Call(work).result(), asked, strict=True):
                 logits = self.head(torch.from_numpy(states).to(device)).cpu()
                 own = torch.tensor(owners) == torch.arange(max(owners) + 1)[:, None]
                 means = (own / own.sum(1, keepdim=True).clamp(min=1)) @ logits

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from pydantic import TypeAdapter
 
 from conceptree.core.cache import recalled
-from conceptree.encoders import apart, t5
-from conceptree.encoders.download import watcher
+from conceptree.downloads.hub import watcher
+from conceptree.encoders import t5
 from conceptree.reading.adapter import Adapter
 from conceptree.reading.converted import ConvertedT5
+from conceptree.runtime import worker_process
 
 _LONGEST_ANSWER = 96  # tokens
 _AT_ONCE = 256  # prompts
@@ -42,7 +43,7 @@ class Writer:
             if start:  # hours of speech take minutes, and a silent job counts as stalled
                 watcher.get()("tree", start / len(asked))
             work = partial(t5.generate, folder, asked[start : start + at_once], _LONGEST_ANSWER)
-            written += apart.Call(partial(work, count)).result()
+            written += worker_process.Call(partial(work, count)).result()
         return [
             [
                 Answer(tokenizer.decode([tokenizer.token_to_id(y) or 0 for y in x]), p)

@@ -14,8 +14,8 @@ from conceptree.core.hierarchy import VideoAnalysis
 from conceptree.core.options import Options
 from conceptree.core.progress import Progress, silent
 from conceptree.datasets.collection import Item
+from conceptree.downloads.hub import reporting_to
 from conceptree.encoders import resnet, siglip
-from conceptree.encoders.download import reporting_to
 from conceptree.media.subtitles import is_subtitle_file
 from conceptree.media.thumbnails import thumbnails
 from conceptree.observations.evenly import observe_evenly

@@ -7,7 +7,7 @@ import socket
 import pytest
 
 from conceptree.core.cache import FolderCache, keeping_answers
-from conceptree.encoders.download import reporting_to
+from conceptree.downloads.hub import reporting_to
 from conceptree.reading.server import chat
 from conceptree_app.cli import doctor
 from tests.reading.server.stand_in import StandIn, account, captions, told

@@ -20,7 +20,7 @@ from pydantic import BaseModel, JsonValue, TypeAdapter, ValidationError
 
 from conceptree.core.cache import recalled
 from conceptree.core.settings import Settings
-from conceptree.encoders.download import watcher
+from conceptree.downloads.hub import watcher
 from conceptree.reading.server.forms import schema_of
 
 Form = TypeVar("Form", bound=BaseModel)

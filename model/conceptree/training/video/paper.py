@@ -18,8 +18,8 @@ from conceptree.core.options import Options
 from conceptree.core.progress import Progress, silent
 from conceptree.core.weights import half_weights
 from conceptree.datasets.collection import Item
+from conceptree.downloads.hub import reporting_to
 from conceptree.encoders import bert, resnet
-from conceptree.encoders.download import reporting_to
 from conceptree.observations.evenly import observe_evenly
 from conceptree.observations.grid import Vectors
 from conceptree.observations.item import observe_item

@@ -1,4 +1,4 @@
-"""Fits the probe of `encoders.roles`.
+"""Fits the probe of `roles.probe`.
 
 python -m conceptree.training.video.roles DATA/text/howto-sentences.jsonl model/roles/sentences.txt
 """
@@ -11,7 +11,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from conceptree.encoders import multilingual
-from conceptree.encoders.roles import WEIGHTS, Roles
+from conceptree.roles.probe import WEIGHTS, Roles
 
 # VideoMap's types of sentence. Those that straddle two roles are left out.
 _ROLE_OF_TYPE = {

@@ -64,7 +64,7 @@ def _download(name: str, file: str, revision: str) -> Path:
     from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url
     from tqdm import tqdm
 
-    from conceptree.encoders.resuming import NoBar, Resumable
+    from conceptree.downloads.resuming import NoBar, Resumable
 
     progress = watcher.get()
     large: Future[Resumable] = Future()

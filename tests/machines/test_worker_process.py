@@ -1,4 +1,4 @@
-"""Work in other processes: CTranslate2 apart from PyTorch, and batches on every core."""
+"""Work in other processes: CTranslate2 without PyTorch, and batches on every core."""
 
 import json
 import os
@@ -14,10 +14,10 @@ import pytest
 from conceptree.core import cores
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.settings import Settings
-from conceptree.encoders import apart
-from conceptree.encoders.converted import converted
-from conceptree.encoders.download import reporting_to
+from conceptree.downloads.hub import reporting_to
 from conceptree.reading.writer import Writer
+from conceptree.runtime import worker_process
+from conceptree.runtime.conversion import converted
 from conceptree.video.loading import shipped_model
 from tests.machines import work
 from tests.video.clips import spoken, write_clip
@@ -25,12 +25,12 @@ from tests.video.clips import spoken, write_clip
 ANALYSIS = """
 import json, sys, conceptree
 sys.path.append(sys.argv[2])
-from conceptree.encoders import apart
+from conceptree.runtime import worker_process
 from tests.machines.work import loaded
 found = conceptree.analyze(sys.argv[1])
-child = apart._idle.take()
-child and apart._idle.keep(child)
-there = sorted(apart.Call(loaded).result()) if child else None
+child = worker_process._idle.take()
+child and worker_process._idle.keep(child)
+there = sorted(worker_process.Call(loaded).result()) if child else None
 print(json.dumps([found.model_dump(), sorted(loaded()), there]))
 """
 
@@ -65,10 +65,10 @@ def test_a_conversion_leaves_ctranslate2s_compiled_half_unloaded(tmp_path, monke
     [("crash", ConceptreeError, "out of memory"), ("fault", RuntimeError, "CUDA error")],
 )
 def test_the_process_is_kept_until_it_fails(how, error, words):
-    first = apart.Call(os.getpid).result()
-    assert apart.Call(os.getpid).result() == first != os.getpid()
+    first = worker_process.Call(os.getpid).result()
+    assert worker_process.Call(os.getpid).result() == first != os.getpid()
     with pytest.raises(error, match=words):
-        apart.Call(partial(work.fail, how)).result()
+        worker_process.Call(partial(work.fail, how)).result()
     assert not psutil.pid_exists(first)
 
 
@@ -76,9 +76,9 @@ def test_progress_can_stop_the_process():
     def stop(stage, fraction):
         raise KeyboardInterrupt(stage)
 
-    process = apart.Call(os.getpid).result()
+    process = worker_process.Call(os.getpid).result()
     with pytest.raises(KeyboardInterrupt, match="speech"):
-        apart.Call(partial(work.endless, apart.report)).result(stop)
+        worker_process.Call(partial(work.endless, worker_process.report)).result(stop)
     assert not psutil.pid_exists(process)
 
 
@@ -88,7 +88,7 @@ def test_the_writer_reports_progress_on_long_speech(monkeypatch):
 
     writer, told = Writer(shipped_model().reader.writer), []
     assert writer.model.folder  # converted, if need be, by the real process
-    monkeypatch.setattr(apart, "Call", echo)
+    monkeypatch.setattr(worker_process, "Call", echo)
     prompts = [f"add {count} eggs" for count in range(640)]
     with reporting_to(lambda *news: told.append(news)):
         assert [answer.text for (answer,) in writer.answers(prompts, 1)] == prompts

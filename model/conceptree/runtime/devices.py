@@ -1,9 +1,9 @@
 """The device that each model really runs on, which need not be the chosen one."""
 
 from conceptree.core.once import once
-from conceptree.encoders import apart
-from conceptree.encoders.converted import gpu_fault
-from conceptree.encoders.loading import on_gpu
+from conceptree.runtime import worker_process
+from conceptree.runtime.gpu_fallback import gpu_fault
+from conceptree.runtime.loading import on_gpu
 
 
 def model_devices() -> dict[str, str]:
@@ -17,9 +17,9 @@ def fallbacks() -> dict[str, str]:
     """For each model that should run on the GPU and cannot: why."""
     if on_gpu() and (fault := _gpu_fault()):
         return dict.fromkeys(("whisper", "writer"), fault)
-    return dict(apart.fallbacks)
+    return dict(worker_process.fallbacks)
 
 
 @once
 def _gpu_fault() -> str:
-    return apart.Call(gpu_fault, alone=True).result()
+    return worker_process.Call(gpu_fault, alone=True).result()

@@ -10,8 +10,7 @@ import pytest
 from huggingface_hub import constants, file_download, scan_cache_dir
 
 from conceptree.core.errors import ConceptreeError
-from conceptree.encoders import download
-from conceptree.encoders.download import model_folder, reporting_to
+from conceptree.downloads.hub import model_folder, reporting_to
 
 REVISION = "0" * 40
 WEIGHTS = bytes(range(256)) * 1024
@@ -56,7 +55,7 @@ def hub(monkeypatch, tmp_path):
         monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
         monkeypatch.setattr(constants, "DOWNLOAD_CHUNK_SIZE", HALF)
         monkeypatch.setattr(file_download, "time", SimpleNamespace(sleep=lambda seconds: None))
-        monkeypatch.setattr(download, "_LARGE_BYTES", 1000)
+        monkeypatch.setattr("conceptree.downloads.hub._LARGE_BYTES", 1000)
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server
         server.shutdown()

@@ -1,7 +1,7 @@
-"""A process for CTranslate2, which runs Whisper and the writer, apart from PyTorch.
+"""A worker process for the models that hear and read, which never imports PyTorch.
 
-Each library brings its own OpenMP, and on Windows a process that starts both is aborted. Apart,
-the sound is also heard while the frames are embedded, and a CUDA fault costs only this process.
+PyTorch and CTranslate2 each bring their own OpenMP, and Windows aborts a process that starts both.
+There the sound is also heard while the frames are embedded, and a CUDA fault costs only that one.
 """
 
 import logging
@@ -17,8 +17,8 @@ from conceptree.core.child import Child, Idle, Parent
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.memory import give_back_memory
 from conceptree.core.progress import Progress, silent
-from conceptree.encoders.download import reporting_to
-from conceptree.encoders.loading import on_gpu
+from conceptree.downloads.hub import reporting_to
+from conceptree.runtime.loading import on_gpu
 
 Result = TypeVar("Result")
 
@@ -101,7 +101,7 @@ def _note_fallback(model: str, reason: str) -> None:
 
 
 def report(stage: str, fraction: float) -> None:
-    """The Progress to give to work that runs apart."""
+    """The Progress to give to work that runs in the worker process."""
     if _parent:
         _parent.tell("progress", (stage, fraction))
 

@@ -1,0 +1,1 @@
+"""Pretrained models, each fetched once at a pinned revision."""

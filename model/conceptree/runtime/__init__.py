@@ -1,0 +1,1 @@
+"""How a pretrained model is run: converted, put on a device, and kept in a worker process."""
