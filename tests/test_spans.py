@@ -18,6 +18,11 @@ OBJECTS = '[{"start": 1.5, "end": 4, "text": "x"}, {"start": 6, "end": 9}]'
         ("step,start_time,end_time\n1,1.5,4\n2,6,9", {None: SPANS}),
         ("Pasta, from start to end\nNo.,Start (s),End (s)\n1,1.5,4\n2,6,9", {None: SPANS}),
         ("start_frame,end_frame,startTime,endTime\n45,120,1.5,4\n180,270,6,9", {None: SPANS}),
+        ("00:00:01.500,00:00:04\n0:06,00:09.0", {None: SPANS}),
+        ("Start;End\n00:00:01,500;00:00:04,000\n0:06;9", {None: SPANS}),
+        ("0,1:02:03.5\n75:00,2:00:00", {None: ((0, 3723.5), (4500, 7200))}),
+        ('[["0:01.5", "0:04"], {"start": "0:00:06", "end": 9}]', {None: SPANS}),
+        ("[Pasta] 2025-03-01\n25,30\n\nstart,end\n1.5,4\n6,9", {None: SPANS}),
         ("in,out\n1.5,4\n6,9", {None: SPANS}),
         ("start;end\n1,5;4,000\n6;9,0", {None: SPANS}),
         ("start,end,label\n1.5,4,chop; then fry\n6,9,serve", {None: SPANS}),
@@ -34,7 +39,10 @@ def test_each_form_gives_the_times(tmp_path, text, expected):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("1,4\n0:06,0:09", "line 2"),
+        ("1,4\n0:06,0:69", "line 2"),
+        ("1,0:06,0:09", "line 1 is unclear"),
+        ("start,end\n00:00:01:12,00:00:04:00", "line 2 counts frames"),
+        ("00:00:01,500,00:00:04,000", "line 1 may have decimal commas"),
         ("start,end\n1,5,4,0", "line 2 may have decimal commas"),
         ("1,5,4,0", "line 1 may have decimal commas"),
         ("1,500;4,000", "decimals or thousands"),

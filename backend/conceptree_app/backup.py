@@ -29,11 +29,13 @@ from sqlalchemy.orm import Session
 from conceptree.core.errors import ConceptreeError
 from conceptree_app.jobs.queue import (
     enqueue_analysis,
+    enqueue_import,
     enqueue_playable,
     enqueue_review,
     enqueue_teaching,
 )
 from conceptree_app.store.chess.games import refresh_statistics
+from conceptree_app.store.chess.import_tables import ImportRow
 from conceptree_app.store.chess.review_tables import ReviewRow
 from conceptree_app.store.database import Store, take_turns
 from conceptree_app.store.files import CHUNK_BYTES
@@ -210,3 +212,5 @@ def _requeue(session: Session) -> None:
         enqueue_teaching(session, one)
     for review in session.scalars(select(ReviewRow).where(ReviewRow.status.in_(ACTIVE))).all():
         enqueue_review(session, review)
+    for fetch in session.scalars(select(ImportRow).where(ImportRow.status.in_(ACTIVE))).all():
+        enqueue_import(session, fetch)

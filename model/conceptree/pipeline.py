@@ -22,6 +22,7 @@ from conceptree.datasets.collection import Item, first_fault, is_collection, ite
 from conceptree.datasets.spans import Spans, read_spans
 from conceptree.games import analyze_games, is_game_file
 from conceptree.games.files import holds_games
+from conceptree.games.sites.source import is_chess_link, source_of
 from conceptree.links.addresses import is_link
 from conceptree.links.cache import fetch_once
 from conceptree.media.probe import has_media_suffix
@@ -39,7 +40,8 @@ def analyze(
     """The concepts of one video, sound file, subtitle file or chess game.
 
     Args:
-        path: The file, whose kind is told from its content; or a link to a video, as a str.
+        path: The file, whose kind is told from its content; or, as a str, a link to a video or
+            to a Lichess game.
         progress: Called with a stage's name and the fraction of that stage that is done.
         subtitles: A subtitle file, used in place of speech.
         commentary: A recipe to align to the video: its text, its Path, or a list of its steps.
@@ -100,6 +102,10 @@ def outcomes_with_media(
         return [analyze_video(given, own, source=source, progress=progress)]
 
     for given in [paths] if isinstance(paths, str | os.PathLike) else paths:
+        if is_link(given) and is_chess_link(link := str(given).strip()):
+            fetched = partial(_games_at, link, options.checkpoint)
+            yield from ((outcome, None) for outcome in guarded(link, fetched))
+            continue
         if is_link(given):
             yield _linked(str(given).strip(), options, named_spans, progress)
             continue
@@ -114,6 +120,10 @@ def outcomes_with_media(
                 media = found.video if isinstance(found, Item) else found
                 for outcome in guarded(source, partial(video, found, source)):
                     yield outcome, media
+
+
+def _games_at(link: str, checkpoint: str | None) -> Iterator[GameAnalysis]:
+    return analyze_games(source_of(link), source=link, checkpoint=checkpoint)
 
 
 def _linked(

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from conceptree.games import label_moves, lockstep, pgn, quick
 from conceptree.games.game import WrittenGame
 from conceptree.games.horizon import Horizon, least_reserves
+from conceptree.games.moves import Reading, read_move
 from conceptree.games.notation import LANGUAGES
 from conceptree.games.positions import START, position_after, position_of
 from conceptree.games.replay import replay
@@ -37,8 +38,20 @@ def words_to_try(board):
 
 @given(seeds)
 def test_the_quick_player_plays_every_legal_game_as_python_chess_does(seed):
-    _, moves = random_game(random.Random(seed), 150)
-    assert quick.play(moves, None) == replay(WrittenGame(words=moves)).positions
+    board, moves = chess.Board(), random_game(random.Random(seed), 150)[1]
+    positions = [START, *(board.push_san(move) and position_of(board) for move in moves)]
+    assert quick.play(moves, None) == replay(WrittenGame(words=moves)).positions == positions
+
+
+@given(seeds)
+def test_a_move_is_read_from_a_position_as_from_a_board(seed):
+    rng = random.Random(seed)
+    board, _ = random_game(rng, rng.randrange(80))
+    for word in [*words_to_try(board), *(move.uci() for move in board.pseudo_legal_moves)]:
+        quickly, slowly = (read_move(x, word, "English") for x in (position_of(board), board))
+        if isinstance(slowly, Reading):
+            slowly = slowly._replace(after=position_of(slowly.after))
+        assert quickly == slowly
 
 
 @given(seeds)

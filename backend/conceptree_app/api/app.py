@@ -19,6 +19,7 @@ from conceptree_app.api import (
     following,
     games,
     health,
+    imports,
     media,
     recipes,
     reviews,
@@ -95,6 +96,7 @@ def create_app(
         games.router,
         chess.router,
         reviews.router,
+        imports.router,
         health.checkpoints,
     ):
         api.include_router(router, dependencies=shared)

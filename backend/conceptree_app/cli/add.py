@@ -87,24 +87,33 @@ def _files(paths: list[str]) -> Iterator[Path | str]:
 
 def _subtitles_beside(video: Path, language: str | None) -> Path | None:
     """For pie.mp4: pie.fr.srt if the speech is French, else pie.srt, else pie.en.srt or such."""
-    from conceptree.media.subtitles import SUFFIXES
+    from conceptree.media.subtitles import SUFFIXES, is_subtitle_file
 
     ranks = {f"{video.stem}.{language}": 0, video.stem: 1}
     found = [
         path
         for path in video.parent.glob(f"{glob.escape(video.stem)}.*")
-        if path.suffix.lower() in SUFFIXES
-        and re.fullmatch(r"(\.[A-Za-z]{2,3}(-\w+)?)?", path.stem.removeprefix(video.stem))
+        if re.fullmatch(r"(\.[A-Za-z]{2,3}(-\w+)?)?", path.stem.removeprefix(video.stem))
+        and (path.suffix.lower() in SUFFIXES or (path != video and is_subtitle_file(path)))
     ]
-    return min(found, key=lambda path: (ranks.get(path.stem, 2), path), default=None)
+
+    def rank(path: Path) -> tuple[int, bool, Path]:
+        return ranks.get(path.stem, 2), path.suffix.lower() not in SUFFIXES, path
+
+    return min(found, key=rank, default=None)
 
 
 def _add_link(
     store: "Store", owner: str, link: str, request: "AnalysisRequest"
 ) -> dict[str, object]:
+    from conceptree.games.sites.source import is_chess_link, source_of
+    from conceptree_app.jobs.imports.requests import start
     from conceptree_app.jobs.intake import add_link
     from conceptree_app.store.tables import AnalysisRow, storable
 
+    if is_chess_link(link):
+        started = start(store, owner, source_of(link))
+        return {"import": started.id, "status": started.status, "new": True}
     known = _known(store, owner, AnalysisRow.source == storable(link))
     row = known or add_link(store, link, owner, request)
     return {"id": row.id, "status": row.status, "new": known is None}

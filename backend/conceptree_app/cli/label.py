@@ -19,7 +19,8 @@ def label(
         list[str],
         typer.Argument(
             metavar="PGN...",
-            help='Files of games (also .gz, .zst, .zip), or folders of them; "-" reads stdin.',
+            help="Files of games (also .gz, .zst, .zip), folders of them, or links to Lichess "
+            'or Chess.com; "-" reads stdin.',
         ),
     ],
     strict: Annotated[
@@ -70,8 +71,10 @@ def _sources(paths: list[str]) -> Iterator[str]:
 
 def _games(source: str, strict: bool, checkpoint: str | None) -> Iterator["LabelledGame"]:
     from conceptree.games import label_games
+    from conceptree.games.sites.source import source_of
 
-    given = sys.stdin.buffer if source == "-" else Path(source)
+    linked = source.lower().startswith(("http://", "https://"))
+    given = sys.stdin.buffer if source == "-" else source_of(source) if linked else Path(source)
     return label_games(given, source=_printable(source), checkpoint=checkpoint, strict=strict)
 
 

@@ -13,6 +13,7 @@ _COMMANDS = {
     "analyze": "analyze",
     "label": "label",
     "add": "add",
+    "import-games": "import_games",
     "export": "export",
     "backup": "backup",
     "restore": "backup",

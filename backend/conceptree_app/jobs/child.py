@@ -11,7 +11,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, cast
 
 import psutil
 
@@ -126,6 +126,27 @@ class Child:
                 descendant.kill()
         process.join()
         connection.close()
+
+
+class InProcess:
+    """Runs tasks in the caller's own process, for a command that works without a worker."""
+
+    def __init__(self, store: Store, also_watch: Watch) -> None:
+        self._store = store
+        self._also_watch = also_watch
+
+    def run(self, task: Task[T], watch: Watch) -> T:
+        def send(name: str, value: Any) -> None:
+            watch({name: value})
+            self._also_watch({name: value})
+
+        value, error = attempt(task, self._store, send)
+        if error:
+            raise error
+        return cast(T, value)
+
+    def pause(self) -> None:
+        time.sleep(self._store.settings.heartbeat_seconds)
 
 
 def _gather(connection: Connection) -> dict[str, Any]:

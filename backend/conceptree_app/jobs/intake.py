@@ -14,6 +14,7 @@ from sqlalchemy.orm import Session
 
 from conceptree.core.errors import ConceptreeError
 from conceptree.games import is_game_file
+from conceptree.games.sites.source import is_chess_link
 from conceptree.links.addresses import checked_link
 from conceptree.media.playable import playable_type
 from conceptree.media.probe import probe
@@ -179,6 +180,9 @@ def add_link(
         session.flush()
         return file.id
 
+    if is_chess_link(link):
+        message = "A link to chess games goes to POST /api/v1/chess/imports, as its url."
+        raise ConceptreeError("bad_link", message)
     link = checked_link(link, store.settings.link_hosts)
     request.check(store, "video", owner)
     check_fit(request.options(), None)

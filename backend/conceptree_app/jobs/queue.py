@@ -10,15 +10,17 @@ from sqlalchemy import Engine
 from sqlalchemy.orm import Session
 
 from conceptree.links.addresses import is_link
+from conceptree_app.store.chess.import_tables import ImportRow
 from conceptree_app.store.chess.review_tables import ReviewRow
 from conceptree_app.store.library_tables import TeachingRow
-from conceptree_app.store.tables import PLACEHOLDER, AnalysisRow, MediaRow, new_id
+from conceptree_app.store.tables import PLACEHOLDER, AnalysisRow, MediaRow, new_id, now
 
 APPLICATION = "conceptree"
 # DBOS runs a job only on the version that queued it, so this stays the same across releases.
 APPLICATION_VERSION = "1"
 
 # Each kind of analysis has a queue of its own, named after it, so a game never waits for a video.
+IMPORTS = "imports"
 LINKS = "links"
 PLAYABLE = "playable"
 REVIEWS = "reviews"
@@ -47,6 +49,12 @@ def enqueue_teaching(session: Session, row: TeachingRow) -> None:
 def enqueue_review(session: Session, row: ReviewRow) -> None:
     """Its next turn. One game is soon done, and someone is watching."""
     row.job_id = _enqueue(session, "review", REVIEWS, (row.id,), priority=1 if row.game else 2)
+
+
+def enqueue_import(session: Session, row: ImportRow) -> None:
+    """Its next turn, once the site may be asked again."""
+    delay = max((row.resume_at - now()).total_seconds(), 0) if row.resume_at else 0
+    row.job_id = _enqueue(session, "import", IMPORTS, (row.id,), delay=delay)
 
 
 def enqueue_playable(session: Session, media: MediaRow) -> None:

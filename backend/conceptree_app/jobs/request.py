@@ -10,6 +10,7 @@ from conceptree.core.checkpoint import list_checkpoints
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.options import AnalysisOptions
 from conceptree.core.settings import Settings
+from conceptree.datasets.spans import parse_spans
 from conceptree.language.codes import language_code
 from conceptree.media.subtitles import read_subtitles
 from conceptree_app.errors import Problem
@@ -39,14 +40,18 @@ class AnalysisRequest(AnalysisOptions):
 
     @field_validator("spans", mode="before")
     @classmethod
-    def _spans_from_json(cls, value: Any) -> Any:
+    def _spans_from_text(cls, value: Any) -> Any:
+        """Whatever `--spans` takes, if it is of one video."""
+        if not isinstance(value, str | list):
+            return value
         try:
-            spans = json.loads(value) if isinstance(value, str) else value
-        except (ValueError, RecursionError) as error:
-            raise ValueError("write them as JSON, such as [[0, 12.5], [12.5, 40]]") from error
-        if not isinstance(spans, list):
-            return spans
-        return [(s.get("start"), s.get("end")) if isinstance(s, dict) else s for s in spans]
+            text = value if isinstance(value, str) else json.dumps(value)
+            found = parse_spans(text, "the field spans")
+        except ConceptreeError as error:
+            raise ValueError(error.message.removesuffix(".")) from error
+        if len(found) > 1:
+            raise ValueError("give those of one video")
+        return next(iter(found.values()))
 
     @model_validator(mode="before")
     @classmethod

@@ -8,12 +8,14 @@ from sqlalchemy import delete, select
 
 from conceptree_app.jobs.queue import (
     enqueue_analysis,
+    enqueue_import,
     enqueue_playable,
     enqueue_review,
     enqueue_teaching,
 )
 from conceptree_app.store import analyses, media, teachings
-from conceptree_app.store.chess import reviews
+from conceptree_app.store.chess import imports, reviews
+from conceptree_app.store.chess.import_tables import ImportRow
 from conceptree_app.store.chess.review_tables import ReviewRow
 from conceptree_app.store.database import Store
 from conceptree_app.store.library_tables import TeachingRow
@@ -51,7 +53,9 @@ def _requeue_stranded(store: Store) -> None:
     unprepared = (MediaRow.playback == "preparing", MediaRow.job_id.in_(job_ids))
     untaught = (TeachingRow.status.in_(ACTIVE), TeachingRow.job_id.in_(job_ids))
     unreviewed = (ReviewRow.status.in_(ACTIVE), ReviewRow.job_id.in_(job_ids))
+    unfetched = (ImportRow.status.in_(ACTIVE), ImportRow.job_id.in_(job_ids))
     with store.session() as session:
+        fetches = session.scalars(select(ImportRow).where(*unfetched)).all()
         turns = session.scalars(select(ReviewRow).where(*unreviewed)).all()
         lessons = session.scalars(select(TeachingRow).where(*untaught)).all()
         rows = session.scalars(select(AnalysisRow).where(*unfinished)).all()
@@ -76,6 +80,11 @@ def _requeue_stranded(store: Store) -> None:
             review = reviews.try_lock(session, turn.id)
             if review and review.job_id == turn.job_id and review.status in ACTIVE:
                 enqueue_review(session, review)
+    for fetch in fetches:
+        with store.transaction() as session:
+            its = imports.try_lock(session, fetch.id)
+            if its and its.job_id == fetch.job_id and its.status in ACTIVE:
+                enqueue_import(session, its)
     DBOS.delete_workflows(job_ids)
 
 

@@ -13,6 +13,7 @@ from conceptree_app.jobs import queue, tasks, webhooks
 from conceptree_app.jobs.child import Child, Crashed, Stopped
 from conceptree_app.jobs.devices import NETWORKS, ON_CPU
 from conceptree_app.jobs.heartbeat import Heartbeat, Routine
+from conceptree_app.jobs.imports.turns import run_import
 from conceptree_app.jobs.job import Job
 from conceptree_app.jobs.links import run_fetch
 from conceptree_app.jobs.retyping import type_again
@@ -25,7 +26,7 @@ from conceptree_app.store.database import Store
 log = logging.getLogger(__name__)
 
 # How far each queue's child yields the processor to requests. The last two take what is left.
-_NICENESS = {"chess": 0, "video": 3, queue.PLAYABLE: 15, queue.REVIEWS: 15}
+_NICENESS = {"chess": 0, "video": 3, queue.IMPORTS: 3, queue.PLAYABLE: 15, queue.REVIEWS: 15}
 
 
 @contextmanager
@@ -63,7 +64,10 @@ def working(
         stack.callback(_wind_down, children)  # before the heartbeat ends
         stack.callback(stopping.set)
         for name in children:
-            DBOS.register_queue(name, worker_concurrency=1, polling_interval_sec=0.2)
+            in_all = 1 if name == queue.IMPORTS else None  # the sites allow one request at a time
+            DBOS.register_queue(
+                name, worker_concurrency=1, global_concurrency=in_all, polling_interval_sec=0.2
+            )
         DBOS.register_queue(queue.LINKS, worker_concurrency=3, polling_interval_sec=0.2)
         DBOS.register_queue(queue.WEBHOOKS, worker_concurrency=16, polling_interval_sec=0.5)
 
@@ -133,6 +137,14 @@ def _define_workflows(
     @DBOS.workflow(name="review")
     def review(job_id: str, review_id: str) -> None:
         review_step(job_id, review_id)
+
+    @DBOS.step()
+    def import_step(job_id: str, import_id: str) -> None:
+        run_import(store, children[queue.IMPORTS], job_id, import_id)
+
+    @DBOS.workflow(name="import")
+    def import_games(job_id: str, import_id: str) -> None:
+        import_step(job_id, import_id)
 
     @DBOS.step()
     def playable_step(job_id: str, media_id: str) -> None:

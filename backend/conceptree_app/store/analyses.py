@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session, joinedload
 from conceptree.core.hierarchy import GameAnalysis, VideoAnalysis
 from conceptree_app.errors import Problem
 from conceptree_app.store import media
-from conceptree_app.store.chess import reviews
+from conceptree_app.store.chess import imports, reviews
 from conceptree_app.store.chess.summary import GamesSummary
 from conceptree_app.store.database import Store
 from conceptree_app.store.full_disk import delete_with_room
@@ -140,6 +140,7 @@ def _remove(store: Store, analysis_id: str, *only_if: ColumnElement[bool]) -> No
         media_id = session.scalar(gone.returning(AnalysisRow.media_id)) or media_id
         if kind == "chess":
             reviews.forget(session, owner)
+            imports.forget(session, owner)
         released = media.release(session, media_id)
     if released:
         media.discard(store, media_id)

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cache
@@ -38,7 +38,7 @@ class _Turn:
 
 def shared_out(
     batches: Iterable[Batch], work_for: Callable[[Batch], Callable[[], Result]]
-) -> Iterator[tuple[Batch, Result]]:
+) -> Generator[tuple[Batch, Result], None, None]:
     """Each batch with the result of its work, which must pickle, in order.
 
     From the second batch on, child processes take what they can, and this one does the rest.

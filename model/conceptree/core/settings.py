@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from platformdirs import user_cache_path, user_data_path
-from pydantic import BeforeValidator, Field, PositiveFloat, PositiveInt, SecretStr
+from pydantic import BeforeValidator, Field, HttpUrl, PositiveFloat, PositiveInt, SecretStr
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 
@@ -35,6 +35,10 @@ class Settings(BaseSettings):
     decoder_timeout_seconds: PositiveFloat = 120
     engine: str = "stockfish"
     link_hosts: Hosts = ()  # on private addresses, which links may reach all the same
+
+    lichess_url: HttpUrl = HttpUrl("https://lichess.org")
+    chess_com_url: HttpUrl = HttpUrl("https://api.chess.com")
+    contact: str | None = Field(None, pattern="^[ -~]{1,200}$")  # what those sites are told
 
     llm_url: str | None = None  # an OpenAI-compatible server. Unset, nothing is sent anywhere.
     llm_model: str | None = None

@@ -14,22 +14,33 @@ from conceptree.core.text import read_text
 Spans = tuple[tuple[float, float], ...]
 _NOT_A_SECOND = "duration|length|frame|milli|(?<![a-z])ms"
 _EDGES = [
-    re.compile(rf"(?!.*(?:{_NOT_A_SECOND}))(?:.*[\W_])?(?:{name})(?:time|sec\w*|[\W_].*)?")
+    re.compile(
+        rf"(?!.*(?:{_NOT_A_SECOND}))(?:.*[\W_])?(?:{name})(?:time(?:code|stamp)?|sec\w*|[\W_].*)?"
+    )
     for name in ("start|begin|from", "end|stop|to")
 ]
+_MAY_NAME_A_START = re.compile("start|begin|from")
 _NUMBER = re.compile(r"\d+(?:[.,]\d*)?(?:e[+-]?\d+)?|[.,]\d+")
+_CLOCK = re.compile(r"(?:(\d{1,4}):(?=[0-5]\d:))?(\d{1,4}):([0-5]\d(?:[.,]\d+)?)")
+_FRAMES = re.compile(r"\d+:\d\d:\d\d[:;]\d\d")
+_JSON = re.compile(r'\[\s*(?:[\[{\]]|$|[-\d"])|\{')  # and not a title such as "[Pasta]"
+_MOST_TITLE_ROWS = 100
 _THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 
 
 def read_spans(path: Path) -> dict[str | None, Spans]:
+    return parse_spans(read_text(path, Settings().max_subtitle_bytes), str(path))
+
+
+def parse_spans(text: str, source: str) -> dict[str | None, Spans]:
     """Spans by item id or source; under None, those that name neither.
 
-    The file is a JSON list of `[start, end]` or `{"start", "end"}`; JSON Lines like truth.jsonl
-    or the output of `analyze`; or one `start,end` on each line.
+    The text is a JSON list of `[start, end]` or `{"start", "end"}`; JSON Lines like truth.jsonl
+    or the output of `analyze`; or a table. A time is in seconds, or as 1:02:03.5 or 2:03.
     """
-    text = read_text(path, Settings().max_subtitle_bytes).strip()
+    text = text.strip()
     try:
-        if not text.startswith(("[", "{")):
+        if not _JSON.match(text):
             return {None: _table(text)}
         decoder, values, at = json.JSONDecoder(), [], 0
         while at < len(text):
@@ -42,7 +53,7 @@ def read_spans(path: Path) -> dict[str | None, Spans]:
         return dict(map(_entry, values))
     except (ValueError, TypeError, KeyError, RecursionError, csv.Error) as error:
         cause = f"a record has no {error}" if isinstance(error, KeyError) else error
-        raise ConceptreeError("bad_spans", f"Cannot read spans from {path}: {cause}.") from error
+        raise ConceptreeError("bad_spans", f"Cannot read spans from {source}: {cause}.") from error
 
 
 def _entry(value: Any) -> tuple[str | None, Spans]:
@@ -56,29 +67,37 @@ def _entry(value: Any) -> tuple[str | None, Spans]:
 
 def _table(text: str) -> Spans:
     """The columns that a header names as the start and the end; with no header, the first two."""
+    lines = list(enumerate(text.lower().split("\n"), 1))
+    # Whatever stands above the header is a title, even if it holds times.
+    top = next((number for number, line in lines[:_MOST_TITLE_ROWS] if _header(line)), 1)
     rows: dict[int, list[str]] = {}
     columns, width, unread = [0, 1], 0, ""  # the header's, and a line that may be a header
-    for number, line in enumerate(text.lower().split("\n"), 1):
+    for number, line in lines[top - 1 :]:
         # The first separator that gives two times, so that a label may hold any other.
         for mark in "\t;, " if line.strip() else "":
-            split = csv.reader([line], delimiter=mark, skipinitialspace=True)
-            cells = [cell.strip() for cell in next(split)]
-            numeric = [bool(_NUMBER.fullmatch(cell)) for cell in cells]
-            if max(columns) < len(cells) and all(numeric[column] for column in columns):
+            cells = _cells(line, mark)
+            timed = [bool(_NUMBER.fullmatch(cell) or _CLOCK.fullmatch(cell)) for cell in cells]
+            if max(columns) < len(cells) and all(timed[column] for column in columns):
                 rows[number] = [cells[column] for column in columns]
-                if mark == "," and any(numeric[width or 3 :]) and "." not in line:
+                extra = cells[width or 3 :]
+                if mark == "," and any(map(_NUMBER.fullmatch, extra)) and "." not in line:
                     raise ValueError(f"line {number} may have decimal commas. Write 4.5 for 4,5")
-                if unread and not width and (any(numeric[2:3]) or re.search(_NOT_A_SECOND, unread)):
+                if unread and not width and (any(timed[2:3]) or re.search(_NOT_A_SECOND, unread)):
                     raise ValueError(f"name the columns of seconds start and end, not {unread!r}")
-                break
-            named = [[at for at, c in enumerate(cells) if edge.fullmatch(c)] for edge in _EDGES]
-            if mark != " " and all(named) and named[0] != named[1] and not any(numeric):
-                columns, width = [found[0] for found in named], len(cells)
+                if len({":" in cell for cell in rows[number] if cell.strip("0")}) > 1 and not width:
+                    raise ValueError(f"line {number} is unclear. Name the columns start and end")
                 break
         else:
-            if re.search(r"\d", line):
-                raise ValueError(f"line {number} is not a start and an end in seconds, like 4.5,12")
-            unread = line.strip()[:80] or unread
+            if header := _header(line):
+                columns, width = header
+            elif _FRAMES.search(line):
+                raise ValueError(f"line {number} counts frames. Write times like 1:02:03.5")
+            elif re.search(r"\d", line):
+                raise ValueError(
+                    f"line {number} is not a start and an end, like 4.5,12 or 0:04,0:12"
+                )
+            else:
+                unread = line.strip()[:80] or unread
     if not rows:
         raise ValueError("it has none")
     commas = [cell for row in rows.values() for cell in row if "," in cell]
@@ -90,7 +109,30 @@ def _table(text: str) -> Spans:
     )
 
 
+def _cells(line: str, mark: str) -> list[str]:
+    split = csv.reader([line], delimiter=mark, skipinitialspace=True)
+    return [cell.strip() for cell in next(split, [])]
+
+
+def _header(line: str) -> tuple[list[int], int] | None:
+    """The columns of the start and the end, and how many there are."""
+    for mark in "\t;," if _MAY_NAME_A_START.search(line) else "":
+        cells = _cells(line, mark)
+        named = [[at for at, c in enumerate(cells) if edge.fullmatch(c)] for edge in _EDGES]
+        timed = any(_NUMBER.fullmatch(cell) or _CLOCK.fullmatch(cell) for cell in cells)
+        if all(named) and named[0] != named[1] and not timed:
+            return [found[0] for found in named], len(cells)
+    return None
+
+
 def _span(start: Any, end: Any, *, place: str = "") -> tuple[float, float]:
-    if not 0 <= float(start) <= float(end) < math.inf:
+    if not 0 <= _seconds(start) <= _seconds(end) < math.inf:
         raise ValueError(f"{place}{start} to {end} is not a span of seconds")
-    return float(start), float(end)
+    return _seconds(start), _seconds(end)
+
+
+def _seconds(time: Any) -> float:
+    if not (clock := isinstance(time, str) and _CLOCK.fullmatch(time)):
+        return float(time)
+    hours, minutes, seconds = clock.groups("0")
+    return round(3600 * int(hours) + 60 * int(minutes) + float(seconds.replace(",", ".")), 6)

@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING
 
 from conceptree.core.checkpoint import Checkpoint, find_checkpoint
 from conceptree.core.hierarchy import GameAnalysis, NearName, NextMove
+from conceptree.core.memory import collection_paused
 from conceptree.games.head import load_head
 from conceptree.games.labels import LabelledGame, labelled, nameable
 from conceptree.games.marks import evaluations_of
 from conceptree.games.reading import game_again, games_in_file, games_in_text
 from conceptree.games.side_lines import warnings_of
+from conceptree.games.sites.source import Source
 from conceptree.games.theory import left_theory
 
 if TYPE_CHECKING:
@@ -18,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def analyze_games(
-    path: Path, *, source: str, checkpoint: str | None = None
+    path: Path | Source, *, source: str, checkpoint: str | None = None
 ) -> Iterator[GameAnalysis]:
     """Analyse each game in a file. A bad move ends its game, not the file."""
     games = labelled(games_in_file(path), source, checkpoint, strict=True)
@@ -50,7 +52,8 @@ def _analyses(games: Iterable[LabelledGame], checkpoint: str | None) -> Iterator
 
     for game in games:
         moves = game.moves
-        annotations = annotations_of(game.written, moves)
+        with collection_paused():
+            annotations = annotations_of(game.written, moves)
         text = game.text if game.error or annotations.typos else None
         yield _analysis(game, moves, annotations, text, checkpoint)
 

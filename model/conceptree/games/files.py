@@ -6,7 +6,7 @@ import lzma
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from io import BufferedReader, IncrementalNewlineDecoder, RawIOBase
 from pathlib import Path
@@ -18,9 +18,11 @@ from conceptree.core.errors import ConceptreeError
 from conceptree.core.progress import Progress, silent
 from conceptree.core.settings import Settings
 from conceptree.core.text import decode_text, decoder_for, unreadable
+from conceptree.games.json_games import as_pgn, has_json_games, is_json
 
 _CHUNK = 2**18
 _PGN_NAME = re.compile(r"\.pgn(\.(gz|zst|bz2|xz|zip))?$", re.IGNORECASE)
+_JSON_SUFFIXES = (".json", ".ndjson", ".jsonl")
 _ZIP = b"PK\x03\x04"
 _GZIP, _BZIP2, _XZ = b"\x1f\x8b", b"BZh", b"\xfd7zXZ"
 _ZSTD = (b"\x28\xb5\x2f\xfd", b"\x50\x2a\x4d\x18")  # pzstd starts with a skippable frame
@@ -29,7 +31,8 @@ _FIRST_MOVE = r"(?:[a-hA-H][1-8]-?)?[NSCP♘♙]?(?:[bg]1-?)?[a-hA-H][34](?!\w)"
 _LOOKS_LIKE_GAMES = re.compile(
     rf'\[\s*(?:Event|Site|Date|White|Black|Result|FEN|Variant)\s*["“„]'
     rf"|(?<![\w.])1\s*[.)]\s*{_FIRST_MOVE}|\A\W*(?:1\s+)?{_FIRST_MOVE}"
-    r"|\A\s*(?:[1-8pnbrqkPNBRQK]+/){7}"
+    r"|\A\W*1\.\s*N?[a-h][34]N?[a-h][56]"  # with no spaces
+    r"|\A\s*(?i:position\s+)?(?i:fen:?\s*)?(?:(?:[1-8pnbrqkPNBRQK]+/){7}|startpos\b)"
 )
 
 Read = Callable[[int], bytes]
@@ -37,6 +40,8 @@ Read = Callable[[int], bytes]
 
 def holds_games(path: Path) -> bool:
     """Whether a file that was found in a folder is one to read games from."""
+    if path.suffix.lower() in _JSON_SUFFIXES:
+        return is_game_file(path)
     return _PGN_NAME.search(path.name) is not None or path.suffix.lower() == ".zip"
 
 
@@ -56,11 +61,15 @@ def is_game_file(path: Path) -> bool:
 
 
 def looks_like_games(text: str) -> bool:
+    if is_json(text):
+        return has_json_games(text)
     return "\0" not in text and _LOOKS_LIKE_GAMES.search(text) is not None
 
 
-def documents(path: Path | BinaryIO, progress: Progress = silent) -> Iterator[Iterator[str]]:
-    """The text of the file, or of each PGN in a zip, in pieces whose lines end in \\n."""
+def documents(
+    path: Path | BinaryIO, progress: Progress = silent
+) -> Generator[Iterator[str], None, None]:
+    """The PGN text of the file, or of each file in a zip, in pieces whose lines end in \\n."""
     limit = Settings().max_pgn_bytes
     too_large = ConceptreeError(
         "too_large",
@@ -90,9 +99,9 @@ def documents(path: Path | BinaryIO, progress: Progress = silent) -> Iterator[It
             if not file.seekable():
                 raise ConceptreeError("bad_archive", "A zip cannot come by a pipe. Name the file.")
             for member in _members(file):
-                yield _decoded(chunks(member.read))
+                yield as_pgn(_decoded(chunks(member.read)))
         else:
-            yield _decoded(chunks(_unpacker(file, magic)))
+            yield as_pgn(_decoded(chunks(_unpacker(file, magic))))
 
 
 @contextmanager
@@ -156,8 +165,9 @@ def _members(file: IO[bytes]) -> Iterator[IO[bytes]]:
         with zipfile.ZipFile(file) as archive:
             # A Mac's zip holds a binary "._name" beside each file.
             files = [m for m in archive.infolist() if not Path(m.filename).name.startswith("._")]
-            wanted = [m for m in files if m.filename.lower().endswith(".pgn")]
-            wanted = wanted or [m for m in files if m.filename.lower().endswith(".txt")]
+            kinds = ((".pgn",), (".txt",), _JSON_SUFFIXES)
+            found = ([m for m in files if m.filename.lower().endswith(kind)] for kind in kinds)
+            wanted = next(filter(None, found), None)
             if not wanted:
                 raise ConceptreeError("no_games", "The zip holds no .pgn file.")
             for member in wanted:

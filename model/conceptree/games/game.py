@@ -38,8 +38,11 @@ class WrittenGame:
     def empty(self) -> bool:
         return not (self.tags or self.words or self.result or self.error)
 
+    def has(self, code: str) -> bool:
+        return bool(self.warnings) and code in [warning.code for warning in self.warnings]
+
     def warn(self, code: str, message: str) -> None:
-        if all(warning.code != code for warning in self.warnings):
+        if not self.has(code):
             self.warnings.append(Notice(code=code, message=message))
 
     def fail(self, code: str, message: str) -> None:
@@ -60,5 +63,7 @@ class PlayedGame:
 def quoted(text: str) -> str:
     """Some of the user's text, fit for a one-line message."""
     words = " ".join(text[:200].split())
-    shown = "".join(c if c.isprintable() else "\ufffd" for c in words[:40])
+    shown = words[:40]
+    if not shown.isprintable():
+        shown = "".join(c if c.isprintable() else "\ufffd" for c in shown)
     return f'"{shown}{"..." if len(words) > 40 else ""}"'

@@ -2,8 +2,10 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
@@ -11,13 +13,15 @@ from conceptree.core.checkpoint import Checkpoint, find_checkpoint
 from conceptree.core.cores import shared_out
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import Notice, Opening
+from conceptree.core.memory import collection_paused
 from conceptree.core.progress import Progress, silent
 from conceptree.games import lockstep
 from conceptree.games.game import RESULTS, PlayedGame, WrittenGame
 from conceptree.games.head import LabelHead, Reached, load_head
 from conceptree.games.positions import START, Position
-from conceptree.games.reading import games_in_file, games_in_text, is_ordinary, play
+from conceptree.games.reading import games_in_file, games_in_text, is_ordinary
 from conceptree.games.side_lines import check_side_lines
+from conceptree.games.sites.source import Source
 
 # Games at a time: enough that they share their first positions, few enough to keep memory flat.
 _BATCH_GAMES = 1500
@@ -78,7 +82,7 @@ class LabelledGame:
 
 
 def label_games(
-    path: Path | BinaryIO,
+    path: Path | BinaryIO | Source,
     *,
     source: str,
     checkpoint: str | None = None,
@@ -117,31 +121,49 @@ def labelled(
     """Label games that have been read already. Their side lines are not looked at."""
     found = find_checkpoint(checkpoint, "chess")
     head, checkpoint_id = load_head(found), found.id
-    number = 0
+    numbers = count(1)
 
     def work_for(batch: list[WrittenGame]) -> Callable[[], list[_Named | None]]:
         moves = [" ".join(game.words) if is_ordinary(game) else None for game in batch]
         return partial(_named_quickly, found, strict, moves)
 
-    for batch, quickly in shared_out(_batches(games), work_for):
+    def label(written: WrittenGame, named: _Named) -> LabelledGame:
+        (played, trail, none_after), number, opening = named, next(numbers), None
+        if trail:
+            ply, name, reached = trail[-1]
+            opening = head.opening(Reached(ply, name, reached + none_after))
+        else:
+            written.warn(*_why_unnamed(played))
+        _check_result(written)
+        if error := played.error or written.error:
+            error = Notice(code=error.code, message=f"Game {number}: {error.message}")
+        return LabelledGame(
+            source, number, checkpoint_id, written.tags, written.text, opening,
+            written.warnings, error, written, played, trail, head,
+        )  # fmt: skip
+
+    def labels(batch: list[WrittenGame], quickly: list[_Named | None]) -> list[LabelledGame]:
         odd = [game for game, named in zip(batch, quickly, strict=True) if named is None]
-        slowly = iter(_named([play(game, _go_on(head, strict)) for game in odd], head, strict))
-        for written, named in zip(batch, quickly, strict=True):
-            played, trail, none_after = named or next(slowly)
-            number += 1
-            opening = None
-            if trail:
-                ply, label, reached = trail[-1]
-                opening = head.opening(Reached(ply, label, reached + none_after))
-            else:
-                written.warn(*_why_unnamed(played))
-            _check_result(written)
-            if error := played.error or written.error:
-                error = Notice(code=error.code, message=f"Game {number}: {error.message}")
-            yield LabelledGame(
-                source, number, checkpoint_id, written.tags, written.text, opening,
-                written.warnings, error, written, played, trail, head,
-            )  # fmt: skip
+        slowly = iter(_named(_replayed(odd, _go_on(head, strict)), head, strict))
+        return [label(x, named or next(slowly)) for x, named in zip(batch, quickly, strict=True)]
+
+    with closing(shared_out(_batches(games), work_for)) as batches:
+        while True:
+            with collection_paused():
+                if (batch := next(batches, None)) is None:
+                    return
+                ready = labels(*batch)
+            yield from ready
+
+
+def _replayed(
+    games: list[WrittenGame], go_on: Callable[[Position], bool] | None
+) -> list[PlayedGame]:
+    if not games:  # as in most files, and then python-chess need not even be imported
+        return []
+    from conceptree.games.replay import replay
+
+    return [replay(game, go_on) for game in games]
 
 
 def _go_on(head: LabelHead, strict: bool) -> Callable[[Position], bool] | None:
@@ -162,7 +184,7 @@ def _named_quickly(
     head = load_head(checkpoint)
     words = [each.split(" ") for each in games if each]
     played = iter(lockstep.play_all(words, None if strict else head.horizon))
-    plays = [next(played) if moves else None for moves in games]
+    plays = [next(played) if moves else None if moves is None else [START] for moves in games]
     named = iter(_named([PlayedGame(positions) for positions in plays if positions], head, strict))
     return [next(named) if positions else None for positions in plays]
 

@@ -1,7 +1,9 @@
 """A move as someone wrote it -> the English SAN that python-chess reads."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from conceptree.games.tokens import DASHES
 
@@ -14,6 +16,7 @@ LANGUAGES = {
     "Dutch": "KDTLP",
     "Hungarian": "KVBFH",
 }
+_ENGLISH = frozenset(LANGUAGES["English"])
 _SIGNS = {
     **dict.fromkeys(DASHES, "-"),
     **dict.fromkeys("×:✕", "x"),
@@ -33,23 +36,34 @@ _MOVE = re.compile(
 )
 
 
-def language_of(words: Sequence[str]) -> str:
-    """The language whose piece letters cover most of those in a game."""
-    found = (_PIECE.search(word) for word in words)
-    letters = [match[1] or match[2] for match in found if match]
-    if all(letter in LANGUAGES["English"] for letter in letters):
-        return "English"
-    return max(LANGUAGES, key=lambda name: sum(letter in LANGUAGES[name] for letter in letters))
+def languages_of(words: Sequence[str]) -> list[str]:
+    """The language whose piece letters cover most of those in a game.
+
+    A second follows where "P" may be a Dutch knight, or else a pawn in that language.
+    """
+    found = [match[1] or match[2] for match in map(_PIECE.search, words) if match]
+    if _ENGLISH.issuperset(found):
+        return ["English"]
+    letters = Counter(found)
+    covered = {name: sum(letters[x] for x in {*its, "P"}) for name, its in LANGUAGES.items()}
+    best = [name for name in covered if covered[name] == max(covered.values())]
+    others = [name for name in best if name != "Dutch"]
+    return ["Dutch", *others[:1]] if "P" in letters and "Dutch" in best else best[:1]
 
 
 def sign_after(word: str) -> str:
     """The judgement that is written onto a move, as the "+-" of "Bc4+-"."""
-    sign = _EVALUATION.search(word.translate(_PLAIN_SIGNS))
+    sign = not word.isalnum() and _EVALUATION.search(word.translate(_PLAIN_SIGNS))
     return sign[0] if sign else ""
 
 
-def readings(word: str, language: str) -> Iterator[tuple[str, bool]]:
+@lru_cache(maxsize=2**13)
+def readings(word: str, language: str) -> tuple[tuple[str, bool], ...]:
     """The SAN that a word may stand for, likeliest first, and whether its case had to change."""
+    return tuple(_readings(word, language))
+
+
+def _readings(word: str, language: str) -> Iterator[tuple[str, bool]]:
     word = _EVALUATION.sub("", word.translate(_PLAIN_SIGNS))
     if word in ("--", "Z0", "0000", "@@@@"):
         yield "--", False
@@ -77,5 +91,7 @@ def _english(word: str, letters: str) -> str | None:
     if piece is None or promotion is None:
         return None
     link = move["link"].strip("-")
+    if move["piece"] == "P" and link == "x" and not (piece or move["origin"]):
+        piece = "P"  # only the board can tell which pawn takes
     suffix = (promotion and f"={promotion}") + move["check"][:1]
     return f"{piece}{move['origin']}{link}{move['target']}{suffix}"

@@ -1,19 +1,17 @@
 """What a game's text says beside its main line: comments, marks, clocks and side lines."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-import chess
-
 from conceptree.core.hierarchy import Note, Notice, SideLine
 from conceptree.games.game import Part, WrittenGame, quoted
 from conceptree.games.marks import nags_of
-from conceptree.games.notation import language_of, sign_after
+from conceptree.games.moves import State, read_move
+from conceptree.games.notation import sign_after
 from conceptree.games.pgn import parts_of
-from conceptree.games.replay import about_move, read_move, starting_board
+from conceptree.games.replay import about_move, language_of, start_of
 from conceptree.games.side_lines import MOST_TYPOS
 
 _COMMAND = re.compile(r"\[%(\w{1,40}+)\s++([^\[\]]*+)\]")
@@ -27,25 +25,34 @@ class Annotations(NamedTuple):
     typos: list[str]  # what is wrong with each side line that has a bad move
 
 
-@dataclass
+@dataclass(slots=True)
 class _Line:
-    """A line that is being read."""
+    """A line that is being read. A game may have very many, so each makes few objects."""
 
-    board: chess.Board | None  # None if there is no move for it to replace
+    state: State | None  # None if there is no move for it to replace
     start: int
     parent: "_Line | None" = None
     opened: int = 0  # its place in the text
+    before: State | None = None  # its last move
+    number: int | None = None  # among the side lines that have a move
     moves: list[str] = field(default_factory=list)
-    said: dict[int, list[str]] = field(default_factory=lambda: defaultdict(list))
-    nags: dict[int, list[int]] = field(default_factory=lambda: defaultdict(list))
+    noted: dict[int, tuple[list[str], list[int]]] | None = None  # words and marks, by ply
 
     @property
     def ply(self) -> int:
         return self.start + len(self.moves)
 
+    def note(self, said: Sequence[str] = (), nags: Sequence[int] = ()) -> None:
+        if said or nags:
+            self.noted = self.noted or {}
+            its_words, its_nags = self.noted.setdefault(self.ply, ([], []))
+            its_words += said
+            its_nags += nags
+
     def notes(self) -> list[Note]:
-        plies = sorted({ply for its in (self.said, self.nags) for ply in its if its[ply]})
-        notes = (_note(ply, self.said[ply], self.nags[ply]) for ply in plies)
+        if not self.noted:
+            return []
+        notes = (_note(ply, *its) for ply, its in self.noted.items())
         return [note for note in notes if note.comment or note.nags or note.commands]
 
 
@@ -55,72 +62,67 @@ def annotations_of(game: WrittenGame, moves: Sequence[str], mended: bool = False
     Of a game that has been `mended` since, the text from a bad move on is left out.
     """
     try:
-        board = starting_board(game.tags)[0]
+        state, _, first_ply = start_of(game.tags)
     except ValueError:
-        board = None
-    text, language = game.text, language_of(game.words)
+        state, first_ply = None, 0
+    text, language = game.text, language_of(game, state)
     typos, bad = list[str](), 0
-    line = main = _Line(board, 0)
+    line = main = _Line(state, 0)
     lines: list[_Line] = []
     parts = parts_of(game)
+
+    def play(line: _Line, word: str) -> str | None:
+        """Add a move to a line, or say why the line stops at this word."""
+        if line.state is None or (line is main and line.ply == len(moves)):
+            return f"The side line with {quoted(word)} follows no move that it could replace."
+        found = read_move(line.state, word, language)
+        if isinstance(found, Notice):
+            return f"In a side line, {about_move(first_ply + line.ply, word)} {found.message}"
+        if line.parent and not line.moves:
+            line.number = len(lines)
+            lines.append(line)
+        line.before, line.state = line.state, found.after
+        line.moves.append(found.san)
+        return None
+
     for kind, start, end in parts:
         token = text[start:end]
-        problem = _play(line, token, language, moves) if kind == "word" else None
+        problem = play(line, token) if kind == "word" else None
         if kind == "word" and problem is None:
-            line.nags[line.ply] += nags_of(sign_after(token))
+            if sign := sign_after(token):
+                line.note(nags=nags_of(sign))
         elif kind == "word" and line.parent:
             rest = text[start if line.moves else line.opened : _closing(parts, len(text))]
             keeper = line if line.moves else line.parent
             typo = problem if _MEANT_AS_MOVE.search(token) else None  # or else it is prose
             bad += bool(typo)
             if not (typo and mended):
-                keeper.said[keeper.ply].append(f"Not read: {rest}" if line.moves else f"{rest})")
+                keeper.note([f"Not read: {rest}" if line.moves else f"{rest})"])
                 typos += [typo] if typo else []
             line = line.parent
         elif kind in ("word", "stop"):
             last = max((until for its, _, until in parts if its != "result"), default=end)
-            main.said[main.ply] += [] if mended else [f"Not read: {text[start:last]}"]
+            main.note([] if mended else [f"Not read: {text[start:last]}"])
         elif kind == "open" and bad >= MOST_TYPOS:
-            line.said[line.ply].append(f"{text[start : _closing(parts, len(text))]})")
+            line.note([f"{text[start : _closing(parts, len(text))]})"])
         elif kind == "open":
-            lines.append(line := _branch(line, start))
+            line = _Line(line.before, line.ply - bool(line.moves), line, start)
         elif kind == "close" and line.parent:
-            if not line.moves:
-                line.parent.said[line.parent.ply] += line.said[line.ply]
+            if line.noted and not line.moves:
+                line.parent.note(line.noted[line.ply][0])
             line = line.parent
         elif kind == "comment":
-            line.said[line.ply].append(token[1:].removesuffix("}"))
+            line.note([token[1:].removesuffix("}")])
         elif kind == "ignored" or (kind == "annotation" and _is_remark(token)):
-            line.said[line.ply].append(token)
+            line.note([token])
         elif kind == "annotation" and line.moves:
-            line.nags[line.ply] += nags_of(token)
+            line.note(nags=nags_of(token))
 
-    lines = [line for line in lines if line.moves]
-    numbers = {id(line): number for number, line in enumerate(lines)}
     side_lines = [
-        SideLine(parent=numbers.get(id(x.parent)), start=x.start, moves=x.moves, notes=x.notes())
+        SideLine(parent=x.parent and x.parent.number, start=x.start, moves=x.moves, notes=x.notes())
         for x in lines
     ]
     return Annotations(main.notes(), side_lines, typos)
-
-
-def _play(line: _Line, word: str, language: str, main_line: Sequence[str]) -> str | None:
-    """Add a move to a line, or say why the line stops at this word."""
-    if line.board is None or (line.parent is None and line.ply == len(main_line)):
-        return f"The side line with {quoted(word)} follows no move that it could replace."
-    found = read_move(line.board, word, language)
-    if isinstance(found, Notice):
-        return f"In a side line, {about_move(line.board, word)} {found.message}"
-    line.moves.append(line.board.san_and_push(found[0]))
-    return None
-
-
-def _branch(line: _Line, opened: int) -> _Line:
-    if line.board is None or not line.moves:
-        return _Line(None, line.ply, line, opened)
-    board = line.board.copy(stack=1)
-    board.pop()
-    return _Line(board, line.ply - 1, line, opened)
 
 
 def _closing(parts: Iterator[Part], otherwise: int) -> int:

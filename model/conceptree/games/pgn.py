@@ -12,7 +12,11 @@ from conceptree.games.game import Part, WrittenGame, quoted
 from conceptree.games.tags import MISCASED, TAG, TAG_LINE, unescaped
 from conceptree.games.tokens import (
     DASHES,
+    JOINED_FIRST_MOVES,
+    JOINED_MOVE,
     LOOKAHEAD,
+    LOST_SPACES,
+    POSITION,
     SAN,
     TOKEN,
     comment_end,
@@ -40,15 +44,18 @@ _NUMBERS = [str(number) for number in range(1, MAX_MOVES + 1)]
 
 def split_games(pieces: Iterable[str], max_depth: int) -> Iterator[WrittenGame]:
     """The games in a stream of text. How it is cut into pieces makes no difference."""
-    text, skipping = "", False
+    text, skipping, waited = "", False, 0
     try:
-        for piece in pieces:
+        for piece, is_last in _with_end(pieces):
             text += piece
             if skipping:
                 tag = TAG_LINE.search(text)
                 text, skipping = text[tag.start() if tag else -100 :], not tag
                 if skipping:
                     continue
+            # A long game is not read again for every piece.
+            if len(text) <= MAX_GAME_CHARACTERS and (is_last or len(text) < 4 * waited):
+                continue
             # Where a game ends depends on what follows it, so the last few wait for more.
             at = 0
             while (found := _game_at(text, at, max_depth))[1] < len(text) - LOOKAHEAD:
@@ -56,6 +63,7 @@ def split_games(pieces: Iterable[str], max_depth: int) -> Iterator[WrittenGame]:
                 if not game.empty:
                     yield game
             text = text[at:]
+            waited = len(text)
             if len(text) > MAX_GAME_CHARACTERS:
                 message = f"it is over {MAX_GAME_CHARACTERS:,} characters long."
                 game = WrittenGame(tags=found[0].tags, words=found[0].words)
@@ -64,10 +72,25 @@ def split_games(pieces: Iterable[str], max_depth: int) -> Iterator[WrittenGame]:
                 text, skipping = text[min(found[1], len(text) - 100) :], True
     except ConceptreeError:
         # The input broke off. Every game but the one that was under way is whole.
-        yield from list(_games_in(text, max_depth))[:-1]
+        games = list(_games_in(text, max_depth))
+        yield from games if games and games[-1].result and text.endswith("\n\n") else games[:-1]
         raise
     if not skipping:
         yield from _games_in(text, max_depth)
+
+
+def _with_end(pieces: Iterable[str]) -> Iterator[tuple[str, bool]]:
+    """Each piece, and whether it is the last."""
+    held = ""
+    try:
+        for piece in filter(None, pieces):
+            if held:
+                yield held, False
+            held = piece
+    except ConceptreeError:
+        yield held, False
+        raise
+    yield held, True
 
 
 def parts_of(game: WrittenGame) -> Iterator[Part]:
@@ -129,10 +152,11 @@ class _Scanner:
         self.written = WrittenGame()
         self.depth = 0  # of variations
         self.in_moves = False
+        self.joined = False  # whether moves have been seen to lack their spaces
 
     def game(self) -> tuple[WrittenGame, int]:
         at = self.start
-        while token := TOKEN.match(self.text, at):
+        while token := self._token(at):
             kind = token.lastgroup or ""
             end = self._take(kind, token[kind], token.start(kind), token.end())
             if end is None:
@@ -144,10 +168,25 @@ class _Scanner:
             self.written.fail("unclosed_variation", 'a variation opens with "(" and has no ")".')
         game, whole = self.written, self.text[self.start : at]
         game.text = whole.strip().lstrip("\ufeff")
-        offset = self.start + len(whole.rstrip()) - len(game.text)
-        game.parts = [(k, a - offset, b - offset) for k, a, b in game.parts if a >= offset]
+        if offset := self.start + len(whole.rstrip()) - len(game.text):
+            game.parts = [(k, a - offset, b - offset) for k, a, b in game.parts if a >= offset]
         self._double_forfeit()
         return game, at
+
+    def _token(self, at: int) -> re.Match[str] | None:
+        if self.joined and (move := JOINED_MOVE.match(self.text, at)):
+            return move
+        token = TOKEN.match(self.text, at)
+        if token and not self.joined and token.lastgroup == "word":
+            start, game = token.start("word"), self.written
+            opens = not game.words and "FEN" not in game.tags
+            if token.end() - start > 2 and (
+                LOST_SPACES.match(self.text, start)
+                or (opens and JOINED_FIRST_MOVES.match(self.text, start))
+            ):
+                self.joined = True
+                return JOINED_MOVE.match(self.text, at) or token
+        return token
 
     def _double_forfeit(self) -> None:
         """A last "0-0" is castling, unless the Result tag says the same and it has no number."""
@@ -211,7 +250,8 @@ class _Scanner:
         if kind == "fen":
             if begun:
                 return None
-            game.tags["FEN"] = token
+            if position := POSITION.search(token):
+                game.tags["FEN"] = position[0]
             return end
         prose = not begun and kind != "result" and not is_movelike(self.text, start)
         if prose and (resume := first_move_or_tag(self.text, end)):  # a title, or a mail's header
@@ -297,7 +337,7 @@ class _Scanner:
         if not closed:
             self.written.fail("unclosed_comment", f'the comment {quoted(comment)} has no "}}".')
             self.in_moves = True
-        elif comment.count("{") > comment.count("}"):
+        elif comment.count("{") > comment.count("}") and not self.written.has("text_ignored"):
             message = f'The comment {quoted(comment)} holds a "{{". It may lack a "}}" before that.'
             self.written.warn("text_ignored", message)
         return self._keep("comment", start, end)

@@ -181,6 +181,11 @@ def is_attacked(position: Position, square: int) -> bool:
     return _attacked(bytearray(position), square, _BLACK * position[TURN])
 
 
+def in_check(position: Position) -> bool:
+    side = _BLACK * position[TURN]
+    return _attacked(bytearray(position), position.index(_KING + side), side ^ _BLACK)
+
+
 def _attacked(board: bytearray, square: int, side: int) -> bool:
     for piece in (_PAWN + side, _KNIGHT + side, _KING + side):
         for ray in RAYS[piece][square]:

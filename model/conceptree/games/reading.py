@@ -1,7 +1,8 @@
 """A file or pasted text -> games that have been played as far as they are legal."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import BinaryIO
 
@@ -11,13 +12,22 @@ from conceptree.core.settings import Settings
 from conceptree.games import quick
 from conceptree.games.files import documents
 from conceptree.games.game import PlayedGame, WrittenGame
-from conceptree.games.notation import language_of
+from conceptree.games.json_games import as_pgn
+from conceptree.games.notation import languages_of
 from conceptree.games.pgn import plain_game, split_games
-from conceptree.games.positions import Position
+from conceptree.games.sites.source import Source
 
 
-def games_in_file(path: Path | BinaryIO, progress: Progress = silent) -> Iterator[WrittenGame]:
-    return _games(documents(path, progress))
+def games_in_file(
+    path: Path | BinaryIO | Source, progress: Progress = silent
+) -> Iterator[WrittenGame]:
+    if isinstance(path, Source):
+        from conceptree.games.sites.bookmark import all_games  # an HTTP client is slow to import
+
+        yield from _games([all_games(path)])
+        return
+    with closing(documents(path, progress)) as texts:
+        yield from _games(texts)
 
 
 def games_in_text(text: str) -> Iterator[WrittenGame]:
@@ -26,7 +36,7 @@ def games_in_text(text: str) -> Iterator[WrittenGame]:
     if len(content) > limit:
         message = f"The text is over the limit of {limit:,} bytes. Give the games as a PGN file."
         raise ConceptreeError("too_large", message)
-    return _games([[re.sub(r"\r{1,2}\n|[\r\u2028\u2029]", "\n", content.decode())]])
+    return _games([as_pgn([re.sub(r"\r{1,2}\n|[\r\u2028\u2029]", "\n", content.decode())])])
 
 
 def game_again(text: str) -> WrittenGame:
@@ -46,20 +56,22 @@ def _games(texts: Iterable[Iterable[str]]) -> Iterator[WrittenGame]:
         raise ConceptreeError("no_games", 'There are no moves. Give PGN, or moves like "1. e4 c5".')
 
 
-def play(game: WrittenGame, go_on: Callable[[Position], bool] | None = None) -> PlayedGame:
-    """Play to the first bad move, or until `go_on` is false. Warnings are added to `game`."""
-    if is_ordinary(game) and (positions := quick.play(game.words, go_on)):
+def play(game: WrittenGame) -> PlayedGame:
+    """Play to the first bad move. Warnings are added to `game`."""
+    if is_ordinary(game) and (positions := quick.play(game.words, None)):
         return PlayedGame(positions)
     # Most files never get here, and then python-chess need not even be imported.
     from conceptree.games.replay import replay
 
-    return replay(game, go_on)
+    return replay(game)
 
 
 def is_ordinary(game: WrittenGame) -> bool:
     if "FEN" in game.tags or game.tags.get("Variant", "Standard") != "Standard":
         return False
-    return game.plain or (
-        all(number == index // 2 + 1 for index, number in game.numbers.items())
-        and language_of(game.words) == "English"
-    )
+    if game.plain:
+        return True
+    for index, number in game.numbers.items():
+        if number != index // 2 + 1:
+            return False
+    return languages_of(game.words) == ["English"]

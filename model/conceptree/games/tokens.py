@@ -14,15 +14,20 @@ _DASH = f"[{DASHES}]"
 _SPACE = r"\s,\x00\x1a\u200b-\u200f\u2060\ufeff"
 _STOP = rf"{_SPACE}(){{}}\[\];$!?*.…\"“”±∓⩲⩱∞"
 _ENDS = rf"(?![^{_STOP}])"
+_FEN = (
+    r"(?:[1-8pnbrqkPNBRQK]{1,8}/){7}[1-8pnbrqkPNBRQK]{1,8}"
+    r"\ [wb]\ [-A-Ha-hKQkq]+\ [-a-h][36]?(?:\ \d+\ \d+)?"
+)
 _HALF = r"(?:1/2|½|0\.5)"
 
+POSITION = re.compile(_FEN)
 TOKEN = re.compile(
     rf"""[{_SPACE}]*+(?:
       (?P<comment>\{{)
     | (?P<remark>;.*|^%.*)
     | (?P<open>\() | (?P<close>\))
-    | (?P<fen>(?:[1-8pnbrqkPNBRQK]{{1,8}}/){{7}}[1-8pnbrqkPNBRQK]{{1,8}}
-        \ [wb]\ [-A-Ha-hKQkq]+\ [-a-h][36]?(?:\ \d+\ \d+)?)
+    | (?P<fen>(?i:position\ +)?(?:(?i:fen:?\ *)?{_FEN}|startpos\b)
+        (?:[\s,;]{{1,9}}(?i:moves)\b:?)?)  # also as an engine is told it
     | (?P<result>\*(?!\*)|(?:1\ ?[{DASHES}:]\ ?0|0\ ?[{DASHES}:]\ ?1
         |{_HALF}\ ?[{DASHES}:]\ ?{_HALF}|1/2|½){_ENDS})
     | (?P<novelty>N(?=\s+x?[a-h]))
@@ -38,11 +43,24 @@ TOKEN = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 
+# Moves that have lost their spaces, as "1.d4d52.c4e6". Alone, "c4e6" would be one move.
+_SHORT = (
+    r"(?:[A-Z♔-♞](?:[a-h][1-8]x|[a-h1-8]??x?)[a-h][1-8]|[a-h](?:x[a-h])?[1-8](?:=[A-Z])?"
+    rf"|O{_DASH}O(?:{_DASH}O)?|0{_DASH}0(?:{_DASH}0)?)[+#]{{0,2}}"
+)
+JOINED_MOVE = re.compile(rf"[{_SPACE}]*+(?P<word>{_SHORT})(?={_SHORT}|[\d½])")
+LOST_SPACES = re.compile(
+    rf"(?:{_SHORT}){{1,2}}(?:\d{{1,3}}\.(?!\d)|1{_DASH}0|0{_DASH}1|1/2)"
+    rf"|{_SHORT}(?=[A-Z♔-♞]){_SHORT}"
+)
+JOINED_FIRST_MOVES = re.compile(r"[A-Z♘]?[a-h][34][a-h][56]")  # no first move starts out there
+
 _MOVE = rf"(?:\S{{0,5}}[a-hA-H][1-8]|[O0o]{_DASH}[O0o])"
 _MOVELIKE = re.compile(rf"(?:\d{{1,4}}[\s.…)]{{0,9}})?{_MOVE}(?![a-z]{{2}})")
 _START = re.compile(rf"(?<![\w.])1 ?\.\s{{0,9}}{_MOVE}")
 _START_OF_LINE = re.compile(rf"^[^\S\n]*(?:1 ?\.?\s{{0,9}}{_MOVE}|[a-h][34]\s|Nf3\s)", re.MULTILINE)
 _BRACE = re.compile(r"[{}]")
+_NEVER_CLOSED = re.compile(r"\{(?:[^{}]*+(?:\{[^{}]*+\}|\{)){63}")  # no "}" to spare
 
 
 def is_movelike(text: str, at: int) -> bool:
@@ -73,6 +91,8 @@ def comment_end(text: str, start: int) -> tuple[int, bool]:
     if not reopened and text[close - 1] != "\\":
         return close + 1, True
 
+    if _NEVER_CLOSED.match(text, start, close + LOOKAHEAD // 2):
+        return close + 1, True
     nearby = list(islice(_BRACE.finditer(text, start, close + LOOKAHEAD // 2), 64))
     depth = 0
     for brace, following in zip(nearby, [*nearby[1:], None], strict=True):

@@ -17,7 +17,7 @@ from conceptree.media.lines import sentences
 
 _MARKUP = re.compile(r"<rt\b[^<>]*>[^<>]*|</?[A-Za-z][^<>]*>|<[\d:.]+>|\{\\[^{}]*\}|&#\d{9,};?")
 _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f]")
-_SOUNDS = re.compile(r"\[[^\[\]]*\]|［[^［］]*］|>>+|^[^\S\n]*[-–](?=\s|[^\W\d])", re.M)
+_SOUNDS = re.compile(r"\[[^\[\]]*\]:?|［[^［］]*］|>>+|^[^\S\n]*[-–](?=\s|[^\W\d])", re.M)
 _SUNG = re.compile(r"[♪♫🎵🎶]+(?:[^♪♫🎵🎶]*[♪♫🎵🎶]+|.*)|^# .* #$", re.M)
 _ASIDE = re.compile(r"[(（][^()（）]{0,200}[)）]|(?<!\S)\*[^*\s][^*]{0,200}\*(?!\S)")
 _NOISE = re.compile(r"\b(?:laugh|chuckl|sigh|cough|music|applau|sizzl|beep|inaudible|clears)", re.I)
@@ -58,6 +58,8 @@ def spoken_lines(cues: Iterable[Cue], language: str | None = None) -> list[Timed
     before = Cue(0, 0, [])
     for start, end, rows in _in_one_language(_without_speakers(_together(plain)), language):
         text = _new_text(before.rows, rows) if start <= before.end + _TOUCHING else " ".join(rows)
+        if not text and rows == before.rows and lines and lines[-1].end >= round(before.end, 3):
+            lines[-1].end = max(lines[-1].end, round(end, 3))  # drawn again, to mark another word
         before = Cue(start, end, rows)
         end = max(end, start + 0.001)  # some tools give a word no time at all
         if end > 0 and re.search(r"\w", text):

@@ -20,6 +20,7 @@ from conceptree.media.isolation import in_child
 from conceptree.media.probe import check_length
 from conceptree.media.reader import Reader, packet_time
 from conceptree.media.tracks import Media
+from conceptree.media.transcripts import is_transcript, transcript_cues
 
 SUFFIXES = (".srt", ".vtt", ".sbv", ".ass", ".ssa", ".ttml", ".dfxp", ".json3", ".srv3")
 _TIME = r"(?:(\d{1,4}):)?(\d{1,2}):(\d{1,2})(?:[.,:](\d{1,3})\d*)?"
@@ -29,6 +30,13 @@ _SIGNATURE = re.compile(
     r'|\{.*"(?:wireMagic|tStartMs)")',
     re.S,
 )
+# The other formats of pysubs2, whose own detection takes any line with two times for SubRip.
+_OTHERS = re.compile(
+    r'\A\s*+(?:(?i:<SAMI>)|\{\s*"info"\s*:.*"(?:styles|events)")|^\[V4\+? Styles'
+    r"|^ *+(?:\{ *\d+ *\} *\{ *\d+ *\}|\[-?\d+\]\[-?\d+\]|\d\d?:\d\d:\d\d:(?!\d\d\b))[^\n]",
+    re.S | re.M,
+)
+_PGN_TAG = re.compile(r'\s*+\[\w+ "')
 _HEAD_BYTES = 2**14
 _NOT_SPEECH = re.compile(r"(?:sign|song|karaoke|lyric|op|ed)s?(?![a-z])", re.I)  # a style's name
 
@@ -42,8 +50,14 @@ def is_subtitle_file(path: Path) -> bool:
             head = decode_text(file.read(_HEAD_BYTES)).rstrip("\0")
     except OSError:
         return False
-    timed = _SIGNATURE.match(head) or any(map(_TIMING.fullmatch, head.split("\n")))
-    return bool(timed) and "\0" not in head
+    return "\0" not in head and _is_timed(head)
+
+
+def _is_timed(head: str) -> bool:
+    if _SIGNATURE.match(head) or any(map(_TIMING.fullmatch, head.split("\n"))):
+        return True
+    # A game's comments may hold anything.
+    return not _PGN_TAG.match(head) and (is_transcript(head) or bool(_OTHERS.search(head)))
 
 
 def read_subtitles(path: Path, language: str | None = None) -> list[TimedText]:
@@ -57,6 +71,9 @@ def read_subtitles(path: Path, language: str | None = None) -> list[TimedText]:
         return spoken_lines(cues, language)
     if text.lstrip().startswith("WEBVTT") and "-->" not in text:
         return []
+    head = text[:_HEAD_BYTES]
+    if not (_SIGNATURE.match(head) or _OTHERS.match(head)) and is_transcript(head):
+        return spoken_lines(transcript_cues(text, head), language)
     try:  # in a child: some of pysubs2's patterns take quadratic time, and let no thread run
         return spoken_lines(in_child(other_cues, path, text), language)
     except ConceptreeError as error:

@@ -8,6 +8,7 @@ from datetime import date
 from typing import Literal
 
 from conceptree.games.tags import standard_date
+from conceptree.games.time_controls import seconds_for_forty_moves
 from conceptree_app.store.tables import storable
 
 Tags = Mapping[str, str]
@@ -15,7 +16,6 @@ Speed = Literal["bullet", "blitz", "rapid", "classical", "correspondence"]
 
 _LONGEST_NAME = 200
 _TIME = re.compile(r"([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}))?")
-_TIME_CONTROL = re.compile(r"(?:(\d{1,3})/)?(\d{1,9})(?: ?\+ ?(\d{1,9}(?:\.\d+)?))?(?=$|:)")
 _SPEEDS: dict[Speed, float] = {
     "bullet": 180,
     "blitz": 480,
@@ -68,11 +68,9 @@ def time_of(tags: Tags) -> str:
 
 def speed_of(tags: Tags) -> str:
     """A Speed by Lichess's rule, from the time that forty moves may take. Empty if unknown."""
-    control = _TIME_CONTROL.match(known(tags, "TimeControl"))
-    if not control:
+    seconds = seconds_for_forty_moves(known(tags, "TimeControl"))
+    if seconds is None:
         return "correspondence" if "correspondence" in folded(known(tags, "Event")) else ""
-    moves, seconds, increment = (float(part or 0) for part in control.groups())
-    seconds = seconds * max(40 / (moves or 40), 1) + 40 * increment
     return next(speed for speed, limit in _SPEEDS.items() if seconds < limit)
 
 

@@ -1,0 +1,100 @@
+"""`conceptree import-games`: a player's games, or a Lichess game or study, into the library."""
+
+import sys
+import time
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from conceptree.core.errors import ConceptreeError
+from conceptree.games.sites.source import SITE_NAMES, Source, player_on, source_of
+from conceptree_app.cli.stored import OwnerOption, library_of
+
+if TYPE_CHECKING:
+    from conceptree_app.jobs.imports.requests import Import
+    from conceptree_app.store.database import Store
+
+_POLL_SECONDS = 0.25
+
+
+def import_games(
+    where: Annotated[
+        str,
+        typer.Argument(
+            metavar="SITE|LINK",
+            help="lichess or chess.com; or a link to a profile, or to a Lichess game or study.",
+        ),
+    ],
+    player: Annotated[str | None, typer.Argument(help="A user name on that site.")] = None,
+    owner: OwnerOption = None,
+) -> None:
+    """Add a player's games from Lichess or Chess.com. A second run fetches only new ones.
+
+    Ctrl-C stops it, and keeps what has arrived.
+    """
+    from conceptree_app.jobs.heartbeat import Heartbeat
+    from conceptree_app.jobs.imports import requests
+
+    source = _source(where, player)
+    with library_of(owner) as (store, whose), Heartbeat(store):
+        import_id = requests.start(store, whose, source).id
+        try:
+            ended = _follow(store, import_id)
+        except KeyboardInterrupt:
+            requests.cancel(store, import_id)
+            ended = _follow(store, import_id)
+    _say(f"{ended.games:,} new {'study' if ended.kind == 'study' else 'game(s)'}.\n")
+    for notice in [*ended.warnings, *filter(None, [ended.error])]:
+        typer.echo(notice.message, err=True)
+    typer.echo(ended.model_dump_json())
+    raise typer.Exit(int(ended.status != "done"))
+
+
+def _source(where: str, player: str | None) -> Source:
+    site = next((site for site in SITE_NAMES if site == where.lower().removesuffix(".org")), None)
+    if site and player is not None:
+        return player_on(site, player)
+    if site or player is not None or "/" not in where:
+        raise ConceptreeError("bad_option", "Give lichess or chess.com and a name, or one link.")
+    return source_of(where)
+
+
+def _follow(store: "Store", import_id: str) -> "Import":
+    """Wait for its end. While no worker is running, do the work here."""
+    from sqlalchemy import select
+
+    from conceptree_app.jobs.child import InProcess
+    from conceptree_app.jobs.imports.requests import Import
+    from conceptree_app.jobs.imports.turns import run_import
+    from conceptree_app.jobs.runs import run_analysis
+    from conceptree_app.store.chess.import_tables import ImportRow
+    from conceptree_app.store.tables import ACTIVE, AnalysisRow, ProcessRow
+
+    def show(news: dict[str, object]) -> None:
+        if "games" in news and sys.stderr.isatty():
+            _say(f"{news['games']:,} games so far")
+
+    here = InProcess(store, show)
+    while True:
+        with store.session() as session:
+            row = session.get_one(ImportRow, import_id)
+            state = Import.of(session, row)
+            unread = (AnalysisRow.id.in_(row.uploads), AnalysisRow.status.in_(ACTIVE))
+            upload = session.scalar(select(AnalysisRow).where(*unread).limit(1))
+            served = session.scalar(select(ProcessRow.id).where(ProcessRow.is_worker).limit(1))
+        if state.status not in ACTIVE:
+            return state
+        pause = state.waiting_until and " (the site must be left alone for a while)"
+        if sys.stderr.isatty():
+            _say(f"{state.games:,} games so far{pause or ''}")
+        if not served and upload and upload.job_id:
+            run_analysis(store, here, upload.job_id, upload.id, upload.media_id)
+        elif not served and not pause and row.job_id:
+            run_import(store, here, row.job_id, row.id)
+        else:
+            time.sleep(_POLL_SECONDS)
+
+
+def _say(text: str) -> None:
+    """In a terminal, over the last line."""
+    print("\r\x1b[K" * sys.stderr.isatty() + text, end="", file=sys.stderr, flush=True)

@@ -1,0 +1,1 @@
+"""Adding games from Lichess and Chess.com to the library."""

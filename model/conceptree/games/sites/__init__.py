@@ -1,0 +1,1 @@
+"""Fetching games from Lichess and Chess.com."""
