@@ -18,7 +18,8 @@ class LiveServer:
         self.url = f"http://127.0.0.1:{self.port}"
         self.client = httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False)
         self._log = folder / "server.log"
-        settings = {"data_dir": folder / "data", "api_keys": "", **settings}
+        self.data_dir = folder / "data"
+        settings = {"data_dir": self.data_dir, "api_keys": "", **settings}
         self._environment = os.environ | {
             f"CONCEPTREE_{name.upper()}": str(value) for name, value in settings.items()
         }

@@ -31,3 +31,8 @@ def test_a_caution_plays_follows_a_merge_and_is_corrected(page, server, make_ver
     assert stored() == [[], [], [HOT]]
     explorer.press("Undo")
     assert stored() == [["leave the edge bare"], [], [HOT]]
+    explorer.row("sprinkle cheese 2").click()
+    explorer.press("Add a caution")
+    page.keyboard.type("not too much")
+    page.keyboard.press("Enter")
+    assert stored() == [["leave the edge bare"], ["not too much"], [HOT]]

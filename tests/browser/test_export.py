@@ -28,7 +28,7 @@ def test_the_corrected_tree_is_exported(page, make_version):
     assert [(cue.start, cue.text) for cue in cues][-1] == (32_000, "bake hot")
 
     export.click()
-    page.get_by_role("combobox").select_option("actions")
+    page.get_by_role("combobox").select_option("action")
     assert len(pysubs2.load(download(page, "WebVTT").path(), format_="vtt")) == 8
 
     export.click()

@@ -3,6 +3,7 @@ import { useState } from "react";
 import { Link, useLocation } from "wouter";
 import { ApiError } from "../api/client";
 import { useAnalysis } from "../api/queries";
+import { titleOf } from "../api/title";
 import type { AnalysisDetail } from "../api/types";
 import { ChessAnalysis } from "../chess";
 import { Empty, Failure, IconButton, InlineInput, Loading, useTitle } from "../ui";
@@ -22,7 +23,7 @@ function TitleBar({ analysis }: { analysis: AnalysisDetail }) {
   return (
     <>
       <div className="title-bar row">
-        <h1 className="visually-hidden">{analysis.title}</h1>
+        <h1 className="visually-hidden">{title}</h1>
         <InlineInput
           aria-label="Title"
           title="Rename"
@@ -56,7 +57,7 @@ function TitleBar({ analysis }: { analysis: AnalysisDetail }) {
 
 export function AnalysisPage({ id }: { id: string }) {
   const { data: analysis, error, refetch } = useAnalysis(id);
-  useTitle(analysis?.title);
+  useTitle(analysis && titleOf(analysis));
 
   if (error instanceof ApiError && error.status === 404) {
     return (

@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { api, unwrap } from "../api/client";
 import { byId, refresh } from "../api/queries";
+import { titleOf } from "../api/title";
 import type { AnalysisEntry } from "../api/types";
 import { ConfirmDeletion } from "../ui";
 
@@ -27,7 +28,7 @@ export function DeleteDialog({ analyses, onDeleted, onClose }: Props) {
     },
     onSettled: () => void refresh(),
   });
-  const what = analyses.length === 1 ? `“${analyses[0]!.title}”` : `${analyses.length} analyses`;
+  const what = analyses.length === 1 ? `“${titleOf(analyses[0]!)}”` : `${analyses.length} analyses`;
 
   return (
     <ConfirmDeletion {...{ what, remove, onClose }}>

@@ -2,13 +2,15 @@ import { useMutation } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { api, unwrap } from "../api/client";
 import { byId, refresh } from "../api/queries";
+import { titleOf } from "../api/title";
 import type { AnalysisEntry } from "../api/types";
 import { getDraft, setDraft, useDraft } from "../shell/drafts";
 
 export const LONGEST_TITLE = 300;
 
 /** An analysis's title. A new one is kept, also through a reload, until the server has it. */
-export function useRename({ id, title }: Pick<AnalysisEntry, "id" | "title">) {
+export function useRename(entry: AnalysisEntry) {
+  const { id } = entry;
   const name = `title ${id}`;
   const unsaved = useDraft(name);
   const { mutate, error } = useMutation({
@@ -25,7 +27,7 @@ export function useRename({ id, title }: Pick<AnalysisEntry, "id" | "title">) {
   }, [unsaved, mutate]);
 
   return {
-    title: unsaved ?? title,
+    title: unsaved ?? titleOf(entry),
     rename: (title: string) => setDraft(name, title),
     failure: error &&
       unsaved !== null && {

@@ -8,3 +8,6 @@ export const ChessAnalysis = lazy(async () => ({
 }));
 export const AllGamesPage = lazy(async () => ({ default: (await import("./pages")).AllGamesPage }));
 export const BoardPage = lazy(async () => ({ default: (await import("./pages")).BoardPage }));
+export const StillBoard = lazy(async () => ({
+  default: (await import("./game/StillBoard")).StillBoard,
+}));

@@ -1,22 +1,5 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import {
-  Braces,
-  Captions,
-  ChessKnight,
-  CookingPot,
-  Copy,
-  Download,
-  File,
-  Film,
-  FolderArchive,
-  ListOrdered,
-  LoaderCircle,
-  Printer,
-  Rows3,
-  Table,
-  Tags,
-  type LucideIcon,
-} from "lucide-react";
+import { Copy, Download } from "lucide-react";
 import { useRef, useState } from "react";
 import { api, unwrap } from "../api/client";
 import { download, fetchFile } from "../api/download";
@@ -24,24 +7,8 @@ import type { AnalysisEntry } from "../api/types";
 import { count } from "../hierarchy/format";
 import { Banner, Dialog, Failure, Loading } from "../ui";
 import { useUnsaved } from "../video/useEditor";
+import { FormatList } from "./FormatList";
 import "./exports.css";
-
-// The server says which formats there are. This only describes them, in the order of their use.
-const ABOUT: Record<string, [LucideIcon, string]> = {
-  youtube: [ListOrdered, "Text to paste into a description"],
-  card: [Printer, "A page to print, with ingredients and key frames"],
-  recipe: [CookingPot, "For Mealie, Tandoor and other recipe managers"],
-  video: [Film, "The same picture and sound, not re-encoded"],
-  vtt: [Captions, "For players on the web"],
-  srt: [Captions, "For desktop players and editors"],
-  pgn: [ChessKnight, "The moves, with their opening tags"],
-  csv: [Table, "For a spreadsheet"],
-  json: [Braces, "Everything, as the API gives it"],
-  "label-studio": [Tags, "Pre-annotations to review"],
-  elan: [Rows3, "A tier of steps and one of actions"],
-  collection: [FolderArchive, "To score or train a model. Corrected trees are its truth"],
-};
-const ORDER = Object.keys(ABOUT);
 
 function addressOf(analyses: AnalysisEntry[] | "all", format: string, level: string) {
   const params = new URLSearchParams({ format, level });
@@ -50,6 +17,15 @@ function addressOf(analyses: AnalysisEntry[] | "all", format: string, level: str
     analyses.forEach(({ id }) => params.append("id", id));
   }
   return `/api/v1/export?${params}`;
+}
+
+/** Where all the videos are of one sort, the card is called by that. */
+function cardTitle(analyses: AnalysisEntry[] | "all") {
+  const videos = analyses === "all" ? [] : analyses.filter(({ kind }) => kind === "video");
+  const titles = new Set(
+    videos.map(({ preview }) => (preview?.is_recipe ? "Recipe card" : "Guide")),
+  );
+  return titles.size === 1 ? [...titles][0] : undefined;
 }
 
 function CopyText({ text, onDownload }: { text: string; onDownload: () => void }) {
@@ -94,18 +70,18 @@ function CopyText({ text, onDownload }: { text: string; onDownload: () => void }
 export function ExportDialog(props: { analyses: AnalysisEntry[] | "all"; onClose: () => void }) {
   const { analyses, onClose } = props;
   const [level, setLevel] = useState("high");
+  const ids = analyses === "all" ? [] : analyses.map(({ id }) => id);
   const formats = useQuery({
-    queryKey: ["formats"],
-    queryFn: () => unwrap(api.GET("/api/v1/formats")),
-    staleTime: Infinity,
+    queryKey: ["formats", ids],
+    queryFn: () => unwrap(api.GET("/api/v1/formats", { params: { query: { id: ids } } })),
+    gcTime: 0,
   });
-  const single = analyses !== "all" && analyses.length === 1;
-  const kinds = analyses === "all" ? ["video", "chess"] : analyses.map(({ kind }) => kind);
+  const single = ids.length === 1;
   const suited = (kind: string) =>
     analyses === "all" ? analyses : analyses.filter((analysis) => analysis.kind === kind);
   const offered = formats.data?.items
-    .filter((format) => format.kinds.some((kind) => kinds.includes(kind)))
-    .toSorted((a, b) => ORDER.indexOf(a.name) - ORDER.indexOf(b.name));
+    .filter((format) => format.analyses > 0)
+    .map((it) => (it.name === "card" ? { ...it, title: cardTitle(analyses) ?? it.title } : it));
 
   /** Of a mixed selection, a format takes the analyses that it suits. */
   function address(name: string) {
@@ -113,7 +89,7 @@ export function ExportDialog(props: { analyses: AnalysisEntry[] | "all"; onClose
     return addressOf(kind && !other ? suited(kind) : analyses, name, level);
   }
 
-  const unsaved = useUnsaved(analyses === "all" ? analyses : analyses.map(({ id }) => id));
+  const unsaved = useUnsaved(analyses === "all" ? analyses : ids);
   const warning = unsaved.some(({ state }) => state.status !== "saving") && (
     <Banner tone="caution">
       Your latest edits are not saved, so an export leaves them out. Close this to see why.
@@ -164,46 +140,25 @@ export function ExportDialog(props: { analyses: AnalysisEntry[] | "all"; onClose
       {!single && <p className="muted">Each format takes the finished analyses that it suits.</p>}
       {formats.isPending && <Loading />}
       {error && <Failure error={error} />}
-      <ul className="formats bare-list">
-        {offered?.map(({ name, title }) => {
-          const [Icon, about] = ABOUT[name] ?? [File, ""];
-          const busy = exporting.isPending && exporting.variables.name === name;
-          const face = (
-            <>
-              {busy ? <LoaderCircle className="spinning" /> : <Icon />}
-              <span>
-                <b>{title}</b> <span className="muted small">{busy ? "Preparing…" : about}</span>
-              </span>
-            </>
-          );
-          return (
-            <li key={name}>
-              {single && name === "card" ? (
-                <a href={address(name)} target="_blank">
-                  {face}
-                </a>
-              ) : (
-                <button
-                  onClick={() =>
-                    busy || exporting.mutate({ name, show: single && name === "youtube" })
-                  }
-                >
-                  {face}
-                </button>
-              )}
-            </li>
-          );
-        })}
-      </ul>
-      {kinds.includes("video") && (
-        <label className="row muted">
-          Chapters and subtitles list
-          <select value={level} onChange={(event) => setLevel(event.target.value)}>
-            <option value="high">steps</option>
-            <option value="low">actions</option>
-          </select>
-        </label>
-      )}
+      {offered?.length === 0 && <p>Nothing has been analysed yet.</p>}
+      <FormatList
+        formats={offered ?? []}
+        busy={
+          offered?.find(({ name }) => exporting.isPending && exporting.variables.name === name)
+            ?.name
+        }
+        pageOf={(name) => (single && name === "card" ? address(name) : undefined)}
+        onChoose={(name) => exporting.mutate({ name, show: single && name === "youtube" })}
+        level={
+          <label className="row muted small">
+            One for each
+            <select value={level} onChange={(event) => setLevel(event.target.value)}>
+              <option value="high">step</option>
+              <option value="low">action</option>
+            </select>
+          </label>
+        }
+      />
     </Dialog>
   );
 }

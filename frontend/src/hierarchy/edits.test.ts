@@ -8,6 +8,7 @@ import {
   moveEdge,
   remove,
   rename,
+  setPicture,
   split,
 } from "./edits";
 import { boundariesOf, treeOf } from "./samples";
@@ -131,4 +132,12 @@ test("any sequence of edits leaves a valid tree", () => {
     }
   }
   expect(changes).toBeGreaterThan(3000);
+});
+
+test("a chosen picture goes with its half of a split, and is carried over to another tree", () => {
+  const chosen = setPicture(setPicture(tree, "1", 17), "2.1", "none");
+  const pictures = (edited: Tree) => edited.map(({ picture }) => picture);
+  expect(pictures(split(chosen, "1", 15))).toEqual([undefined, 17, undefined, undefined]);
+  const carried = carryOver(tree, chosen, treeOf([5, 30]));
+  expect([carried[0]!.picture, carried[1]!.children[0]!.picture]).toEqual([17, "none"]);
 });

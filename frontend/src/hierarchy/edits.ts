@@ -23,7 +23,7 @@ function fit(step: Concept, start: number, end: number, actions = step.children)
   const inside = actions.filter((action) => action.end > start && action.start < end);
   const kept = inside.length
     ? inside
-    : [{ ...step, id: newId(), children: [], cautions: undefined }];
+    : [{ ...step, id: newId(), children: [], cautions: undefined, picture: undefined }];
   const children = kept.map((action, index) => ({
     ...action,
     start: index ? action.start : start,
@@ -53,6 +53,15 @@ export function rename(tree: Tree, id: string, caption: string): Tree {
     return tree.with(place.high, renamed);
   }
   return withActions(tree, place, place.step.children.with(place.low, renamed));
+}
+
+/** Give a concept the frame at a second, or "none", or with undefined leave it to the model. */
+export function setPicture(tree: Tree, id: string, picture: Concept["picture"]): Tree {
+  const place = locate(tree, id);
+  if (!place || place.concept.picture === picture) return tree;
+  const changed = { ...place.concept, picture };
+  if (place.low === null) return tree.with(place.high, changed);
+  return withActions(tree, place, place.step.children.with(place.low, changed));
 }
 
 /** Move the boundary between two steps that touch. An action that it passes changes step. */
@@ -120,10 +129,14 @@ export function edgeRange(tree: Tree, id: string, edge: Edge, length: number) {
 const canCut = (concept: Concept, at: number) =>
   at - concept.start >= SHORTEST && concept.end - at >= SHORTEST;
 
-const halves = (concept: Concept, at: number) => [
-  { ...concept, end: at },
-  { ...concept, id: newId(), start: at },
-];
+/** A frame that was chosen goes with the half that it is nearer to. */
+function halves(concept: Concept, at: number) {
+  const { picture } = concept;
+  const first = { ...concept, end: at };
+  const second = { ...concept, id: newId(), start: at };
+  if (typeof picture === "number") (picture < at ? second : first).picture = undefined;
+  return [first, second];
+}
 
 export function split(tree: Tree, id: string, position: number): Tree {
   const place = locate(tree, id);
@@ -205,8 +218,8 @@ export function moveAction(tree: Tree, id: string, direction: "next" | "previous
   return tree.toSpliced(forward ? high : high - 1, 2, ...steps);
 }
 
-const outline = ({ id, start, end, caption, children }: Concept): string =>
-  JSON.stringify([id, start, end, caption, children.map(outline)]);
+const outline = ({ id, start, end, caption, picture, children }: Concept): string =>
+  JSON.stringify([id, start, end, caption, picture, children.map(outline)]);
 
 const contentOf = (tree: Tree) =>
   JSON.stringify(tree.map((step) => [outline(step), step.cautions?.map(({ text }) => text) ?? []]));

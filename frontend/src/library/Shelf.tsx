@@ -8,14 +8,20 @@ import { api, unwrap } from "../api/client";
 import { isWorking } from "../api/queries";
 import type { AnalysisEntry } from "../api/types";
 import { comparisonOf } from "../compare/address";
+import { setDraft, useDraft } from "../shell/drafts";
 import { useUrlParam } from "../shell/useUrlParam";
 import { Empty, Failure, Loading } from "../ui";
 import { EntryCard, UploadCard } from "./cards";
+import { Example } from "./Example";
 import { useTeach, useTeachings } from "./teaching";
 import { useUploads } from "./uploads";
 
 const PAGE = 48;
 const POLL_MS = 1000;
+const SELECTION = "library selection";
+
+/** Kept with the tab, so that it is there again after a look at one of them. */
+const setCheckedIds = (ids: Iterable<string>) => setDraft(SELECTION, [...ids].join(" ") || null);
 
 function useEntries(q: string, kind: string | null, order: string | null, enabled = true) {
   const query = {
@@ -40,10 +46,11 @@ function useEntries(q: string, kind: string | null, order: string | null, enable
 
 /** Past analyses, and those on their way. */
 export function Shelf() {
-  const [q, setQ] = useState("");
+  const [words, setQ] = useUrlParam("title");
+  const q = words ?? "";
   const [kind, setKind] = useUrlParam("kind");
   const [order, setOrder] = useUrlParam("order");
-  const [checkedIds, setCheckedIds] = useState<ReadonlySet<string>>(new Set());
+  const checkedIds = new Set(useDraft(SELECTION)?.split(" "));
   const [exporting, setExporting] = useState<AnalysisEntry[] | "all" | null>(null);
   const [deleting, setDeleting] = useState<AnalysisEntry[] | null>(null);
   const uploads = useUploads();
@@ -75,10 +82,13 @@ export function Shelf() {
 
   if (empty && !filtered && !list.isPlaceholderData) {
     return (
-      <Empty icon={LibraryBig} title="Your library is empty">
-        What you analyse is kept here. To add a folder from a terminal, run{" "}
-        <code>conceptree add FOLDER</code>.
-      </Empty>
+      <>
+        <Example />
+        <Empty icon={LibraryBig} title="Your library is empty">
+          What you analyse is kept here. To add a folder from a terminal, run{" "}
+          <code>conceptree add FOLDER</code>.
+        </Empty>
+      </>
     );
   }
   return (
@@ -168,11 +178,11 @@ export function Shelf() {
           <b>{checked.length} selected</b>
           <button
             className="button quiet"
-            onClick={() => setCheckedIds(new Set(entries.map(({ id }) => id)))}
+            onClick={() => setCheckedIds(entries.map(({ id }) => id))}
           >
             Select all
           </button>
-          <button className="button quiet" onClick={() => setCheckedIds(new Set())}>
+          <button className="button quiet" onClick={() => setCheckedIds([])}>
             Clear
           </button>
           <button className="button" onClick={() => setDeleting(checked)}>

@@ -1,13 +1,4 @@
-import {
-  ChessKnight,
-  CircleAlert,
-  Clapperboard,
-  Download,
-  Pencil,
-  Trash2,
-  Upload as UploadIcon,
-  X,
-} from "lucide-react";
+import { CircleAlert, Download, Pencil, Trash2, Upload as UploadIcon, X } from "lucide-react";
 import { useState } from "react";
 import { Link } from "wouter";
 import { JobStatus, StageBar } from "../jobs/JobStatus";
@@ -15,6 +6,7 @@ import { LONGEST_TITLE, useRename } from "../analysis/useRename";
 import type { AnalysisEntry } from "../api/types";
 import { count, formatClock } from "../hierarchy/format";
 import { Confidence, Failure, IconButton, InlineInput, Menu, Picture } from "../ui";
+import { Glimpse } from "./Glimpse";
 import { dismiss, retry, type Upload } from "./uploads";
 
 const DAY = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short" });
@@ -69,7 +61,7 @@ export function EntryCard({ entry, checked, onCheck, onExport, onDelete }: Props
   return (
     <li className="entry card" data-checked={checked}>
       <div className="entry-picture">
-        <Picture src={entry.thumbnail} icon={kind === "chess" ? ChessKnight : Clapperboard} />
+        <Glimpse entry={entry} />
         {kind === "video" && length != null && <time>{formatClock(length)}</time>}
       </div>
       <input type="checkbox" aria-label={`Select ${title}`} checked={checked} onChange={onCheck} />
@@ -101,6 +93,11 @@ export function EntryCard({ entry, checked, onCheck, onExport, onDelete }: Props
             ]}
           />
         </div>
+        {done && (
+          <p className="entry-about one-line muted small" dir="auto">
+            {title === entry.source ? entry.preview?.lines.join(" · ") : entry.source}
+          </p>
+        )}
         {done ? (
           <div className="facts">
             <span className="one-line">

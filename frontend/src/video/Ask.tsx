@@ -12,12 +12,14 @@ const ANSWERS = 4;
 
 interface Props {
   id: string;
+  /** Something that goes into the dish, to show what can be asked. */
+  ingredient: string | undefined;
   inputRef: Ref<HTMLInputElement>;
   onJump: (hit: Hit) => void;
 }
 
 /** A question about one video. It jumps to the best answer, and lists the next best. */
-export function Ask({ id, inputRef, onJump }: Props) {
+export function Ask({ id, ingredient, inputRef, onJump }: Props) {
   const [asked, setAsked] = useUrlParam("q");
   const [q, setQ] = useState(asked ?? "");
   const [chosen, setChosen] = useState<number>();
@@ -58,7 +60,9 @@ export function Ask({ id, inputRef, onJump }: Props) {
         <input
           ref={inputRef}
           aria-label="Ask about this video"
-          placeholder="Ask: when does the cheese go in?"
+          placeholder={
+            ingredient ? `Ask: when do I add the ${ingredient}?` : "Ask about this video"
+          }
           enterKeyHint="search"
           value={q}
           onFocus={() => prepareSearch(id)}

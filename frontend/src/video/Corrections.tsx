@@ -2,11 +2,12 @@ import { useImperativeHandle, useRef, useState, type Ref } from "react";
 import { flushSync } from "react-dom";
 import type { Concept } from "../api/types";
 import type { Editor } from "../hierarchy/editor";
-import { addStep, moveEdge } from "../hierarchy/edits";
-import { spanAt, type Place } from "../hierarchy/tree";
+import { addStep, moveEdge, setPicture } from "../hierarchy/edits";
+import { spanAt, type Place, type Span } from "../hierarchy/tree";
 import { SimilarDialog } from "../search/SimilarDialog";
 import { COMMANDS, type Command } from "./commands";
 import { Inspector, type InspectorDialog } from "./Inspector";
+import { PictureDialog } from "./PictureDialog";
 import { RevisionsDialog } from "./Revisions";
 import { focusedTree, ShortcutsDialog, useShortcuts } from "./shortcuts";
 import type { Playback } from "./usePlayback";
@@ -22,13 +23,16 @@ interface Props {
   id: string;
   editor: Editor;
   length: number;
+  hasPicture: boolean;
   place: Place | undefined;
   playback: Playback;
   onSelect: (concept: Concept) => void;
+  onExcerpt: (concept: Concept, excerpt: Span) => void;
 }
 
 /** The inspector, with the keys and dialogs that go with it. */
-export function Corrections({ ref, id, editor, length, place, playback, onSelect }: Props) {
+export function Corrections({ ref, ...props }: Props) {
+  const { id, editor, length, hasPicture, place, playback, onSelect, onExcerpt } = props;
   const { playhead, pause } = playback;
   const caption = useRef<HTMLInputElement>(null);
   const [dialog, setDialog] = useState<InspectorDialog | null>(null);
@@ -90,10 +94,10 @@ export function Corrections({ ref, id, editor, length, place, playback, onSelect
   return (
     <>
       <Inspector
-        {...{ editor, place, length, playhead, onAddStep, onRenamed }}
+        {...{ editor, place, length, hasPicture, playhead, onAddStep, onRenamed }}
         captionRef={caption}
         onTyping={pause}
-        onPlay={playback.playFrom}
+        onPlay={(excerpt) => place && onExcerpt(place.concept, excerpt)}
         onOpen={(dialog) => {
           pause();
           setDialog(dialog);
@@ -101,6 +105,17 @@ export function Corrections({ ref, id, editor, length, place, playback, onSelect
       />
       {dialog === "keyboard" && <ShortcutsDialog onClose={close} />}
       {dialog === "revisions" && <RevisionsDialog id={id} editor={editor} onClose={close} />}
+      {dialog === "picture" && place && (
+        <PictureDialog
+          {...{ id, length }}
+          concept={place.concept}
+          position={playhead.get()}
+          onChoose={(picture) =>
+            editor.apply(setPicture(editor.state.concepts, place.concept.id, picture))
+          }
+          onClose={close}
+        />
+      )}
       {dialog === "similar" && place && (
         <SimilarDialog id={id} concept={place.concept} onClose={close} />
       )}

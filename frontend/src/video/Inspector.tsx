@@ -1,4 +1,14 @@
-import { History, Keyboard, Plus, Redo2, RotateCcw, Sparkles, Undo2 } from "lucide-react";
+import {
+  History,
+  Image,
+  Keyboard,
+  Plus,
+  Redo2,
+  RotateCcw,
+  Sparkles,
+  TriangleAlert,
+  Undo2,
+} from "lucide-react";
 import { useEffect, useState, type Ref } from "react";
 import { CautionEditor } from "../hierarchy/cautions/Cautions";
 import type { Editor } from "../hierarchy/editor";
@@ -6,25 +16,26 @@ import { addStep, edgeRange, moveEdge, rename, type Edge } from "../hierarchy/ed
 import { formatClock, parseClock } from "../hierarchy/format";
 import { useAtPlayhead, type Playhead } from "../hierarchy/playhead";
 import { Provenance } from "../hierarchy/Provenance";
-import { numberOf, type Place } from "../hierarchy/tree";
+import { numberOf, type Place, type Span } from "../hierarchy/tree";
 import { hueOf } from "../hierarchy/views";
 import { IconButton, InlineInput, Menu } from "../ui";
 import { COMMANDS, keyName, type Command } from "./commands";
 import { EvidenceList } from "./EvidenceList";
 
-export type InspectorDialog = "similar" | "revisions" | "keyboard";
+export type InspectorDialog = "picture" | "similar" | "revisions" | "keyboard";
 
 interface Props {
   editor: Editor;
   place: Place | undefined;
   length: number;
+  hasPicture: boolean;
   playhead: Playhead;
   captionRef: Ref<HTMLInputElement>;
   /** Typing has begun, and the selection must hold still. */
   onTyping: () => void;
   onRenamed: (byKey: boolean) => void;
   onAddStep: (position: number) => void;
-  onPlay: (second: number) => void;
+  onPlay: (excerpt: Span) => void;
   onOpen: (dialog: InspectorDialog) => void;
 }
 
@@ -75,6 +86,7 @@ export function Inspector(props: Props) {
   const { concepts, edited, past, future, status } = editor.state;
   const id = place?.concept.id;
   const [note, setNote] = useState<{ id: string; text: string }>();
+  const [adding, setAdding] = useState<{ id: string; second: number }>();
   // A field that is taken off the page reports no blur.
   useEffect(() => editor.endTyping, [editor, id]);
 
@@ -82,6 +94,14 @@ export function Inspector(props: Props) {
     setNote(undefined);
     editor.beginTyping();
     onTyping();
+  }
+
+  function addCaution({ concept }: Place) {
+    const now = Math.floor(playhead.get() * 10) / 10;
+    setAdding({
+      id: concept.id,
+      second: now > concept.start && now < concept.end ? now : concept.start,
+    });
   }
 
   function typeTime(id: string, edge: Edge, text: string) {
@@ -147,15 +167,46 @@ export function Inspector(props: Props) {
             {note.text}
           </p>
         )}
-        {place && <CautionEditor {...props} step={place.step} />}
+        {place && (
+          <CautionEditor
+            {...props}
+            step={place.step}
+            adding={adding?.id === id ? adding?.second : undefined}
+            onAdded={() => setAdding(undefined)}
+          />
+        )}
         {place && <EvidenceList concept={place.concept} onPlay={props.onPlay} />}
       </div>
       <div className="inspector-tools row wrap">
         {COMMANDS.map((command) => (
           <CommandButton key={command.key} id={id ?? ""} {...{ command, editor, playhead }} />
         ))}
-        <button className="button quiet" disabled={!place} onClick={() => onOpen("similar")}>
-          <Sparkles /> More like this
+        <button
+          className="button quiet"
+          aria-label="Add a caution"
+          title="Add a caution"
+          disabled={!place}
+          onClick={() => addCaution(place!)}
+        >
+          <TriangleAlert /> <span>Caution</span>
+        </button>
+        {props.hasPicture && (
+          <button
+            className="button quiet"
+            title="Choose its picture"
+            disabled={!place}
+            onClick={() => onOpen("picture")}
+          >
+            <Image /> <span>Picture</span>
+          </button>
+        )}
+        <button
+          className="button quiet"
+          title="More like this"
+          disabled={!place}
+          onClick={() => onOpen("similar")}
+        >
+          <Sparkles /> <span>More like this</span>
         </button>
         <div className="row inspector-history">
           <span className="muted small" role="status">

@@ -8,7 +8,7 @@ import {
   Volume2,
   VolumeX,
 } from "lucide-react";
-import { useState } from "react";
+import { useState, type ReactNode } from "react";
 import type { AnalysisDetail } from "../api/types";
 import { formatClock } from "../hierarchy/format";
 import { useAtPlayhead } from "../hierarchy/playhead";
@@ -17,7 +17,13 @@ import type { Playback } from "./usePlayback";
 
 const RATES = [1, 1.5, 2, 0.5];
 
-export function Player({ analysis, playback }: { analysis: AnalysisDetail; playback: Playback }) {
+interface Props {
+  analysis: AnalysisDetail;
+  playback: Playback;
+  children?: ReactNode;
+}
+
+export function Player({ analysis, playback, children }: Props) {
   const { attach, playing, toggle } = playback;
   // The same address gives the original at first, and then the copy that a browser can play.
   const copy = analysis.playback;
@@ -58,6 +64,7 @@ export function Player({ analysis, playback }: { analysis: AnalysisDetail; playb
         </p>
       )}
       {!playing && !coming && !failed && <Play className="play-hint" />}
+      {!coming && !failed && children}
     </div>
   );
 }

@@ -1,13 +1,15 @@
 import { useMutation } from "@tanstack/react-query";
-import { useEffect, useEffectEvent, useState } from "react";
+import { use, useEffect, useEffectEvent, useState } from "react";
 import { JobStatus } from "../jobs/JobStatus";
 import { api, unwrap } from "../api/client";
 import { byId, refresh, useAnalysis } from "../api/queries";
 import type { AnalysisDetail, Schemas } from "../api/types";
 import { isChapter } from "../hierarchy/format";
+import { WrittenSteps } from "../hierarchy/writtenSteps";
 import { RecipePreview } from "../recipe/RecipePreview";
 import { setDraft, useDraft } from "../shell/drafts";
 import { Failure } from "../ui";
+import { useRevisions } from "./Revisions";
 
 /** Ask for a new version of the analysis with other options, and follow the job that makes it. */
 export function useRefinement({ id, refinement, options }: AnalysisDetail) {
@@ -69,6 +71,10 @@ export function Refine({ analysis, unmatched, refinement, onVersions }: Props) {
   const stepsAreGiven = byRecipe || byChapters || spans?.length || steps;
   const parts = stepsAreGiven ? "actions" : "steps";
 
+  const written = use(WrittenSteps);
+  const latest = useRevisions(analysis.id, analysis.revision).data?.items[0];
+  const outcome = !busy && moved === null && latest?.refined && latest.summary;
+
   const settled = useEffectEvent(() => {
     if (moved === null || moved === notchOf(detail ?? 1)) setMoved(null);
     else start({ detail: detailOf(moved) }, { onSettled: () => setMoved(null) });
@@ -104,9 +110,10 @@ export function Refine({ analysis, unmatched, refinement, onVersions }: Props) {
         </div>
         {(byRecipe || byChapters) && (
           <p className="muted small">
-            The {byChapters ? "chapters set" : "recipe sets"} the steps.
+            The steps are set by the {byChapters ? "chapters" : written}.
           </p>
         )}
+        <div role="status">{outcome && <p className="refine-outcome">{outcome}.</p>}</div>
       </div>
       {!byRecipe && !spans?.length && (
         <form
@@ -142,12 +149,12 @@ export function Refine({ analysis, unmatched, refinement, onVersions }: Props) {
         }}
       >
         <label htmlFor="recipe">
-          <h2>Recipe</h2>
+          <h2>{written === "recipe" ? "Recipe" : "Written steps"}</h2>
         </label>
         <textarea
           id="recipe"
           rows={7}
-          placeholder="Paste the recipe as you found it. Each step is looked for in the video, and becomes its caption. Or paste your own chapters, such as “0:00 Intro”."
+          placeholder={`Paste the ${written} as found. Each step is looked for in the video, and becomes its caption. Or paste your own chapters, such as “0:00 Intro”.`}
           value={recipe}
           onChange={(event) => setDraft(draftName, event.target.value)}
         />
@@ -159,7 +166,7 @@ export function Refine({ analysis, unmatched, refinement, onVersions }: Props) {
           />
         )}
         <button className="button" disabled={busy || aligned}>
-          {commentary && !recipe.trim() ? "Remove the recipe" : "Align to the video"}
+          {commentary && !recipe.trim() ? `Remove the ${written}` : "Align to the video"}
         </button>
       </form>
       {error && <Failure error={error} />}

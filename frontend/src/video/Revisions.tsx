@@ -6,14 +6,17 @@ import { Banner, Dialog, Failure, Loading } from "../ui";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
 
-/** Every saved tree, with what it changed. Restoring one adds another. */
-export function RevisionsDialog(props: { id: string; editor: Editor; onClose: () => void }) {
-  const { id, editor, onClose } = props;
-  const { data, error } = useQuery({
-    queryKey: ["revisions", id, editor.saved.revision],
+export const useRevisions = (id: string, revision: number) =>
+  useQuery({
+    queryKey: ["revisions", id, revision],
     queryFn: () => unwrap(api.GET("/api/v1/analyses/{id}/revisions", byId(id))),
     gcTime: 0,
   });
+
+/** Every saved tree, with what it changed. Restoring one adds another. */
+export function RevisionsDialog(props: { id: string; editor: Editor; onClose: () => void }) {
+  const { id, editor, onClose } = props;
+  const { data, error } = useRevisions(id, editor.saved.revision);
   const first = { revision: 0, summary: "The model's first answer", created_at: null };
 
   return (

@@ -1,10 +1,11 @@
 import { Expand } from "lucide-react";
 import type { ReactNode } from "react";
-import type { AnalysisDetail, VideoAnalysis } from "../api/types";
+import { titleOf } from "../api/title";
+import type { AnalysisDetail, Concept, VideoAnalysis } from "../api/types";
 import { Cautions } from "../hierarchy/cautions/Cautions";
 import { Diagram } from "../hierarchy/Diagram";
 import { Outline } from "../hierarchy/Outline";
-import { locate } from "../hierarchy/tree";
+import { locate, type Span } from "../hierarchy/tree";
 import type { ViewProps } from "../hierarchy/views";
 import { useUrlParam } from "../shell/useUrlParam";
 import { IconButton, Tabs } from "../ui";
@@ -13,13 +14,19 @@ import { Transcript } from "./Transcript";
 import { WhyHere } from "./WhyHere";
 
 const DRAFT_TABS = { outline: "Outline", diagram: "Diagram" };
-const TABS = {
-  ...DRAFT_TABS,
-  ingredients: "Ingredients",
-  transcript: "Transcript",
-  why: "Why here?",
-  refine: "Refine",
-};
+
+function tabsOf({ status, preview, has_picture }: AnalysisDetail, video: VideoAnalysis) {
+  if (status !== "done") return DRAFT_TABS;
+  // A guide has a list only where one was pasted.
+  const list = preview?.is_recipe ? "Ingredients" : video.ingredients.length > 0 && "Needed";
+  return {
+    ...DRAFT_TABS,
+    ...(list && { ingredients: list }),
+    transcript: "Transcript",
+    ...(has_picture && { why: "Why here?" }),
+    refine: "Refine",
+  };
+}
 
 interface Props {
   analysis: AnalysisDetail;
@@ -28,7 +35,7 @@ interface Props {
   ingredients: ReactNode;
   /** The lines of the recipe that are no step. */
   unmatched: string[];
-  onPlay: (second: number) => void;
+  onExcerpt: (concept: Concept, excerpt: Span) => void;
   onVersions: () => void;
   onSeek: (position: number) => void;
   /** Given where the window is wide enough to spread the diagram across it. */
@@ -41,7 +48,7 @@ export function SidePanel(props: Props) {
   const { concepts, playhead, selected } = view;
   const [named, setTab] = useUrlParam("view");
   const wanted = named === "spread" ? "diagram" : named;
-  const tabs: Record<string, string> = analysis.status === "done" ? TABS : DRAFT_TABS;
+  const tabs: Record<string, string> = tabsOf(analysis, video);
   const tab = wanted && Object.hasOwn(tabs, wanted) ? wanted : "outline";
   const refinement = useRefinement(analysis);
 
@@ -53,9 +60,14 @@ export function SidePanel(props: Props) {
       onChange={(tab) => setTab(tab === "outline" ? null : tab)}
     >
       {tab === "outline" && (
-        <Outline {...view} note={(step) => <Cautions step={step} onPlay={props.onPlay} />} />
+        <Outline
+          {...view}
+          note={(step) => (
+            <Cautions step={step} onPlay={(excerpt) => props.onExcerpt(step, excerpt)} />
+          )}
+        />
       )}
-      {tab === "diagram" && <Diagram title={analysis.title} {...view} />}
+      {tab === "diagram" && <Diagram title={titleOf(analysis)} {...view} />}
       {tab === "diagram" && onSpread && (
         <IconButton
           className="button spread-button"

@@ -2,11 +2,20 @@ import { useEffect, useState, useSyncExternalStore } from "react";
 import { api, unwrap } from "../api/client";
 import { byId, noticeSignOut, refresh } from "../api/queries";
 import type { AnalysisDetail } from "../api/types";
-import { toSave } from "../hierarchy/cautions/placing";
 import { Editor, type TreeStore, type Unsaved } from "../hierarchy/editor";
+import type { Tree } from "../hierarchy/tree";
 import { getDraft, setDraft } from "../shell/drafts";
 
 const ROUTE = "/api/v1/analyses/{id}/concepts";
+
+/** The server leaves cautions and pictures as they are, unless it is told that there are none. */
+const toSave = (tree: Tree) =>
+  tree.map((step) => ({
+    ...step,
+    cautions: step.cautions ?? [],
+    picture: step.picture ?? null,
+    children: step.children.map((action) => ({ ...action, picture: action.picture ?? null })),
+  }));
 
 function treeStore(id: string): TreeStore {
   const under = (etag: string) => ({ params: { path: { id }, header: { "if-match": etag } } });

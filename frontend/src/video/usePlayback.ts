@@ -5,7 +5,13 @@ import { usePlayhead } from "../hierarchy/playhead";
 export function usePlayback(start: number) {
   const playhead = usePlayhead(start);
   const [element, attach] = useState<HTMLVideoElement | null>(null);
-  const [state, setState] = useState({ playing: false, muted: false, rate: 1, duration: 0 });
+  const [state, setState] = useState({
+    playing: false,
+    muted: false,
+    rate: 1,
+    duration: 0,
+    aspect: 0,
+  });
 
   useEffect(() => {
     if (!element) return;
@@ -22,6 +28,7 @@ export function usePlayback(start: number) {
         muted: element.muted,
         rate: element.playbackRate,
         duration: Number.isFinite(element.duration) ? element.duration : 0,
+        aspect: element.videoWidth / element.videoHeight || 0,
       });
     const catchUp = () => seekTo(element, playhead.get());
 
@@ -34,6 +41,7 @@ export function usePlayback(start: number) {
       "volumechange",
       "ratechange",
       "durationchange",
+      "resize",
     ]) {
       element.addEventListener(type, report, { signal });
     }

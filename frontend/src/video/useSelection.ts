@@ -1,11 +1,14 @@
 import { useCallback, useEffect, useEffectEvent, useRef, useState } from "react";
 import type { Concept } from "../api/types";
-import { locate, shownAt, spanAt, type Tree } from "../hierarchy/tree";
+import { locate, shownAt, spanAt, type Span, type Tree } from "../hierarchy/tree";
 import { setUrlParams } from "../shell/useUrlParam";
 import type { Playback } from "./usePlayback";
 
 // Safari refuses more than a few changes of address a second, and scrubbing makes many.
 const URL_DELAY_MS = 150;
+// Seconds past an excerpt's end: by which a busy page may notice it, and a player come to rest.
+const NOTICED_WITHIN = 3;
+const AT_REST_WITHIN = 0.3;
 
 /** Where the address says to begin: at its time, or else at its concept's start. */
 export function startInUrl(concepts: Tree) {
@@ -19,7 +22,10 @@ export function startInUrl(concepts: Tree) {
  * The one selection of the player, timeline, tree and transcript, kept in the address. Choosing a
  * concept seeks to it. When the playhead leaves it, the concept of the same level there takes over.
  */
-export function useSelection(concepts: Tree, { playhead, playing, seek }: Playback) {
+export function useSelection(
+  concepts: Tree,
+  { playhead, playing, seek, playFrom, pause }: Playback,
+) {
   const [id, setId] = useState(() => new URLSearchParams(location.search).get("concept"));
   const [level, setLevel] = useState<"high" | "low">("high");
   const place = locate(concepts, id);
@@ -38,7 +44,18 @@ export function useSelection(concepts: Tree, { playhead, playing, seek }: Playba
   if (heir !== id && concepts.length > 0) setId(heir);
 
   const choosing = useRef<Concept>(null);
+  const excerpt = useRef<Span & { over: boolean }>(null);
   const follow = useEffectEvent(() => {
+    const [now, held] = [playhead.get(), excerpt.current];
+    const slack = held?.over ? AT_REST_WITHIN : NOTICED_WITHIN;
+    if (held && now > held.start - 0.01 && now < held.end + slack) {
+      if (now >= held.end && !held.over) {
+        excerpt.current = { ...held, end: now, over: true };
+        pause();
+      }
+      return;
+    }
+    excerpt.current = null;
     // A player reports a seek a moment later, and perhaps before the choice has been drawn.
     if (choosing.current && Math.abs(choosing.current.start - playhead.get()) < 0.01) return;
     choosing.current = null;
@@ -49,11 +66,19 @@ export function useSelection(concepts: Tree, { playhead, playing, seek }: Playba
   const select = useCallback(
     (concept: Concept, at = concept.start) => {
       choosing.current = concept;
+      excerpt.current = null;
       seek(at);
       setId(concept.id);
     },
     [seek],
   );
+
+  /** Play what a concept rests on, and stop. It stays selected, though that may lie beside it. */
+  function playExcerpt(concept: Concept, { start, end }: Span) {
+    excerpt.current = { start, end: Math.max(end, start + 1), over: false };
+    playFrom(start);
+    setId(concept.id);
+  }
 
   const start = place?.concept.start ?? 0;
   useEffect(() => {
@@ -75,5 +100,5 @@ export function useSelection(concepts: Tree, { playhead, playing, seek }: Playba
     };
   }, [selected, start, playing, playhead]);
 
-  return { place, selected, select };
+  return { place, selected, select, playExcerpt };
 }

@@ -3,19 +3,24 @@ import type { MouseEvent } from "react";
 import type { Caution, Concept } from "../../api/types";
 import type { Editor } from "../editor";
 import { formatClock } from "../format";
+import type { Span } from "../tree";
 import { IconButton, InlineInput } from "../../ui";
 import { withCautions } from "./placing";
 import "./Cautions.css";
 
 const LEAD_SECONDS = 0.5;
+const TOLD_SECONDS = 8; // a caution has no end, and few take longer to say
 const LONGEST = 1000;
 
 interface Props {
   step: Concept;
-  onPlay: (second: number) => void;
+  onPlay: (excerpt: Span) => void;
 }
 
-const entry = ({ start }: Caution) => Math.max(start - LEAD_SECONDS, 0);
+const excerptOf = ({ start }: Caution) => ({
+  start: Math.max(start - LEAD_SECONDS, 0),
+  end: start + TOLD_SECONDS,
+});
 const alone = (event: MouseEvent) => event.stopPropagation();
 
 /** A step's cautions in a row of the tree. A click plays one; the inspector has them for keys. */
@@ -28,7 +33,7 @@ export function Cautions({ step, onPlay }: Props) {
       title={`Play from ${formatClock(caution.start)}`}
       onClick={(event) => {
         alone(event);
-        onPlay(entry(caution));
+        onPlay(excerptOf(caution));
       }}
       onDoubleClick={alone}
     >
@@ -48,21 +53,47 @@ export function CautionLines({ step }: Pick<Props, "step">) {
   ));
 }
 
-/** The selected step's cautions, to play, correct or remove. */
-export function CautionEditor(props: Props & { editor: Editor; onTyping: () => void }) {
-  const { step, editor, onPlay, onTyping } = props;
+interface EditorProps extends Props {
+  editor: Editor;
+  /** The second of a caution that is being added. */
+  adding: number | undefined;
+  onAdded: () => void;
+  onTyping: () => void;
+}
+
+/** The selected step's cautions, to play, add to, correct or remove. */
+export function CautionEditor({ step, editor, adding, onAdded, onPlay, onTyping }: EditorProps) {
   const cautions = step.cautions ?? [];
   const save = (list: Caution[]) =>
     editor.apply(withCautions(editor.state.concepts, step.id, list));
-  if (!cautions.length) return null;
+  if (!cautions.length && adding === undefined) return null;
   return (
     <ul className="caution-editor bare-list" aria-label="Cautions">
+      {adding !== undefined && (
+        <li className="row">
+          <span className="caution-line">
+            <TriangleAlert /> <time>{formatClock(adding)}</time>
+          </span>
+          <InlineInput
+            autoFocus
+            className="inline-input grow"
+            aria-label="New caution"
+            placeholder="What not to do, or to watch for"
+            dir="auto"
+            value=""
+            maxLength={LONGEST}
+            onFocus={onTyping}
+            onCommit={(text) => save([...cautions, { text, start: adding }])}
+            onDone={onAdded}
+          />
+        </li>
+      )}
       {cautions.map((caution, index) => (
         <li key={`${step.id} ${caution.start} ${index}`} className="row">
           <button
             className="caution-line"
             aria-label={`Play the caution at ${formatClock(caution.start)}`}
-            onClick={() => onPlay(entry(caution))}
+            onClick={() => onPlay(excerptOf(caution))}
           >
             <TriangleAlert /> <time>{formatClock(caution.start)}</time>
           </button>

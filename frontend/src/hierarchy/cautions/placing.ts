@@ -54,7 +54,3 @@ export function carryCautions(base: Tree, mine: Tree, theirs: Tree, tree: Tree):
 
 export const withCautions = (tree: Tree, id: string, cautions: Caution[]): Tree =>
   tree.map((step) => (step.id === id ? { ...step, cautions } : step));
-
-/** The server leaves a step's cautions as they are unless it is sent a list. */
-export const toSave = (tree: Tree) =>
-  tree.map((step) => ({ ...step, cautions: step.cautions ?? [] }));
