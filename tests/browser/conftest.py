@@ -39,7 +39,7 @@ def browser():
 
 @pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
-    with LiveServer(tmp_path_factory.mktemp("server")) as running:
+    with LiveServer(tmp_path_factory.mktemp("server"), link_hosts="127.0.0.1") as running:
         yield running
 
 

@@ -1,9 +1,9 @@
-import { Download, FileQuestion, Trash2 } from "lucide-react";
+import { Download, ExternalLink, FileQuestion, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { Link, useLocation } from "wouter";
 import { ApiError } from "../api/client";
-import { useAnalysis } from "../api/queries";
 import { titleOf } from "../api/title";
+import { linkOf, useAnalysis } from "../api/queries";
 import type { AnalysisDetail } from "../api/types";
 import { ChessAnalysis } from "../chess";
 import { Empty, Failure, IconButton, InlineInput, Loading, useTitle } from "../ui";
@@ -18,6 +18,7 @@ function TitleBar({ analysis }: { analysis: AnalysisDetail }) {
   const [, navigate] = useLocation();
   const [dialog, setDialog] = useState<"export" | "delete" | null>(null);
   const { title, rename, failure } = useRename(analysis);
+  const link = linkOf(analysis);
   const close = () => setDialog(null);
 
   return (
@@ -31,6 +32,18 @@ function TitleBar({ analysis }: { analysis: AnalysisDetail }) {
           value={title}
           onCommit={rename}
         />
+        {link && (
+          <a
+            className="button icon"
+            href={link}
+            target="_blank"
+            rel="noreferrer"
+            aria-label="Open at its source"
+            title={`Open ${link}`}
+          >
+            <ExternalLink />
+          </a>
+        )}
         <IconButton
           icon={Trash2}
           label="Delete this analysis"

@@ -32,6 +32,10 @@ export const byId = (id: string) => ({ params: { path: { id } } });
 export const isWorking = ({ status }: Pick<AnalysisEntry, "status">) =>
   status === "queued" || status === "running";
 
+/** The address that it was fetched from, unless it was uploaded. */
+export const linkOf = ({ source }: Pick<AnalysisEntry, "source">) =>
+  /^https?:\/\//i.test(source) ? source : undefined;
+
 /** After a change to an analysis or to the library, read again whatever is on show. */
 export const refresh = () =>
   queryClient.invalidateQueries({
@@ -58,6 +62,7 @@ export function useAnalysis(id: string | undefined) {
     const queryKey = ["analysis", id];
     const events = new EventSource(`/api/v1/analyses/${id}/events`);
     let draftsSeen = 0;
+    let stageSeen: string | undefined;
     events.onmessage = (message: MessageEvent<string>) => {
       const event = JSON.parse(message.data) as Schemas["AnalysisState"];
       const { status, progress, drafts } = event;
@@ -66,9 +71,12 @@ export function useAnalysis(id: string | undefined) {
           old && isWorking(old) ? { ...old, status, progress } : old,
         );
       } else events.close();
-      if (!isWorking(event) || drafts > draftsSeen)
+      // A link's video comes with its title.
+      const fetched = stageSeen === "link" && progress?.stage !== "link";
+      if (!isWorking(event) || drafts > draftsSeen || fetched)
         void queryClient.invalidateQueries({ queryKey });
       draftsSeen = drafts;
+      stageSeen = progress?.stage;
     };
     return () => events.close();
   }, [id, working]);

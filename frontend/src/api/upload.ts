@@ -12,11 +12,10 @@ interface Sending {
   signal?: AbortSignal;
 }
 
-/** Send a file to be analysed, and give the new analysis's id. Only XMLHttpRequest reports an upload's progress. */
-export function uploadFile(file: File, fields: UploadFields = {}, how: Sending = {}) {
+/** Send a `file` or a `url`, and give the new analysis's id. Only XMLHttpRequest reports an upload's progress. */
+export function upload(fields: UploadFields, how: Sending = {}) {
   const form = new FormData();
   for (const [name, value] of Object.entries(fields)) form.append(name, value);
-  form.append("file", file);
 
   return new Promise<string>((resolve, reject) => {
     const request = new XMLHttpRequest();
@@ -35,3 +34,6 @@ export function uploadFile(file: File, fields: UploadFields = {}, how: Sending =
     request.send(form);
   });
 }
+
+export const uploadFile = (file: File, fields: UploadFields = {}, how: Sending = {}) =>
+  upload({ ...fields, file }, how);

@@ -1,6 +1,7 @@
 import { lazy } from "react";
 
-export { PasteBox } from "./PasteBox";
+export { EXAMPLES } from "./examples";
+export { useMoves } from "./useMoves";
 
 // The board and the rules of chess load only for someone who opens a game.
 export const ChessAnalysis = lazy(async () => ({

@@ -5,6 +5,7 @@ import { useActions } from "./useActions";
 import "./jobs.css";
 
 const STAGES: Record<string, string> = {
+  link: "Fetching the video",
   download: "Downloading a model (first use only)",
   frames: "Watching",
   speech: "Listening",

@@ -1,6 +1,5 @@
-import { PasteBox } from "../chess";
 import { useTitle } from "../ui";
-import { DropZone } from "./DropZone";
+import { OneBox } from "./intake/OneBox";
 import { Shelf } from "./Shelf";
 import "./library.css";
 
@@ -15,10 +14,7 @@ export function LibraryPage() {
           variations.
         </p>
       </div>
-      <div className="intake">
-        <DropZone />
-        <PasteBox />
-      </div>
+      <OneBox />
       <Shelf />
     </div>
   );

@@ -9,6 +9,7 @@ import {
   VolumeX,
 } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { isWorking, linkOf } from "../api/queries";
 import type { AnalysisDetail } from "../api/types";
 import { formatClock } from "../hierarchy/format";
 import { useAtPlayhead } from "../hierarchy/playhead";
@@ -30,6 +31,10 @@ export function Player({ analysis, playback, children }: Props) {
   const [unplayable, setUnplayable] = useState<typeof copy>();
   const failed = unplayable === copy;
   const coming = analysis.playback === "preparing";
+  if (analysis.playback === null && linkOf(analysis)) {
+    const when = isWorking(analysis) ? "plays here once it has come" : "has not been fetched";
+    return <p className="card padded muted">The video {when}.</p>;
+  }
   if (analysis.playback === null) {
     return (
       <p className="card padded muted">These are subtitles alone: there is nothing to play.</p>
@@ -55,10 +60,7 @@ export function Player({ analysis, playback, children }: Props) {
       {failed && !coming && (
         <p role="status">
           This browser cannot play the file.{" "}
-          <a
-            href={`/api/v1/analyses/${analysis.id}/media?original=true`}
-            download={analysis.source}
-          >
+          <a href={`/api/v1/analyses/${analysis.id}/media?original=true`} download>
             Download it
           </a>
         </p>

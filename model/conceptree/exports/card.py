@@ -97,8 +97,9 @@ def write_card(item: Exportable, out: IO[bytes]) -> None:
 def _step(step: Step) -> str:
     heading = step.heading
     actions = "".join(f"<li>{_noted(x)}{_cautions(x)}{_picture(x)}</li>" for x in step.actions)
+    when = f'<a href="{escape(step.link)}">{step.when}</a>' if step.link else step.when
     return (
-        f"<li><header><h2>{_noted(heading)}</h2><p>{step.when}</p></header>"
+        f"<li><header><h2>{_noted(heading)}</h2><p>{when}</p></header>"
         f"{_cautions(heading)}{_picture(heading)}{actions and f'<ul>{actions}</ul>'}</li>"
     )
 

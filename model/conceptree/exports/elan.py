@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from itertools import count
 from mimetypes import guess_type
-from pathlib import PureWindowsPath
 from typing import IO
 from urllib.parse import quote
 from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
@@ -25,7 +24,7 @@ def write_elan(item: Exportable, out: IO[bytes]) -> None:
     now = datetime.now(UTC).isoformat(timespec="seconds")
     root = Element("ANNOTATION_DOCUMENT", _SCHEMA, AUTHOR="", DATE=now, FORMAT="3.0", VERSION="3.0")
     header = SubElement(root, "HEADER", MEDIA_FILE="", TIME_UNITS="milliseconds")
-    name = PureWindowsPath(one_line(item.analysis.source)).name
+    name = item.video_name
     urls = {"MEDIA_URL": f"file:///{quote(name)}", "RELATIVE_MEDIA_URL": f"./{name}"}
     SubElement(header, "MEDIA_DESCRIPTOR", urls, MIME_TYPE=guess_type(name)[0] or "video/*")
     order = SubElement(root, "TIME_ORDER")

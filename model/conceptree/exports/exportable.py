@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import Analysis, Concept, Level, VideoAnalysis
@@ -35,7 +35,17 @@ class Exportable:
     @property
     def stem(self) -> str:
         """The export's file name, without an extension."""
-        return file_stem(re.sub(r"[/\\]", "-", self.title) if self.title else self.analysis.source)
+        title = self.title if self.title != self.analysis.source else None
+        if isinstance(self.analysis, VideoAnalysis) and self.analysis.url:
+            title = title or self.analysis.title
+        return file_stem(re.sub(r"[/\\]", "-", title) if title else self.analysis.source)
+
+    @property
+    def video_name(self) -> str:
+        """The file that other tools look for. For a link, that is the export `video`."""
+        if isinstance(self.analysis, VideoAnalysis) and self.analysis.url:
+            return f"{self.stem}.mp4"
+        return PureWindowsPath(one_line(self.analysis.source)).name
 
     @property
     def concepts(self) -> list[Concept]:

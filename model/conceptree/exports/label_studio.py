@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from pathlib import PureWindowsPath
 from statistics import fmean
 from typing import IO
 from urllib.parse import quote
@@ -18,11 +17,11 @@ _ACTION, _UNNAMED = "(action)", "(unnamed step)"
 
 
 def write_label_studio(items: Iterable[Exportable], out: IO[bytes]) -> None:
-    analyses = [item.analysis for item in items]
+    videos = [(item.analysis, item.video_name) for item in items]
     # Every task offers every name, so that a step which was missed can be given its label.
-    names = [_label(step) for analysis in analyses for step in analysis.concepts]
+    names = [_label(step) for analysis, _ in videos for step in analysis.concepts]
     labels = [{"value": name} for name in dict.fromkeys([*names, _UNNAMED, _ACTION])]
-    tasks = (json.dumps(_task(analysis, labels)) for analysis in analyses)
+    tasks = (json.dumps(_task(*video, labels)) for video in videos)
     out.write(b"[\n" + ",\n".join(tasks).encode() + b"\n]\n")
 
 
@@ -31,8 +30,7 @@ def _label(step: Concept) -> str:
     return _UNNAMED if is_placeholder(step.caption) else one_line(step.caption).replace("$", "＄")
 
 
-def _task(analysis: Analysis, labels: list[dict[str, str]]) -> dict[str, object]:
-    name = PureWindowsPath(one_line(analysis.source)).name
+def _task(analysis: Analysis, name: str, labels: list[dict[str, str]]) -> dict[str, object]:
     prediction = {
         "model_version": analysis.checkpoint,
         "score": fmean([concept.confidence for concept in analysis.concepts] or [0]),

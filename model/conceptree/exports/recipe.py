@@ -5,9 +5,11 @@ from typing import IO, Any
 
 from isodate import duration_isoformat
 
+from conceptree.core.hierarchy import VideoAnalysis
 from conceptree.exports.exportable import Exportable
 from conceptree.exports.guide.pictures import COVER_SIDE, cover_moment, data_address, frames_at
 from conceptree.exports.method import Instruction, method
+from conceptree.exports.moments import moment_link
 from conceptree.exports.plain import json_ld, one_line, warning
 from conceptree.language.tokens import tokens
 
@@ -24,8 +26,9 @@ def recipe_markup(item: Exportable, image: str | None) -> str:
         "recipeYield": video.servings and one_line(video.servings),
         **{f"{name}Time": duration_isoformat(timedelta(seconds=x)) for name, x in times.items()},
         "recipeIngredient": [one_line(each.text) for each in video.ingredients],
-        "recipeInstructions": [_how_to(step) for step in method(video)],
+        "recipeInstructions": [_how_to(video, step) for step in method(video)],
         "image": image,
+        "url": moment_link(video),
     }
     return json_ld("Recipe", recipe)
 
@@ -35,7 +38,7 @@ def _own_cover(item: Exportable) -> str | None:
     return next(map(data_address, frames.values()), None)
 
 
-def _how_to(instruction: Instruction) -> dict[str, Any]:
+def _how_to(video: VideoAnalysis, instruction: Instruction) -> dict[str, Any]:
     step, heading, cautions = instruction.step, instruction.text, instruction.cautions
     told = [action.text for action in instruction.actions]
     joint = " " if heading.endswith((".", "!", "?", ":")) else ": "
@@ -51,4 +54,5 @@ def _how_to(instruction: Instruction) -> dict[str, Any]:
     if step is None:
         return {"@type": "HowToStep", "text": text}
     clip = {"@type": "Clip", "name": heading, "startOffset": step.start, "endOffset": step.end}
-    return {"@type": "HowToStep", "text": text, "video": clip}
+    link = {"url": url} if (url := moment_link(video, step)) else {}
+    return {"@type": "HowToStep", "text": text, "video": clip | link, **link}

@@ -7,11 +7,12 @@ from typing import IO
 
 from conceptree.core.hierarchy import Analysis, GameAnalysis
 from conceptree.exports.exportable import Exportable
+from conceptree.exports.moments import moment_link
 from conceptree.exports.plain import spreadsheet_text
 
 _COLUMNS = ("source", "level", "id", "parent", "start", "end", "unit", "caption", "caption_source",
             "confidence", "concept_type", "game", "eco", "opening", "moves",
-            "cautions")  # fmt: skip
+            "cautions", "link")  # fmt: skip
 
 
 def write_json(items: Iterable[Exportable], out: IO[bytes]) -> None:
@@ -40,6 +41,7 @@ def _rows(analysis: Analysis) -> Iterator[dict[str, object]]:
             row = concept.model_dump(include=set(_COLUMNS))
             row["cautions"] = " | ".join(caution.text for caution in concept.cautions or ())
             row.update(source=analysis.source, unit=analysis.unit)
+            row["link"] = moment_link(analysis, concept)
             row.update(
                 {"level": "high"} if concept is high else {"level": "low", "parent": high.id}
             )

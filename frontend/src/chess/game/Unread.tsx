@@ -1,7 +1,8 @@
 import { useState } from "react";
 import { Banner } from "../../ui";
 import type { Game } from "../labels";
-import { PasteBox } from "../PasteBox";
+import { PasteForm } from "../../ui/PasteForm";
+import { useMoves } from "../useMoves";
 
 export const isTypo = ({ code }: { code: string }) => code === "bad_side_line";
 
@@ -20,7 +21,23 @@ export function Unread({ game: { error, warnings, text } }: { game: Game }) {
       <Banner tone={error ? "danger" : "caution"} actions={mend}>
         {faults.map(({ message }) => message).join(" ")}
       </Banner>
-      {mending && text && <PasteBox mend={text} />}
+      {mending && text && <MendBox faulty={text} />}
     </>
+  );
+}
+
+function MendBox({ faulty }: { faulty: string }) {
+  const [text, setText] = useState(faulty);
+  const moves = useMoves(text);
+  return (
+    <div className="card padded">
+      <PasteForm
+        label="Mend the text. It takes the faulty game’s place."
+        rows={10}
+        text={text}
+        onChange={setText}
+        {...moves}
+      />
+    </div>
   );
 }

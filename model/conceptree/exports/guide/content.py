@@ -8,6 +8,7 @@ from conceptree.core.hierarchy import Concept, VideoAnalysis
 from conceptree.exports.exportable import Exportable
 from conceptree.exports.guide.pictures import COVER_SIDE, differ, frames_at, moment_of
 from conceptree.exports.method import Instruction, method
+from conceptree.exports.moments import moment_link
 from conceptree.exports.plain import clock, one_line, sentence
 
 GUESS = "a guess"
@@ -33,6 +34,7 @@ class Line:
 class Step:
     heading: Line
     actions: list[Line]
+    link: str | None = None  # to its moment at the source
 
     @property
     def when(self) -> str:
@@ -69,6 +71,8 @@ def guide_of(item: Exportable) -> Guide:
     """Without pictures, which take a decoder."""
     video, cooking = item.video, is_recipe(item.video)
     steps = [_step(str(n), each, cooking) for n, each in enumerate(method(video), 1)]
+    for step in steps:
+        step.link = step.heading.concept and moment_link(video, step.heading.concept)
     facts = [f"{len(steps)} step{'' if len(steps) == 1 else 's'}", clock(video.length)]
     times = video.times.model_dump(exclude_none=True) if video.times else {}
     facts[:0] = [f"{name.title()} {_duration(seconds)}" for name, seconds in times.items()]

@@ -27,6 +27,8 @@ def _step(position: int, step: Step) -> dict[str, Any]:
     if span := heading.concept:
         times = {"startOffset": span.start, "endOffset": span.end}
         marked["video"] = {"@type": "Clip", "name": heading.text, **times}
+        if step.link:
+            marked["url"] = marked["video"]["url"] = step.link
     return marked
 
 

@@ -38,7 +38,7 @@ def _blocks(guide: Guide) -> Iterator[str]:
         yield "\n".join(f"- {_plain(text)}" for text in guide.needs)
     for step in guide.steps:
         yield f"## {step.heading.number}. {_noted(step.heading)}"
-        yield f"*{step.when}*"
+        yield f"*[{step.when}]({step.link})*" if step.link else f"*{step.when}*"
         yield from _under(step.heading)
         for number, action in enumerate(step.actions, 1):
             marker = f"{number}. "

@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
-import { Failure } from "../ui";
-import pizza from "./pizza.webm";
+import { Failure } from "../../ui";
+import pizza from "../pizza.webm";
 
 async function fetchSample() {
   const response = await fetch(pizza);
@@ -12,8 +12,7 @@ async function fetchSample() {
 export function Sample({ onFile }: { onFile: (file: File) => void }) {
   const { mutate, isPending, error } = useMutation({ mutationFn: fetchSample });
   return (
-    <div className="paste-examples row wrap">
-      <span className="muted small">Try</span>
+    <>
       <button
         className="chip"
         disabled={isPending}
@@ -22,6 +21,6 @@ export function Sample({ onFile }: { onFile: (file: File) => void }) {
         A narrated pizza
       </button>
       {error && <Failure error={error} />}
-    </div>
+    </>
   );
 }
