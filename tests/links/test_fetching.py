@@ -81,14 +81,18 @@ def test_the_same_link_is_one_download(site, clip, monkeypatch, tmp_path):
     monkeypatch.setenv("CONCEPTREE_CACHE_DIR", str(tmp_path))
     tracks = [(code, site.add(f"/{code}.vtt", SUBTITLES.format(code))) for code in ("en", "de-AT")]
     video = site.add("/v.mp4", clip.read_bytes(), "video/mp4")
-    link = site.page("/watch", "Pizza", [(video, 360)], "0:00 Dough\n0:02 Sauce", tracks)
+    link = site.page("/watch", "Pizza", [(video, 360)], "0:01 Dough\n0:02 Sauce", tracks)
     stages = set()
     first = fetch_once(link, "de", lambda stage, fraction: stages.add(stage))
     assert (first.details.subtitles, stages) == (SUBTITLES.format("de-AT"), {"link"})
     assert fetch_once(link, None, print) == first
     assert fetch_once(site.redirect("/short", link), None, print) == first
     assert site.requests.count("/v.mp4") == 1
-    assert [(x.start, x.text) for x in probe(first.path).chapters] == [(0, "Dough"), (2, "Sauce")]
+    assert [(x.start, x.text) for x in probe(first.path).chapters] == [
+        (0, ""),
+        (1, "Dough"),
+        (2, "Sauce"),
+    ]
 
 
 class TestRefusals:

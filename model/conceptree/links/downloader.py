@@ -108,7 +108,7 @@ class _Fetch:
         return Downloaded(
             files=files,
             url=address,
-            title=None if info.get("direct") else _title(info),
+            title=_title(info),
             description=str(info.get("description") or ""),
             chapters=_chapters(info),
             subtitles=track and self._subtitles(info, track),
@@ -182,6 +182,8 @@ class _Fetch:
 
 def _title(info: Info) -> str | None:
     title = " ".join(str(info.get("fulltitle") or "").split())
+    if info.get("direct") or title == info["id"]:  # only a file's name, such as "index"
+        return None
     # A page's own videos are numbered, even where there is only one.
     return (title.removesuffix(" (1)") if info["extractor"] == "html5" else title) or None
 

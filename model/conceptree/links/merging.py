@@ -74,16 +74,16 @@ def _decoded_at(packet: Any) -> float:
 
 
 def _marks(chapters: Sequence[TimedText], length: float) -> list[Any]:
-    """MP4 keeps only starts, so each lasts until the next."""
+    """MP4 keeps only starts, so each lasts until the next, and one must start at 0."""
     titles = {round(1000 * x.start): x.text for x in chapters if 0 <= x.start < length}
-    starts = sorted(titles)
+    starts = sorted({0, *titles}) if titles else []
     return [
         {
             "id": number,
             "start": start,
             "end": end,
             "time_base": Fraction(1, 1000),
-            "metadata": {"title": titles[start].encode(errors="replace").decode()},
+            "metadata": {"title": titles.get(start, "").encode(errors="replace").decode()},
         }
         for number, (start, end) in enumerate(
             zip(starts, [*starts[1:], round(1000 * length)], strict=False), 1
