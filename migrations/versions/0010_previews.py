@@ -48,7 +48,9 @@ def _shown(database: sa.Connection, analysis_id: str) -> dict[str, Any]:
         result = json.loads(database.execute(first).scalar_one())
     edit = json.loads(content or "null")
     concepts = edit["concepts"] if isinstance(edit, dict) else edit
-    return result | {"concepts": concepts} if concepts else result
+    if concepts:
+        result["concepts"] = concepts
+    return result
 
 
 def downgrade() -> None:

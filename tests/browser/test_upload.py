@@ -110,7 +110,7 @@ def test_subtitles_alone_take_chapters_or_a_number_of_steps(page, server):
     page.get_by_role("button", name="Find them").click()
     steps = page.locator(".block.high")
     expect(steps).to_have_count(3)
-    page.get_by_label("Recipe", exact=True).fill("0:00 My sauce\n0:20 My pasta")
+    page.get_by_label(re.compile("^(Recipe|Written steps)$")).fill("0:00 My sauce\n0:20 My pasta")
     page.get_by_role("button", name="Align to the video").click()
     expect(steps).to_contain_text(["My sauce", "My pasta"])
     forget(server, "alone")

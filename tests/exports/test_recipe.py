@@ -54,6 +54,15 @@ def test_a_recipe_manager_reads_it_whole(exported, make_clip, format):
 
 
 @both
+def test_the_picture_is_the_sites_unless_a_person_chose_one(exported, format):
+    sites, ours = "https://video.example/cover.jpg", "https://ours.example/frame.jpg"
+    analysis = pasta(cover=sites)
+    assert scraped(exported(analysis, format, cover=ours)).image() == sites
+    analysis.concepts[-1].picture = 50.0
+    assert scraped(exported(analysis, format, cover=ours)).image() == ours
+
+
+@both
 def test_a_step_that_the_video_skips_keeps_its_place(exported, format):
     method = ["Soak the beans.", "Chop the leek.", "Heat the pot.", "Boil the beans."]
     skipped = [method[0], method[2]]

@@ -184,3 +184,12 @@ class TestTheMachinesOwnNetwork:
         """
         said = subprocess.check_output([sys.executable, "-c", program], text=True)
         assert said.split() == ["done", "refused", "done", "refused"]
+
+
+@pytest.mark.parametrize("usable", [True, False])
+def test_the_sites_picture_is_noted_and_not_fetched(site, clip, fetch, usable):
+    picture = f"{site.url}/cover.jpg" if usable else "ftp://127.0.0.1/cover.jpg"
+    video = site.add("/v.mp4", clip.read_bytes(), "video/mp4")
+    link = site.described_page("/watch", "Pizza", video, thumbnailUrl=picture)
+    assert fetch(link, link_hosts=[site.host]).details.cover == (picture if usable else None)
+    assert "/cover.jpg" not in site.requests

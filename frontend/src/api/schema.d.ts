@@ -3547,6 +3547,11 @@ export interface components {
              */
             url?: string | null;
             /**
+             * Cover
+             * @description For a link: the address of the site's picture of it.
+             */
+            cover?: string | null;
+            /**
              * Servings
              * @description Such as `4` or `12 muffins`.
              */

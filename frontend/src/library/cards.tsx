@@ -56,6 +56,8 @@ export function EntryCard({ entry, checked, onCheck, onExport, onDelete }: Props
   const { id, kind, status, length, concept_count: steps, confidence, summary } = entry;
   const [renaming, setRenaming] = useState(false);
   const { title, rename, failure } = useRename(entry);
+  // Titles from the content are often alike, and then only the file tells them apart.
+  const isOwn = title !== entry.preview?.title;
   const done = status === "done";
 
   return (
@@ -79,7 +81,11 @@ export function EntryCard({ entry, checked, onCheck, onExport, onDelete }: Props
             />
           ) : (
             <h3 className="grow one-line">
-              <Link href={`/analyses/${id}`} title={title}>
+              <Link
+                href={`/analyses/${id}`}
+                title={title}
+                aria-label={isOwn ? undefined : `${title}, ${entry.source}`}
+              >
                 {title}
               </Link>
             </h3>

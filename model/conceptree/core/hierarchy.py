@@ -162,6 +162,9 @@ class VideoAnalysis(Analysis):
     commentary: list[str] = Field([], description="If a recipe was used: its steps, in its order.")
     title: str | None = Field(None, description="That recipe's title, else one that is said.")
     url: str | None = Field(None, exclude_if=_absent, description="For a link: the video's page.")
+    cover: str | None = Field(
+        None, exclude_if=_absent, description="For a link: the address of the site's picture of it."
+    )
     servings: str | None = Field(None, description="Such as `4` or `12 muffins`.")
     times: RecipeTimes | None = Field(None, exclude_if=_absent, description="The recipe's own.")
     ingredients: list[Ingredient] = []

@@ -6,7 +6,7 @@ from typing import IO
 from conceptree.exports.exportable import Exportable
 from conceptree.exports.guide.content import Line, Step, illustrated
 from conceptree.exports.guide.how_to import how_to_markup
-from conceptree.exports.guide.pictures import data_address
+from conceptree.exports.guide.pictures import data_address, web_cover
 from conceptree.exports.recipe import recipe_markup
 
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
@@ -67,7 +67,7 @@ def write_card(item: Exportable, out: IO[bytes]) -> None:
     title, markup, cover = escape(guide.title), how_to_markup(guide), ""
     if guide.is_recipe:
         shown = [step.heading.picture for step in guide.steps if step.heading.picture]
-        image = item.cover or (data_address(shown[-1]) if shown else None)
+        image = web_cover(item) or (data_address(shown[-1]) if shown else None)
         markup = recipe_markup(item, image)
         # recipe-scrapers passes over a data address in the markup, but reads it here.
         cover = f'<meta property="og:image" content="{escape(image)}">' if image else ""

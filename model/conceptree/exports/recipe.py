@@ -7,7 +7,13 @@ from isodate import duration_isoformat
 
 from conceptree.core.hierarchy import VideoAnalysis
 from conceptree.exports.exportable import Exportable
-from conceptree.exports.guide.pictures import COVER_SIDE, cover_moment, data_address, frames_at
+from conceptree.exports.guide.pictures import (
+    COVER_SIDE,
+    cover_moment,
+    data_address,
+    frames_at,
+    web_cover,
+)
 from conceptree.exports.method import Instruction, method
 from conceptree.exports.moments import moment_link
 from conceptree.exports.plain import json_ld, one_line, warning
@@ -15,7 +21,7 @@ from conceptree.language.tokens import tokens
 
 
 def write_recipe(item: Exportable, out: IO[bytes]) -> None:
-    out.write(recipe_markup(item, item.cover or _own_cover(item)).encode() + b"\n")
+    out.write(recipe_markup(item, web_cover(item) or _own_cover(item)).encode() + b"\n")
 
 
 def recipe_markup(item: Exportable, image: str | None) -> str:

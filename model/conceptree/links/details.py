@@ -13,6 +13,7 @@ class Details(BaseModel):
 
     url: str  # the site's own form of the link
     title: str | None = None
+    cover: str | None = None
     description: str = ""
     subtitles: str | None = None
     subtitles_language: str | None = None
@@ -30,8 +31,9 @@ class Details(BaseModel):
         return self.subtitles if not spoken or self.subtitles_language in (None, spoken) else None
 
     def add_to(self, video: VideoAnalysis) -> None:
-        """The address, the title, and a list of ingredients that came with no method."""
+        """The addresses, the title, and a list of ingredients that came with no method."""
         video.url, video.title = self.url, self.title or video.title
+        video.cover = self.cover
         video.warnings = [*self.warnings, *video.warnings]
         recipe = self._recipe()
         if recipe.ingredients and not (recipe.steps or video.commentary):

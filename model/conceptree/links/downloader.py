@@ -109,6 +109,7 @@ class _Fetch:
             files=files,
             url=address,
             title=_title(info),
+            cover=info.get("thumbnail"),
             description=str(info.get("description") or ""),
             chapters=_chapters(info),
             subtitles=track and self._subtitles(info, track),

@@ -1,6 +1,7 @@
 """From a link to a file and its details, within the limits."""
 
 import queue
+import re
 import subprocess
 import time
 from collections.abc import Callable
@@ -31,6 +32,7 @@ from conceptree.media.subtitles import read_subtitles
 Kept = TypeVar("Kept")
 
 STAGE = "link"
+_WEB_ADDRESS = re.compile(r"https?://[!-~]{1,2000}")
 _LONGEST_TITLE = 300
 _WATCH_SECONDS = 0.25
 _SILENT_SECONDS = 180
@@ -88,6 +90,7 @@ def fetch(
     details = Details(
         url=found.url,
         title=found.title and _plain(found.title)[:_LONGEST_TITLE],
+        cover=found.cover if _WEB_ADDRESS.fullmatch(found.cover or "") else None,
         description=description,
         subtitles=subtitles,
         subtitles_language=found.subtitles_language,

@@ -21,6 +21,7 @@ class Downloaded:
     files: list[Path]  # one, or the picture and then the sound
     url: str
     title: str | None
+    cover: str | None
     description: str
     chapters: list[TimedText]
     subtitles: Path | None

@@ -37,6 +37,12 @@ def cover_moment(steps: list[Concept]) -> float | None:
     return next((at for at in map(moment_of, reversed(steps)) if at is not None), None)
 
 
+def web_cover(item: Exportable) -> str | None:
+    """The site's picture is public, as ours may not be. But a person's choice comes first."""
+    chosen = any(step.picture is not None for step in item.analysis.concepts[-1:])
+    return item.cover if chosen else item.video.cover or item.cover
+
+
 def frames_at(item: Exportable, seconds: Iterable[float | None], side: int) -> dict[float, bytes]:
     """A JPEG for each second, at most `side` pixels either way. None without a video's picture."""
     from conceptree.media.probe import probe
