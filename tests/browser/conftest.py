@@ -11,6 +11,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 import conceptree_app
 from tests.browser import drawn_pizza
 from tests.browser.live_server import LiveServer
+from tests.chess_sites import ChessSites
 from tests.requirements import unavailable
 
 ROOT = Path(__file__).parents[2]
@@ -38,8 +39,15 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def server(browser, tmp_path_factory):
-    with LiveServer(tmp_path_factory.mktemp("server"), link_hosts="127.0.0.1") as running:
+def chess_sites():
+    with ChessSites() as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def server(browser, chess_sites, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("server")
+    with LiveServer(folder, link_hosts="127.0.0.1", **chess_sites.settings) as running:
         yield running
 
 

@@ -70,7 +70,7 @@ def test_whispers_files(name):
         "[01:05.000 --> 01:09.000]  Fry it, gently.\n",
         "\n[00:00:01.000 --> 00:00:04.000]   Chop the onion.\n[00:01:05.000 --> 00:01:09.000]   "
         "Fry it, gently.\n\nwhisper_print_timings: total time = 12.00 ms",
-        "[1.00s -> 4.00s]  Chop the onion.\n[65.00s -> 69.00s]  Fry it, gently.",
+        "\x1b[32m[1.00s\xa0->\xa04.00s]\x1b[0m  Chop the onion.\n[65s -> 69s] Fry it, gently.",
         "start\tend\ttext\n1000\t4000\tChop the onion.\n65000\t69000\tFry it, gently.\n",
         'start,end,text\n1000,4000," Chop the onion."\n65000,69000," Fry it, gently."\n',
         {"text": "1. e4 and so on " * 20_000, "segments": SEGMENTS},
@@ -87,9 +87,18 @@ def test_a_recognisers_transcript(saved, content):
     assert [(x.start, x.end, x.text) for x in read_subtitles(saved(content))] == LINES
 
 
-@pytest.mark.parametrize("content", [{"text": "Chop."}, '{"text": "", "segments": [{"start": 1'])
-def test_json_with_no_times_is_refused(saved, content):
-    with pytest.raises(ConceptreeError, match="no timed segments"):
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ({"text": "Chop."}, "no timed segments"),
+        ('{"text": "", "segments": [{"start": 1', "cut short"),
+        ("[00:01.000 --> 00:04.000] Chop.\n[00:0x --> 00:09.000] Fry.", "Line 2"),
+        ("start\tend\ttext\n1000\t4000\tChop.\n\t9000\tFry.", "Line 3"),
+        ("start,end,text\n1,4,Chop.", "in seconds"),
+    ],
+)
+def test_a_faulty_transcript_is_refused(saved, content, cause):
+    with pytest.raises(ConceptreeError, match=cause):
         read_subtitles(saved(content))
 
 

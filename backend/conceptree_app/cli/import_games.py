@@ -43,7 +43,7 @@ def import_games(
         except KeyboardInterrupt:
             requests.cancel(store, import_id)
             ended = _follow(store, import_id)
-    _say(f"{ended.games:,} new {'study' if ended.kind == 'study' else 'game(s)'}.\n")
+    _say(f"New {'studies' if ended.kind == 'study' else 'games'}: {ended.games:,}.\n")
     for notice in [*ended.warnings, *filter(None, [ended.error])]:
         typer.echo(notice.message, err=True)
     typer.echo(ended.model_dump_json())
@@ -74,7 +74,7 @@ def _follow(store: "Store", import_id: str) -> "Import":
         if "games" in news and sys.stderr.isatty():
             _say(f"{news['games']:,} games so far")
 
-    here = InProcess(store, show)
+    here, pause = InProcess(store, show), None
     while True:
         with store.session() as session:
             row = session.get_one(ImportRow, import_id)
@@ -84,9 +84,10 @@ def _follow(store: "Store", import_id: str) -> "Import":
             served = session.scalar(select(ProcessRow.id).where(ProcessRow.is_worker).limit(1))
         if state.status not in ACTIVE:
             return state
-        pause = state.waiting_until and " (the site must be left alone for a while)"
-        if sys.stderr.isatty():
-            _say(f"{state.games:,} games so far{pause or ''}")
+        show({"games": state.games})
+        if state.waiting_until not in (None, pause):
+            _say(f"{SITE_NAMES[state.site]} needs a pause. The import goes on after it.\n")
+        pause = state.waiting_until
         if not served and upload and upload.job_id:
             run_analysis(store, here, upload.job_id, upload.id, upload.media_id)
         elif not served and not pause and row.job_id:

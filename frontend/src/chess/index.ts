@@ -1,6 +1,7 @@
 import { lazy } from "react";
 
 export { EXAMPLES } from "./examples";
+export { useSiteGames } from "./imports/useSiteGames";
 export { useMoves } from "./useMoves";
 
 // The board and the rules of chess load only for someone who opens a game.

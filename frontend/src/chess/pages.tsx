@@ -3,7 +3,9 @@ import type { AnalysisDetail } from "../api/types";
 import { useTitle, Warnings } from "../ui";
 import { GameView } from "./game/GameView";
 import { StoredGame } from "./game/StoredGame";
+import { useParams } from "./games/address";
 import { GamesBrowser } from "./games/GamesBrowser";
+import { ImportBar } from "./imports/ImportBar";
 import { gameQuery, type Game } from "./labels";
 
 const ABOUT_THE_FILE = ["bad_archive", "unreadable_date"];
@@ -36,9 +38,13 @@ export function ChessAnalysis({ analysis: { id, result } }: { analysis: Analysis
 
 export function AllGamesPage() {
   useTitle("My games");
+  const gameIsOpen = useParams().has("game");
   return (
     <>
-      <h1>My games</h1>
+      <div className="games-heading row wrap">
+        <h1>My games</h1>
+        {!gameIsOpen && <ImportBar />}
+      </div>
       <GamesBrowser />
     </>
   );

@@ -51,7 +51,7 @@ def parse_spans(text: str, source: str) -> dict[str | None, Spans]:
         if isinstance(values[0], dict) and "start" in values[0]:
             values = [values]
         return dict(map(_entry, values))
-    except (ValueError, TypeError, KeyError, RecursionError, csv.Error) as error:
+    except (ValueError, TypeError, KeyError, OverflowError, RecursionError, csv.Error) as error:
         cause = f"a record has no {error}" if isinstance(error, KeyError) else error
         raise ConceptreeError("bad_spans", f"Cannot read spans from {source}: {cause}.") from error
 

@@ -94,8 +94,8 @@ def _lichess_tags(game: dict[str, Any]) -> dict[str, str]:
     for side in ("White", "Black"):
         player = game.get("players", {}).get(side.lower(), {})
         unnamed = f"lichess AI level {player['aiLevel']}" if "aiLevel" in player else "Anonymous"
-        tags[side] = str(player.get("user", player).get("name", unnamed))
-        if "rating" in player:
+        tags[side] = str((player.get("user") or player).get("name") or unnamed)
+        if player.get("rating"):
             tags[f"{side}Elo"] = str(player["rating"])
     if clock := game.get("clock"):
         tags["TimeControl"] = f"{clock['initial']}+{clock['increment']}"

@@ -1,5 +1,7 @@
 """What speech recognisers print and save: Whisper's own forms, and those of its usual ports."""
 
+import csv
+import io
 import json
 import re
 from collections.abc import Iterator
@@ -10,21 +12,22 @@ from conceptree.core.errors import ConceptreeError
 from conceptree.media.cues import Cue
 
 _CLOCK = r"\d{1,6}(?::\d\d){0,2}(?:[.,]\d{1,20})?"
-_LINE = re.compile(rf"^[^\S\n]*+\[ ?({_CLOCK})s? ?-+> ?({_CLOCK})s? ?\](.*)", re.MULTILINE)
-_TABLE = re.compile(r"\s*+start([\t,])end\1(?:speaker\1)?text[^\S\n]*\n")
-_ROW = re.compile(r"^(\d{1,9})[\t,](\d{1,9})[\t,](.*)", re.MULTILINE)
+_LINE = re.compile(rf"\s*+\[\s*+({_CLOCK})s?\s*+-+>\s*+({_CLOCK})s?\s*+\](.*)")
+_MEANT_AS_LINE = re.compile(r"\s*+\[[^\]]{0,40}->[^\]]{0,40}\]")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 # Whisper puts the whole text first, so the head of its file may hold nothing else.
 _JSON = re.compile(
-    r'\s*+(?:\[\s*+)?\{\s*+"(?:(?:text|systeminfo|task)"'
-    r'|.*"(?:segments|transcription|chunks)"\s*:\s*\[|.*"start"\s*:.{0,200}"text"\s*:)',
+    r'\s*+(?:\{\s*+"(?:(?:text|systeminfo|task)"|(?:.*")?(?:segments|transcription|chunks)"\s*:\s*\[)'
+    r'|\[\s*+\{(?=[^{}]*"start"\s*:)(?=[^{}]*"text"\s*:))',
     re.DOTALL,
 )
+_COLUMNS = ("start", "end", "text")
 _LISTS = ("segments", "transcription", "chunks")
-_SHORTEST_LINE_MS = 100
+_SHORTEST_LINE = 0.1  # seconds
 
 
 def is_transcript(head: str) -> bool:
-    return bool(_JSON.match(head) or _LINE.search(head) or _milliseconds(head))
+    return bool(_JSON.match(head) or _table_mark(head)) or any(map(_LINE.match, _rows(head)))
 
 
 def transcript_cues(text: str, head: str) -> list[Cue]:
@@ -35,8 +38,26 @@ def transcript_cues(text: str, head: str) -> list[Cue]:
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
             message = "The JSON is cut short, or holds no timed segments such as Whisper writes."
             raise ConceptreeError("bad_subtitles", message) from error
-    lines = _LINE.findall(text)
-    return [Cue(_seconds(a), _seconds(b), [said]) for a, b, said in lines] or _milliseconds(text)
+    mark = _table_mark(head)
+    return _table_cues(text, mark) if mark else list(_printed_cues(text))
+
+
+def _rows(text: str) -> list[str]:
+    return _COLOUR.sub("", text).split("\n")
+
+
+def _printed_cues(text: str) -> Iterator[Cue]:
+    """Lines like "[00:01.000 --> 00:04.000] Chop it." The others are the program's own remarks."""
+    for number, row in enumerate(_rows(text), 1):
+        if line := _LINE.match(row):
+            yield Cue(_seconds(line[1]), _seconds(line[2]), [line[3]])
+        elif _MEANT_AS_LINE.match(row):
+            raise _no_span(number, "[00:01.000 --> 00:04.000]")
+
+
+def _no_span(line: int, example: str) -> ConceptreeError:
+    message = f"Line {line} of the subtitles has no span of time. Write it as {example}."
+    return ConceptreeError("bad_subtitles", message)
 
 
 def _json_cues(saved: Any) -> Iterator[Cue]:
@@ -55,19 +76,30 @@ def _json_cues(saved: Any) -> Iterator[Cue]:
         yield Cue(start, end, [segment["text"].encode(errors="replace").decode()])
 
 
-def _milliseconds(text: str) -> list[Cue]:
-    """The table that Whisper calls TSV and whisper.cpp CSV. One in whole seconds is not theirs."""
-    header = _TABLE.match(text)
-    rows = _ROW.findall(text) if header else []
-    if not header or not rows or median(int(b) - int(a) for a, b, _ in rows) < _SHORTEST_LINE_MS:
-        return []
+def _table_mark(head: str) -> str | None:
+    """The separator, if the first line is that of Whisper's TSV or whisper.cpp's CSV."""
+    first = head.lstrip().partition("\n")[0].lower()
+    named = ({cell.strip(' "') for cell in first.split(mark)} for mark in "\t,;")
+    return next((x for x, names in zip("\t,;", named, strict=True) if names >= {*_COLUMNS}), None)
 
-    def said(cells: str) -> str:
-        last = cells.partition(header[1])[2] if "speaker" in header[0] else cells
-        quoted = re.fullmatch(r'"(.*)"\s*', last)
-        return re.sub(r'["\\]"', '"', quoted[1]) if quoted else last
 
-    return [Cue(int(a) / 1000, int(b) / 1000, [said(cells)]) for a, b, cells in rows]
+def _table_cues(text: str, mark: str) -> list[Cue]:
+    bare = mark == "\t" and not text.lstrip().startswith('"')  # Whisper quotes nothing
+    rows = csv.reader(
+        io.StringIO(text), delimiter=mark, quoting=csv.QUOTE_NONE if bare else csv.QUOTE_MINIMAL
+    )
+    filled, cues = (row for row in rows if "".join(row).strip()), []
+    try:
+        names = [name.strip(' "').lower() for name in next(filled)]
+        for row in filled:
+            start, end, said = (row[names.index(name)] for name in _COLUMNS)
+            cues.append(Cue(int(start) / 1000, int(end) / 1000, said.split("\n")))
+    except (ValueError, LookupError, OverflowError, csv.Error) as error:
+        raise _no_span(rows.line_num, "whole milliseconds") from error
+    if cues and median(cue.end - cue.start for cue in cues) < _SHORTEST_LINE:
+        message = "The table's times seem to be in seconds. Give milliseconds, as Whisper does."
+        raise ConceptreeError("bad_subtitles", message)
+    return cues
 
 
 def _seconds(clock: str) -> float:

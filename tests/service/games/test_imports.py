@@ -164,7 +164,7 @@ def test_after_a_429_nobody_asks_that_site_for_a_minute(two_owners, sites):
 
 
 def test_a_long_import_shows_its_newest_games_early(shelf, sites, monkeypatch):
-    monkeypatch.setattr(lichess, "PAGE_GAMES", 4)
+    monkeypatch.setattr(lichess, "FIRST_PAGE", 4)
     monkeypatch.setattr(turns, "TURN_SECONDS", 0)
     monkeypatch.setattr(turns, "FIRST_UPLOAD", 3)
     import_id = start(shelf, ANN)

@@ -29,9 +29,9 @@ from conceptree_app.store.tables import ACTIVE, now, storable
 
 log = logging.getLogger(__name__)
 
-TURN_SECONDS = 15  # after which it begins no further request
+TURN_SECONDS = 5  # after which it begins no further request
 # The first upload gives something to look at soon. Few more follow, since each is on the shelf.
-FIRST_UPLOAD, LATER_UPLOADS = 200, 20_000
+FIRST_UPLOAD, LATER_UPLOADS = 100, 20_000
 
 
 @dataclass(frozen=True)

@@ -133,7 +133,7 @@ export function GamesBrowser({ upload, children }: { upload?: Upload; children?:
   if (total === 0 && !analysis?.length) {
     return (
       <Empty icon={ChessKnight} title="No games yet">
-        Export your games from Lichess, Chess.com or any chess program as a PGN, and drop it on the{" "}
+        Give your name on Lichess or Chess.com above, or drop a PGN from any chess program on the{" "}
         <Link href="/">library</Link>. All your uploads come together here, each game once.
       </Empty>
     );

@@ -6,6 +6,7 @@ import { Failure } from "../../ui";
 import { enqueue } from "../uploads";
 import { withSubtitles } from "./companions";
 import { droppedFiles } from "./dropped";
+import { isTranscript } from "./textFiles";
 import { fieldsOf, RECIPE, type Options } from "./UploadOptions";
 
 /** Uploads the files that it is given, or that are dropped anywhere on the page. */
@@ -14,8 +15,22 @@ export function useFiles(options: Options) {
   const [trouble, setTrouble] = useState<string>();
   const watching = useRef(false);
 
+  async function paired(files: File[]) {
+    const told = await Promise.all(files.map(isTranscript));
+    return withSubtitles(
+      files,
+      files.filter((_, index) => told[index]),
+    );
+  }
+
   function add(folders: File[][]) {
-    const pairs = folders.flatMap(withSubtitles);
+    Promise.all(folders.map(paired)).then(
+      (found) => send(found.flat()),
+      () => setTrouble("A file cannot be read."),
+    );
+  }
+
+  function send(pairs: Awaited<ReturnType<typeof paired>>) {
     setTrouble(pairs.length ? undefined : "The folder holds no video, sound or PGN file.");
     // One file is opened, to watch its tree grow, unless its owner has turned to something else.
     const open = (id: string) => {

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { EXAMPLES, useMoves } from "../../chess";
+import { EXAMPLES, useMoves, useSiteGames } from "../../chess";
 import { setDraft, useDraft } from "../../shell/drafts";
 import { PasteForm } from "../../ui/PasteForm";
 import { DropZone, useFiles } from "./DropZone";
@@ -18,19 +18,23 @@ export function OneBox() {
   const files = useFiles(options);
 
   const links = linksIn(text);
-  const videos = useVideoLinks(links, options, (left) => setText(left.join("\n")));
-  const moves = useMoves(links.length ? "" : text);
+  const onLeft = (left: string[]) => setText(left.join("\n"));
+  const games = useSiteGames(text, links, onLeft);
+  const videos = useVideoLinks(links, options, onLeft);
+  const moves = useMoves(games || links.length ? "" : text);
 
   return (
     <section className="one-box card" aria-label="Add to the library">
       <PasteForm
-        label="Paste chess moves or a link to a video"
-        placeholder={"https://www.youtube.com/watch?v=…\n1. e4 c5 2. Nf3 d6 3. d4 …"}
+        label="Paste chess moves, a link to a video, or a player’s name"
+        placeholder={
+          "https://www.youtube.com/watch?v=…\n1. e4 c5 2. Nf3 d6 3. d4 …\nYour name on Lichess or Chess.com"
+        }
         rows={3}
         text={text}
         onChange={setText}
-        oneLine={links.length > 0}
-        {...(links.length ? videos : moves)}
+        oneLine={!!games || links.length > 0}
+        {...(games ?? (links.length ? videos : moves))}
       />
       <DropZone {...files} />
       <UploadOptions value={options} onChange={setOptions} />

@@ -7,8 +7,8 @@ const stem = (name: string) => name.replace(/\.[^.]*$/, "");
  * "pie.mp4", and a lone subtitle file with a lone video whatever their names. Subtitles that fit
  * nothing stay in the list, and are analysed alone.
  */
-export function withSubtitles<F extends { name: string }>(files: F[]) {
-  const subtitles = files.filter(({ name }) => SUBTITLES.test(name));
+export function withSubtitles<F extends { name: string }>(files: F[], transcripts: F[] = []) {
+  const subtitles = [...files.filter(({ name }) => SUBTITLES.test(name)), ...transcripts];
   const others = files.filter((file) => !subtitles.includes(file));
   const named = (file: F) =>
     subtitles.find(({ name }) => stem(name) === stem(file.name)) ??

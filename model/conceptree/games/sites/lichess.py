@@ -11,7 +11,7 @@ from conceptree.games.json_games import pgn_of
 from conceptree.games.sites.client import broken, chunks_of, get, unknown
 from conceptree.games.sites.source import SiteGame, Source
 
-PAGE_GAMES = 500  # 25 seconds of the stream
+FIRST_PAGE, LATER_PAGES = 200, 500  # games: 10 and 25 seconds of the stream
 _NOTES = {"clocks": "true", "evals": "true"}
 _EARLIEST = 1356998400070  # the least `since` that it takes
 
@@ -39,8 +39,8 @@ class LichessPlayer(BaseModel):
     def fetch(self, source: Source) -> Iterator[list[SiteGame]]:
         since, until = asked = self.todo[0]
         params: dict[str, str | int] = {"pgnInJson": "true", "ongoing": "true", **_NOTES}
-        params |= {"max": PAGE_GAMES} | ({"since": max(since, _EARLIEST)} if since else {})
-        params |= {"until": until} if until else {}
+        params |= {"since": max(since, _EARLIEST)} if since else {}
+        params |= {"until": until, "max": LATER_PAGES} if until else {"max": FIRST_PAGE}
         path = f"/api/games/user/{source.name}"
         with get(source, path, params, {"Accept": "application/x-ndjson"}) as response:
             if response.status_code != 200:
