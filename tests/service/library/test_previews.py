@@ -1,6 +1,8 @@
 """What the library's cards show, and which exports they offer."""
 
-from alembic import command
+from alembic.migration import MigrationContext
+from alembic.operations import Operations
+from alembic.script import ScriptDirectory
 
 from conceptree.core.hierarchy import Notice
 from conceptree.exports import FORMATS
@@ -26,8 +28,11 @@ def test_a_card_has_a_title_and_the_first_steps_or_a_board(client, add, edit, st
     assert previews(client, "?q=penne+monday") == [dish]
 
     with store.engine.begin() as connection:
-        command.downgrade(alembic_config(connection), "0009")
-        command.upgrade(alembic_config(connection), "head")
+        scripts = ScriptDirectory.from_config(alembic_config(connection))
+        migration = scripts.get_revision("0010").module
+        with Operations.context(MigrationContext.configure(connection)):
+            migration.downgrade()
+            migration.upgrade()
     assert previews(client) == shown
 
 
