@@ -112,7 +112,7 @@ class _Fetch:
             cover=info.get("thumbnail"),
             description=str(info.get("description") or ""),
             chapters=_chapters(info),
-            subtitles=track and self._subtitles(info, track),
+            subtitles=self._subtitles(info, track) if track else None,
             subtitles_language=language,
         )
 

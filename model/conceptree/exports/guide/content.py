@@ -72,7 +72,7 @@ def guide_of(item: Exportable) -> Guide:
     video, cooking = item.video, is_recipe(item.video)
     steps = [_step(str(n), each, cooking) for n, each in enumerate(method(video), 1)]
     for step in steps:
-        step.link = step.heading.concept and moment_link(video, step.heading.concept)
+        step.link = moment_link(video, step.heading.concept) if step.heading.concept else None
     facts = [f"{len(steps)} step{'' if len(steps) == 1 else 's'}", clock(video.length)]
     times = video.times.model_dump(exclude_none=True) if video.times else {}
     facts[:0] = [f"{name.title()} {_duration(seconds)}" for name, seconds in times.items()]
