@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import get_args
@@ -11,7 +13,16 @@ from PIL import Image
 from conceptree.core.once import once
 from conceptree.core.settings import Settings
 from conceptree.downloads.hub import REVISIONS, model_folder
-from conceptree.encoders import bert, frames, minilm, parakeet, resnet, siglip, siglip_int8
+from conceptree.encoders import (
+    bert,
+    frames,
+    minilm,
+    multilingual,
+    parakeet,
+    resnet,
+    siglip,
+    siglip_int8,
+)
 from tests.video.clips import BLUE, RED, plain, titled
 
 
@@ -49,18 +60,25 @@ def test_sentences_keep_their_order():
     assert cut @ chop > cut @ bake + 0.2
 
 
-def test_minilm_agrees_with_transformers():
+@pytest.mark.parametrize("encoder", [minilm, multilingual])
+def test_minilm_agrees_with_transformers(encoder):
+    from tokenizers import Tokenizer
     from transformers import AutoModel
 
-    sentences = ["Sauté 1½ onions!", "", "stir " * 400]
-    folder, tokenizer = (
-        model_folder(minilm.NAME, minilm._FILES),
-        minilm._load(minilm.NAME).tokenizer,
-    )
+    sentences = ["Sauté 1½  onions!", "", "stir " * 400, "切洋葱 🫠🫠", "양파를 썰어요\n"]
+    folder = model_folder(encoder.NAME, ("config.json", "model.safetensors", "tokenizer.json"))
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer.enable_truncation(minilm.LONGEST)
+    tokenizer.no_padding()
     model = AutoModel.from_pretrained(folder)
-    for sentence, found in zip(sentences, minilm.embed_sentences(sentences), strict=True):
+    for sentence, found in zip(sentences, encoder.embed_sentences(sentences), strict=True):
         mean = model(torch.tensor([tokenizer.encode(sentence).ids])).last_hidden_state.mean(1)[0]
         assert found == pytest.approx((mean / mean.norm()).tolist(), abs=1e-5)
+
+
+def test_minilm_needs_no_pytorch():
+    code = "import sys; from conceptree.encoders import minilm; minilm.embed_sentences(['a'])"
+    subprocess.run([sys.executable, "-c", f"{code}; assert 'torch' not in sys.modules"], check=True)
 
 
 def test_parakeets_features_agree_with_transformers():

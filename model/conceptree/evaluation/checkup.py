@@ -150,7 +150,7 @@ CHECKS = {
     "captioner": Check("unhcle", _captioner, 0.02),
     "SigLIP, pictures": Check("siglip", _pictures, 0.35),
     "SigLIP, text": Check("siglip", partial(_sentences, frames.embed_texts), 0.15),
-    "MiniLM": Check("minilm", partial(_sentences, minilm.embed_sentences), 0.02),
+    "MiniLM": Check("minilm", partial(_sentences, minilm.embed_sentences), 0.0),
     "Parakeet": Check("parakeet", _parakeet, 0.0),
     "Whisper": Check("whisper", _whisper, 0.35),
     "marker": Check("writer", _marker, 0.2),

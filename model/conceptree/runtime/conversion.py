@@ -50,7 +50,7 @@ def _is_whole(folder: Path) -> bool:
 
 
 def _checksum(folder: Path) -> bytes:
-    files = [file for kind in ("bin", "json", "onnx") for file in folder.glob(f"*.{kind}")]
+    files = [file for kind in ("bin", "data", "json", "onnx") for file in folder.glob(f"*.{kind}")]
     return b" ".join(map(checksum, sorted(files)))
 
 

@@ -9,8 +9,8 @@ from conceptree.runtime.loading import on_gpu
 def model_devices() -> dict[str, str]:
     """`unhcle` is every checkpoint's own networks. A model not yet loaded is where it will be."""
     chosen = "cuda" if on_gpu() else "cpu"
-    devices = dict.fromkeys(("unhcle", "siglip", "minilm", "whisper", "writer"), chosen)
-    return devices | dict.fromkeys([*fallbacks(), "parakeet", "ocr"], "cpu")
+    devices = dict.fromkeys(("unhcle", "siglip", "whisper", "writer"), chosen)
+    return devices | dict.fromkeys([*fallbacks(), "minilm", "parakeet", "ocr"], "cpu")
 
 
 def fallbacks() -> dict[str, str]:

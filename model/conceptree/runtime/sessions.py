@@ -1,0 +1,14 @@
+"""How ONNX Runtime opens a model."""
+
+from pathlib import Path
+from typing import Any
+
+
+def cpu_session(path: Path) -> Any:
+    """Each run takes one core: an input to each core scales better, and never spins idle."""
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.enable_cpu_mem_arena = False  # or the largest input's memory is never given back
+    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
