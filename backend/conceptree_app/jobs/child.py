@@ -78,6 +78,14 @@ class Child:
         if self._stopped.wait(self._settings.heartbeat_seconds):
             raise Stopped
 
+    def rest(self) -> None:
+        """End the process if it has no task, to free its memory."""
+        if self._turn.acquire(blocking=False):
+            try:
+                self._kill()
+            finally:
+                self._turn.release()
+
     def stop(self) -> None:
         self._stopped.set()
         with self._turn:

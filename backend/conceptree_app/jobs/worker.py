@@ -105,6 +105,9 @@ def _define_workflows(
 
     @DBOS.step()
     def analysis_step(job_id: str, analysis_id: str, media_id: str, kind: str) -> None:
+        if kind == "video":  # it needs the others' memory: with PyTorch, half a gigabyte for chess
+            for name in children.keys() - {kind, queue.PLAYABLE}:
+                children[name].rest()
         run_analysis(store, children[kind], job_id, analysis_id, media_id, analyze)
         if kind == "video" and heartbeat.on_gpu:  # a model may not have fitted there
             with suppress(Crashed, Stopped, ConceptreeError):

@@ -14,6 +14,7 @@ from conceptree.core.settings import Settings
 from conceptree.encoders import siglip
 from conceptree.runtime.conversion import checksum
 from conceptree.runtime.loading import on_gpu
+from conceptree.runtime.sessions import cpu_session
 
 _GPU_BATCH = 64
 _PICTURES, _TEXTS = "siglip-base-int8-1", "siglip-base-text-int8-1"
@@ -21,8 +22,6 @@ _PICTURES, _TEXTS = "siglip-base-int8-1", "siglip-base-text-int8-1"
 
 @once
 def _session(name: str) -> Any:
-    import onnxruntime
-
     path = Settings().cache_dir / "models" / f"{name}.onnx"
     crc = path.with_suffix(".crc32")  # damaged weights may load, and give wrong vectors
     if not (path.exists() and crc.exists() and crc.read_bytes() == checksum(path)):
@@ -31,10 +30,7 @@ def _session(name: str) -> Any:
         build = siglip_int8.build if name == _PICTURES else siglip_int8.build_text
         write_atomically(path, build(siglip.folder() / "model.safetensors"))
         write_atomically(crc, checksum(path))
-    options = onnxruntime.SessionOptions()
-    # A frame to each core scales better than all cores on one frame, and never spins idle.
-    options.intra_op_num_threads = 1
-    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    return cpu_session(path)
 
 
 def batch_size() -> int:

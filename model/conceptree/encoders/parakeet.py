@@ -12,6 +12,8 @@ from conceptree.core.once import once
 from conceptree.downloads.hub import model_folder
 from conceptree.encoders.words import Word, whole_words
 from conceptree.runtime.conversion import converted
+from conceptree.runtime.residency import kept_for
+from conceptree.runtime.sessions import cpu_session
 
 NAME = "nvidia/parakeet-tdt-0.6b-v3"
 LANGUAGES = frozenset(
@@ -80,22 +82,20 @@ def _log_mels(samples: NDArray[np.float32], filters: NDArray[np.float32]) -> NDA
     return np.asarray((mels - mels.mean(0)) / (mels.std(0, ddof=1) + 1e-5), np.float32)
 
 
-@once
+@kept_for("hearing")
 def load() -> _Model:
-    import onnxruntime
     from faster_whisper.feature_extractor import FeatureExtractor
     from tokenizers import Tokenizer
 
-    folder = Path(converted("parakeet-int8-1", _convert))
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # a passage to each core
-    options.enable_cpu_mem_arena = False  # or the longest passage's memory is never given back
-    encoder, step = (
-        onnxruntime.InferenceSession(folder / name, options, providers=["CPUExecutionProvider"])
-        for name in ("encoder.onnx", "step.onnx")
-    )
+    folder = _folder()
+    encoder, step = (cpu_session(folder / name) for name in ("encoder.onnx", "step.onnx"))
     filters = FeatureExtractor.get_mel_filters(_RATE, _FFT, MELS).T.astype(np.float32)
     return _Model(encoder, step, Tokenizer.from_file(str(folder / "tokenizer.json")), filters)
+
+
+@once
+def _folder() -> Path:
+    return Path(converted("parakeet-int8-2", _convert))
 
 
 def _convert(folder: str) -> None:

@@ -15,7 +15,7 @@ from safetensors import safe_open
 from conceptree.encoders.parakeet import JOINT, MELS, WIDTH
 from conceptree.runtime.onnx_graph import FUSED, Graph
 
-_LAYERS, _HEADS, _KERNEL = 24, 8, 9
+_LAYERS, _HEADS, _KERNEL, _CHANNELS = 24, 8, 9, 256
 _STORE = "weights.bin"
 
 
@@ -81,11 +81,19 @@ class _Parakeet(Graph):
 
     def subsampled(self, x: str) -> str:
         name, halving = "encoder.subsampling", {"strides": [2, 2], "pads": [1] * 4}
-        x = self.op("Relu", self.op("Conv", x, *self.layer(f"{name}.layers.0"), **halving))
-        for layer in (2, 5):
-            kernel, bias = self.layer(f"{name}.layers.{layer}")
-            x = self.op("Conv", x, kernel, bias, group=len(bias), **halving)
-            x = self.op("Relu", self.op("Conv", x, *self.layer(f"{name}.layers.{layer + 1}")))
+
+        def convolved(x: str, layer: int, channels: slice = slice(None)) -> str:
+            kernel, bias = (each[channels] for each in self.layer(f"{name}.layers.{layer}"))
+            if layer in (3, 6):  # pointwise
+                return self.op("Relu", self.op("Conv", x, kernel, bias))
+            return self.op("Conv", x, kernel, bias, group=len(bias) if layer else 1, **halving)
+
+        # A few channels at a time, since all of the first layer's take 100 MB for a passage.
+        parts = [slice(first, first + 32) for first in range(0, _CHANNELS, 32)]
+        halved = [convolved(self.op("Relu", convolved(x, 0, part)), 2, part) for part in parts]
+        x = self.op("Concat", *halved, axis=1)
+        for layer in (3, 5, 6):
+            x = convolved(x, layer)
         x = self.op("Reshape", self.op("Transpose", x, perm=[0, 2, 1, 3]), _ints(0, 0, -1))
         return self.exact(x, *self.layer(f"{name}.linear"))
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from conceptree.core.cores import cores
 from conceptree.runtime.gpu_fallback import opened
+from conceptree.runtime.residency import kept_for
 
 _TOKENS_AT_ONCE = 512
 
@@ -42,7 +43,7 @@ def encode(folder: str, texts: Sequence[list[int]]) -> list[NDArray[np.float32]]
     return found
 
 
-@lru_cache(maxsize=2)
+@kept_for("reading")
 def _encoder(folder: str) -> Any:
     from ctranslate2 import Encoder
 
@@ -55,7 +56,7 @@ def _encoder(folder: str) -> Any:
     return opened("writer", on_gpu, on_cpu)
 
 
-@lru_cache(maxsize=2)
+@kept_for("reading")
 def _load(folder: str) -> Any:
     from ctranslate2 import Translator
 

@@ -10,12 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conceptree.core.cores import cores
-from conceptree.core.memory import give_back_memory
 from conceptree.core.once import once
 from conceptree.downloads.hub import model_folder
 from conceptree.encoders.words import Word, whole_words
 from conceptree.runtime.conversion import converted
 from conceptree.runtime.gpu_fallback import opened
+from conceptree.runtime.residency import kept_for
+from conceptree.runtime.rounding import in_8_bits
 
 _FILES = ("config.json", "generation_config.json", "model.safetensors", "tokenizer.json",
           "tokenizer_config.json", "preprocessor_config.json", "added_tokens.json",
@@ -71,11 +72,12 @@ def words(size: str, samples: NDArray[np.float32], language: str, persist: bool 
     return Written(found, fmean(scores) if scores else -math.inf)
 
 
-def folder(size: str) -> str:
-    return converted(f"whisper-{size}-1", partial(_convert, size))
-
-
 @once
+def folder(size: str) -> str:
+    return converted(f"whisper-{size}-2", partial(_convert, size))
+
+
+@kept_for("hearing")
 def load(size: str) -> Any:
     """A faster_whisper.WhisperModel, which `workers()` threads may use at once."""
     from faster_whisper import WhisperModel
@@ -88,18 +90,20 @@ def load(size: str) -> Any:
         return tried
 
     on_cpu = partial(model, "cpu", compute_type="int8", cpu_threads=cores() // workers())
-    loaded = opened("whisper", on_gpu, on_cpu)
-    give_back_memory()  # the weights as they were before rounding
-    return loaded
+    return opened("whisper", on_gpu, on_cpu)
 
 
 def _convert(size: str, target: str) -> None:
     from ctranslate2.converters import TransformersConverter
 
+    class Converter(TransformersConverter):  # type: ignore[misc]
+        def _load(self) -> Any:
+            return in_8_bits(super()._load())
+
     source = str(model_folder(f"openai/whisper-{size}", _FILES))
     # Without a tokenizer.json beside the model, faster-whisper would fetch one.
     copied = ["tokenizer.json", "preprocessor_config.json"]
-    TransformersConverter(source, copy_files=copied).convert(target, quantization="float16")
+    Converter(source, copy_files=copied).convert(target)
 
 
 def try_out(size: str) -> NDArray[np.float64]:

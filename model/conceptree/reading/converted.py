@@ -14,6 +14,7 @@ from conceptree.reading.adapter import Adapter, base_folder, pretrained_t5
 from conceptree.reading.prompts import passage_prompt
 from conceptree.reading.smoothing import smooth
 from conceptree.runtime.conversion import converted
+from conceptree.runtime.rounding import in_8_bits
 
 Part = Literal["marker", "writer"]  # the marker is the encoder alone
 
@@ -35,7 +36,7 @@ class ConvertedT5:
         digest = hashlib.sha256(self.adapter.config.model_dump_json().encode())
         for weights in self.adapter.parameters():
             digest.update(weights.detach().cpu().numpy().tobytes())
-        return f"{self.part}-2-{digest.hexdigest()[:12]}"
+        return f"{self.part}-3-{digest.hexdigest()[:12]}"
 
     @cached_property
     def tokenizer(self) -> Tokenizer:
@@ -71,7 +72,7 @@ def _convert(part: Part, adapter: Adapter, source: Path, folder: str) -> None:
             return merged
 
         def _load(self) -> Any:
-            whole = super()._load()
+            whole = in_8_bits(super()._load())
             if part == "writer":
                 return whole
             encoder = TransformerEncoderModelSpec(whole.encoder)
@@ -79,4 +80,4 @@ def _convert(part: Part, adapter: Adapter, source: Path, folder: str) -> None:
             encoder.register_vocabulary([f"{n}" for n in range(merged.config.vocab_size)])
             return encoder
 
-    Converter(str(source)).convert(folder, quantization="int8")
+    Converter(str(source)).convert(folder)
