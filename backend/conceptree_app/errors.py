@@ -1,9 +1,12 @@
 """The service's failures, which also know their HTTP status."""
 
 import errno
-from contextlib import suppress
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import sqlalchemy.exc
+from pydantic import ValidationError
 
 from conceptree.core.errors import ConceptreeError
 
@@ -43,3 +46,18 @@ def outage(error: Exception) -> Problem:
         return Problem(507, "disk_full", "The server's disk is full. Free some space, then retry.")
     message = "The database or the storage does not answer. Try again soon."
     return Problem(503, "unavailable", message, retry_after=5)
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """End with a sentence, not a traceback, when the service cannot start."""
+    try:
+        yield
+    except ValidationError as error:
+        first = error.errors()[0]
+        name = f"CONCEPTREE_{str(first['loc'][0]).upper()}: " if first["loc"] else ""
+        sys.exit(f"{name}{first['msg'].removeprefix('Value error, ')}.")
+    except ConceptreeError as error:
+        sys.exit(error.message)
+    except OUTAGES as error:
+        sys.exit(f"Cannot use the database or the storage: {getattr(error, 'orig', error)}")

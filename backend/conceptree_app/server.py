@@ -11,12 +11,10 @@ from types import FrameType
 
 import uvicorn
 from fastapi import FastAPI
-from pydantic import ValidationError
 
 from conceptree.core.errors import ConceptreeError
 from conceptree_app.api.access import is_loopback, require_keys
 from conceptree_app.api.local_user import OwnUserOnly, system_tells_users
-from conceptree_app.errors import OUTAGES
 from conceptree_app.jobs import tasks
 from conceptree_app.jobs.heartbeat import Heartbeat
 from conceptree_app.jobs.job import Job
@@ -27,21 +25,6 @@ from conceptree_app.store.database import Store
 from conceptree_app.store.migrate import migrate
 
 log = logging.getLogger(__name__)
-
-
-@contextmanager
-def explained() -> Iterator[None]:
-    """End with a sentence, not a traceback, when the service cannot start."""
-    try:
-        yield
-    except ValidationError as error:
-        first = error.errors()[0]
-        name = f"CONCEPTREE_{str(first['loc'][0]).upper()}: " if first["loc"] else ""
-        sys.exit(f"{name}{first['msg'].removeprefix('Value error, ')}.")
-    except ConceptreeError as error:
-        sys.exit(error.message)
-    except OUTAGES as error:
-        sys.exit(f"Cannot use the database or the storage: {getattr(error, 'orig', error)}")
 
 
 def run_server(host: str, port: int, *, with_worker: bool) -> None:

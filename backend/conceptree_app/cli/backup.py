@@ -27,7 +27,7 @@ def restore(folder: Annotated[Path, typer.Argument(help="What `backup` wrote.")]
 
 
 def _run(copy: Callable[["Store", Path], "Copied"], folder: Path, done: str) -> None:
-    from conceptree_app.server import explained
+    from conceptree_app.errors import explained
     from conceptree_app.settings import ServiceSettings
     from conceptree_app.store.database import Store
 

@@ -18,7 +18,8 @@ def serve(
     # Requests already run side by side. While an analysis has the cores, a team of threads for
     # each would spend most of its time waiting for its slowest member.
     set_threads("1")
-    from conceptree_app.server import explained, run_server
+    from conceptree_app.errors import explained
+    from conceptree_app.server import run_server
 
     with explained():
         run_server(host, port, with_worker=worker)
@@ -26,7 +27,8 @@ def serve(
 
 def worker() -> None:
     """Run one more worker, on the same database and storage."""
-    from conceptree_app.server import explained, run_worker
+    from conceptree_app.errors import explained
+    from conceptree_app.server import run_worker
 
     with explained():
         run_worker()

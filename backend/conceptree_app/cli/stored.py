@@ -18,7 +18,7 @@ OwnerOption = Annotated[
 def library_of(owner: str | None) -> Iterator[tuple["Store", str]]:
     """The store and the owner. A failure inside ends the command with a sentence."""
     from conceptree.core.errors import ConceptreeError
-    from conceptree_app.server import explained
+    from conceptree_app.errors import explained
     from conceptree_app.settings import LOCAL_OWNER, ServiceSettings
     from conceptree_app.store.database import Store
     from conceptree_app.store.migrate import migrate
