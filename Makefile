@@ -9,8 +9,14 @@ endif
 PYTHON ?= $(shell for name in python3 python python3.14 python3.13 python3.12 python3.11; do \
 	$$name -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' 2>/dev/null \
 	&& echo $$name && break; done)
+# TORCH=cpu takes PyTorch's build without CUDA, which only PyTorch's own index has.
+ifeq ($(TORCH),cpu)
+VENV := .venv/.torch-cpu
+else
+VENV := .venv/pyvenv.cfg
 # Only where the driver lists a GPU: the extra that lets Whisper and the writer use it.
 GPU := $(if $(findstring UUID,$(shell nvidia-smi --list-gpus 2>/dev/null)),cuda)
+endif
 COMMA := ,
 AND_GPU := $(if $(GPU),$(COMMA)$(GPU))
 INSTALL := $(BIN)/python -m pip install --constraint constraints.txt --editable
@@ -47,15 +53,20 @@ constraints: .venv/.installed-lint
 	@$(PYTHON) check_machine.py
 	$(PYTHON) -m venv .venv
 
-.venv/.installed: pyproject.toml constraints.txt | .venv/pyvenv.cfg
+.venv/.torch-cpu: constraints.txt | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --constraint constraints.txt --no-deps torch torchvision \
+		--index-url https://download.pytorch.org/whl/cpu
+	@touch $@
+
+.venv/.installed: pyproject.toml constraints.txt | $(VENV)
 	$(INSTALL) ".$(if $(GPU),[$(GPU)])"
 	@touch $@
 
-.venv/.installed-test: pyproject.toml constraints.txt | .venv/pyvenv.cfg
+.venv/.installed-test: pyproject.toml constraints.txt | $(VENV)
 	$(INSTALL) ".[test$(AND_GPU)]"
 	@touch $@ .venv/.installed
 
-.venv/.installed-lint: pyproject.toml constraints.txt | .venv/pyvenv.cfg
+.venv/.installed-lint: pyproject.toml constraints.txt | $(VENV)
 	$(INSTALL) ".[test,lint$(AND_GPU)]"
 	@touch $@ .venv/.installed .venv/.installed-test
 
