@@ -8,56 +8,25 @@ for a minute, each sending its next request as soon as the last is answered.
 
 import asyncio
 import json
-import os
 import random
-import socket
-import subprocess
 import sys
-import tempfile
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import httpx
 import numpy as np
+from serving import ANALYSES, scratch_folders, serving
 
 CLIENTS, SECONDS = 50, 60
 DRAIN_SECONDS = 600
 MIX = {"label": 40, "list": 20, "read": 28, "media": 10, "upload game": 1.6, "upload video": 0.4}
-ANALYSES = "/api/v1/analyses"
 MOVES = (
     "1. e4 c5 2. Nf3 d6 3. d4 cxd4 4. Nxd4 Nf6 5. Nc3 a6 6. Be3 e5 7. Nb3 Be6 8. f3 Be7 9. Qd2 O-O "
     "10. O-O-O Nbd7 11. g4 b5 12. g5 b4 13. Ne2 Ne8 14. f4 a5 15. f5 a4"
 )
-
-
-@contextmanager
-def serving() -> Iterator[httpx.Client]:
-    with socket.socket() as free:
-        free.bind(("127.0.0.1", 0))
-        port = free.getsockname()[1]
-    command = [sys.executable, "-c", "from conceptree_app.cli.main import app; app()"]
-    inherited = {k: v for k, v in os.environ.items() if not k.startswith("CONCEPTREE_")}
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=120) as client,
-        subprocess.Popen(
-            [*command, "serve", "--port", str(port)],
-            env=inherited | {"CONCEPTREE_DATA_DIR": folder, "CONCEPTREE_LOG_FORMAT": "text"},
-        ) as server,
-    ):
-        try:
-            while server.poll() is None:
-                with suppress(httpx.TransportError):
-                    client.get("/healthz")
-                    break
-                time.sleep(0.2)
-            yield client
-        finally:
-            server.terminate()
 
 
 def percentiles(seconds: list[float]) -> dict[str, float]:
@@ -136,7 +105,7 @@ def ends(client: httpx.Client, addresses: list[str]) -> Counter[str]:
 
 
 def main(video: Path) -> None:
-    with serving() as client:
+    with scratch_folders() as folder, serving(folder) as client:
         print(json.dumps({"label": label_latency(client, video)}), flush=True)
         stored = [f"{ANALYSES}/{client.get(ANALYSES).json()['items'][0]['id']}"]
         load = asyncio.run(crowd(client.base_url, video.read_bytes(), stored))

@@ -22,7 +22,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import psutil
 from narrated import joined_video, narrated_video
-from service_load import ANALYSES, serving
+from serving import ANALYSES, clocks, family, scratch_folders, serving
 
 from conceptree.core.hierarchy import TimedText
 from conceptree.datasets.collection import read_items
@@ -55,15 +55,6 @@ class Inputs(NamedTuple):
         return {"a short": self.data / SHORT, "six shorts": six}
 
 
-def family(process: psutil.Process) -> list[psutil.Process]:
-    return [process, *process.children(recursive=True)]
-
-
-def clocks() -> tuple[float, float]:
-    """Seconds on the wall, and on the processor."""
-    return time.perf_counter(), sum(sum(p.cpu_times()[:4]) for p in family(psutil.Process()))
-
-
 def report(name: str, since: tuple[float, float], **more: object) -> None:
     wall, cpu = np.subtract(clocks(), since).round(2).tolist()
     print(json.dumps({"name": name, "wall": wall, "cpu": cpu, **more}), flush=True)
@@ -80,7 +71,6 @@ def timed(name: str) -> Iterator[dict[str, object]]:
 def run_library(inputs: Inputs) -> None:
     from conceptree.core.hierarchy import VideoAnalysis
     from conceptree.core.options import Options
-    from conceptree.core.settings import Settings
     from conceptree.video.analysis import analyze_video
 
     video, warm_up, data = inputs.video, inputs.warm_up, inputs.data
@@ -91,10 +81,7 @@ def run_library(inputs: Inputs) -> None:
             report("first draft", start, steps=len(draft.concepts))
         drafts.append(draft)
 
-    with tempfile.TemporaryDirectory() as scratch:
-        (models := Settings().cache_dir / "models").mkdir(parents=True, exist_ok=True)
-        Path(scratch, "models").symlink_to(models)
-        os.environ["CONCEPTREE_CACHE_DIR"] = scratch
+    with scratch_folders():
         analyze_video(warm_up, Options(), source="")
         start = clocks()
         found = analyze_video(video, Options(), source="", on_draft=on_draft)
@@ -114,7 +101,7 @@ def run_library(inputs: Inputs) -> None:
 
 
 def time_uploads(warm_up: Path, videos: dict[str, Path]) -> None:
-    with serving() as client:
+    with scratch_folders() as folder, serving(folder) as client:
 
         def upload(video: Path) -> int:
             with video.open("rb") as file:
@@ -211,6 +198,13 @@ def word_error(heard: str, said: str) -> float:
     return round(100 * float(row[-1]) / len(true), 1)
 
 
+def resident_bytes(root: psutil.Process) -> int:
+    """Of a whole family. A library that several of them share counts once for each."""
+    # A child that has not yet left its fork would count its parent twice.
+    own = [x for x in family(root) if (parent := x.parent()) and x.cmdline() != parent.cmdline()]
+    return sum(process.memory_info().rss for process in own)
+
+
 def measure(contender: str, inputs: Inputs) -> dict[str, float]:
     """Run one contender, print its rows, and return their wall times."""
     command = [sys.executable, __file__, *sys.argv[1:], "--inside", contender]
@@ -222,10 +216,7 @@ def measure(contender: str, inputs: Inputs) -> dict[str, float]:
             nonlocal peak
             while child.poll() is None:
                 with suppress(psutil.Error):
-                    members = family(psutil.Process(child.pid))
-                    # A child that has not yet left its fork would count the parent twice.
-                    own = [p for p in members[1:] if p.cmdline() != members[0].cmdline()]
-                    peak = max(peak, sum(p.memory_info().rss for p in (members[0], *own)))
+                    peak = max(peak, resident_bytes(psutil.Process(child.pid)))
                 time.sleep(0.1)
 
         threading.Thread(target=watch_memory, daemon=True).start()
