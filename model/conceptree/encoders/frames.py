@@ -1,4 +1,4 @@
-"""SigLIP on video frames and on texts about them, in the fastest way that the device has."""
+"""SigLIP on video frames, in the fastest way that the device has, and on texts about them."""
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -46,9 +46,10 @@ def embed_frames(squares: NDArray[np.uint8]) -> NDArray[np.float32]:
 
 
 def embed_texts(texts: Sequence[str]) -> NDArray[np.float32]:
-    """Unit vectors (texts, DIMENSION), in the frames' space."""
-    if on_gpu():
-        return siglip.embed_texts(texts)
+    """Unit vectors (texts, DIMENSION), in the frames' space.
+
+    Always on the CPU: to ask for a GPU is to import PyTorch, which a search has no other use for.
+    """
     return _each(_session(_TEXTS), "tokens", siglip.tokens(texts)[:, None])
 
 

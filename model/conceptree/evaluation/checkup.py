@@ -149,7 +149,8 @@ CHECKS = {
     "segmenter": Check("unhcle", _segmenter, 0.02),
     "captioner": Check("unhcle", _captioner, 0.02),
     "SigLIP, pictures": Check("siglip", _pictures, 0.35),
-    "SigLIP, text": Check("siglip", partial(_sentences, frames.embed_texts), 0.15),
+    # SigLIP's text half runs where MiniLM does.
+    "SigLIP, text": Check("minilm", partial(_sentences, frames.embed_texts), 0.0),
     "MiniLM": Check("minilm", partial(_sentences, minilm.embed_sentences), 0.0),
     "Parakeet": Check("parakeet", _parakeet, 0.0),
     "Whisper": Check("whisper", _whisper, 0.35),
