@@ -187,8 +187,8 @@ def games(x: Interfaces, data: Path, size: float) -> Iterator[Feature]:
             while chess.pgn.read_game(text):
                 pass
 
-    def add(source: Path | str) -> None:
-        x.command("add", source)
+    def run(command: str, source: Path | str) -> None:
+        x.command(command, source)
         x.idle()
 
     def fetch() -> None:
@@ -203,8 +203,16 @@ def games(x: Interfaces, data: Path, size: float) -> Iterator[Feature]:
         rest=lambda: x.post("/chess/label", moves=MOVES),
         command=lambda: x.command("label", file),
     )
-    yield Feature("fetch a player's games", fetch, before=x.clear)
-    yield analysing(x, "add games", file, x.clear)._replace(command=lambda: add(file), python=None)
+    yield Feature(
+        "fetch a player's games",
+        rest=fetch,
+        page=lambda: x.paste(made_up.publish_games(file, uuid4().hex, x.folder), "**/games*"),
+        command=lambda: run("import-games", made_up.publish_games(file, uuid4().hex, x.folder)),
+        before=x.clear,
+    )
+    yield analysing(x, "add games", file, x.clear)._replace(
+        command=lambda: run("add", file), python=None
+    )
     x.clear()
     own = f"/analyses/{x.upload(file)}"
     yield reading(x, "list games", "/chess/games?player=A")

@@ -18,7 +18,6 @@ from playwright.sync_api import Page, Request, sync_playwright
 from serving import COMMAND, scratch_folders, serving
 
 QUIET_SECONDS = 0.4  # with no request, after which a page counts as drawn
-_POLL_SECONDS = 0.1
 _ACTIVE = ("queued", "running")
 
 
@@ -94,8 +93,9 @@ class Interfaces:
 
     def idle(self) -> None:
         """Wait for the library's analyses."""
+        began = time.monotonic()
         while any(self.get("/analyses", status=x, limit=1).json()["items"] for x in _ACTIVE):
-            time.sleep(_POLL_SECONDS)
+            _pause(began)
 
     def clear(self) -> None:
         """Empty the library and the cache. Models stay loaded."""
@@ -117,13 +117,18 @@ class Interfaces:
         self.drawn()
 
     def _finished(self, response: httpx.Response) -> Any:
-        job = _succeeded(response).json()
+        job, began = _succeeded(response).json(), time.monotonic()
         while response.status_code == 202 and job["status"] in _ACTIVE:
-            time.sleep(_POLL_SECONDS)
+            _pause(began)
             job = self.api.get(response.headers["Location"]).json()
         if response.status_code == 202 and job["status"] != "done":
             raise RuntimeError(job["error"])
         return job
+
+
+def _pause(began: float) -> None:
+    """Asking more often would itself keep the server busy."""
+    time.sleep(0.05 + (time.monotonic() - began) / 30)
 
 
 def _succeeded(response: httpx.Response) -> httpx.Response:
