@@ -3,9 +3,12 @@
 import chess
 import pytest
 
+from conceptree.core.checkpoint import find_checkpoint
 from conceptree.games import analyze_moves, quick
+from conceptree.games.book import load_book
 from conceptree.games.changes import recaptures
 from conceptree.games.events import events_of
+from conceptree.games.openings import openings_of
 from conceptree.games.phrases import caption_of, most_telling
 from conceptree.games.positions import position_of
 
@@ -132,10 +135,45 @@ def test_a_manoeuvre_is_shared_only_with_lines_that_play_it():
     game = analyze(KINGS_INDIAN)
     assert "Grünfeld Defense" in lows(game)[-1].shared_with
     assert "King's Indian Defense" not in lows(game)[-1].shared_with
+    fianchettoes = [line for line in game.shared_lines if "fianchetto" in line.manoeuvre]
+    assert {(line.ply, line.moves[-1]) for line in fianchettoes} == {(6, "Bg7")}
     for line in game.shared_lines:
-        assert (line.ply, line.moves[-1]) == (6, "Bg7")
         assert analyze(" ".join(line.moves)).opening.name == line.name
-    assert [low.shared_with for low in lows(analyze("e4 c5"))] == [[]]
+    assert not any(low.shared_with for low in lows(analyze("h4 a5 Rh3 Ra6")))
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        "d4 d5 e4 dxe4 Nc3 Nf6 f3 exf3 Nxf3 Nc6",  # the paper's figures 3 and 7 to 11
+        "e4 e6 d4 d5",
+        "e4 c5 Nf3 d6 d4 cxd4",
+        "e4 Nc6 d4 e5 d5",
+        "d4 d5 c4 c6 cxd5 cxd5",
+        "e4 e5 Nf3 d6",
+    ],
+)
+def test_a_group_is_shared_with_other_families_that_play_its_moves(moves):
+    game = analyze(moves)
+    whole = [line for line in game.shared_lines if line.manoeuvre[0].isdigit()]
+    assert whole
+    for line in whole:
+        (low,) = (low for low in lows(game) if low.end == line.ply)
+        assert " ".join(game.moves[low.start : low.end]) in " ".join(line.moves)
+        assert line.name.partition(":")[0] in set(low.shared_with) - {game.opening.family}
+
+
+@pytest.mark.parametrize(
+    ("name", "moves"),
+    [
+        ("French Defense: Advance Variation", "e4 e6 d4 d5 e5"),
+        ("Sicilian Defense: Dragon Variation", "e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 g6"),
+        ("Caro-Kann Defense: Exchange Variation", "e4 c6 d4 d5 exd5"),
+    ],
+)
+def test_an_openings_line_keeps_to_its_family(name, moves):
+    openings = openings_of(load_book(find_checkpoint(None, "chess")))
+    assert openings.lines[name].moves == moves.split()
 
 
 def test_the_play_after_the_opening_is_split_into_phases():

@@ -198,10 +198,10 @@ class NearName(Record):
 
 
 class SharedLine(Record):
-    """A line of another opening that ends in one of a game's manoeuvres, in a like position."""
+    """A line of another opening that plays a game's group or manoeuvre, in a like position."""
 
     ply: int = Field(description="The half-moves played in the game, the manoeuvre's included.")
-    manoeuvre: str
+    manoeuvre: str = Field(description="What it is called; for a whole group, its moves.")
     name: str
     moves: list[str]
 

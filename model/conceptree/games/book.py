@@ -3,7 +3,8 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 import chess
@@ -12,12 +13,14 @@ from numpy.typing import NDArray
 
 from conceptree.core.checkpoint import Checkpoint
 from conceptree.core.hierarchy import NearName, NextMove, Opening
+from conceptree.games.config import family_of, lineage
 from conceptree.games.head import load_head
 from conceptree.games.positions import START, Position, as_array, position_after, position_of
 from conceptree.games.theory import digest_of, load_theory
 
 _MOST_DIFFERENCES = 2
 _MOVED_PER_DIFFERENCE = 3  # or any two positions would be alike while few men have moved
+_OWN_NAME = 3  # what a way gains by a name that its end lies within; by another of its family, 1
 
 
 class Step(NamedTuple):
@@ -40,7 +43,12 @@ class Book:
                     boards.append(board.copy(stack=False))
                     boards[-1].push(step.move)
         self.positions = list(depths)
-        self._ways = _usual_ways([s for s in self.steps if depths[s.after] > depths[s.before]])
+        onward = [step for step in self.steps if depths[step.after] > depths[step.before]]
+        self._weights = _weights(onward)
+        self._ways = _usual_ways(onward, self._weights)
+        self._steps_to: dict[Position, list[Step]] = defaultdict(list)
+        for step in onward:
+            self._steps_to[step.after].append(step)
         trail, _ = self._head.trails([self.positions])[0]
         self._names = {self.positions[reached.ply]: reached for reached in trail}
         self._named = list(self._names)
@@ -62,14 +70,36 @@ class Book:
 
     def line_through(self, step: Step) -> list[str]:
         """The usual way to the step, and its move."""
-        board = chess.Board()
-        return [board.san_and_push(each.move) for each in [*self._way_back(step)][::-1]]
+        return moves_of([*self._way_back(step)][::-1])
 
     def name_after(self, step: Step) -> str | None:
         """What a game is called that plays `line_through(step)`."""
-        names = (self._names.get(each.after) for each in self._way_back(step))
-        reached = next(filter(None, names), None)
+        return next(filter(None, (self.name_at(each.after) for each in self._way_back(step))), None)
+
+    def name_at(self, position: Position) -> str | None:
+        reached = self._names.get(position)
         return reached and self._head.config.names[reached.label]
+
+    def way_to(self, position: Position) -> list[Step]:
+        """The way to a named position that keeps most to the names that it lies within.
+
+        That reaches the French Advance by 1. e4 e6, and not through the Blackmar-Diemer Gambit.
+        """
+        within = lineage(self.name_at(position) or "")
+
+        @cache
+        def best(reached: Position) -> tuple[float, list[Step]]:
+            ways = ((best(step.before), step) for step in self._steps_to.get(reached, ()))
+            worth, way = max(
+                ((worth, [*way, step]) for (worth, way), step in ways),
+                key=itemgetter(0),
+                default=(0.0, []),
+            )
+            if name := self.name_at(reached):
+                worth += _OWN_NAME if name in within else family_of(name) == within[0]
+            return worth + self._weights[reached], way
+
+        return best(position)[1]
 
     def nearest(self, position: Position) -> NearName | None:
         """The named position with the fewest men elsewhere. The stem settles a tie."""
@@ -81,8 +111,7 @@ class Book:
             return None
         tied = [self._named[row] for row in np.flatnonzero(apart == least)]
         best = tied[int((self._head.embed(tied) @ self._head.embed([position])[0]).argmax())]
-        way, opening = self._ways[best], self._head.opening(self._names[best])
-        moves = self.line_through(way) if way else []
+        moves, opening = moves_of(self.way_to(best)), self._head.opening(self._names[best])
         return NearName(eco=opening.eco, name=opening.name, differences=least, moves=moves)
 
     def _way_back(self, step: Step | None) -> Iterator[Step]:
@@ -98,20 +127,32 @@ class Book:
                 yield Step(before, move, after)
 
 
-def _usual_ways(onward: Sequence[Step]) -> dict[Position, Step | None]:
+def moves_of(way: Sequence[Step]) -> list[str]:
+    board = chess.Board()
+    return [board.san_and_push(step.move) for step in way]
+
+
+def _weights(onward: Sequence[Step]) -> dict[Position, float]:
+    """The logarithm of how much of the book lies after each position."""
+    after = {START: 1.0} | {step.after: 1.0 for step in onward}
+    for step in reversed(onward):
+        after[step.before] += after[step.after] / 2
+    return {position: math.log(book) for position, book in after.items()}
+
+
+def _usual_ways(
+    onward: Sequence[Step], weights: dict[Position, float]
+) -> dict[Position, Step | None]:
     """Each position's last step, on the way through the positions with the most book after them.
 
     That gives 1. e4 e5 2. Nf3 Nc6, and not 1. Nf3 Nc6 2. e4 e5.
     """
-    after: dict[Position, float] = defaultdict(lambda: 1.0)
-    for step in reversed(onward):
-        after[step.before] += after[step.after] / 2
     ways: dict[Position, Step | None] = {START: None}
-    weights = {START: 0.0}
+    totals = {START: 0.0}
     for step in onward:
-        weight = weights[step.before] + math.log(after[step.after])
-        if weight > weights.get(step.after, -1):
-            weights[step.after], ways[step.after] = weight, step
+        total = totals[step.before] + weights[step.after]
+        if total > totals.get(step.after, -1):
+            totals[step.after], ways[step.after] = total, step
     return ways
 
 

@@ -13,7 +13,7 @@ from conceptree.games.groups import find_groups, load_network
 from conceptree.games.head import load_head
 from conceptree.games.labels import LabelledGame
 from conceptree.games.phrases import Event, caption_of, most_telling
-from conceptree.games.sharing import SHOWN, shared_lines
+from conceptree.games.sharing import SHOWN, lines_with_group, lines_with_manoeuvre
 from conceptree.games.stages import stages_of
 
 
@@ -65,18 +65,24 @@ def _low(
 ) -> tuple[Concept, list[SharedLine]]:
     (start, end), played = span, game.played
     book, family = load_book(checkpoint), game.opening.family if game.opening else None
-    lines = [
+    first = played.first_ply + start
+    written = _numbered(moves[start:end], first)
+    lines = (
+        [] if played.variant else lines_with_group(book, played.positions, span, written, family)
+    )
+    whole = {family_of(line.name) for line in lines}
+    lines += [
         line
         for event in events
-        for line in shared_lines(book, played.positions, event.move + 1, event, family)
+        for line in lines_with_manoeuvre(book, played.positions, event.move + 1, event, family)
+        if family_of(line.name) not in whole
     ]
-    first = played.first_ply + start
     kind = sorted(event.phrase for event in events) or [str(first % 2), *moves[start:end]]
     low = Concept(
         id=id,
         start=start,
         end=end,
-        caption=caption_of(events) if events else _numbered(moves[start:end], first),
+        caption=caption_of(events) if events else written,
         caption_source="generated" if events else "moves",
         confidence=round(fit, 3),
         concept_type=_type("l", " ".join(kind)),

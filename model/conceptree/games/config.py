@@ -38,3 +38,9 @@ def parts_of(name: str) -> list[str]:
     """The family, then each variation within the one before."""
     family, _, variations = name.partition(": ")
     return [family, *filter(None, variations.split(", "))]
+
+
+def lineage(name: str) -> list[str]:
+    """The names of its family, of each variation that it lies within, and its own."""
+    family, *parts = parts_of(name)
+    return [family, *(f"{family}: {', '.join(parts[: n + 1])}" for n in range(len(parts)))]
