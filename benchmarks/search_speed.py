@@ -19,7 +19,6 @@ from conceptree.search import question
 from conceptree.search.frames import Frames, Vectors, unit
 from conceptree_app.jobs.lifecycle import finish
 from conceptree_app.settings import ServiceSettings
-from conceptree_app.store import concept_types
 from conceptree_app.store.analyses import set_title
 from conceptree_app.store.database import Store
 from conceptree_app.store.index import index_analysis
@@ -85,7 +84,6 @@ def report(session: Session, row: AnalysisRow, size: int) -> None:
         "library": lambda: find(session, "local", "w1", within=None, limit=20),
         "no answer": lambda: find(session, "local", "zzzqqq", within=None, limit=20),
         "more like this": lambda: similar(session, row, "0.0", 20),
-        "concept types": lambda: concept_types.listed(session, "local", limit=50),
     }
     print(f"{size} videos:", {name: milliseconds(work) for name, work in questions.items()})
 

@@ -21,6 +21,7 @@ const LAYERS = [
   "exports",
   "analysis",
   "library",
+  "concepts",
 ];
 
 for (const entry of readdirSync(new URL("src", import.meta.url), { withFileTypes: true })) {

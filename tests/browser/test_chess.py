@@ -209,7 +209,8 @@ def test_no_stale_name_is_shown_while_a_label_is_on_its_way(page):
 def test_a_shared_manoeuvre_shows_the_other_line(page, upload):
     page.goto(f"/analyses/{upload('1. d4 Nf6 2. c4 g6 3. Nc3 Bg7')}")
     page.get_by_text("Black fianchettoes on the kingside").last.click()
-    page.get_by_role("tree").get_by_role("button", name="Grünfeld Defense").click()
+    selected = page.get_by_role("treeitem", selected=True)
+    selected.get_by_role("button", name="Grünfeld Defense").click()
     expect(headline(page)).to_contain_text("Grünfeld Defense")
     expect_board(page, "After .*Bg7")
 

@@ -27,13 +27,9 @@ def test_every_page_is_accessible_and_fits(page, make_version, check_access, the
     for address, shown in {
         "/": ".entry",
         "/search?q=oven": ".hit",
-        "/concepts": ".concept-type",
+        "/concepts?all=1": ".concept-index a",
     }.items():
         page.goto(address)
-        if address == "/concepts":
-            page.get_by_label("Also show what occurs in one video only").check()
-            page.get_by_text("What goes with it").first.click()
-            expect(page.get_by_text("Made of")).to_be_visible()
         expect(page.locator(shown).first).to_be_visible()
         check_access(page)
 

@@ -45,28 +45,3 @@ def test_more_like_this_leads_to_another_video(page, server, make_version, tmp_p
     expect(page).to_have_url(re.compile(other_id))
     explorer.expect_time(7, 16)
     server.client.delete(f"/api/v1/analyses/{other_id}").raise_for_status()
-
-
-def test_renaming_a_concept_renames_it_in_every_video(page, server, drawn_analysis, make_version):
-    both = [drawn_analysis, make_version()]
-    page.goto("/concepts?of=actions&all=1")
-    card = page.locator(".concept-type").first
-    card.get_by_role("button", name=re.compile("^Rename")).click()
-    members = page.get_by_role("list", name="Members").get_by_role("checkbox")
-    expect(members.nth(1)).to_be_checked()
-    card.get_by_role("textbox").fill("Nonna's way")
-    page.keyboard.press("Enter")
-    card = page.locator(".concept-type", has_text="Nonna's way")
-    expect(card).to_contain_text("your name")
-
-    def exported():
-        return [server.client.get(f"/api/v1/analyses/{id}/export?format=csv").text for id in both]
-
-    assert all("Nonna's way" in table for table in exported())
-    card.get_by_role("link").first.click()
-    expect(page.get_by_role("textbox", name="Caption")).to_have_value("Nonna's way")
-
-    page.go_back()
-    card.get_by_role("button", name="Restore").click()
-    expect(card).to_have_count(0)
-    assert not any("Nonna's way" in table for table in exported())

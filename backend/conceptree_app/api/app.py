@@ -11,7 +11,9 @@ from fastapi_offline import FastAPIOffline
 from conceptree_app.api import (
     analyses,
     chess,
+    chess_map,
     comparison,
+    concept_map,
     concept_types,
     covers,
     edits,
@@ -91,6 +93,8 @@ def create_app(
         exports.router,
         search.router,
         concept_types.router,
+        concept_map.router,
+        chess_map.router,
         teachings.router,
         comparison.router,
         games.router,

@@ -1,25 +1,23 @@
-"""What recurs across an owner's library, and what the owner calls it."""
+"""The concepts of a type across an owner's library, and what the owner calls them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, String, cast, delete, distinct, func, select, tuple_, update
+from sqlalchemy import ColumnElement, delete, func, select, tuple_, update
 from sqlalchemy.orm import Session
 
-from conceptree.activities.types import type_name
-from conceptree.core.hierarchy import Level
 from conceptree.exports.plain import one_line
 from conceptree_app.errors import Problem
+from conceptree_app.store.concept_map.graph import Key, Member
 from conceptree_app.store.library_tables import (
     FormerTypeRow,
     IndexedConcept,
     LeftOutRow,
     TypeNameRow,
 )
-from conceptree_app.store.tables import AnalysisRow, Kind, storable
+from conceptree_app.store.tables import AnalysisRow, storable
 from conceptree_app.store.type_names import LEFT_OUT, NAME_SHOWS, scope_of
 
-_EXAMPLES = 6
 _ITS_ANALYSIS = AnalysisRow.id == IndexedConcept.analysis_id
 
 
@@ -30,19 +28,6 @@ class Occurrence:
     row: AnalysisRow
     concept: IndexedConcept
     caption: str
-
-
-@dataclass(frozen=True)
-class TypeGroup:
-    checkpoint: str
-    concept_type: str
-    kind: Kind
-    level: Level
-    name: str
-    renamed: bool
-    count: int
-    analyses: int
-    examples: list[Occurrence]
 
 
 def occurrences(session: Session, *conditions: ColumnElement[bool]) -> list[Occurrence]:
@@ -57,75 +42,24 @@ def occurrences(session: Session, *conditions: ColumnElement[bool]) -> list[Occu
     return [Occurrence(row, concept, name or concept.caption) for row, concept, name in found]
 
 
-def listed(
-    session: Session,
-    owner: str,
-    *,
-    kind: Kind | None = None,
-    level: Level | None = None,
-    only: tuple[str, str] | None = None,
-    min_analyses: int = 1,
-    limit: int = 1,
-    offset: int = 0,
-) -> tuple[list[TypeGroup], int]:
-    """A page of types, most widespread first, and how many there are."""
-    key = (IndexedConcept.scope, IndexedConcept.concept_type)
-    # Analyses of one file count once: analysing a video again does not make its steps recur.
-    files = func.count(distinct(AnalysisRow.media_id))
-    places = func.count(distinct(AnalysisRow.media_id + cast(IndexedConcept.start, String)))
-    alike = func.min(IndexedConcept.checkpoint), func.min(AnalysisRow.kind)
-    its_level = func.min(IndexedConcept.level)
-    groups = (
-        select(*key, *alike, its_level, places, files)
-        .join(AnalysisRow, _ITS_ANALYSIS)
-        .where(AnalysisRow.owner == owner, IndexedConcept.concept_type != "")
-        .group_by(*key)
-        .having(files >= min_analyses)
+def occurrences_of(session: Session, concepts: Sequence[Member]) -> list[Occurrence]:
+    """In their order, less any that were deleted this moment."""
+    wanted = [(concept.analysis_id, concept.concept_id) for concept in concepts]
+    found = occurrences(
+        session,
+        IndexedConcept.analysis_id.in_({analysis_id for analysis_id, _ in wanted}),
+        tuple_(IndexedConcept.analysis_id, IndexedConcept.concept_id).in_(wanted),
     )
-    if kind:
-        groups = groups.where(AnalysisRow.kind == kind)
-    if level:
-        groups = groups.having(its_level == level)
-    if only:
-        groups = groups.where(*of_type(*only))
-    total = session.scalar(select(func.count()).select_from(groups.subquery())) or 0
-    page = groups.order_by(files.desc(), places.desc(), *key).limit(limit).offset(offset)
-    found = []
-    for row in session.execute(page).all():
-        scope, concept_type, checkpoint, its_kind, found_level, count, spread = row
-        mine = (AnalysisRow.owner == owner, *of_type(scope, concept_type))
-        group = TypeGroup(
-            checkpoint=checkpoint,
-            concept_type=concept_type,
-            kind=its_kind,
-            level=found_level,
-            name=name_of(session, owner, scope, concept_type),
-            renamed=session.get(TypeNameRow, (owner, scope, concept_type)) is not None,
-            count=count,
-            analyses=spread,
-            examples=_examples(session, mine),
-        )
-        found.append(group)
-    return found, total
+    by_place = {(one.row.id, one.concept.concept_id): one for one in found}
+    return [by_place[place] for place in wanted if place in by_place]
 
 
-def name_of(session: Session, owner: str, scope: str, concept_type: str) -> str:
-    """The owner's name for it; else their one wording of it; its own; its commonest caption."""
-    if given := session.get(TypeNameRow, (owner, scope, concept_type)):
-        return given.name
-    mine = (AnalysisRow.owner == owner, *of_type(scope, concept_type))
-    caption, written = IndexedConcept.caption, IndexedConcept.caption_source == "user"
-    first, last, by_hand = session.execute(
-        select(func.min(caption), func.max(caption), func.count().filter(written))
-        .join(AnalysisRow, _ITS_ANALYSIS)
-        .where(*mine)
-    ).one()
-    if by_hand and first == last:
-        return first
-    return type_name(concept_type) or _commonest_caption(session, mine) or concept_type
+def given_names(session: Session, owner: str) -> dict[Key, str]:
+    rows = session.scalars(select(TypeNameRow).filter_by(owner=owner))
+    return {(row.scope, row.concept_type): row.name for row in rows}
 
 
-def addressed(session: Session, owner: str, checkpoint: str, concept_type: str) -> tuple[str, str]:
+def addressed(session: Session, owner: str, checkpoint: str, concept_type: str) -> Key:
     """The scope and type at an address. A former type leads to what most of its videos have now."""
     scope, concept_type = scope_of(storable(checkpoint), concept_type), storable(concept_type)
     mine = select(IndexedConcept.concept_type).join(AnalysisRow, _ITS_ANALYSIS)
@@ -168,7 +102,7 @@ def rename(
     concept_type: str,
     name: str | None,
     leave_out: Collection[tuple[str, str]] | None,
-) -> TypeGroup:
+) -> Key:
     """Name a type in every analysis of the owner's, now and later. None takes the name away.
 
     `leave_out` has ids of an analysis and a concept. None keeps those that were left out before.
@@ -197,43 +131,9 @@ def rename(
     session.execute(delete(TypeNameRow).filter_by(**key))
     if name:
         session.add(TypeNameRow(**key, name=name))
-    return listed(session, owner, only=(scope, concept_type))[0][0]
+    return scope, concept_type
 
 
 def of_type(scope: str, concept_type: str) -> tuple[ColumnElement[bool], ...]:
     typed = IndexedConcept.concept_type
     return IndexedConcept.scope == scope, typed == concept_type, typed != ""
-
-
-def _commonest_caption(session: Session, mine: tuple[ColumnElement[bool], ...]) -> str | None:
-    return session.scalar(
-        select(IndexedConcept.caption)
-        .join(AnalysisRow, _ITS_ANALYSIS)
-        .where(*mine, IndexedConcept.caption_source != "none")
-        .group_by(IndexedConcept.caption)
-        .order_by(func.sum(IndexedConcept.confidence).desc(), IndexedConcept.caption)
-        .limit(1)
-    )
-
-
-def _examples(session: Session, mine: tuple[ColumnElement[bool], ...]) -> list[Occurrence]:
-    """The surest of each file first, so that the examples show the type's range."""
-    surest = (IndexedConcept.confidence.desc(), AnalysisRow.created_at.desc())
-    file, key = AnalysisRow.media_id, (IndexedConcept.analysis_id, IndexedConcept.concept_id)
-    in_file = func.row_number().over(partition_by=file, order_by=surest)
-    # Several analyses of a file may hold the same moment, which is shown once.
-    at_moment = func.row_number().over(partition_by=(file, IndexedConcept.start), order_by=surest)
-    ranked = (
-        select(*key, IndexedConcept.confidence, in_file.label("place"), at_moment.label("repeat"))
-        .join(AnalysisRow, _ITS_ANALYSIS)
-        .where(*mine)
-        .subquery()
-        .c
-    )
-    chosen = session.execute(
-        select(ranked.analysis_id, ranked.concept_id)
-        .where(ranked.repeat == 1)
-        .order_by(ranked.place, ranked.confidence.desc(), ranked.analysis_id)
-        .limit(_EXAMPLES)
-    ).all()
-    return occurrences(session, *mine, tuple_(*key).in_(chosen))

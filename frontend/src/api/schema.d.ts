@@ -525,6 +525,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/concept-types/{checkpoint}/{concept_type}/occurrences": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Occurrences
+         * @description Every place where it is done, with what is done and said there.
+         */
+        get: operations["list_occurrences"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/concept-types/{checkpoint}/{concept_type}/members": {
         parameters: {
             query?: never;
@@ -537,6 +557,106 @@ export interface paths {
          * @description Every concept that a name for this type would show on.
          */
         get: operations["list_members"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/concept-map/videos": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Draw Videos
+         * @description The most widespread steps, from `offset` on; or those around one type.
+         */
+        get: operations["draw_videos"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/concept-map/chess": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Draw Chess
+         * @description The most played families, from `offset` on; or what is around one opening or group.
+         */
+        get: operations["draw_chess"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/concept-map/chess/openings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Openings
+         * @description The book's families; or, with `name`, its families and variations.
+         */
+        get: operations["list_openings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/concept-map/chess/concept": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Chess Concept
+         * @description An opening or a group of moves, with what lies above, below, before and after it.
+         */
+        get: operations["read_chess_concept"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/concept-map/chess/games": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Games Of Concept
+         * @description Your games of an opening; or those that play a group before their twentieth move ends.
+         */
+        get: operations["list_games_of_concept"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1501,6 +1621,224 @@ export interface components {
              */
             default: boolean;
         };
+        /**
+         * ChessConcept
+         * @description A family or a variation, whose address is its `name`; or a group: `moves` and `start`.
+         */
+        ChessConcept: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "family" | "variation" | "group";
+            /**
+             * Name
+             * @description An opening's whole name, or a group's moves.
+             */
+            name: string;
+            /**
+             * Moves
+             * @description From the first move of a game to the concept's last.
+             */
+            moves: string[];
+            /**
+             * Start
+             * @description A group's first index in `moves`; 0 for an opening.
+             */
+            start: number;
+            /**
+             * Fen
+             * @description The position after `moves`.
+             */
+            fen: string;
+            /**
+             * Squares
+             * @description Where a group's men went, or an opening's last did.
+             */
+            squares: string[];
+            /**
+             * Lines
+             * @description The book's names that lie within it, or that play the group.
+             */
+            lines: number;
+            games: components["schemas"]["Tally"];
+        };
+        /**
+         * ChessConceptInContext
+         * @description Beside a group, `lines` and `games` count only those that also play that group.
+         */
+        ChessConceptInContext: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "family" | "variation" | "group";
+            /**
+             * Name
+             * @description An opening's whole name, or a group's moves.
+             */
+            name: string;
+            /**
+             * Moves
+             * @description From the first move of a game to the concept's last.
+             */
+            moves: string[];
+            /**
+             * Start
+             * @description A group's first index in `moves`; 0 for an opening.
+             */
+            start: number;
+            /**
+             * Fen
+             * @description The position after `moves`.
+             */
+            fen: string;
+            /**
+             * Squares
+             * @description Where a group's men went, or an opening's last did.
+             */
+            squares: string[];
+            /**
+             * Lines
+             * @description The book's names that lie within it, or that play the group.
+             */
+            lines: number;
+            games: components["schemas"]["Tally"];
+            /**
+             * Caption
+             * @description An opening's ECO code, or what happens in a group.
+             */
+            caption: string;
+            /**
+             * Parents
+             * @description What an opening lies within; or the families that play a group.
+             */
+            parents: components["schemas"]["ChessConcept"][];
+            /**
+             * Variations
+             * @description An opening's; or the broadest openings whose lines play a group.
+             */
+            variations: components["schemas"]["ChessConcept"][];
+            /**
+             * Groups
+             * @description Those of an opening's line, in order.
+             */
+            groups: components["schemas"]["ChessConcept"][];
+            /** Before */
+            before: components["schemas"]["ChessConcept"][];
+            /** After */
+            after: components["schemas"]["ChessConcept"][];
+            /** Regenerated */
+            regenerated: components["schemas"]["Regenerated"][];
+        };
+        /**
+         * ChessConceptPage
+         * @description The most played first, and then the largest in the book.
+         */
+        ChessConceptPage: {
+            /** Items */
+            items: components["schemas"]["ChessConcept"][];
+            /** Total */
+            total: number;
+        };
+        /**
+         * ChessLink
+         * @description Places in the picture's `concepts`.
+         */
+        ChessLink: {
+            /** Parent */
+            parent: number;
+            /** Child */
+            child: number;
+        };
+        /**
+         * ChessPicture
+         * @description Families, over variations, over the groups of moves that their lines play.
+         */
+        ChessPicture: {
+            /** Concepts */
+            concepts: components["schemas"]["ChessConcept"][];
+            /** Links */
+            links: components["schemas"]["ChessLink"][];
+            /**
+             * Chosen
+             * @description The place of the concept that was asked for.
+             */
+            chosen: number | null;
+            /**
+             * Total
+             * @description The book's families.
+             */
+            total: number;
+            /**
+             * Games
+             * @description Your games that pass the filters.
+             */
+            games: number;
+        };
+        /**
+         * Clip
+         * @description One occurrence of a type.
+         */
+        Clip: {
+            /** Analysis Id */
+            analysis_id: string;
+            /** Title */
+            title: string;
+            /** Source */
+            source: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "video" | "chess";
+            /**
+             * Concept Id
+             * @description Null in a gap between steps, and for a title.
+             */
+            concept_id: string | null;
+            /** Caption */
+            caption: string | null;
+            /** Start */
+            start: number;
+            /** End */
+            end: number;
+            /**
+             * Thumbnail
+             * @description The address of a picture.
+             */
+            thumbnail: string | null;
+            /**
+             * Playable
+             * @description Whether the analysis's /media has something to play.
+             */
+            playable: boolean;
+            /**
+             * Step
+             * @description Of an action: its step's caption.
+             */
+            step: string | null;
+            /**
+             * Actions
+             * @description Of a step: its actions' captions.
+             */
+            actions: string[];
+            /**
+             * Said
+             * @description The start of what is said in it.
+             */
+            said: string;
+        };
+        /**
+         * Clips
+         * @description One from each file first.
+         */
+        Clips: {
+            /** Items */
+            items: components["schemas"]["Clip"][];
+            /** Total */
+            total: number;
+        };
         /** ComparedRecording */
         ComparedRecording: {
             /** Length */
@@ -1617,7 +1955,7 @@ export interface components {
         };
         /**
          * ConceptType
-         * @description Concepts that are taken to be the same.
+         * @description A type, with examples from different files.
          */
         ConceptType: {
             /**
@@ -1718,6 +2056,12 @@ export interface components {
              * @description What comes just after it.
              */
             after: components["schemas"]["Neighbour"][];
+            /**
+             * Related
+             * @description Types that share an act and its thing with it, the likest first. `count` is of all their concepts.
+             */
+            related: components["schemas"]["Neighbour"][];
+            duration: components["schemas"]["Duration"];
         };
         /**
          * ConceptTypes
@@ -1728,6 +2072,18 @@ export interface components {
             items: components["schemas"]["ConceptType"][];
             /** Total */
             total: number;
+        };
+        /**
+         * Duration
+         * @description Seconds of video, or plies. Half of a type's concepts lie between the quartiles.
+         */
+        Duration: {
+            /** Lower Quartile */
+            lower_quartile: number;
+            /** Median */
+            median: number;
+            /** Upper Quartile */
+            upper_quartile: number;
         };
         /**
          * EditedCaution
@@ -2098,6 +2454,16 @@ export interface components {
              * Total
              * @description The games on all pages together.
              */
+            total: number;
+        };
+        /**
+         * GamesOfConcept
+         * @description Those of the latest upload first.
+         */
+        GamesOfConcept: {
+            /** Items */
+            items: components["schemas"]["GameAt"][];
+            /** Total */
             total: number;
         };
         /**
@@ -3003,6 +3369,19 @@ export interface components {
             /** Total */
             total: number | null;
         };
+        /**
+         * Regenerated
+         * @description Words that the network writes from the positions alone. They may be wrong.
+         */
+        Regenerated: {
+            /** Words */
+            words: string;
+            /**
+             * Opening
+             * @description The opening that they name, if any.
+             */
+            opening: string | null;
+        };
         /** Rename */
         Rename: {
             /**
@@ -3217,7 +3596,7 @@ export interface components {
         };
         /**
          * SharedLine
-         * @description A line of another opening that ends in one of a game's manoeuvres, in a like position.
+         * @description A line of another opening that plays a game's group or manoeuvre, in a like position.
          */
         SharedLine: {
             /**
@@ -3225,7 +3604,10 @@ export interface components {
              * @description The half-moves played in the game, the manoeuvre's included.
              */
             ply: number;
-            /** Manoeuvre */
+            /**
+             * Manoeuvre
+             * @description What it is called; for a whole group, its moves.
+             */
             manoeuvre: string;
             /** Name */
             name: string;
@@ -3310,6 +3692,27 @@ export interface components {
              * @description Its index in `steps`; null if it has none there.
              */
             step: number | null;
+        };
+        /**
+         * Tally
+         * @description Results for `player`, or else for `colour`, or else for White.
+         */
+        Tally: {
+            /** Games */
+            games: number;
+            /** Wins */
+            wins: number;
+            /** Draws */
+            draws: number;
+            /** Losses */
+            losses: number;
+            /** Unfinished */
+            unfinished: number;
+            /**
+             * Score
+             * @description Points per finished game, from 0 to 1.
+             */
+            score: number | null;
         };
         /**
          * Teaching
@@ -3438,6 +3841,18 @@ export interface components {
              */
             san: string;
         };
+        /**
+         * TypeLink
+         * @description An action under a step, both by their places in the picture's lists.
+         */
+        TypeLink: {
+            /** Step */
+            step: number;
+            /** Action */
+            action: number;
+            /** Count */
+            count: number;
+        };
         /** TypeName */
         TypeName: {
             /**
@@ -3450,6 +3865,70 @@ export interface components {
              * @description Members that keep their captions. If absent, those that did before.
              */
             leave_out?: components["schemas"]["ConceptAddress"][] | null;
+        };
+        /**
+         * TypePicture
+         * @description Steps over their commonest actions, with every link between the two.
+         */
+        TypePicture: {
+            /** Steps */
+            steps: components["schemas"]["TypeSummary"][];
+            /** Actions */
+            actions: components["schemas"]["TypeSummary"][];
+            /** Links */
+            links: components["schemas"]["TypeLink"][];
+            /**
+             * Total
+             * @description The steps that recur or have an action that does.
+             */
+            total: number;
+            /**
+             * Recurring
+             * @description Of those, the ones that are in several videos.
+             */
+            recurring: number;
+            /** Videos */
+            videos: number;
+        };
+        /**
+         * TypeSummary
+         * @description Concepts that are taken to be the same.
+         */
+        TypeSummary: {
+            /**
+             * Checkpoint
+             * @description Of a type that several checkpoints give: one of them.
+             */
+            checkpoint: string;
+            /** Concept Type */
+            concept_type: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "video" | "chess";
+            /**
+             * Level
+             * @enum {string}
+             */
+            level: "high" | "low";
+            /**
+             * Name
+             * @description The name that you gave it; else its own, or its commonest caption.
+             */
+            name: string;
+            /** Renamed */
+            renamed: boolean;
+            /**
+             * Count
+             * @description How many concepts have this type.
+             */
+            count: number;
+            /**
+             * Analyses
+             * @description How many different videos or games hold it.
+             */
+            analyses: number;
         };
         /**
          * Verdict
@@ -6829,6 +7308,8 @@ export interface operations {
                 level?: ("high" | "low") | null;
                 /** @description 2 shows what recurs. */
                 min_analyses?: number;
+                /** @description Words that its name must have. */
+                q?: string;
                 /** @description The most items in a page. */
                 limit?: number;
                 offset?: number;
@@ -7218,6 +7699,105 @@ export interface operations {
             };
         };
     };
+    list_occurrences: {
+        parameters: {
+            query?: {
+                /** @description The most items in a page. */
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                checkpoint: string;
+                concept_type: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Clips"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Request Entity Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
     list_members: {
         parameters: {
             query?: never;
@@ -7268,6 +7848,662 @@ export interface operations {
             };
             /** @description Not Found */
             404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Request Entity Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    draw_videos: {
+        parameters: {
+            query?: {
+                checkpoint?: string;
+                /** @description Draw what is around this one. */
+                concept_type?: string | null;
+                /** @description The most concepts in the bottom row. */
+                width?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TypePicture"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Request Entity Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    draw_chess: {
+        parameters: {
+            query?: {
+                /** @description The most concepts in the bottom row. */
+                width?: number;
+                offset?: number;
+                /** @description Uploads to merge; by default, all. */
+                analysis?: string[] | null;
+                /** @description Count every copy of a game. */
+                repeats?: boolean;
+                /** @description Words that must all occur. */
+                q?: string;
+                /** @description A whole name, or one person's several. */
+                player?: string[] | null;
+                /** @description The side that `player` had. */
+                colour?: ("white" | "black") | null;
+                /** @description The first day. */
+                since?: string | null;
+                /** @description The last day. */
+                until?: string | null;
+                /** @description For `player`, or else `colour`, or else White. */
+                outcome?: ("win" | "draw" | "loss" | "unfinished") | null;
+                /** @description A branch's `name` in the tree. Empty: the games without one. */
+                family?: string | null;
+                /** @description A branch's `name` in the tree. Empty: the games without one. */
+                variation?: string | null;
+                /** @description A branch's `name` in the tree. Empty: the games without one. */
+                line?: string | null;
+                /** @description Games with a bad move. */
+                with_error?: boolean | null;
+                /** @description Any of these. */
+                time_control?: ("bullet" | "blitz" | "rapid" | "classical" | "correspondence")[] | null;
+                /** @description The opponent's; with no `player` or `colour`, the mean. */
+                min_rating?: number | null;
+                /** @description The opponent's; with no `player` or `colour`, the mean. */
+                max_rating?: number | null;
+                /** @description A whole name. */
+                opening?: string | null;
+                /** @description In SAN with spaces, up to a group's last move. */
+                moves?: string | null;
+                /** @description The group's first, from 0. */
+                start?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChessPicture"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Request Entity Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    list_openings: {
+        parameters: {
+            query?: {
+                /** @description Words that it must have. */
+                name?: string;
+                /** @description The most items in a page. */
+                limit?: number;
+                offset?: number;
+                /** @description Uploads to merge; by default, all. */
+                analysis?: string[] | null;
+                /** @description Count every copy of a game. */
+                repeats?: boolean;
+                /** @description Words that must all occur. */
+                q?: string;
+                /** @description A whole name, or one person's several. */
+                player?: string[] | null;
+                /** @description The side that `player` had. */
+                colour?: ("white" | "black") | null;
+                /** @description The first day. */
+                since?: string | null;
+                /** @description The last day. */
+                until?: string | null;
+                /** @description For `player`, or else `colour`, or else White. */
+                outcome?: ("win" | "draw" | "loss" | "unfinished") | null;
+                /** @description A branch's `name` in the tree. Empty: the games without one. */
+                family?: string | null;
+                /** @description A branch's `name` in the tree. Empty: the games without one. */
+                variation?: string | null;
+                /** @description A branch's `name` in the tree. Empty: the games without one. */
+                line?: string | null;
+                /** @description Games with a bad move. */
+                with_error?: boolean | null;
+                /** @description Any of these. */
+                time_control?: ("bullet" | "blitz" | "rapid" | "classical" | "correspondence")[] | null;
+                /** @description The opponent's; with no `player` or `colour`, the mean. */
+                min_rating?: number | null;
+                /** @description The opponent's; with no `player` or `colour`, the mean. */
+                max_rating?: number | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChessConceptPage"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Request Entity Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    read_chess_concept: {
+        parameters: {
+            query?: {
+                /** @description Uploads to merge; by default, all. */
+                analysis?: string[] | null;
+                /** @description Count every copy of a game. */
+                repeats?: boolean;
+                /** @description Words that must all occur. */
+                q?: string;
+                /** @description A whole name, or one person's several. */
+                player?: string[] | null;
+                /** @description The side that `player` had. */
+                colour?: ("white" | "black") | null;
+                /** @description The first day. */
+                since?: string | null;
+                /** @description The last day. */
+                until?: string | null;
+                /** @description For `player`, or else `colour`, or else White. */
+                outcome?: ("win" | "draw" | "loss" | "unfinished") | null;
+                /** @description A branch's `name` in the tree. Empty: the games without one. */
+                family?: string | null;
+                /** @description A branch's `name` in the tree. Empty: the games without one. */
+                variation?: string | null;
+                /** @description A branch's `name` in the tree. Empty: the games without one. */
+                line?: string | null;
+                /** @description Games with a bad move. */
+                with_error?: boolean | null;
+                /** @description Any of these. */
+                time_control?: ("bullet" | "blitz" | "rapid" | "classical" | "correspondence")[] | null;
+                /** @description The opponent's; with no `player` or `colour`, the mean. */
+                min_rating?: number | null;
+                /** @description The opponent's; with no `player` or `colour`, the mean. */
+                max_rating?: number | null;
+                /** @description A whole name. */
+                opening?: string | null;
+                /** @description In SAN with spaces, up to a group's last move. */
+                moves?: string | null;
+                /** @description The group's first, from 0. */
+                start?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChessConceptInContext"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Request Entity Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
+    list_games_of_concept: {
+        parameters: {
+            query?: {
+                /** @description The most items in a page. */
+                limit?: number;
+                offset?: number;
+                /** @description Uploads to merge; by default, all. */
+                analysis?: string[] | null;
+                /** @description Count every copy of a game. */
+                repeats?: boolean;
+                /** @description Words that must all occur. */
+                q?: string;
+                /** @description A whole name, or one person's several. */
+                player?: string[] | null;
+                /** @description The side that `player` had. */
+                colour?: ("white" | "black") | null;
+                /** @description The first day. */
+                since?: string | null;
+                /** @description The last day. */
+                until?: string | null;
+                /** @description For `player`, or else `colour`, or else White. */
+                outcome?: ("win" | "draw" | "loss" | "unfinished") | null;
+                /** @description A branch's `name` in the tree. Empty: the games without one. */
+                family?: string | null;
+                /** @description A branch's `name` in the tree. Empty: the games without one. */
+                variation?: string | null;
+                /** @description A branch's `name` in the tree. Empty: the games without one. */
+                line?: string | null;
+                /** @description Games with a bad move. */
+                with_error?: boolean | null;
+                /** @description Any of these. */
+                time_control?: ("bullet" | "blitz" | "rapid" | "classical" | "correspondence")[] | null;
+                /** @description The opponent's; with no `player` or `colour`, the mean. */
+                min_rating?: number | null;
+                /** @description The opponent's; with no `player` or `colour`, the mean. */
+                max_rating?: number | null;
+                /** @description A whole name. */
+                opening?: string | null;
+                /** @description In SAN with spaces, up to a group's last move. */
+                moves?: string | null;
+                /** @description The group's first, from 0. */
+                start?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GamesOfConcept"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Conflict */
+            409: {
                 headers: {
                     [name: string]: unknown;
                 };

@@ -21,6 +21,7 @@ export interface CorrectionsHandle {
 interface Props {
   ref: Ref<CorrectionsHandle>;
   id: string;
+  checkpoint: string;
   editor: Editor;
   length: number;
   hasPicture: boolean;
@@ -95,6 +96,7 @@ export function Corrections({ ref, ...props }: Props) {
     <>
       <Inspector
         {...{ editor, place, length, hasPicture, playhead, onAddStep, onRenamed }}
+        checkpoint={props.checkpoint}
         captionRef={caption}
         onTyping={pause}
         onPlay={(excerpt) => place && onExcerpt(place.concept, excerpt)}

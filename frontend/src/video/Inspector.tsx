@@ -21,10 +21,12 @@ import { hueOf } from "../hierarchy/views";
 import { IconButton, InlineInput, Menu } from "../ui";
 import { COMMANDS, keyName, type Command } from "./commands";
 import { EvidenceList } from "./EvidenceList";
+import { MapLink } from "./MapLink";
 
 export type InspectorDialog = "picture" | "similar" | "revisions" | "keyboard";
 
 interface Props {
+  checkpoint: string;
   editor: Editor;
   place: Place | undefined;
   length: number;
@@ -208,6 +210,7 @@ export function Inspector(props: Props) {
         >
           <Sparkles /> <span>More like this</span>
         </button>
+        <MapLink {...props} />
         <div className="row inspector-history">
           <span className="muted small" role="status">
             {status === "saved" ? (edited ? "Edits saved" : "") : STATUS[status]}

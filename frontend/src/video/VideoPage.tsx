@@ -145,6 +145,7 @@ export function VideoPage({ analysis }: { analysis: AnalysisDetail }) {
                 ref={corrections}
                 {...{ id, editor, length, place, playback }}
                 hasPicture={analysis.has_picture}
+                checkpoint={result?.checkpoint ?? ""}
                 onSelect={select}
                 onExcerpt={playExcerpt}
               />

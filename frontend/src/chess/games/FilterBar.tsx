@@ -8,7 +8,7 @@ import { useSettled } from "../../ui/useSettled";
 import { change, COLOURS, NO_FILTERS, SPEEDS, useParams, type Selection } from "./address";
 import { Choice } from "./Choice";
 
-function usePlayers({ analysis, repeats }: Selection, q: string) {
+export function usePlayers({ analysis, repeats }: Selection, q: string) {
   return useQuery({
     queryKey: ["analyses", "players", analysis, repeats, q],
     queryFn: () =>
@@ -18,7 +18,7 @@ function usePlayers({ analysis, repeats }: Selection, q: string) {
 }
 
 /** One person may have a name on each site, so names add up. */
-function PlayerField({ selection }: { selection: Selection }) {
+export function PlayerField({ selection }: { selection: Selection }) {
   const id = useId();
   const [text, setText] = useState("");
   const players = usePlayers(selection, useSettled(text));

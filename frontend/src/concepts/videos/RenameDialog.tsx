@@ -1,11 +1,12 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { ChessKnight } from "lucide-react";
 import { useState } from "react";
-import { api, unwrap } from "../api/client";
-import { queryClient } from "../api/queries";
-import type { Schemas } from "../api/types";
-import { count, formatSpan } from "../hierarchy/format";
-import { Dialog, Failure, Loading, Picture } from "../ui";
+import { api, unwrap } from "../../api/client";
+import { queryClient } from "../../api/queries";
+import type { Schemas } from "../../api/types";
+import { count, formatSpan } from "../../hierarchy/format";
+import { Dialog, Failure, Loading, Picture } from "../../ui";
+import "../../search/search.css";
 
 type Member = Schemas["Member"];
 
@@ -15,7 +16,7 @@ const LONGEST_NAME = 300;
 const keyOf = (member: Member) => `${member.analysis_id}/${member.concept_id}`;
 
 /** Shows every concept that the name would go on, and lets any be left out. */
-export function RenameDialog(props: { type: Schemas["ConceptType"]; onClose: () => void }) {
+export function RenameDialog(props: { type: Schemas["TypeSummary"]; onClose: () => void }) {
   const { type, onClose } = props;
   const params = { path: { checkpoint: type.checkpoint, concept_type: type.concept_type } };
   const [name, setName] = useState(type.name);

@@ -1,0 +1,88 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useMemo } from "react";
+import { api, unwrap } from "../../api/client";
+import type { Schemas } from "../../api/types";
+import { count } from "../../hierarchy/format";
+import { typeAddress } from "../../shell/mapAddress";
+import { useUrlParam } from "../../shell/useUrlParam";
+import { useIsPhone } from "../../shell/useWideWindow";
+import { Failure, Loading, useTitle } from "../../ui";
+import { ConceptMap, type Picture } from "../ConceptMap";
+import { Pager, useOffset } from "../parts";
+import { useWidth } from "../useWidth";
+import { FewVideos } from "./FewVideos";
+import { TypeIndex } from "./TypeIndex";
+import { TypeView, type TypeKey } from "./TypeView";
+
+const ACTION_WIDTH = 100;
+const ON_A_PHONE = 9;
+const ENOUGH_STEPS = 3;
+
+function pictureOf({ steps, actions, links }: Schemas["TypePicture"], chosen?: string): Picture {
+  return {
+    rows: ["Steps", "Actions"],
+    nodes: [...steps, ...actions].map((type, index) => ({
+      row: index < steps.length ? 0 : 1,
+      href: typeAddress(type),
+      name: type.name,
+      count: type.analyses,
+      detail: count(type.analyses, "video"),
+      chosen: type.concept_type === chosen,
+    })),
+    edges: links.map((x) => ({ parent: x.step, child: steps.length + x.action, weight: x.count })),
+  };
+}
+
+function usePicture(type?: TypeKey) {
+  const [ref, pixels] = useWidth();
+  const fitting = Math.min(Math.max(Math.floor(pixels / ACTION_WIDTH), 2), 40);
+  const query = { ...type, width: useIsPhone() ? ON_A_PHONE : fitting, offset: useOffset() };
+  const { data, error, refetch } = useQuery({
+    queryKey: ["concept-types", "picture", query],
+    queryFn: () => unwrap(api.GET("/api/v1/concept-map/videos", { params: { query } })),
+    enabled: pixels > 0,
+    placeholderData: keepPreviousData,
+  });
+  const chosen = type?.concept_type;
+  const picture = useMemo(() => data && pictureOf(data, chosen), [data, chosen]);
+  const drawing = (
+    <div ref={ref}>
+      {error && <Failure error={error} retry={refetch} />}
+      {!picture && !error && <Loading />}
+      {!!picture?.nodes.length && <ConceptMap picture={picture} width={pixels} />}
+    </div>
+  );
+  return { data, drawing, steps: Math.floor((query.width * 2) / 3) };
+}
+
+function Around({ type }: { type: TypeKey }) {
+  return usePicture(type).drawing;
+}
+
+function Overview() {
+  useTitle("Concepts");
+  const { data, drawing, steps } = usePicture();
+  return (
+    <>
+      {data && <FewVideos videos={data.videos} needed={data.recurring < ENOUGH_STEPS} />}
+      <section className={data?.total === 0 ? undefined : "card map-card"} aria-label="Map">
+        {!!data?.total && (
+          <Pager shown={data.steps.length} step={steps} total={data.total}>
+            The commonest steps of your {count(data.videos, "video")}, with the actions that they
+            are made of. Grey actions are shared.
+          </Pager>
+        )}
+        {drawing}
+      </section>
+      {!!data?.videos && <TypeIndex />}
+    </>
+  );
+}
+
+export function VideoConcepts() {
+  const [concept_type] = useUrlParam("type");
+  const [checkpoint] = useUrlParam("checkpoint");
+  if (!concept_type) return <Overview />;
+  const type = { checkpoint: checkpoint || "any", concept_type };
+  return <TypeView path={type} map={(found) => <Around type={found} />} />;
+}
