@@ -106,7 +106,7 @@ def draw_chess(
     else:
         excerpt = chess_excerpt.around_opening(chess, chosen, most, width)
     names = dict.fromkeys([*map(family_of, excerpt.openings), *excerpt.openings])
-    places: dict[str | Group | None, int] = {x: n for n, x in enumerate([*names, *excerpt.groups])}
+    places: dict[object, int] = {x: n for n, x in enumerate([*names, *excerpt.groups])}
     return ChessPicture(
         concepts=[*map(chess.opening, names), *map(chess.group, excerpt.groups)],
         links=[

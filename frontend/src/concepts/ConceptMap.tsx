@@ -1,4 +1,4 @@
-import { useMemo, useState, type CSSProperties, type ReactNode } from "react";
+import { useMemo, useState, type CSSProperties, type ReactElement } from "react";
 import { Link } from "wouter";
 import { hueOf } from "../hierarchy/views";
 import { useIsPhone } from "../shell/useWideWindow";
@@ -15,7 +15,7 @@ export interface MapNode {
   count: number;
   detail: string;
   chosen: boolean;
-  board?: ReactNode;
+  board?: ReactElement;
 }
 
 export interface Picture {

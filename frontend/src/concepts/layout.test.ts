@@ -5,10 +5,11 @@ const row = (number: number, count: number) =>
   Array.from({ length: count }, () => ({ row: number, breadth: 50 }));
 const edge = (parent: number, child: number) => ({ parent, child, weight: 1 });
 
-test("a shared action lies between the steps' own", () => {
-  const edges = [edge(0, 2), edge(1, 2), edge(0, 3), edge(1, 4)];
-  const [, , shared, one, other] = centresOf([...row(0, 2), ...row(1, 3)], edges, 600);
-  expect((shared! - one!) * (shared! - other!)).toBeLessThan(0);
+test("actions lie on the side of their own step", () => {
+  const edges = [edge(0, 2), edge(1, 3), edge(0, 4), edge(1, 5)];
+  const [one, other, ...actions] = centresOf([...row(0, 2), ...row(1, 4)], edges, 600);
+  const nearer = actions.map((at) => (Math.abs(at - one!) < Math.abs(at - other!) ? 0 : 1));
+  expect(nearer).toEqual([0, 1, 0, 1]);
 });
 
 test("a full row fits its room with no overlap, whatever is joined", () => {

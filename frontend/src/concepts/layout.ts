@@ -1,6 +1,6 @@
 /** Where the concepts of a picture lie along their rows. */
 // dagre is held at 3.0, since 3.1 leaves nearly twice as many crossings.
-import { Graph, layout } from "@dagrejs/dagre";
+import { Graph, layout, type EdgeLabel, type GraphLabel, type NodeLabel } from "@dagrejs/dagre";
 
 export interface Box {
   row: number;
@@ -37,7 +37,7 @@ export function centresOf(
   room: number,
   sequence: readonly number[] = [],
 ) {
-  const graph = new Graph().setGraph({ nodesep: GAP, edgesep: 0 });
+  const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>().setGraph({ nodesep: GAP, edgesep: 0 });
   boxes.forEach(({ breadth }, index) => graph.setNode(`${index}`, { width: breadth, height: 1 }));
   for (const { parent, child, weight } of edges) {
     graph.setEdge(`${parent}`, `${child}`, {
@@ -51,7 +51,7 @@ export function centresOf(
       .map((right, at) => ({ left: `${sequence[at]}`, right: `${right}` })),
   });
   const drawn = boxes.map((box, index) => {
-    const { x } = graph.node(`${index}`) as { x: number };
+    const x = graph.node(`${index}`).x!;
     return { ...box, index, start: x - box.breadth / 2, end: x + box.breadth / 2 };
   });
   const first = Math.min(...drawn.map(({ start }) => start));

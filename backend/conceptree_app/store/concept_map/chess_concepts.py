@@ -80,7 +80,8 @@ class Group:
     def read(cls, moves: Sequence[str], start: int) -> "Group":
         if start >= len(moves):
             raise Problem(422, "invalid_group", "`start` must be the index of one of the `moves`.")
-        board, played, positions = chess.Board(), [], [START]
+        board, positions = chess.Board(), [START]
+        played: list[str] = []
         for word in moves:
             try:
                 move = board.parse_san(word)

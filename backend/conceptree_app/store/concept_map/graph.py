@@ -166,7 +166,7 @@ def graph_of(session: Session, owner: str) -> TypeGraph:
     state = state.add_columns(AnalysisRow.revision, RetypingRow.passes)
     state = state.join(MediaRow).outerjoin(RetypingRow).where(*mine)
     newest_first = state.order_by(AnalysisRow.created_at.desc(), AnalysisRow.id)
-    files = [_File(*row) for row in session.connection().execute(newest_first)]
+    files = [_File._make(row) for row in session.connection().execute(newest_first)]
     kept = _kept(session.get_bind(), owner)
     for then, graph in kept:
         if then == files:

@@ -86,8 +86,10 @@ class OwnGames:
         game = int(self._games[row])
         colour, outcome = COLOURS[self._choice.sides[game]], OUTCOMES[self._outcomes[row]]
         entry = entry_of(session, *self._choice.place_of(game), colour, outcome)
-        named = entry.opening.ply if entry and entry.opening else 0
-        return entry and GameAt(**dict(entry), ply=named if ply is None else ply)
+        if entry is None:
+            return None
+        named = entry.opening.ply if entry.opening else 0
+        return GameAt(**dict(entry), ply=named if ply is None else ply)
 
 
 def _openings(session: Session, choice: Choice) -> tuple[list[str], Rows]:
