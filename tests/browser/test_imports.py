@@ -29,14 +29,14 @@ def test_a_name_becomes_a_tree_of_openings(page, chess_sites, check_access):
     page.get_by_label("Lichess").check()
     box.press("Enter")
     expect(page).to_have_url(re.compile(r"/games\?player=Ann$"))
-    expect(page.get_by_text("Sicilian Defense").first).to_be_visible()
+    expect(page.get_by_role("treeitem", name="Sicilian Defense").first).to_be_visible()
     expect(page.get_by_text("12 games added.")).to_be_visible()
     check_access(page)
 
     chess_sites.games.append(game(12, "1. c4 e5"))
     page.get_by_role("button", name="Fetch new games").click()
     expect(page.get_by_text("1 game added.")).to_be_visible()
-    expect(page.get_by_text("English Opening").first).to_be_visible()
+    expect(page.get_by_role("treeitem", name="English Opening")).to_be_visible()
 
 
 def test_a_link_to_a_study_opens_it(page):
