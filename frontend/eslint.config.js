@@ -19,6 +19,7 @@ const LAYERS = [
   "chess",
   "video",
   "exports",
+  "follow",
   "analysis",
   "library",
   "concepts",

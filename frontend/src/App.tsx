@@ -4,6 +4,7 @@ import { AnalysisPage } from "./analysis/AnalysisPage";
 import { AllGamesPage, BoardPage } from "./chess";
 import { ComparePage } from "./compare/ComparePage";
 import { ConceptsPage } from "./concepts";
+import { Timers } from "./follow";
 import { LibraryPage } from "./library/LibraryPage";
 import { TeachingPage } from "./library/TeachingPage";
 import { TeachingsPage } from "./library/TeachingsPage";
@@ -30,6 +31,7 @@ export function App() {
           </Empty>
         </Route>
       </Switch>
+      <Timers />
     </Shell>
   );
 }

@@ -1,4 +1,4 @@
-import { Download, ExternalLink, FileQuestion, Trash2 } from "lucide-react";
+import { Download, ExternalLink, FileQuestion, ListChecks, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { Link, useLocation } from "wouter";
 import { ApiError } from "../api/client";
@@ -6,15 +6,17 @@ import { titleOf } from "../api/title";
 import { linkOf, useAnalysis } from "../api/queries";
 import type { AnalysisDetail } from "../api/types";
 import { ChessAnalysis } from "../chess";
+import { useMode } from "../follow";
 import { Empty, Failure, IconButton, InlineInput, Loading, useTitle } from "../ui";
 import { VideoPage } from "../video/VideoPage";
 import { DeleteDialog } from "./DeleteDialog";
+import { Following } from "./Following";
 import { ExportDialog } from "../exports/ExportDialog";
 import { JobStatus } from "../jobs/JobStatus";
 import { LONGEST_TITLE, useRename } from "./useRename";
 import "./analysis.css";
 
-function TitleBar({ analysis }: { analysis: AnalysisDetail }) {
+function TitleBar({ analysis, onFollow }: { analysis: AnalysisDetail; onFollow?: () => void }) {
   const [, navigate] = useLocation();
   const [dialog, setDialog] = useState<"export" | "delete" | null>(null);
   const { title, rename, failure } = useRename(analysis);
@@ -49,6 +51,11 @@ function TitleBar({ analysis }: { analysis: AnalysisDetail }) {
           label="Delete this analysis"
           onClick={() => setDialog("delete")}
         />
+        {onFollow && (
+          <button className="button" onClick={onFollow}>
+            <ListChecks /> Follow
+          </button>
+        )}
         {analysis.status === "done" && (
           <button className="button primary" onClick={() => setDialog("export")}>
             <Download /> Export
@@ -70,6 +77,8 @@ function TitleBar({ analysis }: { analysis: AnalysisDetail }) {
 
 export function AnalysisPage({ id }: { id: string }) {
   const { data: analysis, error, refetch } = useAnalysis(id);
+  const followable = analysis?.kind === "video" && analysis.status === "done";
+  const [following, switchTo] = useMode(followable);
   useTitle(analysis && titleOf(analysis));
 
   if (error instanceof ApiError && error.status === 404) {
@@ -81,10 +90,12 @@ export function AnalysisPage({ id }: { id: string }) {
   }
   if (!analysis) return error ? <Failure error={error} retry={refetch} /> : <Loading />;
 
+  if (following) return <Following analysis={analysis} onEdit={(at) => switchTo("edit", at)} />;
+
   const done = analysis.status === "done";
   return (
     <>
-      <TitleBar analysis={analysis} />
+      <TitleBar analysis={analysis} onFollow={followable ? () => switchTo("follow") : undefined} />
       {error && <Failure error={error} retry={refetch} />}
       {analysis.kind === "video" && <VideoPage analysis={analysis} />}
       {analysis.kind === "chess" && done && <ChessAnalysis analysis={analysis} />}

@@ -1,0 +1,3 @@
+export { FollowPage } from "./FollowPage";
+export { Timers } from "./timers/TimerTray";
+export { useMode } from "./useMode";
