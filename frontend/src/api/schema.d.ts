@@ -4059,7 +4059,7 @@ export interface components {
             is_recipe: boolean;
             /**
              * Picture
-             * @description The second that shows the result.
+             * @description The second that stands for the whole.
              */
             picture: number | null;
             makes: components["schemas"]["ScaledYield"] | null;

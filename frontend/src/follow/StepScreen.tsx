@@ -81,8 +81,13 @@ export function StepScreen({ analysis, shown, place, go, tools, notes }: Props) 
         <p className="grow" role="status">
           Step {place} <span className="muted">of {steps.length}</span>
         </p>
-        <button className="button quiet" aria-pressed={reading.on} onClick={reading.toggle}>
-          <Speech /> Read aloud
+        <button
+          className="button quiet"
+          aria-label="Read aloud"
+          aria-pressed={reading.on}
+          onClick={reading.toggle}
+        >
+          <Speech /> <span className="spare">Read aloud</span>
         </button>
         {tools}
       </header>
@@ -100,7 +105,7 @@ export function StepScreen({ analysis, shown, place, go, tools, notes }: Props) 
         </h1>
         <div className="step-words stack" lang={shown.language ?? undefined}>
           {reading.failed && (
-            <Banner tone="caution">This browser has no voice to read with.</Banner>
+            <Banner tone="caution">This browser has no voice of its own for this.</Banner>
           )}
           {start === null && <p className="muted">The video does not show this step.</p>}
           {!step.named && !actions.length && <p className="muted">Nothing is said here: watch.</p>}
@@ -119,9 +124,9 @@ export function StepScreen({ analysis, shown, place, go, tools, notes }: Props) 
               ))}
             </ol>
           )}
-          {step.ingredients.length > 0 && <Uses {...{ shown, step }} />}
-          {notes}
         </div>
+        {step.ingredients.length > 0 && <Uses {...{ shown, step }} />}
+        {notes}
       </div>
       <footer className="follow-footer">
         <TimerTray />

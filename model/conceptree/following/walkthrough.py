@@ -58,7 +58,7 @@ class Walkthrough(Record):
     title: str
     language: str | None = Field(description="Of the steps, where it is known.")
     is_recipe: bool
-    picture: float | None = Field(description="The second that shows the result.")
+    picture: float | None = Field(description="The second that stands for the whole.")
     makes: ScaledYield | None
     times: RecipeTimes | None
     ingredients: list[ScaledIngredient]
@@ -94,7 +94,8 @@ def walkthrough(item: Exportable, scale: Scale) -> Walkthrough:
         title=guide.title,
         language=language_of(written) if written else video.language,
         is_recipe=guide.is_recipe,
-        picture=cover_moment(video.concepts),
+        # A dish is finished at the end, where a tutorial has its credits.
+        picture=cover_moment(video.concepts if guide.is_recipe else video.concepts[::-1]),
         makes=_yield(one_line(video.servings), scale) if video.servings else None,
         times=video.times,
         ingredients=[_ingredient(text, scale) for text in guide.needs],
