@@ -71,7 +71,7 @@ def test_double_it_copy_the_list_and_cook_with_a_timer(page, pizza, check_access
     button(page, "Play").click()
     seen = "[...Array(video.played.length).keys()].map((n) => video.played.end(n))"
     page.evaluate("window.video = document.querySelector('video')")
-    page.wait_for_function(f"Math.max(...{seen}) > 9.3 && video.currentTime < 9 && !video.paused")
+    page.wait_for_function(f"() => Math.max(...{seen}) > 9.3 && video.currentTime < 9 && !video.paused")
     page.keyboard.press("ArrowRight")
     page.reload()
     expect(heading).to_have_text("Bake at 230°C with 950 ml of cheese")
@@ -79,7 +79,7 @@ def test_double_it_copy_the_list_and_cook_with_a_timer(page, pizza, check_access
     expect(page.get_by_role("region", name="In this step")).to_contain_text("950 ml cheese")
     expect(timers).to_contain_text("9:")
     button(page, "Read aloud").click()
-    page.wait_for_function("heard.spoken.includes('Do not open the door') && heard.locks > 0")
+    page.wait_for_function("() => heard.spoken.includes('Do not open the door') && heard.locks > 0")
     page.emulate_media(color_scheme="dark")
     check_access(page)
 
@@ -88,9 +88,9 @@ def test_double_it_copy_the_list_and_cook_with_a_timer(page, pizza, check_access
     assert page.evaluate("heard.beeps") == 0
     page.clock.fast_forward("10:00")
     expect(timers.get_by_role("alert")).to_have_text("Time is up")
-    page.wait_for_function("heard.beeps > 0")
+    page.wait_for_function("() => heard.beeps > 0")
     button(timers, "Stop").click()
-    page.wait_for_function("heard.locks === 0")
+    page.wait_for_function("() => heard.locks === 0")
 
 
 def test_a_wide_window_opens_on_the_editor_and_its_last_edit_is_followed(page, pizza):

@@ -53,6 +53,9 @@ def marked(phrases):
         ("1 lb beef, in 1-inch cubes", DOUBLE, "[2 lb] beef, in 1-inch cubes"),
         ("1 cup water (110°F)", Scale(2, metric=True), "[475 ml] water (43°C)"),
         ("a few cloves of garlic", DOUBLE, "a few {cloves} of garlic"),
+        ("Eggs: 2", DOUBLE, "Eggs: [4]"),
+        ("chicken, cut into 8 pieces", DOUBLE, "chicken, cut into 8 pieces"),
+        ("flour type 405", DOUBLE, "flour type 405"),
         ("five spice powder", DOUBLE, "{five} spice powder"),
     ],
 )

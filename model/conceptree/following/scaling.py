@@ -58,8 +58,10 @@ def ingredient_phrases(line: str, scale: Scale) -> list[Phrase]:
         found = [
             (x, _role(part, x, ()) if x.measure.figures else "fixed") for x in amounts_in(part)
         ]
-        own = leading_amount(part) or trailing_amount(part)
-        if own and not (own.start and any(role == "amount" for _, role in found)):
+        own = leading_amount(part)
+        if not own and all(role != "amount" for _, role in found):
+            own = _amount_after_name(part)
+        if own:
             fits = own.measure.figures and own.measure.kind != "length"
             fits = fits and not _is_a_name(part, own)
             found = [
@@ -77,6 +79,14 @@ def ingredient_phrases(line: str, scale: Scale) -> list[Phrase]:
 
 def name_words(name: str) -> set[str]:
     return {singular(word) for word in tokens(name) if not is_filler(word)}
+
+
+def _amount_after_name(line: str) -> Amount | None:
+    """As in "Eggs: 2", but not in "chicken, cut into 8 pieces" or "flour type 405"."""
+    amount = trailing_amount(line)
+    if not amount or _NO_COUNT_AFTER.search(line, 0, amount.start):
+        return None
+    return amount if amount.unit or (amount.number or 0) < _MOST_COUNTED else None
 
 
 def _sizes_fixed(line: str, found: list[tuple[Amount, Role]]) -> Iterator[tuple[Amount, Role]]:
