@@ -71,7 +71,9 @@ def test_double_it_copy_the_list_and_cook_with_a_timer(page, pizza, check_access
     button(page, "Play").click()
     seen = "[...Array(video.played.length).keys()].map((n) => video.played.end(n))"
     page.evaluate("window.video = document.querySelector('video')")
-    page.wait_for_function(f"() => Math.max(...{seen}) > 9.3 && video.currentTime < 9 && !video.paused")
+    page.wait_for_function(
+        f"() => Math.max(...{seen}) > 9.3 && video.currentTime < 9 && !video.paused"
+    )
     page.keyboard.press("ArrowRight")
     page.reload()
     expect(heading).to_have_text("Bake at 230°C with 950 ml of cheese")

@@ -100,7 +100,7 @@ def test_slips_of_the_hand_change_no_more_than_was_meant(page, make_version):
 
 def test_a_failed_save_is_in_sight_on_a_phone_and_in_the_export_dialog(page, make_version):
     page.set_viewport_size({"width": 375, "height": 667})
-    explorer = Explorer(page, make_version(STEPS))
+    explorer = Explorer(page, make_version(STEPS), "?mode=edit")
     page.route("**/concepts", lambda route: route.abort())
     explorer.rename("bake", "bake hot")
     explorer.steps.last.scroll_into_view_if_needed()

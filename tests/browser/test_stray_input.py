@@ -9,7 +9,7 @@ from tests.browser.explorer import STEPS, Explorer
 @pytest.mark.parametrize("width", [1000, 375])
 def test_a_choice_moves_nothing(page, drawn_analysis, width):
     page.set_viewport_size({"width": width, "height": 860})
-    explorer = Explorer(page, drawn_analysis)
+    explorer = Explorer(page, drawn_analysis, "?mode=edit")
     places = set()
     for tier in ("high", "low"):  # they differ in their evidence, and in what can be done to them
         page.locator(f".block.{tier} > button").first.click()
