@@ -99,7 +99,8 @@ def _sizes_fixed(line: str, found: list[tuple[Amount, Role]]) -> Iterator[tuple[
 
 
 def _phrases(text: str, scale: Scale, found: list[tuple[Amount, Role]]) -> list[Phrase]:
-    phrases, done = [], 0
+    phrases: list[Phrase] = []
+    done = 0
 
     def add(words: str, role: Role = "words", seconds: int | None = None) -> None:
         if role == "words" and phrases and phrases[-1].role == "words":
@@ -234,4 +235,4 @@ def _inflected(words: str, one: bool) -> str:
     head, gap, noun = words.rpartition(" ")
     lemma = getAllLemmas(noun, "NOUN").get("NOUN", (noun,))[0]
     plural = getAllInflections(lemma, "NOUN").get("NNS", (noun,))[0]
-    return head + gap + (lemma if one else plural)
+    return f"{head}{gap}{lemma if one else plural}"

@@ -150,9 +150,9 @@ def _handy(figures: list[float], unit: Unit) -> tuple[list[float], Unit]:
             break
         figures, unit = more, _written_like(unit, larger)
     while unit.size in _SMALLER:
-        least = 1 if unit.system == "metric" or unit.size == "tablespoon" else 0.25
+        smallest = 1 if unit.system == "metric" or unit.size == "tablespoon" else 0.25
         awkward = unit.system != "metric" and not all(map(_is_even, figures))
-        if round(min(figures), 6) >= least and not (awkward and max(figures) < 2):
+        if round(min(figures), 6) >= smallest and not (awkward and max(figures) < 2):
             break
         smaller = _SMALLER[unit.size]
         figures = [converted(figure, unit.size, smaller) for figure in figures]
