@@ -41,7 +41,8 @@ class Import(Record):
     def of(cls, session: Session, row: ImportRow) -> Self:
         its = select(AnalysisRow).where(AnalysisRow.id.in_(row.uploads))
         uploads = session.scalars(its.order_by(AnalysisRow.created_at)).all()
-        status, ending = row.status, [row, *uploads]
+        status = row.status
+        ending: list[ImportRow | AnalysisRow] = [row, *uploads]
         if any(upload.status in ACTIVE for upload in uploads):
             status = "running"
         elif status == "done":

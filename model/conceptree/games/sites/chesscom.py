@@ -51,7 +51,7 @@ class ChessComPlayer(BaseModel):
                     raise unknown(source)
                 listed = _read(source, response, _Archives).archives
             # Only the month is taken from an address, so that no other host is ever asked.
-            months = {found[1] for address in listed if (found := _MONTH.search(address))}
+            months = {named[1] for address in listed if (named := _MONTH.search(address))}
             self.todo = sorted(months.difference(self.complete), reverse=True)
             return
 
