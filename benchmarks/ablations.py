@@ -23,7 +23,6 @@ from conceptree.reading.citing import cited
 from conceptree.reading.records import Notes, Reader, Record
 from conceptree.reading.script import Script
 from conceptree.training.video import segmenter
-from conceptree.video.shipped import naming
 
 
 def check(data: Path, scratch: Path) -> None:
@@ -46,9 +45,6 @@ def _unchecked(script: Script, notes: Notes, _: Reader) -> list[Record]:
 
 def picture(data: Path, scratch: Path) -> None:
     run = caption_quality.Run(data, None, scratch)
-    print("Without CIR's vote:")
-    with patch.object(naming, "_CIR_WEIGHT", 0.0):
-        run.stills()
     print("SigLIP alone, without the probes:")
     with patch.object(Sight, "forward", _zero_shot):
         run.stills()

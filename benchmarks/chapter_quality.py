@@ -2,7 +2,8 @@
 
 python benchmarks/chapter_quality.py DATA [--half tuned]
 
-The constants were chosen on every second video, from the first. The default is the other half.
+The constants were chosen on every second video, from the first, or on a set's training split. The
+default is the rest.
 """
 
 import argparse
@@ -23,17 +24,18 @@ from conceptree.observations.speech import said_during
 _QUOTED_WORDS = 8
 
 
-def score(collection: Path, first: int) -> None:
+def score(collection: Path, first: int, most: int | None) -> None:
     truths = read_truth(collection)
     with tempfile.TemporaryDirectory() as half:
-        items = (item.model_dump_json() for item in read_items(collection)[first::2])
+        split = read_items(collection, ("train", "validation")[first])
+        items = (x.model_dump_json() for x in (split or read_items(collection)[first::2])[:most])
         (Path(half) / ITEMS).write_text("\n".join(items), "utf-8")
         free, given = _analyses(half), _analyses(half, spans=collection / TRUTH)
     ours, equal, titles, quotes, words = [], [], [], [], []
     for found in free:
         true = [(step.start, step.end) for step in truths[found.source].high]
         ours.append(soda_d([(step.start, step.end) for step in found.concepts], true))
-        equal.append(soda_d(equal_split(found.length, 5), true))
+        equal.append(soda_d(equal_split(found.length, len(found.concepts)), true))
         words += [len(step.caption.split()) for step in found.concepts]
     for found in given:
         steps = sorted(truths[found.source].high, key=lambda step: (step.start, step.end))
@@ -42,7 +44,7 @@ def score(collection: Path, first: int) -> None:
             titles.append(100 * word_f1(own.caption, step.text))
             quotes.append(100 * word_f1(" ".join(said[:_QUOTED_WORDS]), step.text))
     print(f"{collection.name}: {len(free)} videos, and {len(given)} over their true spans")
-    print(f"  SODA_d {np.mean(ours):.1f}, five equal parts {np.mean(equal):.1f}")
+    print(f"  SODA_d {np.mean(ours):.1f}, as many equal parts {np.mean(equal):.1f}")
     print(f"  lead {estimate(np.subtract(ours, equal))}")
     print(f"  title F1 {estimate(np.array(titles))}, the first words {np.mean(quotes):.1f}")
     print(f"  {np.mean(words):.1f} words in a title")
@@ -59,6 +61,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--half", choices=("tuned", "held-out"), default="held-out")
+    parser.add_argument("--only", default="chapters,tutorials,long-chapters")
+    parser.add_argument("--most", type=int, help="videos of each set")
     arguments = parser.parse_args()
-    for name in ("chapters", "tutorials"):
-        score(arguments.data / name, int(arguments.half == "held-out"))
+    for name in arguments.only.split(","):
+        score(arguments.data / name, int(arguments.half == "held-out"), arguments.most)

@@ -9,6 +9,7 @@ import argparse
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +19,8 @@ from conceptree.captions.naming import titles
 from conceptree.captions.telling import Telling, told_by
 from conceptree.core.cache import FolderCache, keeping_answers
 from conceptree.core.hierarchy import TimedText
+from conceptree.core.options import Options
+from conceptree.encoders import minilm
 from conceptree.evaluation.baselines import equal_split
 from conceptree.evaluation.segments import soda_d
 from conceptree.evaluation.wording import action_f1, word_f1
@@ -95,7 +98,10 @@ def _score_steps(
 ) -> None:
     outline = transcript.steps()
     true = [(_timed(own[0]).start, max(_timed(x).end for x in own)) for _, own in outline]
-    steps = told_steps(footage, Moments.of(telling.actions), np.zeros((0, 2)), 1.0, priors)
+    grouper = shipped_model().grouper
+    vectors = minilm.embed_sentences([action.caption.text for action in telling.actions])
+    fits, told = grouper and partial(grouper.scores, vectors), Moments.of(telling.actions)
+    steps = told_steps(footage, told, fits, np.zeros((0, 2)), Options(), priors)
     scores["outline SODA_d"].append(soda_d(steps.tolist(), true) / 100)
     first, last = steps[0, 0], steps[-1, 1]
     even = np.array(equal_split(last - first, len(steps))) + first

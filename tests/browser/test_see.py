@@ -74,7 +74,9 @@ def test_the_timeline_zooms_and_previews(page, make_version):
 def test_the_outline_folds_and_says_where_captions_come_from(page, drawn_analysis):
     explorer = Explorer(page, drawn_analysis)
     rows = page.get_by_role("treeitem")
-    expect(explorer.steps.first).to_contain_text(re.compile(r"(Generated|From speech)\s*\d+%"))
+    expect(explorer.steps.first).to_contain_text(
+        re.compile(r"(Generated|From speech).*(low|medium|high) confidence")
+    )
     before = rows.count()
     explorer.steps.first.locator(".outline-fold").click()
     expect(explorer.steps.first).to_have_attribute("aria-expanded", "false")

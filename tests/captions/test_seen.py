@@ -44,7 +44,7 @@ def test_a_food_is_doubted_only_where_several_others_are_named():
     def doubted(said):
         lines = [TimedText(start=0, end=1, text=said)]
         frames = np.zeros((1, 4), np.float32)
-        return naming._unmentioned(Observations(1.0, np.zeros(1), frames, "", transcript=lines))
+        return naming.unmentioned(Observations(1.0, np.zeros(1), frames, "", transcript=lines))
 
     assert doubted("Some onions.") == set()
     assert {"onion", "flour"} & doubted("Onions, rice and peas.") == {"flour"}

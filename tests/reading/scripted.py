@@ -61,10 +61,11 @@ class Scripted:
     def outline(self, actions):
         return [Outline(0.5, list(self._foods_in(action))) for action in actions]
 
-    def titles(self, steps):
+    def titles(self, subject, steps):
         return [[Written("action", text, 0.9) for text in self.offers] for _ in steps]
 
-    summaries = titles
+    def summaries(self, said):
+        return self.titles("", said)
 
     def _foods_in(self, action):
         words, at = action.replace(",", "").split(), 0

@@ -25,7 +25,7 @@ def test_a_title_is_the_first_that_is_true_of_its_step(offered, title):
 def test_a_title_guesses_at_a_word_only_when_the_writer_is_sure(monkeypatch):
     telling = Scripted(SAID, ["leeks", "cream"]).tell()
     offers = [Written("action", "chop the sauce", 0.6)]
-    monkeypatch.setattr(telling.reader, "titles", lambda steps: [offers])
+    monkeypatch.setattr(telling.reader, "titles", lambda *_: [offers])
     assert [each.text for each in titles([telling.actions], telling)] == ["Chop"]
 
 

@@ -132,19 +132,25 @@ def test_actions_keep_what_was_told_and_leave_what_was_not(tree, narrated):
     assert actions[-1].evidence[0].start == 25
 
 
-@pytest.mark.parametrize("own_writer", [False, True])
-def test_a_checkpoint_with_no_reader_borrows_the_shipped_one(own_writer, tree, narrated, tmp_path):
-    adapter = {"base": "t5", "revision": "1", "rank": 1, "layers": {"q": [2, 2]}}
-    parts = {"sight": None, "reader": None, "adapter": adapter if own_writer else None}
+@pytest.mark.parametrize("earlier", [False, True])
+def test_a_checkpoint_with_no_reader_borrows_the_shipped_one(earlier, tree, narrated, tmp_path):
+    parts = {
+        "sight": None,
+        "reader": None,
+        "grouper": None,
+        "captioner": {"width": 2} if earlier else None,
+    }
     config = shipped_model().config.model_copy(update=parts)
     weights = half_weights(ShippedModel(config))
     weights |= {name: x for name, x in half_weights(shipped_model()).items() if name in weights}
-    weights |= {"adapter.down.0": np.zeros((1, 2), np.float16)} if own_writer else {}
+    if earlier:
+        weights = {re.sub("^(?=bridge)", "captioner.", name): x for name, x in weights.items()}
+        weights |= {"adapter.down.0": np.zeros((1, 2), np.float16)}
     old = save_checkpoint(tmp_path / "old.safetensors", "video", siglip.NAME, config, weights)
     seen = narrated(*OMELETTE)
     found = build_tree(load_model(old), seen, Options(), source="made", checkpoint="shipped")
     assert found.concepts == tree(seen).concepts
-    assert codes(found) == ["part_replaced"] * own_writer
+    assert codes(found) == ["part_replaced"] * earlier
 
 
 def test_a_recipes_steps_become_the_captions_and_a_missing_one_is_reported(tree, narrated):

@@ -35,6 +35,7 @@ Checked = Annotated[
 
 # Not from `mimetypes`, whose answers differ from one system to the next.
 _MEDIA_TYPES = {
+    "npz": "application/octet-stream",
     "csv": "text/csv",
     "eaf": "application/xml",
     "html": "text/html",

@@ -46,6 +46,10 @@ def train(
         bool,
         typer.Option("--use-times", help="Learn the steps' names and times from truth.jsonl."),
     ] = False,
+    start: Annotated[
+        str | None,
+        typer.Option("--from", help="With the preset reader: a checkpoint to go on teaching."),
+    ] = None,
 ) -> None:
     """Train a checkpoint. If it is stopped, the same command goes on from where it was."""
     from conceptree.training import run
@@ -63,6 +67,7 @@ def train(
             epochs=epochs,
             seed=seed,
             use_times=use_times,
+            start=start,
             progress=progress,
         )
     if checkpoint:

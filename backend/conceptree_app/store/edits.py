@@ -22,6 +22,7 @@ _Seen = tuple[Literal["shown", "under a name"], str]
 MOST_CONCEPTS = 20_000
 _LONGEST_CAPTION = 1000
 _MOST_CAUTIONS = 2000
+_REGENERATED = 0.5  # the confidence of a wording that was not the first choice
 
 
 class EditedCaution(BaseModel):
@@ -47,6 +48,9 @@ class EditedConcept(BaseModel):
     caption_source: CaptionSource | None = Field(
         None,
         description="Only `none` is heeded: it marks a new concept's caption as a placeholder.",
+    )
+    regenerated: bool = Field(
+        False, description="A new `caption` is one of the model's other wordings, and not your own."
     )
     type_name: str | None = Field(
         None, description="As it was read. A `caption` that still equals it is not your own."
@@ -248,4 +252,6 @@ class _Completer:
         # A client that retypes a placeholder may leave its old source in place.
         if sent.caption_source == "none" and sent.id not in self._by_id:
             return text, "none", 0.0
+        if sent.regenerated:
+            return text, "generated", _REGENERATED
         return (text, "generated", 0.0) if named else (text, "user", 1.0)

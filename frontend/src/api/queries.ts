@@ -29,6 +29,13 @@ export const queryClient = new QueryClient({
 
 export const byId = (id: string) => ({ params: { path: { id } } });
 
+export const regenerated = (id: string, concept_id: string) =>
+  unwrap(
+    api.GET("/api/v1/analyses/{id}/concepts/{concept_id}/regenerated", {
+      params: { path: { id, concept_id } },
+    }),
+  );
+
 export const isWorking = ({ status }: Pick<AnalysisEntry, "status">) =>
   status === "queued" || status === "running";
 

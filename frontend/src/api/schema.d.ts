@@ -315,6 +315,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/analyses/{id}/concepts/{concept_id}/regenerated": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Regenerated
+         * @description Of a concept in a video's current tree.
+         */
+        get: operations["get_regenerated"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/recipes/read": {
         parameters: {
             query?: never;
@@ -1729,7 +1749,7 @@ export interface components {
             /** After */
             after: components["schemas"]["ChessConcept"][];
             /** Regenerated */
-            regenerated: components["schemas"]["Regenerated"][];
+            regenerated: components["schemas"]["conceptree_app__store__concept_map__chess_concepts__Regenerated"][];
         };
         /**
          * ChessConceptPage
@@ -2120,6 +2140,12 @@ export interface components {
              */
             caption_source?: ("generated" | "commentary" | "speech" | "screen" | "moves" | "user" | "concept_type" | "none") | null;
             /**
+             * Regenerated
+             * @description A new `caption` is one of the model's other wordings, and not your own.
+             * @default false
+             */
+            regenerated?: boolean;
+            /**
              * Type Name
              * @description As it was read. A `caption` that still equals it is not your own.
              */
@@ -2214,7 +2240,7 @@ export interface components {
              * Name
              * @enum {string}
              */
-            name: "json" | "csv" | "vtt" | "srt" | "youtube" | "video" | "card" | "markdown" | "markdown-zip" | "recipe" | "label-studio" | "elan" | "collection" | "pgn";
+            name: "json" | "csv" | "vtt" | "srt" | "youtube" | "video" | "card" | "markdown" | "markdown-zip" | "recipe" | "label-studio" | "elan" | "collection" | "vectors" | "pgn";
             /** Title */
             title: string;
             /** Extension */
@@ -3369,19 +3395,6 @@ export interface components {
             /** Total */
             total: number | null;
         };
-        /**
-         * Regenerated
-         * @description Words that the network writes from the positions alone. They may be wrong.
-         */
-        Regenerated: {
-            /** Words */
-            words: string;
-            /**
-             * Opening
-             * @description The opening that they name, if any.
-             */
-            opening: string | null;
-        };
         /** Rename */
         Rename: {
             /**
@@ -4068,6 +4081,40 @@ export interface components {
             ingredients: components["schemas"]["ScaledIngredient"][];
             /** Steps */
             steps: components["schemas"]["ScaledStep"][];
+        };
+        /**
+         * Regenerated
+         * @description All are empty for a concept with no English words.
+         */
+        conceptree_app__api__regeneration__Regenerated: {
+            /**
+             * Captions
+             * @description Other wordings of it, the best first.
+             */
+            captions: string[];
+            /**
+             * Children
+             * @description For a step, the actions that the model expects under one like it. They need not be in this video.
+             */
+            children: string[];
+            /**
+             * Title
+             * @description For a step that the model titled, its title for the actions that it has now.
+             */
+            title: string | null;
+        };
+        /**
+         * Regenerated
+         * @description Words that the network writes from the positions alone. They may be wrong.
+         */
+        conceptree_app__store__concept_map__chess_concepts__Regenerated: {
+            /** Words */
+            words: string;
+            /**
+             * Opening
+             * @description The opening that they name, if any.
+             */
+            opening: string | null;
         };
         /**
          * ProblemDetails
@@ -6474,6 +6521,110 @@ export interface operations {
             };
         };
     };
+    get_regenerated: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                concept_id: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["conceptree_app__api__regeneration__Regenerated"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Request Entity Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDetails"];
+                };
+            };
+        };
+    };
     read_paste: {
         parameters: {
             query?: never;
@@ -6776,7 +6927,7 @@ export interface operations {
     export_analysis: {
         parameters: {
             query?: {
-                format?: "json" | "csv" | "vtt" | "srt" | "youtube" | "video" | "card" | "markdown" | "markdown-zip" | "recipe" | "label-studio" | "elan" | "collection" | "pgn";
+                format?: "json" | "csv" | "vtt" | "srt" | "youtube" | "video" | "card" | "markdown" | "markdown-zip" | "recipe" | "label-studio" | "elan" | "collection" | "vectors" | "pgn";
                 /** @description For formats that hold one level: steps, or actions. */
                 level?: "high" | "low";
                 /** @description For a collection: give as truth even trees that nobody corrected. */
@@ -6887,7 +7038,7 @@ export interface operations {
             query?: {
                 /** @description Without any: all that the format suits. */
                 id?: string[] | null;
-                format?: "json" | "csv" | "vtt" | "srt" | "youtube" | "video" | "card" | "markdown" | "markdown-zip" | "recipe" | "label-studio" | "elan" | "collection" | "pgn";
+                format?: "json" | "csv" | "vtt" | "srt" | "youtube" | "video" | "card" | "markdown" | "markdown-zip" | "recipe" | "label-studio" | "elan" | "collection" | "vectors" | "pgn";
                 /** @description For formats that hold one level: steps, or actions. */
                 level?: "high" | "low";
                 /** @description For a collection: give as truth even trees that nobody corrected. */

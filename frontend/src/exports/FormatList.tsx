@@ -1,6 +1,7 @@
 import {
   Braces,
   Captions,
+  ChartScatter,
   ChessKnight,
   CookingPot,
   File,
@@ -27,7 +28,7 @@ const GROUPS = {
   "Print, send or keep": ["card", "recipe", "markdown", "markdown-zip"],
   "Study the games elsewhere": ["pgn"],
   "Add chapters": ["youtube", "video", "vtt", "srt"],
-  "Work with the data": ["csv", "json", "label-studio", "elan", "collection"],
+  "Work with the data": ["csv", "json", "label-studio", "elan", "collection", "vectors"],
 } satisfies Record<string, Name[]>;
 
 const ABOUT: Partial<Record<Name, [LucideIcon, string]>> = {
@@ -44,6 +45,7 @@ const ABOUT: Partial<Record<Name, [LucideIcon, string]>> = {
   json: [Braces, "Everything, as the API gives it"],
   "label-studio": [Tags, "Pre-annotations to review"],
   elan: [Rows3, "A tier of steps and one of actions"],
+  vectors: [ChartScatter, "A NumPy file, with a row for every step and action"],
   collection: [FolderArchive, "To score or train a model on your corrections"],
 };
 

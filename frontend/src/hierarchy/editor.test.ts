@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { ApiError, unreachable } from "../api/client";
 import { Editor, type Saved, type TreeStore, type Unsaved } from "./editor";
-import { rename } from "./edits";
+import { mergeWithNext, rename } from "./edits";
 import { boundariesOf, treeOf } from "./samples";
 import type { Tree } from "./tree";
 
@@ -42,6 +42,7 @@ function fakeServer() {
       if (!amend) server.versions++;
       return saved;
     },
+    title: () => Promise.resolve("A new title"),
     reset: (etag) => change(etag, { edited: false, concepts: model }),
     restore: (etag) => change(etag, { edited: false, concepts: model, based_on: 0 }),
   };
@@ -242,4 +243,20 @@ test("undo does not reach back past a refinement", async () => {
   editor.catchUp(refine(second).revision);
   await editor.flush();
   expect(editor.state).toMatchObject({ concepts: second, past: [] });
+});
+
+test("a merged step is titled again within the same edit, unless a person named it", async () => {
+  const { server, refine, open } = fakeServer();
+  const steps = refine(treeOf([0, 4], [4, 9])).concepts;
+  const editor = open();
+  editor.apply(mergeWithNext(steps, steps[0]!.id));
+  await vi.waitFor(() => expect(server.saved.concepts[0]!.caption).toBe("A new title"));
+  expect(server.versions).toBe(1);
+  editor.undo();
+  expect(editor.state.concepts).toBe(steps);
+  editor.apply(rename(steps, steps[0]!.id, "Mine"));
+  editor.apply(mergeWithNext(editor.state.concepts, steps[0]!.id));
+  await reaches(editor, "saved");
+  await editor.flush();
+  expect(editor.state.concepts.map(({ caption }) => caption)).toEqual(["Mine"]);
 });

@@ -2,7 +2,7 @@
 import { ApiError } from "../api/client";
 import type { Ingredient } from "../api/types";
 import { keepCautions } from "./cautions/placing";
-import { carryOver, sameTree } from "./edits";
+import { carryOver, regrouped, reword, sameTree } from "./edits";
 import type { Tree } from "./tree";
 
 interface Content {
@@ -33,6 +33,8 @@ export interface TreeStore {
   write: (etag: string, content: Content, amend: boolean) => Promise<Saved>;
   reset: (etag: string) => Promise<Saved>;
   restore: (etag: string, revision: number) => Promise<Saved>;
+  /** The model's title for a saved step, if it has one. */
+  title?: (id: string) => Promise<string | null>;
 }
 
 export interface EditorState extends Content {
@@ -101,7 +103,9 @@ export class Editor {
 
   apply = (concepts: Tree) => {
     const before = this.state.concepts;
-    if (concepts !== before) this.show(keepCautions(before, concepts), this.remembered());
+    if (concepts === before) return;
+    this.show(keepCautions(before, concepts), this.remembered());
+    void this.titleAgain(regrouped(before, concepts).map(({ id }) => id));
   };
 
   setIngredients = (ingredients: Ingredient[]) => {
@@ -220,6 +224,24 @@ export class Editor {
     if (!sameTree(concepts, theirs.concepts) || !sameList(ingredients, theirs.ingredients))
       this.show(concepts, { ...this.remembered(), ingredients });
   };
+
+  /** As a part of the edit that regrouped these steps, unless another edit comes first. */
+  private async titleAgain(ids: string[]) {
+    const [edit, { title }] = [this.edits, this.store];
+    if (!ids.length || !title) return;
+    await this.flush();
+    // A step that cannot be titled keeps the caption that it has.
+    const titles = await Promise.all(ids.map((id) => title(id).catch(() => null)));
+    if (edit !== this.edits || this.typing || this.state.status !== "saved") return;
+    const concepts = titles.reduce<Tree>(
+      (tree, caption, index) => (caption ? reword(tree, ids[index]!, caption) : tree),
+      this.state.concepts,
+    );
+    if (concepts === this.state.concepts) return;
+    this.unsent = concepts;
+    this.update({ concepts });
+    await this.flush();
+  }
 
   private remembered() {
     return { past: [...this.state.past.slice(1 - UNDO_DEPTH), this.state.concepts], future: [] };

@@ -39,7 +39,12 @@ function withActions(tree: Tree, { step, high }: Place, actions: Concept[]) {
 export function rename(tree: Tree, id: string, caption: string): Tree {
   const place = locate(tree, id);
   if (!place || !caption || caption === place.concept.caption) return tree;
-  const renamed: Concept = { ...place.concept, caption, caption_source: "user" };
+  const renamed: Concept = {
+    ...place.concept,
+    caption,
+    caption_source: "user",
+    regenerated: undefined,
+  };
   if (place.low === null) {
     // An action that only stands in for its step is renamed with it.
     const { children, caption: old } = place.step;
@@ -53,6 +58,30 @@ export function rename(tree: Tree, id: string, caption: string): Tree {
     return tree.with(place.high, renamed);
   }
   return withActions(tree, place, place.step.children.with(place.low, renamed));
+}
+
+/** Give a concept another of the model's wordings. */
+export function reword(tree: Tree, id: string, caption: string): Tree {
+  const place = locate(tree, id);
+  if (!place || caption === place.concept.caption) return tree;
+  const changed: Concept = {
+    ...place.concept,
+    caption,
+    caption_source: "generated",
+    regenerated: true,
+  };
+  if (place.low === null) return tree.with(place.high, changed);
+  return withActions(tree, place, place.step.children.with(place.low, changed));
+}
+
+/** The steps that a merge or a split has made, whose titles may no longer be true. */
+export function regrouped(before: Tree, after: Tree) {
+  if (before.length === after.length) return [];
+  const actionsOf = (step: Concept) => step.children.map(({ id }) => id).join();
+  const known = new Set(before.map(actionsOf));
+  return after.filter(
+    (step) => ["generated", "speech"].includes(step.caption_source) && !known.has(actionsOf(step)),
+  );
 }
 
 /** Give a concept the frame at a second, or "none", or with undefined leave it to the model. */

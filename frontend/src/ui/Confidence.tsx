@@ -1,12 +1,17 @@
 import type { CSSProperties } from "react";
 
-export function Confidence({ value }: { value: number }) {
+const LOW = 0.45;
+const HIGH = 0.7;
+
+/** Only a `calibrated` confidence is a chance, and shown as one. Any other merely ranks. */
+export function Confidence({ value, calibrated }: { value: number; calibrated?: boolean }) {
   const percent = `${Math.round(value * 100)}%`;
+  const rank = value < LOW ? "low" : value < HIGH ? "medium" : "high";
   return (
-    <span className="confidence" title={`Confidence: ${percent}`}>
+    <span className="confidence" title={`Confidence: ${calibrated ? percent : rank}`}>
       <i style={{ "--share": percent } as CSSProperties} />
-      {percent}
-      <span className="visually-hidden"> confident</span>
+      {calibrated ? percent : rank === "low" && "Unsure"}
+      <span className="visually-hidden"> {calibrated ? "confident" : `${rank} confidence`}</span>
     </span>
   );
 }

@@ -95,6 +95,7 @@ export function Corrections({ ref, ...props }: Props) {
   return (
     <>
       <Inspector
+        analysisId={id}
         {...{ editor, place, length, hasPicture, playhead, onAddStep, onRenamed }}
         checkpoint={props.checkpoint}
         captionRef={caption}

@@ -22,11 +22,13 @@ import { IconButton, InlineInput, Menu } from "../ui";
 import { COMMANDS, keyName, type Command } from "./commands";
 import { EvidenceList } from "./EvidenceList";
 import { MapLink } from "./MapLink";
+import { Wordings } from "./Wordings";
 
 export type InspectorDialog = "picture" | "similar" | "revisions" | "keyboard";
 
 interface Props {
   checkpoint: string;
+  analysisId: string;
   editor: Editor;
   place: Place | undefined;
   length: number;
@@ -150,6 +152,7 @@ export function Inspector(props: Props) {
               props.onRenamed(byKey);
             }}
           />
+          <Wordings id={props.analysisId} editor={editor} concept={place.concept} />
           <div className="facts">
             <Provenance concept={place.concept} />
             <span>

@@ -1,6 +1,6 @@
 import { useEffect, useState, useSyncExternalStore } from "react";
 import { api, unwrap } from "../api/client";
-import { byId, noticeSignOut, refresh } from "../api/queries";
+import { byId, noticeSignOut, refresh, regenerated } from "../api/queries";
 import type { AnalysisDetail } from "../api/types";
 import { Editor, type TreeStore, type Unsaved } from "../hierarchy/editor";
 import type { Tree } from "../hierarchy/tree";
@@ -28,6 +28,7 @@ function treeStore(id: string): TreeStore {
           body: { concepts: toSave(concepts), ingredients, amend },
         }),
       ),
+    title: async (step) => (await regenerated(id, step)).title,
     reset: (etag) => unwrap(api.DELETE(ROUTE, under(etag))),
     restore: (etag, revision) =>
       unwrap(

@@ -1,18 +1,22 @@
 """Steps as runs of told actions, and the times that those actions take."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
 from scipy.special import logit
 
-from conceptree.boundaries.lattice import Floats, free_consensus, span_totals
+from conceptree.boundaries.grouping import runs_of, usual_lengths
+from conceptree.boundaries.lattice import Floats, span_totals
 from conceptree.boundaries.segmenter import LONGEST
 from conceptree.boundaries.steps import snapped
 from conceptree.captions.caption import Told
+from conceptree.core.options import Options
 from conceptree.observations import grid
 from conceptree.observations.footage import Footage, Seconds
+
+Fits = Callable[[int], Floats]  # the grouper's scores for runs of up to so many actions
 
 
 class Priors(NamedTuple):
@@ -23,8 +27,9 @@ class Priors(NamedTuple):
     least_iou: float = 0.3  # that a step is expected to have with the true one
     # Log weights.
     opens: float = 1.5  # for the reader's log odds that a step starts with an action
+    fit: float = 0.7  # for the grouper's score of a run
     bonus: float = 1.5  # for each step
-    pause: float = 0.5  # for the log of the time since the last action
+    pause: float = 1.0  # for the log of the time since the last action
     inside: float = 0.2  # with a recipe: for each cell of a step in which an action is told
     span: float = -4.0  # for any step, so that one with nothing to show for it is left out
     edge: float = 1.0  # and for an edge at an action that is sure to start a step
@@ -38,7 +43,9 @@ class Priors(NamedTuple):
 
 PRIORS = Priors()
 _LONGEST = 12  # actions in one step
-_NO_GAPS = 1000.0  # what an action earns by being in a step, and a step by starting a dish
+# Log weights: for a step that starts a dish, and against one with no time since the last action.
+_NEW_DISH, _AT_ONCE = 100.0, 50.0
+_DETAIL = 2.0  # and for any step, times the log of the detail
 _FEWEST_TOLD = 3  # actions, for the speech to be a guide to what is no step
 _TALK = 0.5  # of a span's time
 _SHORTEST_ACTION = 0.5  # seconds
@@ -59,17 +66,25 @@ class Moments(NamedTuple):
 
 
 def told_steps(
-    footage: Footage, told: Moments, seen: Seconds, detail: float, priors: Priors = PRIORS
+    footage: Footage,
+    told: Moments,
+    fits: Fits | None,
+    seen: Seconds,
+    options: Options,
+    priors: Priors = PRIORS,
 ) -> Seconds:
     """Mere talk is a gap. Of the steps that were `seen`, those stay in which nothing is told."""
     cell = footage.length / grid.cell_count(footage.length)
     starts = np.maximum.accumulate(told.spans[:, 0])
+    count = options.steps and min(options.steps, len(np.unique(starts)))
+    detail = priors.size * count / len(starts) if count else options.detail
+    scores = run_scores(told._replace(spans=told.spans / cell), fits, detail, priors)
     steps = [
         [starts[first], max(told.spans[first:last, 1].max(), starts[first] + _SHORTEST_ACTION)]
-        for first, last in _runs(told._replace(spans=told.spans / cell), detail, priors)
+        for first, last in pairwise(runs_of(scores, priors.least_iou, count))
     ]
     own = {start for start, _ in steps}
-    least = max(_SHORTEST_REST, priors.rest * cell)
+    least = _least_rest(footage, priors)
     for start, end in seen:
         for first, last in [*steps]:
             if first < end and start < last:
@@ -90,21 +105,18 @@ def told_steps(
     return moved if (np.diff(moved) >= np.diff(spans) / 2).all() else spans
 
 
-def _runs(told: Moments, detail: float, priors: Priors) -> list[tuple[int, int]]:
-    """The actions in steps: each one's first, and the first of the next."""
+def run_scores(told: Moments, fits: Fits | None, detail: float, priors: Priors) -> Floats:
+    """(actions, sizes), for grouping.py. The actions' spans are in cells."""
     count = len(told.spans)
+    longest = min(count, round(_LONGEST / min(detail, 1)))
     pauses = np.pad(told.spans[1:, 0] - told.spans[:-1, 1], (1, 0)).clip(min=0)
     cues = priors.opens * logit(told.opens.clip(0.02, 0.98)) + priors.bonus
     cues += priors.pause * (np.log1p(pauses) - np.log1p(np.median(pauses)))
-    cues += _NO_GAPS / 10 * (np.diff(told.dishes, prepend=0) > 0)
-    cues[1:] -= _NO_GAPS / 20 * (np.diff(told.spans[:, 0]) <= 0)  # no time lies between them
-    cues += 2 * np.log(detail)
-    scores = np.zeros((count + 1, min(count, round(_LONGEST / min(detail, 1)))))
-    for size in range(1, scores.shape[1] + 1):
-        stretch = np.log(size * detail / priors.size) / priors.spread
-        scores[size:, size - 1] = cues[: count + 1 - size] - stretch**2 / 2 + _NO_GAPS * size
-    cuts, _ = free_consensus(scores, priors.least_iou)
-    return list(pairwise([0, *cuts[1:, 0].tolist(), count]))
+    cues += _NEW_DISH * (np.diff(told.dishes, prepend=0) > 0)
+    cues[1:] -= _AT_ONCE * (np.diff(told.spans[:, 0]) <= 0)
+    cues += _DETAIL * np.log(detail)
+    sizes = usual_lengths(np.arange(count + 1.0), longest, priors.size / detail, priors.spread)
+    return cues[:, None] + sizes + (priors.fit * fits(longest) if fits else 0)
 
 
 def told_scores(cells: Seconds, told: Moments, alone: bool, priors: Priors = PRIORS) -> Floats:
@@ -133,9 +145,21 @@ def _works(footage: Footage, start: float, end: float) -> bool:
     return bool(quiet and footage.off_task(np.array([[start, end]]))[0] < _TALK)
 
 
+def _least_rest(footage: Footage, priors: Priors) -> float:
+    return max(_SHORTEST_REST, priors.rest * footage.length / grid.cell_count(footage.length))
+
+
+def is_all_told(footage: Footage, told: Moments, start: float, end: float) -> bool:
+    """Whether an action is told in a step and the voice never rests, so its picture adds none."""
+    said = [x for x in footage.observations.transcript if start < x.end and x.start < end]
+    silences = np.subtract([*(x.start for x in said), end], [start, *(x.end for x in said)])
+    inside = (start <= told.spans[:, 0]) & (told.spans[:, 1] <= end)
+    return bool(inside.any() and silences.max() < _least_rest(footage, PRIORS) - _SHORTEST_ACTION)
+
+
 def rests(footage: Footage, spans: Seconds) -> Seconds:
     """For each told action's span, the part in which the voice has long been at rest, if any."""
-    least = max(_SHORTEST_REST, PRIORS.rest * footage.length / grid.cell_count(footage.length))
+    least = _least_rest(footage, PRIORS)
     said = np.array([(x.start, x.end) for x in footage.observations.transcript])
     last = [said[said[:, 0] < end - _SHORTEST_ACTION, 1].max(initial=a) for a, end in spans]
     starts = np.maximum(last, spans[:, 0]) + least / 2

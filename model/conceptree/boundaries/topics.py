@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conceptree.boundaries.lattice import Floats, Steps, free_consensus, guided_consensus
+from conceptree.boundaries.grouping import least_squares, runs_of, usual_lengths
+from conceptree.boundaries.lattice import Floats
 from conceptree.language import signposts
 from conceptree.observations import grid
 from conceptree.observations.footage import Footage, Seconds
@@ -13,8 +14,8 @@ from conceptree.observations.talk import Talk
 
 
 class Priors(NamedTuple):
-    length: float = 1.5  # a step's usual seconds: this, times the video's to a power
-    power: float = 0.6
+    length: float = 0.56  # a step's usual seconds: this, times the video's to a power
+    power: float = 0.79
     spread: float = 0.35  # of its log length
     least_iou: float = 0.4  # that a step is expected to have with the true one
     # The probabilities of greeting and of parting above which a sentence counts as such.
@@ -34,7 +35,6 @@ class Priors(NamedTuple):
 
 PRIORS = Priors()
 _LONGEST = 400  # parts in one step
-_NO_GAPS = 1000.0  # what a part earns by being in a step
 _GLANCE = 5.0  # seconds on either side of a boundary, whose pictures are compared
 _MOST_FRAME = 0.3  # of a video, that its intro or its outro may take
 _SHORTEST_FRAME = 15.0  # seconds: a briefer one joins its neighbour
@@ -50,7 +50,7 @@ def topic_steps(footage: Footage, talk: Talk, detail: float, count: int | None) 
     first, last = _body(talk, cues)
     if edges[first] < _SHORTEST_FRAME and not is_how_to:
         first = 0
-    if footage.length - edges[last] < _SHORTEST_FRAME:
+    if footage.length - edges[last] < _SHORTEST_FRAME and not is_how_to:
         last = len(talk)
     if count and last - first < count:
         first, last = 0, len(talk)
@@ -71,19 +71,9 @@ def split(
     count = count and min(count, parts)
     usual = (edges[-1] - edges[0]) / count if count else usual
     longest = min(parts, max(_LONGEST, 2 * parts // count if count else 0))
-    sums = np.pad(vectors.cumsum(0, dtype=np.float64), ((1, 0), (0, 0)))
-    scores = np.zeros((parts + 1, longest))
-    for size in range(1, longest + 1):
-        alike = ((sums[size:] - sums[:-size]) ** 2).sum(1) / size
-        stretch = np.log((edges[size:] - edges[:-size]).clip(min=1e-3) / usual) / PRIORS.spread
-        own = PRIORS.cohesion * alike + cues[: len(alike)] - stretch**2 / 2 - PRIORS.penalty
-        scores[size:, size - 1] = own + _NO_GAPS * size
-    if count:
-        any_steps = Steps(np.zeros((count, parts)), np.zeros((count, longest)))
-        cuts, _ = guided_consensus(scores, any_steps)
-    else:
-        cuts, _ = free_consensus(scores, PRIORS.least_iou)
-    return np.array(list(pairwise(edges[[0, *cuts[1:, 0], parts]])))
+    scores = PRIORS.cohesion * least_squares(vectors, longest) + cues[:, None] - PRIORS.penalty
+    scores += usual_lengths(edges, longest, usual, PRIORS.spread)
+    return np.array(list(pairwise(edges[runs_of(scores, PRIORS.least_iou, count)])))
 
 
 def _cues(footage: Footage, talk: Talk) -> Floats:

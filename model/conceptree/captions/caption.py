@@ -58,8 +58,8 @@ def is_learned(caption: Caption) -> bool:
     return bool(caption.text) and not caption.evidence
 
 
-def unnamed_families(actions: Sequence[Seconds]) -> list[Family]:
-    return [Family(unnamed(), spans, [unnamed()] * len(spans)) for spans in actions]
+def unnamed_family(actions: Seconds) -> Family:
+    return Family(unnamed(), actions, [unnamed()] * len(actions))
 
 
 def spans_of(actions: Sequence[Seconds]) -> Seconds:

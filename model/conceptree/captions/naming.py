@@ -12,11 +12,11 @@ from conceptree.language.terms import terms, terms_in_order
 from conceptree.observations.footage import Seconds
 from conceptree.reading.check import is_said
 from conceptree.reading.citing import as_said
-from conceptree.reading.records import Written
+from conceptree.reading.records import Reader, Written
 
 _RECALL_WEIGHT = 3  # the writer's likeliest summaries leave out too much
 _LONGEST_TITLE = 6  # words of an action that stands in for one
-_NEUTRAL = terms("prepare finish assemble")  # true of whatever is done to a thing
+NEUTRAL = terms("prepare finish assemble")  # true of whatever is done to a thing
 
 
 class Doubts(NamedTuple):
@@ -39,7 +39,8 @@ def titles(
     """
     reader, script = telling.reader, telling.script
     assert reader
-    offers = iter(reader.titles([[x.caption.text for x in own] for own in steps if own]))
+    texts = [[action.caption.text for action in own] for own in steps if own]
+    offers = iter(reader.titles(telling.title or "", texts))
     # A step whose actions say "it" may work on anything that is said, but for what comes later.
     named = terms(" ".join(x.text for n, x in enumerate(script.words) if n not in telling.void))
     named -= terms(" ".join(name for action in telling.actions for name in action.names))
@@ -69,6 +70,18 @@ def titles(
     return found
 
 
+def true_titles(actions: Sequence[str], subject: str, reader: Reader) -> list[str]:
+    """For one step by itself, from its actions' captions: the best first."""
+    told = [
+        Told(0, 0, Caption(text, "generated", 1), ingredients=tuple(outline.ingredients))
+        for text, outline in zip(actions, reader.outline(actions), strict=True)
+    ]
+    said = " ".join([subject, *actions])
+    odds = _odds(reader.titles(subject, [actions])[0], told, terms(said), reader.general)
+    best = sorted(odds, key=odds.__getitem__, reverse=True)
+    return [sentence_case(as_said(offer.text, said.split())) for offer in best]
+
+
 def _odds(
     offered: Sequence[Written],
     actions: Sequence[Told],
@@ -80,7 +93,7 @@ def _odds(
     bare = (Written(x.kind, x.text.split()[0], x.confidence * DOUBTS.bare) for x in offered)
     odds = {}
     for offer in (*offered, *(x for x in bare if terms(x.text) & verbs)):
-        guessed = terms(offer.text) - said - _NEUTRAL
+        guessed = terms(offer.text) - said - NEUTRAL
         may = allowed is None or (guessed <= allowed and offer.confidence >= DOUBTS.least)
         if (may or not guessed) and _joins_truly(offer.text, actions):
             odds[offer] = offer.confidence * (DOUBTS.guess if guessed else 1)

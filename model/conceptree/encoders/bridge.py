@@ -2,7 +2,7 @@
 
 SigLIP's pictures and its sentences lie in different regions of its space, and few labelled
 pictures exist. So both picture and speech are matched against prototypes, each the centre of
-some similar captions, and replaced by the blend of those that they match.
+some similar captions.
 """
 
 import torch
@@ -12,8 +12,6 @@ from torch.nn.functional import normalize
 from conceptree.encoders import minilm, siglip
 
 PICTURE_DIM, MEANING_DIM = 160, 160
-OBSERVATION_DIM = 3 * MEANING_DIM
-PICTURE_SHARPNESS, SPEECH_SHARPNESS = 18.0, 20.0
 
 
 class Projection(nn.Module):
@@ -35,7 +33,7 @@ class Bridge(nn.Module):
     """Every buffer is fitted in training/video/bridge.py."""
 
     looks: Tensor  # each prototype as a picture is matched to it
-    meanings: Tensor  # each prototype as speech is matched to it, and what it hands on
+    meanings: Tensor  # each prototype as speech is matched to it
     scenes: Tensor  # descriptions of kinds of scene, in SigLIP's space
 
     def __init__(self, prototypes: int, scenes: int) -> None:
@@ -46,19 +44,6 @@ class Bridge(nn.Module):
         self.register_buffer("looks", torch.zeros(prototypes, PICTURE_DIM))
         self.register_buffer("meanings", torch.zeros(prototypes, MEANING_DIM))
         self.register_buffer("scenes", torch.zeros(scenes, siglip.DIMENSION))
-
-    def observations(self, seen: Tensor, heard: Tensor) -> Tensor:
-        """Projected pictures and speech, zero where absent -> (..., OBSERVATION_DIM)."""
-
-        def blend(queries: Tensor, keys: Tensor, sharpness: float) -> Tensor:
-            present = queries.any(-1, keepdim=True)
-            return present * ((queries @ keys.T * sharpness).softmax(-1) @ self.meanings)
-
-        blends = [
-            2 * blend(seen, self.looks, PICTURE_SHARPNESS),
-            blend(heard, self.meanings, SPEECH_SHARPNESS),
-        ]
-        return torch.cat([*blends, heard], dim=-1)
 
     def instruction(self, sentences: Tensor) -> Tensor:
         """For each MiniLM sentence: its cosine with the nearest prototypes."""

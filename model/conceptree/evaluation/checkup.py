@@ -84,14 +84,14 @@ def _segmenter() -> Numbers:
 
 
 @torch.inference_mode()
-def _captioner() -> Numbers:
+def _grouper() -> Numbers:
     model = shipped_model()
     assert model.sight
+    assert model.grouper
+    actions = np.resize(_three_steps(12), (12, minilm.DIMENSION)).astype(np.float32)
     pictures = torch.from_numpy(_three_steps(12)).to(model.picture.device)
-    lows = model.captioner.concepts(pictures, [2, 4]).low.values[0]
-    verbs = model.captioner.first_words(lows, "low", [["add"], ["cut"], ["mix"]])
-    parts = lows, verbs, model.sight(pictures)
-    return torch.cat([part.flatten() / part.norm() for part in parts]).cpu().numpy()
+    parts = model.grouper.scores(grid.unit(actions), 4), model.sight(pictures).cpu().numpy()
+    return np.concatenate([part.ravel() / np.linalg.norm(part) for part in parts])
 
 
 def _card(text: str) -> Image.Image:
@@ -147,7 +147,7 @@ def _ocr() -> Numbers:
 CHECKS = {
     "chess": Check("unhcle", _chess, 0.02),
     "segmenter": Check("unhcle", _segmenter, 0.02),
-    "captioner": Check("unhcle", _captioner, 0.02),
+    "grouper": Check("unhcle", _grouper, 0.02),
     "SigLIP, pictures": Check("siglip", _pictures, 0.35),
     # SigLIP's text half runs where MiniLM does.
     "SigLIP, text": Check("minilm", partial(_sentences, frames.embed_texts), 0.0),

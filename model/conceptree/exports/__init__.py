@@ -23,6 +23,7 @@ from conceptree.exports.pgn import write_pgn
 from conceptree.exports.plain import Stems
 from conceptree.exports.recipe import write_recipe
 from conceptree.exports.tables import write_csv, write_json
+from conceptree.exports.vectors import write_vectors
 from conceptree.exports.youtube import write_youtube
 
 __all__ = [
@@ -39,7 +40,7 @@ __all__ = [
 
 FormatName = Literal[
     "json", "csv", "vtt", "srt", "youtube", "video", "card", "markdown", "markdown-zip", "recipe",
-    "label-studio", "elan", "collection", "pgn",
+    "label-studio", "elan", "collection", "vectors", "pgn",
 ]  # fmt: skip
 _Writer = Callable[[Iterable[Exportable], IO[bytes]], None]
 
@@ -85,6 +86,7 @@ FORMATS: dict[FormatName, Format] = {
     "collection": Format(
         "Collection", "zip", write_collection, merges=True, binary=True, uses_media=True
     ),
+    "vectors": Format("Vectors", "npz", _singly(write_vectors), binary=True, uses_media=True),
     "pgn": Format("PGN", "pgn", _singly(write_pgn), ("chess",), merges=True),
 }
 

@@ -24,8 +24,6 @@ _CARD_SHARE = 0.3  # of a span's frames
 _OFF_CENTRE = 0.01  # in cosine: of two frames that are as typical, the more central is the key
 _FEW_PHRASES, _MANY_PHRASES = 3, 30
 _LAG, _LABEL_WORDS = 2.0, 3  # seconds between a word and its caption; words of a label
-_MUCH_TALK = 0.25  # of a video's length
-_INSTRUCTIVE = 0.2  # a sentence's mean probability of being an instruction
 
 
 class Scenes(NamedTuple):
@@ -93,17 +91,6 @@ class Footage:
         """From 0 to 1: there is enough speech to tell the steps by."""
         phrases = len(self.speech.phrases) if self.speech else 0
         return min(1.0, max(0, phrases - _FEW_PHRASES) / _MANY_PHRASES)
-
-    @property
-    def leading_talk(self) -> Talk | None:
-        """The talk, if there is enough of it to tell the steps by, or else nothing to see."""
-        if not self.talk or not (self.moves or self.scenes):
-            return self.talk
-        spoken = np.diff(self.talk.spans).sum() / self.length
-        # Over cooking, speech that instructs in nothing is a song or a story.
-        to_the_point = not self.scenes or self.talk.roles.instruction.mean() > _INSTRUCTIVE
-        enough = spoken > _MUCH_TALK and len(self.talk) >= _FEW_PHRASES
-        return self.talk if enough and to_the_point else None
 
     @cached_property
     def screen(self) -> Speech | None:

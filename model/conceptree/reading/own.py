@@ -61,9 +61,6 @@ class OwnReader:
 
     def read(self, script: Script) -> Notes:
         marks = self.marker.marks("Speech:", script.texts(range(len(script.words))))
-        # The marker learned "one" as a small word. In "one cup" it counts as much as the cup.
-        ones = np.flatnonzero([terms == {"one"} for terms in script.terms[:-1]])
-        marks.kept[ones] = marks.kept[ones + 1]
         void = marks.withdrawn > self.thresholds.void
         # An amount is withdrawn whole, lest "a hundred and thirty grams" leave "thirty" behind.
         for place in np.flatnonzero(void[1:])[::-1]:
@@ -116,8 +113,9 @@ class OwnReader:
             for own in starmap(slice, pairwise([0, *accumulate(map(len, each))]))
         ]
 
-    def titles(self, steps: Sequence[Sequence[str]]) -> list[list[Written]]:
-        return self._phrases([prompts.title_prompt(actions) for actions in steps], _TITLES)
+    def titles(self, subject: str, steps: Sequence[Sequence[str]]) -> list[list[Written]]:
+        asked = (prompts.title_prompt("", (), pair[1]) for pair in pairwise([(), *steps]))
+        return self._phrases(list(asked), _TITLES)
 
     def summaries(self, said: Sequence[str]) -> list[list[Written]]:
         return self._phrases([prompts.summary_prompt(text) for text in said], _SUMMARIES)

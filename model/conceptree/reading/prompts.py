@@ -13,7 +13,7 @@ CONTEXT_WORDS = 32  # said before a passage, for what "it" and a bare list refer
 NOTHING = "none"
 _SEPARATOR = "; "
 _PREFIXES: dict[Kind, str] = {"caution": "Warning ", "need": "Need ", "action": ""}
-_STEP_WORDS = 120
+_STEP_WORDS, _EARLIER_WORDS = 120, 14
 
 
 def passage_prompt(before: Sequence[str], passage: Sequence[str]) -> str:
@@ -40,10 +40,15 @@ def summary_prompt(said: str) -> str:
     return f"Summarize: {' '.join(readable(said).split()[:_STEP_WORDS])}"
 
 
-def title_prompt(actions: Sequence[str]) -> str:
-    """Answered by what a step with these actions is for."""
-    listed = _SEPARATOR.join(map(readable, actions))
-    return f"Title for: {' '.join(listed.split()[:_STEP_WORDS])}"
+def title_prompt(subject: str, before: Sequence[str], actions: Sequence[str]) -> str:
+    """Answered by what a step with these actions is for, in a video on this subject."""
+    earlier, own = (_SEPARATOR.join(map(readable, x)).split() for x in (before, actions))
+    parts = {
+        "Topic:": readable(subject).split()[:_EARLIER_WORDS],
+        "After:": earlier[-_EARLIER_WORDS:],
+        "Title for:": own[:_STEP_WORDS],
+    }
+    return " ".join(" ".join([name, *words]) for name, words in parts.items() if words)
 
 
 def readable(text: str) -> str:

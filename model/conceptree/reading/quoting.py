@@ -6,6 +6,7 @@ from conceptree.core.hierarchy import Notice
 from conceptree.language import signposts
 from conceptree.language.negation import is_denial
 from conceptree.language.scripts import COMMAS, FULL_STOPS, word_count
+from conceptree.language.tokens import spoken_words
 from conceptree.observations.talk import Talk
 from conceptree.reading.records import Notes, Outline, Passage, Record, Written
 from conceptree.reading.script import Script
@@ -21,6 +22,7 @@ def quote_of(script: Script, notes: Notes, passage: Passage, words: range) -> Re
     """Less what was withdrawn, and the idle words at either end."""
     words = _trimmed(script, passage, words)
     said = script.text(place for place in words if place not in notes.void)
+    said = " ".join(spoken_words(said)) if script.language == "en" else said
     text = signposts.unpadded(said, script.language).rstrip("".join(FULL_STOPS) + COMMAS) or said
     owed = [place for place in words if place in passage.owed]
     warns = 2 * sum(place in passage.warns for place in owed) > len(owed)
@@ -77,7 +79,7 @@ class QuotingReader:
     def outline(self, actions: Sequence[str]) -> list[Outline]:
         return [Outline(0.5, []) for _ in actions]
 
-    def titles(self, steps: Sequence[Sequence[str]]) -> list[list[Written]]:
+    def titles(self, subject: str, steps: Sequence[Sequence[str]]) -> list[list[Written]]:
         return [[] for _ in steps]
 
     def summaries(self, said: Sequence[str]) -> list[list[Written]]:

@@ -68,7 +68,7 @@ class Reader(Protocol):
 
     def outline(self, actions: Sequence[str]) -> list[Outline]: ...
 
-    def titles(self, steps: Sequence[Sequence[str]]) -> list[list[Written]]:
+    def titles(self, subject: str, steps: Sequence[Sequence[str]]) -> list[list[Written]]:
         """For each step's actions, what it may be called, the best first. May be nothing."""
 
     def summaries(self, said: Sequence[str]) -> list[list[Written]]:

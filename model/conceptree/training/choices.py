@@ -2,6 +2,6 @@
 
 from typing import Literal
 
-Preset = Literal["collection", "chess", "video", "reader", "paper", "paper-small"]
+Preset = Literal["collection", "chess", "video", "reader", "grouper", "paper", "paper-small"]
 PaperPreset = Literal["paper", "paper-small"]
 Experiment = Literal["baselines", "commentary", "frames", "ablations", "ordering"]

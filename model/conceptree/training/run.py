@@ -9,7 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from conceptree.core.cache import write_atomically
-from conceptree.core.checkpoint import Checkpoint, open_checkpoint
+from conceptree.core.checkpoint import Checkpoint, find_checkpoint, open_checkpoint
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.folders import files_in, make_writable
 from conceptree.core.progress import Progress, silent
@@ -34,6 +34,7 @@ def train(
     epochs: int | None = None,
     seed: int = 0,
     use_times: bool = False,
+    start: str | None = None,
     progress: Progress = silent,
 ) -> Checkpoint | None:
     """Write a checkpoint and its loss curves into `out`. Under torchrun, one process does."""
@@ -45,12 +46,15 @@ def train(
         raise ConceptreeError("bad_option", "Only the presets paper and paper-small have variants.")
     if use_times and preset != "collection":
         raise ConceptreeError("bad_option", f"--use-times does not go with the preset {preset}.")
+    if start and preset != "reader":
+        raise ConceptreeError("bad_option", f"--from does not go with the preset {preset}.")
+    known = find_checkpoint(start, "video") if start else None
     if use_times and epochs:
         logging.getLogger(__name__).warning("--use-times learns in one pass: --epochs is unused.")
     with processes.joined(), tempfile.TemporaryDirectory() as scratch:
         first = not processes.rank()
         options = preset, variant, epochs, seed, processes.count(), version("conceptree")
-        identity = repr((options, _inputs(sources, out)))
+        identity = repr((options, known and known.digest, _inputs(sources, out)))
         folder = out if first else Path(scratch)
         make_writable(folder)
         # All is written beside the state, so an earlier result stays whole until this one is.
@@ -62,7 +66,7 @@ def train(
 
                 path = train_taught(sources, work, work / LOG, progress)
             else:
-                path = _train(preset, sources, work, variant, epochs, seed, progress)
+                path = _train(preset, sources, work, variant, known, epochs, seed, progress)
             write_atomically(
                 folder / "losses.svg", curves.svg(curves.read_curves(work / LOG)).encode()
             )
@@ -116,6 +120,7 @@ def _train(
     sources: Sequence[Path],
     out: Path,
     variant: VariantName | None,
+    start: Checkpoint | None,
     epochs: int | None,
     seed: int,
     progress: Progress,
@@ -131,7 +136,11 @@ def _train(
     if preset == "reader":
         from conceptree.training.reader.train import train_reader
 
-        return train_reader(sources, out, epochs=epochs, seed=seed, progress=progress)
+        return train_reader(sources, out, start=start, epochs=epochs, seed=seed, progress=progress)
+    if preset == "grouper":
+        from conceptree.training.grouper.train import train_grouper
+
+        return train_grouper(sources, out, epochs=epochs, seed=seed, progress=progress)
     if preset == "collection":
         from conceptree.training.video.custom import train_collection
 

@@ -20,6 +20,7 @@ class LossWeights:
     agreement: float = 1.0  # the L2 term, which the paper's prose has and its equations omit
     gamma: float = 1.0
     low_alignment: bool = True  # the soft-DTW terms between low concepts, which an ablation drops
+    regenerated_words: bool = False  # CIR tells CR's low concepts too, in a paired batch
 
 
 @dataclass(frozen=True)
@@ -95,6 +96,9 @@ def _likelihoods(
     else:
         low = _paired_surprise(network, z.low, "low", batch.low_commentary)
         high = _paired_surprise(network, z.high, "high", batch.commentary)
+        if weights.regenerated_words:
+            again = low_from_z or network.cr(z.high)
+            low = low + _unpaired_surprise(network, again, "low", batch.low_commentary)
     return {"words_low": weights.beta * low, "words_high": weights.beta * high}
 
 

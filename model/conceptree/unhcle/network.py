@@ -10,6 +10,7 @@ losses.py wires them across the two modalities.
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -43,6 +44,8 @@ class NetworkConfig:
     # Not in the paper: each concept starts from its share of the sequence, and attention fades
     # with distance in place of absolute positions. Then any length and any count will do.
     anchored: bool = False
+    # Nor this: a concept does not attend to the ones before it, so overlapping spans may compete.
+    independent: bool = False
     hierarchy: Hierarchy = "full"
     word_dim: int = 0  # of the pretrained word vectors that ICA reads; 0 learns its own
 
@@ -77,6 +80,18 @@ def equal_spans(lengths: Tensor, counts: Tensor) -> Padded:
     steps = torch.arange(int(counts.max()) + 1, device=lengths.device)
     edges = steps * (lengths / counts)[:, None]
     return Padded(torch.stack([edges[:, :-1], edges[:, 1:]], dim=2), counts)
+
+
+def nested_spans(children: Sequence[Sequence[int]], per_low: float, device: torch.device) -> Spans:
+    """From each item's high concepts' counts of low ones, which have `per_low` observations."""
+
+    def tiles(sizes: Sequence[Sequence[float]]) -> Padded:
+        ends = [torch.tensor([0, *each], dtype=torch.float32).cumsum(0) for each in sizes]
+        spans = [torch.stack([edges[:-1], edges[1:]], dim=1) for edges in ends]
+        lengths = torch.tensor([len(each) for each in sizes], device=device)
+        return Padded(nn.utils.rnn.pad_sequence(spans, batch_first=True).to(device), lengths)
+
+    return Spans(tiles([[per_low] * sum(each) for each in children]), tiles(children))
 
 
 def sinusoids(count: int, width: int, device: torch.device) -> Tensor:
@@ -135,6 +150,8 @@ class Abstraction(nn.Module):
         outside = torch.maximum(start - steps, steps + 1 - end).clamp(min=0)
         bias = self._bias(16 * outside / (end - start).clamp(min=1), states)
         causal = nn.Transformer.generate_square_subsequent_mask(count, device)
+        if self.config.independent:
+            causal = causal + causal.T
         for layer in self.decoder:
             x = layer(x, states.values, tgt_mask=causal, memory_mask=bias)
         return Padded(self.concept_norm(x), spans.lengths)

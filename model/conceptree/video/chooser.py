@@ -11,12 +11,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from conceptree.boundaries.told import rests, step_of_each, tiled
+from conceptree.boundaries.told import Moments, rests, step_of_each, tiled
 from conceptree.captions import joining, naming, quotes
 from conceptree.captions.caption import Caption, Family, Told, is_learned, spans_of
 from conceptree.captions.titles import Titles
 from conceptree.core.options import Options
 from conceptree.language.kitchen import instructs, things
+from conceptree.language.scripts import sentence_case
 from conceptree.language.terms import terms
 from conceptree.language.vocabulary import in_language
 from conceptree.observations.footage import Seconds
@@ -34,7 +35,7 @@ class Chooser:
         self.footage, self.telling = reading.footage, reading.telling
         self.told = self.telling.actions
         self.titles = Titles(self.footage.talk) if self.footage.talk else None
-        self.moments: Seconds = np.array([action[:2] for action in self.told]).reshape(-1, 2)
+        self.by_sentences = reading.atoms == "sentences"
 
     def choose(
         self,
@@ -47,7 +48,7 @@ class Chooser:
         steps, detail = spans_of([family.actions for family in offered]), options.detail
         # Only where a person has said what the steps are may something told lie outside them.
         reach = _LEAD if options.spans else _BESIDE_A_LINE if recipe else np.inf
-        homes = step_of_each(steps, self.moments, reach)
+        homes = step_of_each(steps, Moments.of(self.told).spans, reach)
         told = [
             [action for action, home in zip(self.told, homes, strict=True) if home == number]
             for number in range(len(steps))
@@ -74,9 +75,9 @@ class Chooser:
                 starts = np.array([action.start for action in actions])
                 tiles = tiled(self.footage, start, end, starts)
                 family = Family(parent, tiles, [action.caption for action in actions])
-                if self.footage.moves and not self.footage.leading_talk:
+                if self.footage.moves and not self.by_sentences:
                     family = self._with_rests(family, offered[number])
-            elif parent.text and self.footage.leading_talk:
+            elif parent.text and self.by_sentences:
                 family = Family(parent, spans, [parent._replace(concept_type="")])
             else:
                 chosen = [self._untold(x, *span) for x, span in zip(children, spans, strict=False)]
@@ -88,6 +89,7 @@ class Chooser:
             if free and families and joining.continues(families[-1], family, brief):
                 family = joining.joined(families.pop(), family)
             families.append(family)
+        families = [family._replace(caption=_as_a_title(family.caption)) for family in families]
         if server := self.telling.server:
             from conceptree.captions.pictured import pictured
 
@@ -126,7 +128,7 @@ class Chooser:
                 quotes.heading(self.footage, *step)
                 or title
                 or self.titles.title(step[0], step[1], works=len(own) > 1 and not given)
-                if own or self.footage.leading_talk
+                if own or self.by_sentences
                 else None
                 for step, own, title in zip(steps, told, written, strict=True)
             ]
@@ -152,3 +154,9 @@ class Chooser:
         chatter = self.footage.scenes or (self.told and not self.titles)
         quote = None if own.text or chatter else quotes.quote(self.footage, start, end)
         return quote._replace(concept_type=own.concept_type) if quote else own
+
+
+def _as_a_title(caption: Caption) -> Caption:
+    """What the picture shows is in sentence case, as a title from the speech is."""
+    seen = {each.kind for each in caption.evidence} == {"picture"}
+    return caption._replace(text=sentence_case(caption.text)) if seen else caption

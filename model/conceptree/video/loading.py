@@ -46,6 +46,16 @@ def shipped_model() -> ShippedModel:
 
 @lru_cache(maxsize=3)
 def load_model(checkpoint: Checkpoint) -> _Model:
+    model = read_model(checkpoint)
+    if isinstance(model, ShippedModel) and not checkpoint.shipped:
+        model.sight = model.sight or shipped_model().sight
+        model.reader = model.reader or shipped_model().reader
+        model.grouper = model.grouper or shipped_model().grouper
+    return model.to(chosen_device()).eval()
+
+
+def read_model(checkpoint: Checkpoint) -> _Model:
+    """As the file has it."""
     described, weights = checkpoint.load(_Config)
     model: _Model
     match described.root:
@@ -57,6 +67,8 @@ def load_model(checkpoint: Checkpoint) -> _Model:
         case ShippedConfig() as config:
             model = ShippedModel(config)
             model.drop_training_parts()
+            # Earlier releases kept the bridge in a captioner, and had parts that are gone.
+            weights = {name.removeprefix("captioner."): x for name, x in weights.items()}
             weights = {name: weights[name] for name in weights.keys() & model.state_dict().keys()}
         case CollectionConfig() as config:
             model = CollectionModel(config)
@@ -65,8 +77,4 @@ def load_model(checkpoint: Checkpoint) -> _Model:
         case PaperConfig() as config:
             model = PaperModel(config)
     load_weights(model, weights, checkpoint)
-    if isinstance(model, ShippedModel) and not checkpoint.shipped:
-        model.sight = model.sight or shipped_model().sight
-        model.reader = model.reader or shipped_model().reader
-    model.to(chosen_device()).eval()
     return model

@@ -10,6 +10,8 @@ import torch
 from pydantic import BaseModel
 from torch import Tensor, nn
 
+from conceptree.boundaries.atoms import Atoms
+from conceptree.boundaries.grouper import Grouper
 from conceptree.boundaries.placement import NOT_PLACED, Placed
 from conceptree.captions.caption import Caption, Family, spans_of
 from conceptree.captions.greedy import tell
@@ -136,6 +138,8 @@ class PaperReading:
     families: list[Family]
     warnings: list[Notice]
     telling: Telling = field(default_factory=Telling)
+    atoms: Atoms = "picture"
+    grouper: Grouper | None = None
     taught: bool = False
 
     def steps(self, detail: float) -> Seconds:

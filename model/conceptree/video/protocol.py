@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from conceptree.boundaries.atoms import Atoms
+from conceptree.boundaries.grouper import Grouper
 from conceptree.boundaries.placement import Placed
 from conceptree.captions.caption import Family
 from conceptree.captions.telling import Telling
@@ -17,6 +19,8 @@ class Reading(Protocol):
     footage: Footage
     warnings: list[Notice]
     telling: Telling  # what its speech tells
+    atoms: Atoms
+    grouper: Grouper | None
     taught: bool  # a person showed where such steps lie, so the speech must not move them
 
     def steps(self, detail: float) -> Seconds:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -9,7 +10,7 @@ import torch
 
 from conceptree.boundaries.chapters import chapters_of
 from conceptree.boundaries.counted import counted
-from conceptree.boundaries.told import Moments, told_steps
+from conceptree.boundaries.told import Fits, Moments, told_steps
 from conceptree.boundaries.topics import topic_steps
 from conceptree.captions.caption import Caption, Family, spans_of
 from conceptree.captions.telling import Telling
@@ -23,6 +24,7 @@ from conceptree.cooking.recipe import Recipe, checked_recipe
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import Concept, Evidence, Level, Notice, TimedText, VideoAnalysis
 from conceptree.core.options import Options
+from conceptree.encoders import minilm
 from conceptree.observations.footage import Seconds
 from conceptree.observations.record import Observations
 from conceptree.video.chooser import Chooser
@@ -82,7 +84,7 @@ def build_tree(
             steps = np.array([(chapter.start, chapter.end) for chapter in chapters])
             given = list(map(_chapter, chapters)) if any(x.text for x in chapters) else None
         else:
-            steps = _found_steps(reading, chooser, options)
+            steps = _found_steps(reading, options)
         if recipe:
             unmatched, pasted = recipe, Recipe()
             warnings.append("commentary_not_found")
@@ -121,18 +123,26 @@ def _with_ingredients(video: VideoAnalysis, recipe: Recipe, telling: Telling) ->
     return video
 
 
-def _found_steps(reading: Reading, chooser: Chooser, options: Options) -> Seconds:
-    footage, told = reading.footage, reading.telling.actions
-    if (talk := footage.leading_talk) and not reading.taught:
-        return topic_steps(footage, talk, options.detail, options.steps)
-    if reading.taught or not told:
+def _found_steps(reading: Reading, options: Options) -> Seconds:
+    """Where a person taught the steps, the lessons decide, whatever the atoms."""
+    footage, told = reading.footage, Moments.of(reading.telling.actions)
+    if reading.atoms == "picture" or reading.taught:
         steps = reading.steps(options.detail)
+    elif reading.atoms == "sentences" and footage.talk:
+        return topic_steps(footage, footage.talk, options.detail, options.steps)
     else:
         seen = reading.steps(options.detail) if footage.moves else np.zeros((0, 2))
-        steps = told_steps(footage, Moments.of(told), seen, options.detail)
+        steps = told_steps(footage, told, _fits(reading), seen, options)
     if options.steps is None or options.steps == len(steps):
         return steps
-    return counted(footage, reading.actions(steps, _FINEST), chooser.moments, options.steps)
+    return counted(footage, reading.actions(steps, _FINEST), told.spans, options.steps)
+
+
+def _fits(reading: Reading) -> Fits | None:
+    if not (reading.grouper and reading.footage.english):  # the only language that it reads
+        return None
+    vectors = minilm.embed_sentences([action.caption.text for action in reading.telling.actions])
+    return partial(reading.grouper.scores, vectors)
 
 
 def _chapter(chapter: TimedText) -> Caption:

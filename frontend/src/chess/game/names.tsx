@@ -65,7 +65,7 @@ export function Headline({ analysis, tags, result, started, ply, ...rest }: Head
         </h2>
         <p className="game-facts muted">
           {!analysis && !started && <span>Play some moves to see what they are called.</span>}
-          {opening && <Confidence value={opening.confidence} />}
+          {opening && <Confidence value={opening.confidence} calibrated />}
           {last && <Theory analysis={analysis} {...rest} />}
           {analysis?.nearest && (
             <span title={`${count(analysis.nearest.differences, "piece")} placed differently`}>

@@ -114,7 +114,7 @@ class ServerReader:
         foods = sorted({*map(str.strip, self._found.foods)}, key=lambda x: (-len(x), x))
         return [Outline(_OPENS[opens.get(terms(x))], *_foods_in(x, foods)) for x in actions]
 
-    def titles(self, steps: Sequence[Sequence[str]]) -> list[list[Written]]:
+    def titles(self, subject: str, steps: Sequence[Sequence[str]]) -> list[list[Written]]:
         parts = ["; ".join(actions) for actions in steps]
         found = self._phrases("titles", parts)
         for number, offers in enumerate(found):
@@ -122,7 +122,9 @@ class ServerReader:
             for said in (terms(offer.text) for offer in offers):
                 if not said & own and len(said) > 1 and any(said <= terms(x) for x in parts):
                     found[number] = []  # it is another step's
-        spare = self._own.titles(steps) if self._own and not all(found) else [[] for _ in steps]
+        if not self._own or all(found):
+            return found
+        spare = self._own.titles(subject, steps)
         return [offers or others for offers, others in zip(found, spare, strict=True)]
 
     def summaries(self, said: Sequence[str]) -> list[list[Written]]:

@@ -34,6 +34,7 @@ class Labelled(NamedTuple):
     words: list[str]
     labels: list[Label]
     invented: bool = False
+    commentary: Sequence[str] = ()  # its video's steps, without times
 
     def records(self) -> list[tuple[Kind, Label]]:
         return [(x.kind, x) for x in self.labels if x.kind in ("action", "caution", "need")]
@@ -76,9 +77,11 @@ class Lessons:
 def read_lessons(sources: Sequence[Path]) -> Lessons:
     """A source is a collection, a file of labels or of transcripts, or a folder of such files."""
     lessons, texts, rows = Lessons(), dict[str, str](), list[_Row]()
+    commentaries: dict[str, list[str]] = {}
     for source in sources:
         items = read_items(source) if is_collection(source) else []
         training = {item.id: item for item in items if item.split in (None, "train")}
+        commentaries |= {name: item.commentary or [] for name, item in training.items()}
         for row in _rows(source):
             said = [x if isinstance(x, str) else x.text for x in row.sentences]
             if row.labels is not None:
@@ -97,7 +100,9 @@ def read_lessons(sources: Sequence[Path]) -> Lessons:
                 f"The transcript of {row.name} is in no source, or is shorter than its labels."
             )
             raise ConceptreeError("missing_training_data", message)
-        labelled = Labelled(words, row.labels or [], bool(row.speech))
+        labelled = Labelled(
+            words, row.labels or [], bool(row.speech), commentaries.get(row.name, [])
+        )
         (lessons.labelled if row.split == "train" else lessons.held_out).append(labelled)
     if not lessons.labelled:
         raise ConceptreeError("missing_training_data", "The reader preset needs labels.")

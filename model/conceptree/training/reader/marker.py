@@ -28,15 +28,20 @@ _WINDOW = 160  # words
 _UNPUNCTUATED = 0.15  # of the windows of speech
 _WITH_AN_ADVERT = 0.15  # of real transcripts, so that an advert is known by more than its style
 # Marks that few words have count for more.
-_WEIGHTS = Marks(1.0, 2.0, 1.0, 4.0, 1.0, 3.0, 3.0, 1.0, 1.0, 6.0)
+_WEIGHTS = Marks(1.0, 2.0, 3.0, 4.0, 1.0, 3.0, 3.0, 1.0, 1.0, 6.0)
 
 
 def train_marker(
-    transcripts: Sequence[Labelled], epochs: int | None, seed: int, log: Path, progress: Progress
+    transcripts: Sequence[Labelled],
+    start: MarkerWeights | None,
+    epochs: int | None,
+    seed: int,
+    log: Path,
+    progress: Progress,
 ) -> MarkerWeights:
     base, random = Base(), np.random.default_rng(seed)
     torch.manual_seed(seed)
-    marker = MarkerWeights(base.adapter_config(_ADAPTED, _RANK)).to(base.device)
+    marker = (start or MarkerWeights(base.adapter_config(_ADAPTED, _RANK))).to(base.device)
     marker.adapter.attach(base.model)
     # What was invented is rare and short, so it is shown twice as often.
     transcripts = [*transcripts, *(each for each in transcripts if each.invented)]
@@ -83,7 +88,7 @@ def train_marker(
         means = (losses * marks.isfinite()).mean((0, 1))
         return {name: w * x for name, w, x in zip(Marks._fields, _WEIGHTS, means, strict=True)}
 
-    schedule = Schedule(len(passes), math.ceil(count / _BATCH), _RATE)
+    schedule = Schedule(len(passes), math.ceil(count / _BATCH), _RATE / (2 if start else 1))
     fit("learning to mark", marker, batches, terms, schedule, log, progress)
     return marker
 

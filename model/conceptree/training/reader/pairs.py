@@ -17,6 +17,7 @@ from conceptree.training.reader.labels import Labelled
 _PASSAGE_WORDS, _LONGEST_PASSAGE = (8, 40), 72
 _UNPUNCTUATED = 0.15  # the share of transcripts that lose their punctuation, as machines' often do
 _ASIDES = 0.1  # the share of sentences with nothing in them that are shown
+_UNNAMED = 0.2  # the share of steps that are titled without their video's subject
 _STEP_WORDS = (15, 60)  # said during a step
 _OFTEN_SUPPLIED = 5  # transcripts
 
@@ -97,10 +98,16 @@ def _passages(transcript: Labelled, random: Generator) -> Iterator[tuple[int, in
             yield edges[first], edges[at]
 
 
-def title_pairs(transcript: Labelled) -> Iterator[Pair]:
-    for title, actions in transcript.steps():
+def title_pairs(transcript: Labelled, random: Generator) -> Iterator[Pair]:
+    names = (transcript.words[x.start : x.end] for x in transcript.labels if x.kind == "title")
+    subject = " and ".join(" ".join(unpunctuated(name)) for name in names)
+    before: list[str] = []
+    for title, labels in transcript.steps():
+        actions = [label.plain for label in labels]
         if title:
-            yield Pair(prompts.title_prompt([x.plain for x in actions]), prompts.readable(title))
+            prompt = prompts.title_prompt(subject * (random.random() > _UNNAMED), before, actions)
+            yield Pair(prompt, prompts.readable(title))
+        before = actions
 
 
 def summary_pairs(said: Sequence[str], steps: Sequence[str], random: Generator) -> Iterator[Pair]:

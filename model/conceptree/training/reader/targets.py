@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from conceptree.language.english import topics
+from conceptree.language.terms import terms
 from conceptree.language.tokens import stem, tokens
 from conceptree.reading.marks import Marks, Subject
 from conceptree.training.reader.labels import Label, Labelled
@@ -26,10 +26,10 @@ def marked_speech(transcript: Labelled) -> Marked:
         column[:] = np.nan
     records = [label for _, label in transcript.records()]
     for label in records:
-        own, about = slice(label.start, label.end), topics(label.plain)
+        own, about = slice(label.start, label.end), terms(label.plain)
         marks.told[own] = 1
         marks.caution[own] += label.kind == "caution"
-        marks.kept[own] += [bool(topics(word) & about) for word in words[own]]
+        marks.kept[own] += [bool(terms(word) & about) for word in words[own]]
         marks.opens[label.start : label.end + 1] = 1
         marks.ingredient[own] = marks.new_ingredient[own] = 0
     for label in records:

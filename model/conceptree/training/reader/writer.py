@@ -19,16 +19,22 @@ from conceptree.training.reader.labels import Lessons
 
 _ADAPTED, _RANK = r"decoder\.block|encoder\.block\.([6-9]|1[01])\.", 8
 _EPOCHS, _BATCH, _RATE = 2, 12, 1.5e-3
-_SUMMARIES = 1400  # in each epoch
+_SUMMARIES, _REAL_PASSAGES = 1000, 7000  # in each epoch
+_TITLES = 2  # times in each epoch, since they are short, and the hardest to learn
 _IGNORED = -100  # the label that transformers leaves out of the loss
 
 
 def train_writer(
-    lessons: Lessons, epochs: int | None, seed: int, log: Path, progress: Progress
+    lessons: Lessons,
+    start: Adapter | None,
+    epochs: int | None,
+    seed: int,
+    log: Path,
+    progress: Progress,
 ) -> Adapter:
     base, random = Base(), np.random.default_rng(seed)
     torch.manual_seed(seed)
-    adapter = Adapter(base.adapter_config(_ADAPTED, _RANK)).to(base.device)
+    adapter = (start or Adapter(base.adapter_config(_ADAPTED, _RANK))).to(base.device)
     adapter.attach(base.model)
     passes = [
         [[torch.tensor(base.tokenizer.encode(text).ids) for text in pair] for pair in drawn]
@@ -51,7 +57,7 @@ def train_writer(
             given = base.model(prompts, attention_mask=prompts > 0, labels=answers, use_cache=False)
         return {"words": given.loss}
 
-    schedule = Schedule(len(passes), math.ceil(count / _BATCH), _RATE)
+    schedule = Schedule(len(passes), math.ceil(count / _BATCH), _RATE / (2 if start else 1))
     fit("learning to write", adapter, batches, terms, schedule, log, progress)
     return adapter
 
@@ -59,8 +65,16 @@ def train_writer(
 def _pairs(lessons: Lessons, random: Generator) -> list[pairs.Pair]:
     supplied = frozenset(pairs.supplied_stems(lessons.labelled))
     summaries = [x for told in lessons.commented for x in pairs.summary_pairs(*told, random)]
-    found = [summaries[n] for n in random.permutation(len(summaries))[:_SUMMARIES]]
+    real, found = list[pairs.Pair](), _drawn(summaries, _SUMMARIES, random)
     for transcript in lessons.labelled:
-        found += pairs.passage_pairs(transcript, supplied, random)
-        found += pairs.title_pairs(transcript)
-    return [found[n] for n in random.permutation(len(found))]
+        (found if transcript.invented else real).extend(
+            pairs.passage_pairs(transcript, supplied, random)
+        )
+        for _ in range(_TITLES):
+            found += pairs.title_pairs(transcript, random)
+    found += _drawn(real, _REAL_PASSAGES, random)
+    return _drawn(found, len(found), random)
+
+
+def _drawn(among: list[pairs.Pair], most: int, random: Generator) -> list[pairs.Pair]:
+    return [among[n] for n in random.permutation(len(among))[:most]]

@@ -44,7 +44,6 @@ class _Recipe(BaseModel):
 @dataclass
 class Corpus:
     filmed: list[Item] = field(default_factory=list)  # with frames and commentary
-    narrated: list[Item] = field(default_factory=list)  # with speech and commentary
     commentaries: list[list[Step]] = field(default_factory=list)  # of items with no frames
     recipes: list[list[Step]] = field(default_factory=list)
     stills: list[Still] = field(default_factory=list)
@@ -79,7 +78,7 @@ def read_corpus(sources: Sequence[Path]) -> Corpus:
                 corpus.recipes += filter(None, map(_recipe_steps, recipes))
     needs = {
         "items with video or features, and commentary": corpus.filmed,
-        "items with subtitles and commentary": corpus.narrated and corpus.commentaries,
+        "items with commentary and no frames": corpus.commentaries,
         f"a {_STILLS}": corpus.stills,
     }
     if missing := [what for what, found in needs.items() if not found]:
@@ -104,8 +103,6 @@ def _add_collection(corpus: Corpus, folder: Path) -> None:
 
 
 def _add_item(corpus: Corpus, item: Item, commentary: Sequence[str]) -> None:
-    if item.subtitles:
-        corpus.narrated.append(item)
     if item.video or item.features:
         corpus.filmed.append(item)
     elif steps := [step_of(text) for text in commentary if 1 < len(words(text)) < _LONGEST_STEP]:

@@ -21,7 +21,6 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, normalize
 
 from conceptree.boundaries.change_points import kernel_split
-from conceptree.captions.captioner import OBSERVATIONS_PER_LOW, nested_spans
 from conceptree.captions.greedy import words_of
 from conceptree.core.checkpoint import save_checkpoint
 from conceptree.core.clusters import kmeans
@@ -42,9 +41,15 @@ from conceptree.training.video.demonstrations import (
 )
 from conceptree.training.video.segmenter import SEGMENTER, Recording, train_segmenter, varied
 from conceptree.unhcle.losses import Batch, LossWeights, losses
-from conceptree.unhcle.network import NetworkConfig
+from conceptree.unhcle.network import NetworkConfig, nested_spans
 from conceptree.unhcle.vocabulary import UNKNOWN, Vocabulary
-from conceptree.video.custom.model import LONGEST_CAPTION, CollectionConfig, CollectionModel, bags
+from conceptree.video.custom.model import (
+    LONGEST_CAPTION,
+    OBSERVATIONS_PER_LOW,
+    CollectionConfig,
+    CollectionModel,
+    bags,
+)
 from conceptree.video.frame_space import encoder_of
 
 _EPOCHS = 30
@@ -258,7 +263,9 @@ def _batch(
             highs.append([sentences[step] for step in kept])
             lows.append([p for pair in zip(highs[-1], counts, strict=True) for p in _parts(*pair)])
     device = model.device
-    batch = Batch(padded(observations, device), spans=nested_spans(children, device))
+    batch = Batch(
+        padded(observations, device), spans=nested_spans(children, OBSERVATIONS_PER_LOW, device)
+    )
     if highs:
         high, low = (padded_sentences(each, model.vocabulary, device) for each in (highs, lows))
         batch = replace(batch, commentary=high, low_commentary=low)

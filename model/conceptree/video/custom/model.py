@@ -10,7 +10,6 @@ from torch import Tensor, nn
 from torch.nn.functional import normalize
 
 from conceptree.boundaries.segmenter import Segmenter
-from conceptree.captions.captioner import OBSERVATIONS_PER_LOW
 from conceptree.captions.greedy import words_of
 from conceptree.observations import grid
 from conceptree.observations.footage import Seconds
@@ -20,6 +19,7 @@ from conceptree.unhcle.vocabulary import Vocabulary
 from conceptree.video.frame_space import FrameSpace
 
 LONGEST_CAPTION = 32  # words
+OBSERVATIONS_PER_LOW = 2
 
 
 class CollectionConfig(BaseModel):

@@ -13,13 +13,13 @@ from torch import Tensor
 from torch.nn.functional import normalize
 
 from conceptree.boundaries import lattice
+from conceptree.boundaries.atoms import atoms_of
 from conceptree.boundaries.placement import Lengths, Placed, place_recipe, recipe_field
 from conceptree.boundaries.segmenter import LONGEST
 from conceptree.boundaries.steps import LEAST_IOU, field_of, find_actions, settled
 from conceptree.boundaries.told import Moments
 from conceptree.boundaries.witnesses import Testimony, testimonies
 from conceptree.captions.caption import Caption, Family, unnamed
-from conceptree.captions.captioner import nested_spans
 from conceptree.captions.greedy import tell
 from conceptree.captions.telling import Telling, tell_of
 from conceptree.cooking.ingredients import main_things
@@ -27,8 +27,13 @@ from conceptree.core.hierarchy import Level, Notice
 from conceptree.observations import grid
 from conceptree.observations.footage import Footage, Seconds
 from conceptree.observations.record import Observations
-from conceptree.unhcle.network import Padded
-from conceptree.video.custom.model import LONGEST_CAPTION, CollectionModel, bags
+from conceptree.unhcle.network import Padded, nested_spans
+from conceptree.video.custom.model import (
+    LONGEST_CAPTION,
+    OBSERVATIONS_PER_LOW,
+    CollectionModel,
+    bags,
+)
 from conceptree.video.shipped.model import ShippedModel
 
 _KNOWN = 0.2  # the cosine between bags of words, from which a step counts as one of a type
@@ -68,6 +73,8 @@ class CustomReading:
         self.telling = Telling()
         if listener and not footage.draft:
             self.telling = tell_of(footage, listener.own_reader)
+        self.atoms = atoms_of(footage, self.telling.actions)
+        self.grouper = listener and listener.grouper
 
     def steps(self, detail: float) -> Seconds:
         """The segmenter's spans, drawn towards stretches that look like one type throughout."""
@@ -106,7 +113,7 @@ class CustomReading:
             presence[known] = _SLOPE * np.minimum(plain - _PLAIN, 2 * (belongs - _BELONGS))[known]
         sources = [Testimony(evidence, presence * footage.moves)]
         if self.listener:
-            bridge = self.listener.captioner.bridge
+            bridge = self.listener.bridge
             sources += testimonies(footage, bridge, recipe, field.cells, main_things)
         usual = np.exp(shares @ model.type_log_lengths[told].cpu().numpy())
         return place_recipe(footage, field, sources, Lengths(usual, _COVERED, _LENGTH_SPREAD))
@@ -120,7 +127,7 @@ class CustomReading:
         observations = model.observations(frames, footage.edges, np.concatenate(actions))
         found = model.namer.observe(
             Padded(observations[None], torch.tensor([len(observations)], device=model.device)),
-            nested_spans([[len(spans) for spans in actions]], model.device),
+            nested_spans([[len(spans) for spans in actions]], OBSERVATIONS_PER_LOW, model.device),
         )
         chances, types = (
             part.tolist() for part in model.type_head(found.high.values[0]).softmax(1).max(1)

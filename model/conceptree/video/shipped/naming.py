@@ -6,28 +6,24 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
-from torch import Tensor
 
 from conceptree.captions.caption import Caption, Family, spans_of, unnamed
-from conceptree.captions.captioner import OBSERVATIONS_PER_LOW, Captioner
 from conceptree.captions.sight import Kind, Sight
-from conceptree.cooking.foods import ACTS, FOODS, PLACES, UTENSILS
-from conceptree.core.hierarchy import Evidence, Level
+from conceptree.cooking.foods import FOODS, PLACES, UTENSILS
+from conceptree.core.hierarchy import Evidence
 from conceptree.language.english import topics
 from conceptree.language.pantry import foods_in
-from conceptree.observations import grid
 from conceptree.observations.footage import Footage, Seconds
 from conceptree.observations.record import Observations
 
 # The probability that a step's commentary would have the name, from which it is said. A thing is
 # often in view without being named there, so these are lower than the chance of being right.
-_CLEAR: dict[Kind, float] = {"thing": 0.45, "place": 0.3, "act": 0.55}
+_CLEAR: dict[Kind, float] = {"thing": 0.45, "place": 0.3, "act": 0.62}
 # Common things such as water and flour are fairly probable in any bowl. So a less probable thing is
 # said only if it is also among those that SigLIP finds most like the picture.
 _PLAUSIBLE, _SECOND_THING, _MOST_ALIKE = 0.2, 0.25, 8
 _MANY_FOODS = 3  # a video that names so many is taken to name all that are not clearly seen
 _THINGS = {*FOODS, *UTENSILS}
-_CIR_WEIGHT = 0.25  # of its verb, beside the Sight's
 
 
 class Seen(NamedTuple):
@@ -36,37 +32,17 @@ class Seen(NamedTuple):
     name: str
 
 
-def seen_families(
-    footage: Footage, captioner: Captioner, sight: Sight, actions: Sequence[Seconds]
-) -> list[Family]:
-    lows, doubted = np.concatenate(actions), _unmentioned(footage.observations)
-
-    def pictures(spans: Seconds) -> Tensor:
-        return torch.from_numpy(footage.pictures(spans)).to(sight.mean.device)
-
-    parts = np.concatenate([grid.even_spans(a, b, OBSERVATIONS_PER_LOW) for a, b in lows])
-    concepts = captioner.concepts(pictures(parts), [len(each) for each in actions])
-
-    def captions(spans: Seconds, vectors: Tensor, level: Level) -> list[Caption]:
-        shown = pictures(spans)
-        chances = sight(shown)
-        acts = [n for n, (kind, _) in enumerate(sight.config.names) if kind == "act"]
-        groups = [ACTS.get(name, []) for kind, name in sight.config.names if kind == "act"]
-        chances[:, acts] = chances[:, acts].lerp(
-            captioner.first_words(vectors, level, groups), _CIR_WEIGHT
-        )
-        rows = zip(chances.tolist(), sight.likeness(shown).tolist(), spans, strict=True)
-        return [_caption(sight, _clearly_seen(sight, p, z, doubted), span) for p, z, span in rows]
-
-    parents = captions(spans_of(actions), concepts.high.values[0], "high")
-    children = iter(captions(lows, concepts.low.values[0], "low"))
-    return [
-        Family(parent, spans, [next(children) for _ in spans])
-        for parent, spans in zip(parents, actions, strict=True)
-    ]
+def seen_family(footage: Footage, sight: Sight, actions: Seconds, doubted: set[str]) -> Family:
+    spans = np.vstack([spans_of([actions]), actions])
+    shown = torch.from_numpy(footage.pictures(spans)).to(sight.mean.device)
+    rows = zip(sight(shown).tolist(), sight.likeness(shown).tolist(), spans, strict=True)
+    parent, *children = (
+        _caption(sight, _clearly_seen(sight, p, z, doubted), span) for p, z, span in rows
+    )
+    return Family(parent, actions, children)
 
 
-def _unmentioned(seen: Observations) -> set[str]:
+def unmentioned(seen: Observations) -> set[str]:
     """The foods that a video leaves out while it names others, in its speech or on screen."""
     text = ". ".join(line.text for line in [*seen.transcript, *seen.screen_text])
     if len({food.head for food in foods_in(text)}) < _MANY_FOODS:

@@ -1,11 +1,14 @@
 """The shipped checkpoint at work on one video."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
 from conceptree.activities.types import type_of
 from conceptree.boundaries import narration
+from conceptree.boundaries.atoms import atoms_of
+from conceptree.boundaries.grouper import Grouper
 from conceptree.boundaries.placement import (
     Lengths,
     Placed,
@@ -15,20 +18,20 @@ from conceptree.boundaries.placement import (
 )
 from conceptree.boundaries.segmenter import Segmenter
 from conceptree.boundaries.steps import find_actions, find_steps
-from conceptree.boundaries.told import Moments
+from conceptree.boundaries.told import Moments, is_all_told
 from conceptree.boundaries.witnesses import testimonies
-from conceptree.captions.caption import Family, unnamed_families
-from conceptree.captions.captioner import Captioner
+from conceptree.captions.caption import Family, unnamed_family
 from conceptree.captions.sight import Sight
 from conceptree.captions.telling import Telling, tell_of
 from conceptree.cooking.ingredients import is_cooking, main_things
 from conceptree.cooking.scenes import kitchen_scenes
 from conceptree.core.hierarchy import Level, Notice
+from conceptree.encoders.bridge import Bridge
 from conceptree.observations.footage import Footage, Seconds
 from conceptree.observations.record import Observations
 from conceptree.observations.talk import Talk
 from conceptree.reading.own import OwnReader
-from conceptree.video.shipped.naming import seen_families
+from conceptree.video.shipped.naming import seen_family, unmentioned
 
 _COVERED = 0.9  # of a video with a moving picture, by a recipe's steps
 _LENGTH_SPREAD = 0.8  # of a step's log length
@@ -49,14 +52,15 @@ class ShippedReading:
     def __init__(
         self,
         picture: Segmenter,
-        captioner: Captioner,
+        bridge: Bridge,
         sight: Sight,
         reader: OwnReader,
+        grouper: Grouper | None,
         seen: Observations,
         draft: bool,
     ) -> None:
-        self.captioner, self.bridge = captioner, captioner.bridge
-        self.segmenter, self.sight = picture, sight
+        self.segmenter, self.bridge, self.sight = picture, bridge, sight
+        self.grouper = grouper
         scenes = kitchen_scenes(Footage(seen), self.bridge.scenes.cpu().numpy())
         self.footage = Footage(seen, draft, scenes)
         self.telling = Telling() if draft else tell_of(self.footage, reader)
@@ -65,6 +69,7 @@ class ShippedReading:
             self.footage = Footage(seen, draft)
         if seen.transcript and not draft and not (self.is_cooking and self.telling.is_written):
             self.footage.talk = Talk(seen) or None
+        self.atoms = atoms_of(self.footage, self.telling.actions)
         self.warnings: list[Notice] = []
         if draft and seen.transcript:
             return  # the speech is not read yet, and may well be about cooking
@@ -88,14 +93,28 @@ class ShippedReading:
         return place_recipe(self.footage, field, sources, lengths)
 
     def actions(self, steps: Seconds, detail: float) -> list[Seconds]:
-        if self.footage.leading_talk:  # its actions are what is told
-            return list(steps[:, None])
-        return find_actions(self.footage, self.segmenter, steps, detail)
+        found = list(steps[:, None])
+        if untold := [n for n, step in enumerate(steps) if self._needs_its_picture(*step)]:
+            tiles = find_actions(self.footage, self.segmenter, steps[untold], detail)
+            for number, own in zip(untold, tiles, strict=True):
+                found[number] = own
+        return found
 
     def named(self, actions: Sequence[Seconds], recipe: Sequence[str]) -> list[Family]:
-        if not self.footage.scenes or self.footage.leading_talk:
-            return unnamed_families(actions)
-        return seen_families(self.footage, self.captioner, self.sight, actions)
+        return [
+            seen_family(self.footage, self.sight, own, self._doubted)
+            if self.footage.scenes and self._needs_its_picture(own[0, 0], own[-1, 1])
+            else unnamed_family(own)
+            for own in actions
+        ]
+
+    def _needs_its_picture(self, start: float, end: float) -> bool:
+        told = Moments.of(self.telling.actions)
+        return self.atoms != "sentences" and not is_all_told(self.footage, told, start, end)
+
+    @cached_property
+    def _doubted(self) -> set[str]:
+        return unmentioned(self.footage.observations)
 
     def type_of(self, text: str, level: Level) -> str:
         return type_of(text, level)

@@ -51,6 +51,7 @@ class TaughtReading:
     def __init__(self, video: Recognition, untaught: ShippedReading) -> None:
         self.video, self.names, self.untaught = video, video.task.config.names, untaught
         self.footage, self.telling = untaught.footage, untaught.telling
+        self.atoms, self.grouper = untaught.atoms, untaught.grouper
         self.warnings: list[Notice] = []
 
     @cached_property

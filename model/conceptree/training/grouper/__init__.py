@@ -1,0 +1,1 @@
+"""Training the grouper, from outlines and untimed commentary."""
