@@ -92,7 +92,7 @@ def main() -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
         closing(Store(ServiceSettings(data_dir=Path(folder), database_url=None))) as store,
-        patch.object(question, "_embed", lambda texts: vectors(1)[0]),  # the same at any size
+        patch.object(question, "_embed", lambda text: vectors(1)[0]),  # the same at any size
     ):
         migrate(store)
         for before, size in zip((0, *SIZES), SIZES, strict=False):

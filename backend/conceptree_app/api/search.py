@@ -34,6 +34,10 @@ class Hits(Record):
     """Best first."""
 
     items: list[Hit]
+    guesses: list[Hit] = Field(
+        description="A few that rest on a weak likeness alone, such as the picture, or the right "
+        "thing with another act. They are never in `items`."
+    )
     warnings: list[Notice]
 
 
@@ -72,8 +76,8 @@ def search(
 ) -> Hits:
     """Find moments by their captions, speech, text on screen and picture, and titles too."""
     within = analyses.owned(db, analysis, owner) if analysis else None
-    found, warnings = find(db, owner, q, within=within, limit=limit)
-    return Hits(items=[_hit(one) for one in found], warnings=warnings)
+    hits, guesses, warnings = find(db, owner, q, within=within, limit=limit)
+    return Hits(items=list(map(_hit, hits)), guesses=list(map(_hit, guesses)), warnings=warnings)
 
 
 @router.get("/analyses/{id}/concepts/{concept_id}/similar")
@@ -90,6 +94,7 @@ def similar_concepts(concept_id: str, row: Finished, db: Db, limit: Limit = 20) 
             )
             for like in similar(db, row, concept_id, limit)
         ],
+        guesses=[],
         warnings=[],
     )
 

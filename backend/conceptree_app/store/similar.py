@@ -18,7 +18,7 @@ from conceptree_app.store.tables import AnalysisRow
 
 Likeness = Literal["picture", "concept_type", "caption"]
 
-_SAME_ACTIVITY = 0.5  # of both captions
+_SAME_ACTIVITY = 0.5  # more than this of both types: "add salt and oil" is not "add salt and rum"
 # Cosines between SigLIP pictures: any two kitchens reach the first, the same footage the second.
 _UNRELATED, _SAME_FOOTAGE = 0.65, 0.97
 
@@ -71,7 +71,7 @@ def _strengths(this: Card, other: Card, cosine: float, video: bool) -> dict[Like
     ours, theirs = (_worded(this), _worded(other)) if video else ("", "")
     both_tell = _names_a_thing(ours) and _names_a_thing(theirs)
     if both_tell:
-        if (shared := shared_activity(ours, theirs)) < _SAME_ACTIVITY:
+        if (shared := shared_activity(ours, theirs)) <= _SAME_ACTIVITY:
             return {}
         strengths["caption"] = shared
     elif not video and name_key(this.caption) == name_key(other.caption):

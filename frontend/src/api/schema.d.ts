@@ -1870,6 +1870,11 @@ export interface components {
              * @description One for each of the comparison's `steps`.
              */
             steps: components["schemas"]["Performance"][];
+            /**
+             * Only Here
+             * @description Its steps that no other recording has, and such actions of its other steps.
+             */
+            only_here: components["schemas"]["Stretch"][];
             /** Analysis Id */
             analysis_id: string;
             /** Title */
@@ -2632,6 +2637,11 @@ export interface components {
         Hits: {
             /** Items */
             items: components["schemas"]["Hit"][];
+            /**
+             * Guesses
+             * @description A few that rest on a weak likeness alone, such as the picture, or the right thing with another act. They are never in `items`.
+             */
+            guesses: components["schemas"]["Hit"][];
             /** Warnings */
             warnings: components["schemas"]["Notice"][];
         };
@@ -3689,7 +3699,7 @@ export interface components {
         };
         /**
          * Stretch
-         * @description A high concept on a recording's timeline.
+         * @description A concept on a recording's timeline.
          */
         Stretch: {
             /** Concept Id */

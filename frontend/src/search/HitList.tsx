@@ -6,9 +6,9 @@ import { Picture } from "../ui";
 import { addressOf, matchedBy } from "./hits";
 import "./search.css";
 
-export function HitList({ hits }: { hits: Hit[] }) {
+export function HitList({ hits, label = "Matches" }: { hits: Hit[]; label?: string }) {
   return (
-    <ol className="hits bare-list" aria-label="Matches">
+    <ol className="hits bare-list" aria-label={label}>
       {hits.map((hit, index) => (
         <li key={index}>
           <Link className="hit" href={addressOf(hit)}>

@@ -78,6 +78,17 @@ export function SearchPage() {
         </Empty>
       )}
       {data && <HitList hits={data.items} />}
+      {!!data?.guesses.length && (
+        <section className="guesses stack">
+          <div>
+            <h2>Guesses</h2>
+            <p className="muted small">
+              These only look like it, or have only a part of what you asked.
+            </p>
+          </div>
+          <HitList hits={data.guesses} label="Guesses" />
+        </section>
+      )}
     </div>
   );
 }

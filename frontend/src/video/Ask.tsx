@@ -22,7 +22,7 @@ interface Props {
 export function Ask({ id, ingredient, inputRef, onJump }: Props) {
   const [asked, setAsked] = useUrlParam("q");
   const [q, setQ] = useState(asked ?? "");
-  const [chosen, setChosen] = useState<number>();
+  const [chosen, setChosen] = useState<Hit>();
   const { mutate, reset, data, error, isPending, variables } = useMutation({
     mutationFn: (q: string) => search({ q, analysis: id, limit: ANSWERS }),
   });
@@ -33,10 +33,24 @@ export function Ask({ id, ingredient, inputRef, onJump }: Props) {
     if (restored) mutate(restored);
   }, [restored, mutate]);
 
-  function jump(hit: Hit | undefined, index: number) {
-    setChosen(index);
+  function jump(hit: Hit | undefined) {
+    setChosen(hit);
     if (hit) onJump(hit);
   }
+
+  const answer = (hit: Hit, index: number) => (
+    <button
+      key={index}
+      type="button"
+      className="row"
+      aria-pressed={hit === chosen}
+      onClick={() => jump(hit)}
+    >
+      <time>{formatClock(hit.time)}</time>
+      <span className="grow one-line">{hit.text ?? hit.caption ?? "Between steps"}</span>
+      <span className="muted small">{matchedBy(hit)}</span>
+    </button>
+  );
 
   function clear() {
     setQ("");
@@ -51,7 +65,7 @@ export function Ask({ id, ingredient, inputRef, onJump }: Props) {
       onSubmit={(event) => {
         event.preventDefault();
         setAsked(q.trim());
-        if (q.trim()) mutate(q.trim(), { onSuccess: ({ items }) => jump(items[0], 0) });
+        if (q.trim()) mutate(q.trim(), { onSuccess: ({ items }) => jump(items[0]) });
       }}
       onKeyDown={(event) => event.key === "Escape" && clear()}
     >
@@ -75,21 +89,15 @@ export function Ask({ id, ingredient, inputRef, onJump }: Props) {
       {data && (
         <div className="answers" aria-live="polite">
           <Warnings warnings={data.warnings} />
-          {data.items.map((hit, index) => (
-            <button
-              key={index}
-              type="button"
-              className="row"
-              aria-pressed={index === chosen}
-              onClick={() => jump(hit, index)}
-            >
-              <time>{formatClock(hit.time)}</time>
-              <span className="grow one-line">{hit.text ?? hit.caption ?? "Between steps"}</span>
-              <span className="muted small">{matchedBy(hit)}</span>
-            </button>
-          ))}
+          {data.items.map(answer)}
+          {!data.items.length && <p className="muted small">Nothing in this video matches.</p>}
+          {data.guesses.length > 0 && data.items.length < ANSWERS && (
+            <div role="group" aria-label="Guesses">
+              <p className="muted small">Guesses, with only a part of what you asked:</p>
+              {data.guesses.slice(0, ANSWERS - data.items.length).map(answer)}
+            </div>
+          )}
           <p className="muted small">
-            {!data.items.length && "Nothing in this video matches. "}
             <Link href={`/search?q=${encodeURIComponent(variables)}`}>Ask the whole library</Link>
           </p>
         </div>

@@ -66,9 +66,9 @@ class Lexicon(NamedTuple):
 _EDGE = Word("", "edge", "", "")
 
 
-def words_of(caption: str) -> list[Word]:
+def words_of(caption: str, longest: int | None = _LONGEST) -> list[Word]:
     plain = without_accents(caption.casefold()).replace("’", "'")
-    return [_word(text) for text in _TOKEN.findall(plain)[:_LONGEST]]
+    return [_word(text) for text in _TOKEN.findall(plain)[:longest]]
 
 
 @lru_cache(maxsize=2**14)

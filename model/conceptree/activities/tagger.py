@@ -17,6 +17,7 @@ from conceptree.activities.choices import Choice, Lexicon, Option, Tag, Word
 from conceptree.core.once import once
 
 WEIGHTS = Path(__file__).with_suffix(".npz")  # from training.activities
+_CLEAR_LEAD = 12  # of one option over the next, where the greatest weight is 127
 
 
 class Activity(NamedTuple):
@@ -47,6 +48,21 @@ class Tagger:
                 found.setdefault(act, set()).update(names)
         return [Activity(act, tuple(sorted(found[act]))) for act in sorted(found)]
 
+    def act_of(self, clause: Sequence[Word]) -> str:
+        """What is done in a clause that starts with its verb; that verb, if it is too unclear."""
+        choice = choices.act_choice(clause, 0, self._things(clause, [0])[0], self.lexicon)
+        scores = self._scores(choice)
+        best, *others = np.sort(scores)[::-1]
+        clear = not others or best - others[0] >= _CLEAR_LEAD
+        return choice.options[int(scores.argmax())].partition(": ")[0] if clear else clause[0].verb
+
+    def thing_of(self, phrase: Sequence[Word]) -> str:
+        """The name in a type of what a noun phrase names: "heavy cream" is "cream"."""
+        words = [*choices.words_of("add the"), *phrase]
+        spans = self._things(words, [0])[0] or [range(2, len(words))]
+        span = range(spans[0].start, spans[-1].stop)
+        return self._best(choices.thing_choice(words, span, "add", self.lexicon))
+
     def _verbs(self, words: Sequence[Word]) -> list[int]:
         verbs: list[int] = []
         verb = None
@@ -67,9 +83,12 @@ class Tagger:
         return things
 
     def _best(self, choice: Choice[Option]) -> Option:
+        return choice.options[int(self._scores(choice).argmax())]
+
+    def _scores(self, choice: Choice[Option]) -> NDArray[np.int64]:
         places = self.features.searchsorted(choice.features) % len(self.features)
         weights = self.weights[places] * (self.features[places] == choice.features)
-        return choice.options[int(weights.sum(1).argmax())]
+        return np.asarray(weights.sum(1), np.int64)
 
     def save(self, path: Path) -> None:
         lexicon = np.frombuffer(json.dumps(self.lexicon).encode(), np.uint8)

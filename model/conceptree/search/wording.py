@@ -1,129 +1,160 @@
-"""What a question asks for. Only its subject can make a hit: its other words rank the hits."""
+"""What a question asks for, as the act and the things of a type.
+
+"When does the cheese go in the omelette?" has the act "add", the thing "cheese" and the setting
+"omelette".
+"""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from typing import Literal
 
-from conceptree.cooking.foods import FOODS
-from conceptree.language.kitchen import VERBS, VESSELS
-from conceptree.language.pantry import foods_in, singular
-from conceptree.language.tokens import stem, tokens
-from conceptree.search.vocabulary import ACT_OF, INCIDENTAL, PREPOSITIONS
-from conceptree.search.words import coverage, searchable
+from conceptree.activities.choices import Word, words_of
+from conceptree.activities.tagger import shipped_tagger
+from conceptree.cooking.foods import FOODS, PLACES, UTENSILS
+from conceptree.language.kitchen import VESSELS
+from conceptree.search.grammar import (
+    WH,
+    Order,
+    Phrase,
+    as_order,
+    lemma,
+    names_something,
+    phrases_of,
+)
+from conceptree.search.things import Thing, is_bought, read
+from conceptree.search.words import coverage
 
-_DOERS = frozenset("i you he she we they someone somebody".split())  # noqa: SIM905
-_ASKING = _DOERS | frozenset(
-    """when where what which how why who do does did is are was were will should can could it me my
-    show shows shown find get gets got part moment time long much many often temperature need
-    video clip scene step game games please""".split()  # noqa: SIM905
+Asks = Literal["when", "how much", "how long", ""]
+
+# Whatever is done with a thing is one of these acts too.
+ANY_USE = ("add", "use", "gather", "place", "put", "insert", "transfer")
+_PREAMBLE = re.compile(
+    r"^\W*(?:(?:please|can you|could you) )*"
+    r"(?:(?:show|tell) me|find(?: me)?(?= (?:the|a|where|when))|(?:skip|jump|take me) to"
+    r"|i (?:want|need) to (?:see|know))?\s*"
+    r"(?:(?:where is )?(?:the|a) (?:part|moment|bit|step|scene|clip|video) (?=wh|of|with|about))?"
 )
-_ARTICLES = frozenset("a an the some his her their your my its".split())  # noqa: SIM905
-_FILLERS = (_ASKING | _ARTICLES | PREPOSITIONS) | frozenset(
-    """this that these those of and or up out off s be been being go goes going went gone happen
-    happens there then them about all has have use uses used using make makes made""".split()  # noqa: SIM905
+_WHEN = re.compile(r"^(?:(?:at|in) )?(?:what|which) (?:point|time|stage|step)\b")
+_MEASURE = re.compile(
+    r"\b(?:how (?:long|hot|often|many (?:second|minute|hour|degree|time)s)|what temperature)\b"
 )
-_ADVERB = re.compile(r"[a-z]{3,}(?:[cdeghknrstw]|[au]l)ly")  # and not "jelly" or "family"
-_ONLY_ITS_KIND = 0.5  # "lemon" asked, and "lemon juice" said
+_BY_A_COOK = {"go": "put", "come": "take"}  # what goes in is put in
+_PLACING = ("in", "into", "on", "onto", "to", "from")
+_EQUIPMENT = VESSELS | {name.rpartition(" ")[2] for name in (*UTENSILS, *PLACES)}
+_NO_SETTING = _EQUIPMENT | {"top", "side", "end"}  # which any video may have, and never name
+_ITSELF = re.compile(r"(?<=\w) (?:(?:in|of|for) th(?:e|is) )?(?:recipe|video|clip|game)s?\b")
 
 
 @dataclass(frozen=True)
 class Wording:
-    """In tokens. "When do I stir the olive oil into the pasta?" has the subject "olive oil"."""
+    verb: str  # its dictionary form, or "" where only a thing is asked for
+    particle: str
+    act: str  # in a type
+    things: tuple[Thing, ...]  # that it is done to
+    settings: tuple[Thing, ...]  # what it is done in or for, which the video must have
+    details: tuple[Thing, ...]  # all else that it names, which ranks the hits
+    content: tuple[str, ...]  # all its words but those of grammar
+    order: str  # what follows its verb
+    asks: Asks
+    foreign: bool
 
-    subject: tuple[str, ...]
-    is_food: bool
-    gets_named: bool  # by a cook who shows it: shrimp do, but the dough may not
-    foods: tuple[str, ...]  # the others that it names
-    verbs: tuple[str, ...]
-    rest: tuple[str, ...]  # its verbs and all other things
-    content: tuple[str, ...]  # all but its fillers
-    descriptions: tuple[str, ...]  # of a picture that would answer
-    asks_when: bool
+    @property
+    def any_use(self) -> bool:
+        """Whether it is answered wherever its thing is used, whatever verb tells that."""
+        makes = self.verb == "make" and not any(x.food and is_bought(x.food) for x in self.things)
+        return not self.verb or self.act in ANY_USE or self.verb == "put" or makes
+
+    @property
+    def of_food(self) -> bool:
+        return any(read(str(thing)).foods or str(thing) in FOODS for thing in self.things)
+
+    @property
+    def of_ingredient(self) -> bool:
+        """Whether a cook who shows its thing would name it, as with shrimp, but not the dough."""
+        return any(thing.food and thing.food.bought for thing in self.things)
+
+    def lacking(self, words: str) -> float:
+        """The share of its details that a `searchable` text does not have."""
+        return sum(not x.possible_in(words) for x in self.details) / max(len(self.details), 1)
 
     def possible_in(self, words: str) -> bool:
-        """Whether all the `searchable` words of an analysis could answer."""
-        if self.is_food:
-            return coverage(self.subject, words) == 1 and coverage(self.foods, words) == 1
-        # Of many words, some may be the fillers of another language.
-        enough = 1 if len(self.subject) < 3 else 0.6
-        if not self.subject or coverage(self.subject, words) < enough:
-            return False
-        # "A quarter cup" is no answer to "washing a cup in the sink".
-        return {*self.rest} <= {*self.verbs} or coverage(self.content, words) > 0.5
-
-    def subject_in(self, text: str) -> float:
-        """From 0 to 1. Fish sauce is not soy sauce, and olives are not olive oil."""
-        share = coverage(self.subject, searchable(text))
-        if not self.is_food or share < 1:
-            return 0 if self.is_food or share < 0.5 else share**2
-        asked = singular(last := self.subject[-1])
-        kinds = [
-            asked in food.variety
-            for food in foods_in(text)
-            if asked in map(singular, tokens(food.name))
-        ]
-        if kinds and all(kinds):
-            return 0 if last.endswith("s") else _ONLY_ITS_KIND
-        return 1
+        """Whether all the `searchable` words of an analysis, with its title, could answer."""
+        if self.foreign:
+            return coverage(self.content, words) >= 0.5
+        if self.things:
+            return all(thing.possible_in(words) for thing in self.things)
+        return bool(self.verb)
 
 
 def wording_of(question: str) -> Wording:
-    asked = [word for word in tokens(question) if not _ADVERB.fullmatch(word)] or tokens(question)
-    text = " ".join(asked)
-    roles = list(map(_role, ["", *asked], asked, [*asked[1:], ""]))
-    foods = []
-    for food in foods_in(text):
-        first, last = (text.count(" ", 0, at) for at in (food.start, food.end))
-        # In "do I brown sausage" and "whipping cream", the first word is what is done.
-        if first < last and singular(asked[first]) not in food.head:
-            first += asked[first].endswith("ing") or ["", *asked][first] in _DOERS
-        roles[first : last + 1] = ["thing"] * (last + 1 - first)
-        name = asked[first : last + 1]
-        foods.append(tuple([x for x in name if singular(x) in {*food.head, *food.variety}] or name))
-    runs = groupby(zip(roles, asked, strict=True), key=lambda pair: pair[0])
-    things = [tuple(word for _, word in run) for role, run in runs if role == "thing"]
-    things.sort(key=VESSELS.issuperset)
-    content = tuple(dict.fromkeys([x for x in asked if x not in _FILLERS] or asked))
-    verbs = tuple(word for role, word in zip(roles, asked, strict=True) if role == "verb")
-    subject = things[0] if things else verbs or content
-    if is_food := bool(foods) and foods[0][-1] in subject:
-        subject = foods[0]
-    if re.search(r"\b(go|goes|going|went) (in|into|on|onto)\b", text):
-        verbs += ("add",)
+    text = re.sub(r"\b(when|where|what|how)['’]s\b", r"\1 is", question.casefold())
+    text = _WHEN.sub("when", _ITSELF.sub("", _PREAMBLE.sub("", text, count=1))) or text
+    asked = [word for word in words_of(_MEASURE.sub("how", text)) if word.kind != "stop"]
+    content = [word for word in asked if names_something(word)] or asked
+    unknown = sum(word.kind.startswith("unknown") for word in asked)
+    foreign = len(asked) > 2 and 2 * unknown >= len(asked) and asked[0].text not in WH
+
+    told, rest = Order(None, asked) if foreign else as_order(asked)
+    verb = _BY_A_COOK.get(told.verb, lemma(told)) if told else ""
+    phrases = list(phrases_of(rest))
+    act = _act(verb, rest, phrases) if verb else ""
+    # "Bring it to a boil" is done to no thing that is named.
+    unnamed = rest and rest[0].kind == "pronoun" and act not in ("", *ANY_USE)
+    things, settings = _things_and_settings(phrases, act, named=not unnamed)
+    verb = act if unnamed and verb == "put" else verb
+    if not verb and not things and content:
+        things = [Thing.of(content)]
+    named = {word for thing in things for word in thing.words}
+    others = [word for phrase in phrases for word in phrase.words if word.text not in named]
     return Wording(
-        subject=subject,
-        is_food=is_food,
-        gets_named=next(foods_in(text)).bought if is_food else " ".join(subject) in FOODS,
-        foods=tuple(food[-1] for food in foods if food != subject),
-        verbs=verbs,
-        rest=tuple(word for word in dict.fromkeys(content + verbs) if word not in subject),
-        content=content,
-        descriptions=_descriptions(asked, verbs),
-        asks_when=asked[:1] == ["when"],
+        verb=verb,
+        particle=next((word.text for word in rest if word.kind == "particle"), ""),
+        act=act,
+        things=tuple(things),
+        settings=tuple(settings),
+        details=tuple(Thing.of([word]) for word in others),
+        content=tuple(dict.fromkeys(word.text for word in content)),
+        order=" ".join(word.text for word in rest),
+        asks=_asks(text),
+        foreign=foreign,
     )
 
 
-def _descriptions(asked: list[str], verbs: tuple[str, ...]) -> tuple[str, ...]:
-    """SigLIP learned from captions, so "when does the cheese go in?" is also "adding cheese"."""
-    phrase = [word for word in asked if word not in _ASKING] or asked
-    things = [word for word in asked if word not in _FILLERS and word not in verbs]
-    caption = [*map(_doing, verbs), *things] or asked
-    return tuple(dict.fromkeys(map(" ".join, (phrase, caption))))
+def _asks(text: str) -> Asks:
+    if _MEASURE.search(text):
+        return "how long"
+    if re.search(r"\bhow (much|many)\b", text):
+        return "how much"
+    return "when" if text.startswith("when") else ""
 
 
-def _doing(verb: str) -> str:
-    if verb.endswith(("ing", "ed")):
-        return re.sub("i?ed$", lambda end: "ying" if end[0] == "ied" else "ing", verb)
-    return re.sub("e$", "", re.sub("^([^aeiou]+[aeiou]([bdgmnprt]))$", r"\1\2", verb)) + "ing"
+def _act(verb: str, rest: Sequence[Word], phrases: Sequence[Phrase]) -> str:
+    tagger = shipped_tagger()
+    if verb != "put":
+        return tagger.act_of([*words_of(verb), *rest])
+    # Where a thing goes says what is done: in the oven it is baked. In a food it is added.
+    place = next((phrase.words for phrase in reversed(phrases) if phrase.opener in _PLACING), [])
+    act = tagger.act_of([*words_of("put it in the"), *place])
+    return act if place and place[-1].noun in _EQUIPMENT and act not in ANY_USE else "add"
 
 
-def _role(before: str, word: str, after: str) -> str:
-    if word in _FILLERS:
-        return ""
-    if before in _ARTICLES and after in _FILLERS - {"of"} | {""}:  # "the grill", "a cup"
-        return "thing"
-    if stem(word) in INCIDENTAL and word not in VERBS:
-        return ""
-    inflected = word.endswith(("ing", "ed")) and stem(word) != word
-    leads = before in _DOERS or (before in ("", "to") and after in _ARTICLES)
-    return "verb" if stem(word) in ACT_OF or inflected or leads else "thing"
+def _things_and_settings(
+    phrases: list[Phrase], act: str, *, named: bool
+) -> tuple[list[Thing], list[Thing]]:
+    things, rest = [x.words for x in phrases[:named]], phrases[named:]
+    while things and rest and rest[0].opener in ("of", "and", ",", ", and"):
+        opener, _, words = rest.pop(0)
+        things[len(things) - (opener == "of") :] = [words]  # "a pinch of salt" is salt
+    settings = []
+    if things and act == "add" and rest and rest[0].opener == "with" and not phrases[0].opener:
+        things, settings = [rest.pop(0).words], things  # "top the pizza with basil"
+    for opener, article, words in rest:
+        # "In the omelette" chooses a video. "In half" and "into a mug" only say how.
+        particular = article not in ("a", "an") if act == "add" else article not in ("", "a", "an")
+        if opener.endswith("for") or (opener.rpartition(" ")[2] in _PLACING and particular):
+            settings.append(words)
+    settings = [x for x in settings if x[-1].noun not in _NO_SETTING and x[0].kind != "number"]
+    if act and act not in ANY_USE:  # to mix the ingredients is to mix
+        things = [x for x in things if len(x) > 1 or x[0].noun not in ("ingredient", "mixture")]
+    return list(map(Thing.of, things)), list(map(Thing.of, settings))

@@ -1,36 +1,18 @@
-"""Matching a question's words against captions, speech and text on screen."""
+"""Words as the index keeps them, and the forms in which a question's words are looked for."""
 
 import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from conceptree.activities.tagger import shipped_tagger
 from conceptree.language.pantry import foods_in
 from conceptree.language.tokens import stem, tokens
-from conceptree.search.vocabulary import ACT_OF
 
 _SHORTEST_PREFIX = 5  # "mozza" finds mozzarella, but "pan" does not find pancake
 _FIRST_EAST_ASIAN = "\u1100"  # from here on, scripts join words or attach particles to them
-# What else answers a question about each of these.
-_KINDS = {
-    "cheese": "mozzarella cheddar parmesan parm feta ricotta gruyere gouda pecorino provolone",
-    "pasta": "spaghetti penne macaroni linguine fettuccine rigatoni fusilli tagliatelle orzo",
-    "noodle": "ramen udon soba spaghetti vermicelli",
-    "meat": "beef pork chicken lamb steak sausage turkey veal",
-    "beef": "steak ribeye sirloin brisket",
-    "fish": "salmon cod tuna trout tilapia haddock halibut",
-    "herb": "basil parsley cilantro thyme rosemary oregano dill mint sage",
-    "spice": "seasoning cumin paprika cinnamon turmeric nutmeg cayenne",
-    "nut": "almond walnut pecan cashew peanut hazelnut pistachio",
-    "bread": "baguette loaf ciabatta sourdough",
-}
-_SAME_FOODS = """stock broth, shrimp prawn, cilantro coriander, eggplant aubergine, zucchini
-    courgette, yogurt yoghurt, chili chilli chile, chickpea garbanzo, vegetable veggie veg,
-    coke cola, mayonnaise mayo, fridge refrigerator, pan skillet"""
-_ALSO = {stem(kind): list(map(stem, sorts.split())) for kind, sorts in _KINDS.items()}
-for _same in (list(map(stem, names.split())) for names in _SAME_FOODS.split(",")):
-    _ALSO |= dict.fromkeys(_same, _same)
 
 
+@lru_cache(maxsize=2**15)
 def searchable(text: str) -> str:
     """The distinct stems of a text, each between spaces. "350F" also gives "350"."""
     whole = tokens(text)
@@ -38,25 +20,32 @@ def searchable(text: str) -> str:
     return f" {' '.join(dict.fromkeys(map(stem, whole + parts)))} "
 
 
+def has(words: str, wanted: str) -> bool:
+    """Whether a `searchable` text has a word, or each word of a name, in any form."""
+    return all(any(form in words for form in forms) for forms in _forms(wanted))
+
+
 def coverage(wanted: Iterable[str], words: str) -> float:
-    """The share of these tokens that a `searchable` text has, in any form or by another name."""
-    found = [any(form in words for form in _forms(token)) for token in wanted]
+    """The share of these words that a `searchable` text has."""
+    found = [has(words, word) for word in wanted]
     return sum(found) / len(found) if found else 1
 
 
-def place_of(wanted: Iterable[str], text: str) -> float:
-    """How far into the text the first of these tokens comes, from 0 to 1."""
-    said = tokens(text)
-    found = (n for n, word in enumerate(said) if coverage(wanted, f" {stem(word)} "))
-    return next(found, 0) / max(len(said), 1)
-
-
 @lru_cache(maxsize=2**12)
-def _forms(token: str) -> list[str]:
-    if token[0] >= _FIRST_EAST_ASIAN:
-        return [token]
-    term = stem(token)
-    others = _ALSO.get(term, [verb for verb, act in ACT_OF.items() if act == ACT_OF.get(term)])
-    # A whole word begins no other: butter is not buttermilk.
-    begins = len(term) >= _SHORTEST_PREFIX and term not in ACT_OF and not any(foods_in(token))
-    return [f" {term}" if begins else f" {term} ", *(f" {other} " for other in others)]
+def _forms(name: str) -> list[list[str]]:
+    from lemminflect import getAllInflections, getAllLemmas
+
+    found = []
+    for token in tokens(name.removesuffix("'s")) or [name]:
+        if token[0] >= _FIRST_EAST_ASIAN:
+            found.append([token])
+            continue
+        lemmas = getAllLemmas(token)
+        plurals = [x for y in lemmas.get("NOUN", ()) for x in getAllInflections(y).get("NNS", ())]
+        forms = [f" {stem(x)} " for x in {token, *plurals, *lemmas.get("NOUN", ())}]
+        # A whole word begins no other: butter is not buttermilk.
+        whole = lemmas or token in shipped_tagger().lexicon.acts or any(foods_in(token))
+        if not whole and len(stem(token)) >= _SHORTEST_PREFIX:
+            forms.append(f" {stem(token)}")
+        found.append(forms)
+    return found

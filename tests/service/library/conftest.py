@@ -17,7 +17,7 @@ def _vector(words):
 
 @pytest.fixture(autouse=True)
 def _known_things(monkeypatch):
-    monkeypatch.setattr(question, "_embed", lambda texts: 0.14 * _vector(texts[0].split()))
+    monkeypatch.setattr(question, "_embed", lambda text: 0.14 * _vector(text.split()))
 
 
 @pytest.fixture(params=["sqlite"])

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from sqlalchemy import func, select
 
+from conceptree.activities.types import type_of
 from conceptree.core.errors import ConceptreeError
 from conceptree.search import question
 from conceptree_app.store import search
@@ -53,6 +54,31 @@ def test_a_title_is_found_under_its_latest_name(client, add, hits):
     assert hits("bisque") == hits("grandma's pie") == []
 
 
+def test_a_dish_chooses_the_video_and_the_others_are_guesses(client, add):
+    cheese = [step("1", [0, 30, 60], "finish", ["add the cheese", "add salt"])]
+    omelette, _ = add(video(cheese, source="omelette.mp4")), add(video(cheese, source="pie.mp4"))
+
+    def found(q):
+        answer = client.get("/search", params={"q": q}).json()
+        return [[hit["source"] for hit in answer[kind]] for kind in ("items", "guesses")]
+
+    client.patch(f"/analyses/{omelette}", json={"title": "Best omelettes"})
+    assert found("When does the cheese go in the omelette?") == [["omelette.mp4"], ["pie.mp4"]]
+    assert found("When do I grate the cheese for the pie?") == [[], ["pie.mp4", "omelette.mp4"]]
+
+
+def test_more_like_this_needs_the_same_act_and_thing(client, add):
+    def one(caption):
+        return add(video([step("1", [0, 60], caption, [caption], type_of(caption, "high"))]))
+
+    down, peppers = one("turn the heat down"), one("add onions and peppers")
+    one("turn up the heat"), one("add onion and pepper")
+    lower = one("reduce the flame")
+    for id, like in ((down, [lower]), (peppers, [])):
+        found = client.get(f"/analyses/{id}/concepts/1/similar").json()["items"]
+        assert [hit["analysis_id"] for hit in found] == like
+
+
 def test_a_search_can_stay_in_one_video(client, add, hits, as_bob):
     first, _ = add(pasta()), add(bisque())
     assert len(hits("salt")) == 2
@@ -93,7 +119,7 @@ def test_words_are_still_searched_when_the_encoder_cannot_be_had(client, add, mo
 def test_search_follows_edits_and_deletion(client, store, add, edit, hits):
     id = add(pasta(), PASTA_SHOWS)
     assert hits("boiling")
-    edit(id, lambda tree: tree[0].update(caption="cook the spaghetti"))
+    edit(id, lambda tree: tree[0].update(caption="drain the spaghetti"))
     assert (hits("spaghetti")[0]["concept_id"], hits("boiling")) == ("1", [])
     client.delete(f"/analyses/{id}")
     assert hits("spaghetti") == client.get("/concept-types").json()["items"] == []

@@ -36,7 +36,8 @@ def test_a_name_reaches_the_members_that_were_not_left_out(client, add, captions
     assert captions(first) == ["Slice the loaf", "cut the chicken into pieces"]
     assert captions(second) == ["Slice the loaf", "dice the bread"]
     assert [x["left_out"] for x in client.get(f"{URL}/members").json()["items"]] == [0, 0, 1]
-    assert len(client.get("/search?q=loaf").json()["items"]) == 2
+    found = [hit["caption"] for hit in client.get("/search?q=loaf").json()["items"]]
+    assert found == ["Slice the loaf", "Slice the loaf", "dice the bread"]
     assert not any(entry["edited"] for entry in client.get("/analyses").json()["items"])
 
     stranger = [{"analysis_id": first, "concept_id": "2"}]
