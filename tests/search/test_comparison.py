@@ -66,3 +66,41 @@ def test_a_table_that_would_be_huge_keeps_the_commonest_steps():
     assert (len(names), left_out) == (500, 17_401)
     assert {row.steps[names.index("in all")].order for row in rows} == {180}
     assert {len(row.timeline) for row in rows} == {180}
+
+
+def told(*steps):
+    """A recording whose steps are each a title and its actions, all of them from speech."""
+    made = [
+        step(f"{n}", [10 * n + at for at in range(len(actions) + 1)], title, actions)
+        for n, (title, *actions) in enumerate(steps)
+    ]
+    for action in (action for each in made for action in each.children):
+        action.evidence = [Evidence(kind="speech", start=0, end=1, text=action.caption)]
+    return video(made, 10 * len(made))
+
+
+def test_two_cooks_line_up_by_what_they_do_and_differ_by_the_rest():
+    ann = told(
+        ("Make the batter", "add the flour and sugar", "add the milk", "whisk in an egg"),
+        ("Let it rest", "let it sit for ten minutes"),
+        ("Grease the griddle", "heat the griddle", "melt some butter"),
+        ("Cook and flip", "pour in the batter", "flip the pancakes"),
+    )
+    bob = told(
+        ("Mix the dry ingredients", "add flour and sugar", "add the vanilla"),
+        ("Add the wet ones", "pour in the milk", "add one egg"),
+        ("Heat the pan", "heat a pan", "melt the butter"),
+        ("Fry the pancakes", "add the batter", "flip the pancakes"),
+    )
+    names, rows, _ = compare([ann, bob])
+    assert [[x.step for x in row.timeline] for row in rows] == [[0, 1, 2, 3], [0, 0, 2, 3]]
+    assert (names[0], rows[1].steps[0].times) == ("Make the batter", 1)
+    only_here = [[x.caption for x in row.only_here] for row in rows]
+    assert only_here == [["Let it rest"], ["add the vanilla"]]
+
+
+def test_another_task_does_not_line_up():
+    soup = told(("Start the soup", "chop the leeks"), ("Finish", "blend the soup"))
+    tyre = told(("Take the wheel off", "loosen the nuts"), ("Mend it", "patch the tube"))
+    names, rows, _ = compare([soup, tyre])
+    assert (len(names), [row.only_here for row in rows]) == (4, [[], []])

@@ -40,12 +40,12 @@ class Comparison(Record):
 
 
 def _steps_of(db: Session, row: AnalysisRow) -> Analysis:
-    """Without its actions and transcript, since a hundred are held at once."""
+    """Without its transcript, since a hundred are held at once."""
     if row.kind != "video" or (row.concept_count or 0) > _MOST_STEPS:
         message = f"{row.title} is not a video of {_MOST_STEPS} steps at most."
         raise Problem(422, "not_comparable", message)
     tree = current_tree(db, row).analysis
-    steps = [step.model_copy(update={"children": []}) for step in tree.concepts]
+    steps = tree.concepts
     return VideoAnalysis(source="", checkpoint=tree.checkpoint, length=tree.length, concepts=steps)
 
 

@@ -1,20 +1,16 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Download, Rows3 } from "lucide-react";
-import { useState, type CSSProperties } from "react";
+import { useState } from "react";
 import { Link, useSearch } from "wouter";
 import { api, unwrap } from "../api/client";
 import { download } from "../api/download";
-import type { Schemas } from "../api/types";
 import { count, formatClock, formatSpan } from "../hierarchy/format";
 import { Dialog, Empty, Failure, Loading, useTitle, Warnings } from "../ui";
+import { Differences } from "./Differences";
+import { Flow } from "./Flow";
+import { hueOf, type Play, type Recording } from "./steps";
 import "./compare.css";
 
-type Recording = Schemas["ComparedRecording"];
-type Stretch = Schemas["Stretch"];
-type Play = (recording: Recording, stretch: Stretch) => void;
-
-// The golden angle keeps any number of neighbouring steps apart.
-const hueOf = (step: number) => ({ "--hue": (150 + step * 137.5) % 360 }) as CSSProperties;
 const percent = (share: number) => `${100 * share}%`;
 
 function Timelines({ recordings, onPlay }: { recordings: Recording[]; onPlay: Play }) {
@@ -133,7 +129,11 @@ export function ComparePage() {
       </div>
       {save.error && <Failure error={save.error} />}
       <Warnings warnings={warnings} />
+      {recordings.length > 1 && steps.length > 0 && (
+        <Flow steps={steps} recordings={recordings} onPlay={play} />
+      )}
       <Timelines recordings={recordings} onPlay={play} />
+      <Differences recordings={recordings} onPlay={play} />
       {steps.length ? (
         <div className="comparison card" role="region" aria-label="Steps" tabIndex={0}>
           <table>

@@ -1,15 +1,18 @@
 """Recordings of one task side by side: each step's order and duration, and what was skipped."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
 
 from pydantic import Field
 
 from conceptree.activities.names import is_placeholder, name_key
-from conceptree.activities.types import is_worded, type_of
+from conceptree.activities.types import acts_on_things, is_worded, type_of
 from conceptree.core.hierarchy import Analysis, Concept, Record
+from conceptree.video.differences import Differences
+from conceptree.video.step_alignment import aligned, is_told
 
 # A recording of which fewer steps occur in the others is of another task, and skips nothing.
 _SHARED_STEPS = 1 / 3
@@ -19,7 +22,7 @@ _MOST_CELLS = 50_000  # recordings times steps
 
 
 class Stretch(Record):
-    """A high concept on a recording's timeline."""
+    """A concept on a recording's timeline."""
 
     concept_id: str
     start: float
@@ -48,6 +51,9 @@ class Recording(Record):
     length: float
     timeline: list[Stretch]
     steps: list[Performance] = Field(description="One for each of the comparison's `steps`.")
+    only_here: list[Stretch] = Field(
+        description="Its steps that no other recording has, and such actions of its other steps."
+    )
 
 
 class Table(NamedTuple):
@@ -58,7 +64,8 @@ class Table(NamedTuple):
 
 def compare(analyses: Sequence[Analysis]) -> Table:
     """Each analysis beside the steps of them all."""
-    keys = _keys(analyses)
+    differences = Differences([analysis.concepts for analysis in analyses])
+    keys = aligned(_keys(analyses), [analysis.concepts for analysis in analyses], differences)
     orders = [list(dict.fromkeys(filter(None, own))) for own in keys]
     holders = Counter(key for order in orders for key in order)
     listed = dict(holders.most_common(_MOST_CELLS // max(len(analyses), 1)))
@@ -85,6 +92,12 @@ def compare(analyses: Sequence[Analysis]) -> Table:
         for key, concept in own:
             done.setdefault(key, []).append(concept)
             names[key][key if is_placeholder(concept.caption) else concept.caption] += 1
+        # Neighbours that were lined up with one step of another cook's are its parts.
+        parts = Counter(
+            key
+            for (key, step), (next_key, after) in pairwise(own)
+            if key == next_key and (is_told(step) or is_told(after))
+        )
         places = {key: place for place, key in enumerate(order, 1)}
         rise = _longest_rise([numbers[key] for key in order if key in listed])
         moved = {key for key in order if alike and numbers.get(key) not in rise}
@@ -92,28 +105,59 @@ def compare(analyses: Sequence[Analysis]) -> Table:
         # A step that is doubtful, nameless or in no other recording may be the missing one.
         accounted_for = all(_is_sure(concept) and holders[key] > 1 for key, concept in own)
         skipped = missing & surely_steps if accounted_for else set()
-        timeline = [
-            Stretch(
-                concept_id=x.id, start=x.start, end=x.end, caption=x.caption, step=numbers.get(key)
-            )
-            for key, x in own
-        ]
+        timeline = [_stretch(concept, numbers.get(key)) for key, concept in own]
+        alone = _only_here(own, holders, differences) if alike else ()
+        only_here = [_stretch(concept, numbers.get(key)) for key, concept in alone]
         row = [
             Performance(
                 order=places.get(key),
                 start=done[key][0].start if key in done else None,
                 duration=round(sum(x.end - x.start for x in done.get(key, ())), 3),
-                times=len(done.get(key, ())),
+                times=len(done.get(key, ())) - parts[key],
                 skipped=key in skipped,
                 out_of_order=key in moved,
                 not_found=key in missing and key not in skipped,
             )
             for key in usual
         ]
-        recordings.append(Recording(length=analysis.length, timeline=timeline, steps=row))
+        recordings.append(
+            Recording(length=analysis.length, timeline=timeline, steps=row, only_here=only_here)
+        )
     given = {key: x.type_name for own in steps for key, x in own if x.type_name}
-    headings = [given.get(key) or names[key].most_common(1)[0][0] for key in usual]
+    headings = [given.get(key) or _heading(names[key]) for key in usual]
     return Table(headings, recordings, len(holders) - len(usual))
+
+
+def _stretch(concept: Concept, step: int | None) -> Stretch:
+    start, end = concept.start, concept.end
+    return Stretch(concept_id=concept.id, start=start, end=end, caption=concept.caption, step=step)
+
+
+def _heading(names: Counter[str]) -> str:
+    """The commonest, and of those one that tells an act and its thing."""
+
+    def telling(name: str) -> list[bool]:
+        pairs = acts_on_things(type_of(name, "high"))
+        return [bool(pairs), any(thing for _, thing in pairs)]
+
+    return max(names, key=lambda name: (names[name], telling(name)))
+
+
+def _only_here(
+    own: Sequence[tuple[str, Concept]], holders: Counter[str], differences: Differences
+) -> Iterator[tuple[str, Concept]]:
+    """Each step of its own, and each action that is the first with an act or a food of its own."""
+    listed: set[str] = set()
+    for key, step in own:
+        actions = step.children if is_told(step) else []
+        # A told step may fail to line up only because the others have it under another title.
+        if key and holders[key] == 1 and (not actions or differences.new_in(step)):
+            yield key, step
+            listed.update(*map(differences.new_in, actions))
+        for action in actions:
+            if new := differences.new_in(action) - listed:
+                yield key, action
+                listed |= new
 
 
 def _is_sure(concept: Concept) -> bool:
