@@ -40,7 +40,7 @@ def add(session: Session, title: str, file: Path) -> None:
     set_title(row, title)
     session.add(row)
     finish(session, row, result)
-    index_analysis(session, row.id, result, frames, frames and ENCODER)
+    index_analysis(session, row.id, result, frames, ENCODER if frames else None)
 
 
 def report(

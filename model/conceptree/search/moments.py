@@ -136,7 +136,7 @@ def timed_lines(analysis: Analysis) -> list[tuple[Clue, TimedText]]:
 
 
 def _note_words(matcher: Matcher, lines: list[tuple[Clue, TimedText]], spans: list[_Span]) -> None:
-    starts, named = [span.start for span in spans], []
+    starts, named = [span.start for span in spans], list[float]()
     for clue, line in lines:
         # A cook names the pork once, and then says only "season with salt".
         implied = any(0 <= line.start - time < _STILL_MEANT for time in named[-1:])
