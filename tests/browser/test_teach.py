@@ -30,7 +30,7 @@ def test_one_corrected_recording_names_a_recut_copy(
     cells = page.get_by_role("row", name="recut.webm").get_by_role("cell")
     expect(cells).to_contain_text(["#1", "Skipped", "#2", "#3"])
     expect(page.get_by_role("columnheader").nth(2)).to_contain_text("spread the sauce")
-    expect(page.get_by_role("list", name="Branches")).to_contain_text("spread the sauce")
+    expect(page.get_by_role("button", name="2 spread the sauce 2 of 3")).to_be_visible()
     check_access(page)
 
     with page.expect_download() as saved:
