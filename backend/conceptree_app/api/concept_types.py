@@ -221,7 +221,10 @@ def _clip(db: Session, one: concept_types.Occurrence) -> Clip:
     lines = analysis.transcript if isinstance(analysis, VideoAnalysis) else []
     said = " ".join(x.text for x in lines if x.start < concept.end and x.end > concept.start)
     playable = one.row.media.playback == "ready"
-    return Clip.of(one, playable=playable, step=step, actions=actions, said=said[:_LONGEST_QUOTE])
+    clip = Clip.of(one, playable=playable, step=step, actions=actions, said=said[:_LONGEST_QUOTE])
+    if clip.title == clip.source:  # as in the library, a title beats a file's name
+        clip.title = (one.row.preview or {}).get("title") or clip.title
+    return clip
 
 
 @router.get("/{checkpoint}/{concept_type}/members")

@@ -17,7 +17,7 @@ export function MapLink(props: { editor: Editor; place: Place | undefined; check
     title: untyped ? "Name it, and it gets a place in the map" : LABEL,
     children: (
       <>
-        <Network /> <span>Map</span>
+        <Network /> Map
       </>
     ),
   };
