@@ -175,8 +175,8 @@ DISHES = {
         FRY,
         (
             "Fry the rice",
-            "Add the rice.",
-            "Pour in the eggs.",
+            "Heat some oil in a pan.",
+            "Fry the rice with the eggs.",
             partial(_simmering, "#c9a55a", GRAIN),
         ),
         ("Serve", "Put it in a bowl.", "Sprinkle with chives.", partial(_serving, EGG, GRAIN)),
