@@ -40,7 +40,6 @@ def _shown(database: sa.Connection, analysis_id: str) -> dict[str, Any]:
     own = saved.analysis_id == analysis_id
     latest = sa.select(saved.based_on, saved.concepts).where(own).order_by(saved.number.desc())
     based_on, content = database.execute(latest.limit(1)).first() or (0, None)
-    result: dict[str, Any]
     if answer := database.scalar(sa.select(saved.answer).where(own, saved.number == based_on)):
         result = json.loads(answer)["result"]
     else:
@@ -48,9 +47,8 @@ def _shown(database: sa.Connection, analysis_id: str) -> dict[str, Any]:
         result = json.loads(database.execute(first).scalar_one())
     edit = json.loads(content or "null")
     concepts = edit["concepts"] if isinstance(edit, dict) else edit
-    if concepts:
-        result["concepts"] = concepts
-    return result
+    edited = {"concepts": concepts} if concepts else {}
+    return {**result, **edited}
 
 
 def downgrade() -> None:
