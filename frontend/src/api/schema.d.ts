@@ -1749,7 +1749,7 @@ export interface components {
             /** After */
             after: components["schemas"]["ChessConcept"][];
             /** Regenerated */
-            regenerated: components["schemas"]["conceptree_app__store__concept_map__chess_concepts__Regenerated"][];
+            regenerated: components["schemas"]["ChessWords"][];
         };
         /**
          * ChessConceptPage
@@ -1795,6 +1795,19 @@ export interface components {
              * @description Your games that pass the filters.
              */
             games: number;
+        };
+        /**
+         * ChessWords
+         * @description Words that the network writes from the positions alone. They may be wrong.
+         */
+        ChessWords: {
+            /** Words */
+            words: string;
+            /**
+             * Opening
+             * @description The opening that they name, if any.
+             */
+            opening: string | null;
         };
         /**
          * Clip
@@ -3405,6 +3418,27 @@ export interface components {
             /** Total */
             total: number | null;
         };
+        /**
+         * Regenerated
+         * @description All are empty for a concept with no English words.
+         */
+        Regenerated: {
+            /**
+             * Captions
+             * @description Other wordings of it, the best first.
+             */
+            captions: string[];
+            /**
+             * Children
+             * @description For a step, the actions that the model expects under one like it. They need not be in this video.
+             */
+            children: string[];
+            /**
+             * Title
+             * @description For a step that the model titled, its title for the actions that it has now.
+             */
+            title: string | null;
+        };
         /** Rename */
         Rename: {
             /**
@@ -4091,40 +4125,6 @@ export interface components {
             ingredients: components["schemas"]["ScaledIngredient"][];
             /** Steps */
             steps: components["schemas"]["ScaledStep"][];
-        };
-        /**
-         * Regenerated
-         * @description All are empty for a concept with no English words.
-         */
-        conceptree_app__api__regeneration__Regenerated: {
-            /**
-             * Captions
-             * @description Other wordings of it, the best first.
-             */
-            captions: string[];
-            /**
-             * Children
-             * @description For a step, the actions that the model expects under one like it. They need not be in this video.
-             */
-            children: string[];
-            /**
-             * Title
-             * @description For a step that the model titled, its title for the actions that it has now.
-             */
-            title: string | null;
-        };
-        /**
-         * Regenerated
-         * @description Words that the network writes from the positions alone. They may be wrong.
-         */
-        conceptree_app__store__concept_map__chess_concepts__Regenerated: {
-            /** Words */
-            words: string;
-            /**
-             * Opening
-             * @description The opening that they name, if any.
-             */
-            opening: string | null;
         };
         /**
          * ProblemDetails
@@ -6549,7 +6549,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["conceptree_app__api__regeneration__Regenerated"];
+                    "application/json": components["schemas"]["Regenerated"];
                 };
             };
             /** @description Bad Request */

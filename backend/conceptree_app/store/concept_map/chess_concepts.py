@@ -41,7 +41,7 @@ class ChessConcept(Record):
     games: Tally
 
 
-class Regenerated(Record):
+class ChessWords(Record):
     """Words that the network writes from the positions alone. They may be wrong."""
 
     words: str
@@ -61,7 +61,7 @@ class ChessConceptInContext(ChessConcept):
     groups: list[ChessConcept] = Field(description="Those of an opening's line, in order.")
     before: list[ChessConcept]
     after: list[ChessConcept]
-    regenerated: list[Regenerated]
+    regenerated: list[ChessWords]
 
 
 @dataclass(frozen=True)
@@ -205,11 +205,11 @@ class ChessConcepts:
 
         return regenerated_words(self._checkpoint, positions, starts)
 
-    def _named(self, words: str, near: str) -> Regenerated:
+    def _named(self, words: str, near: str) -> ChessWords:
         """Many families have an Advance Variation, so only that of `near` will do."""
         names = (x for x in self.book.lines if family_of(x) in (x, family_of(near)))
         found = self.ranked(x for x in names if parts_of(x)[-1].lower() == words)
-        return Regenerated(words=words, opening=next(iter(found), None))
+        return ChessWords(words=words, opening=next(iter(found), None))
 
     def _commonest(self, spans: Iterable[tuple[Line, int, int]]) -> list[ChessConcept]:
         counts, first = Counter[Run](), dict[Run, tuple[Line, int, int]]()

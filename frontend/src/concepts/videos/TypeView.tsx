@@ -10,6 +10,7 @@ import { typeAddress } from "../../shell/mapAddress";
 import { Failure, IconButton, Loading, useTitle } from "../../ui";
 import { Relatives } from "../parts";
 import { Clips } from "./Clips";
+import { Regeneration } from "./Regeneration";
 import { RenameDialog, TYPE_ROUTE } from "./RenameDialog";
 
 type Type = Schemas["ConceptTypeInContext"];
@@ -109,6 +110,7 @@ export function TypeView({ path, map }: { path: TypeKey; map: (type: TypeKey) =>
                 }))}
               />
             ))}
+            {data.examples[0] && <Regeneration example={data.examples[0]} />}
           </div>
         </>
       )}
