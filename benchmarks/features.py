@@ -66,28 +66,27 @@ def video(x: Interfaces, data: Path, size: float) -> Iterator[Feature]:
     warm_up, *shorts = sorted((data / "shorts").glob("*.webm")) + sorted(data.glob("shorts/*.mp4"))
     joined = joined_video(shorts[: max(1, round(size))], Path(tempfile.gettempdir(), "joined"))
     file = Path(shutil.copy(joined, x.folder / "dish.mp4"))
-    x.upload(warm_up), conceptree.analyze(warm_up)
+    x.upload(warm_up)
+    conceptree.analyze(warm_up)
     yield analysing(x, "analyse a video", file, x.clear)
-    id, _ = x.upload(file), conceptree.analyze(file)
+    id = x.upload(file)
+    conceptree.analyze(file)
     yield analysing(x, "a link to a known video", f"{x.site}/dish.mp4?{size}", None)
 
-    def refining(name: str, option: str, values: list[object]) -> Feature:
-        """Each use has another value, or it would find its captions in the cache."""
-        return Feature(
-            name,
-            rest=lambda: x.post(f"/analyses/{id}/refine", **{option: str(values[0])}),
-            command=lambda: x.command("analyze", file, f"--{option}", as_file(values[1])),
-            python=lambda: conceptree.analyze(file, **{option: values[2]}),  # type: ignore[arg-type]
-        )
-
-    def as_file(value: object) -> object:
-        if isinstance(value, str):
-            (path := x.folder / "recipe.txt").write_text(value, "utf-8")
-            return path
-        return value
-
-    yield refining("new detail", "detail", [2, 2, 1.9])
-    yield refining("a recipe", "commentary", [RECIPE] * 3)
+    (recipe := x.folder / "recipe.txt").write_text(RECIPE, "utf-8")
+    # The command and Python share a cache, so each asks for something a little different.
+    yield Feature(
+        "new detail",
+        rest=lambda: x.post(f"/analyses/{id}/refine", detail=2),
+        command=lambda: x.command("analyze", file, "--detail", 2),
+        python=lambda: conceptree.analyze(file, detail=2.5),
+    )
+    yield Feature(
+        "a recipe",
+        rest=lambda: x.post(f"/analyses/{id}/refine", commentary=RECIPE),
+        command=lambda: x.command("analyze", file, "--commentary", recipe),
+        python=lambda: conceptree.analyze(file, commentary=RECIPE.replace("rice", "bread")),
+    )
 
     copy = x.post(f"/analyses/{id}/reanalyze")["id"]
     correct(x, id)
@@ -115,7 +114,8 @@ def transcript(x: Interfaces, data: Path, size: float) -> Iterator[Feature]:
     (warm_up := x.folder / "warm.srt").write_text(
         f"1\n0:00:00,000 --> 0:00:09,000\n{RECIPE}", "utf-8"
     )
-    x.upload(warm_up), conceptree.analyze(warm_up)
+    x.upload(warm_up)
+    conceptree.analyze(warm_up)
     file = made_up.write_transcript(data, 180 * size, x.folder / "talk.vtt")
     yield analysing(x, "analyse subtitles", file, x.clear)
 
@@ -173,28 +173,38 @@ def library(x: Interfaces, data: Path, size: float) -> Iterator[Feature]:
     )
     backup, elsewhere = x.folder / uuid4().hex, {"CONCEPTREE_DATA_DIR": f"{x.folder}/{size}"}
     yield Feature("back up", command=lambda: x.command("backup", backup))
-    yield Feature("restore", command=lambda: x.command("restore", backup, given="", **elsewhere))
+    yield Feature("restore", command=lambda: x.command("restore", backup, **elsewhere))
 
 
 def games(x: Interfaces, data: Path, size: float) -> Iterator[Feature]:
     """The usual input is one player's 1,000 games."""
     write_pgn(data / "chess/games.csv.gz", file := x.folder / "games.pgn", round(1000 * size))
     (one := x.folder / "one.pgn").write_text(MOVES, "utf-8")
-    x.upload(one), conceptree.analyze(one), x.post("/chess/label", moves=MOVES)
+    x.upload(one)
+    x.post("/chess/label", moves=MOVES)
+    conceptree.analyze(one)
 
     def parse() -> None:
         with file.open(encoding="utf-8") as text:
             while chess.pgn.read_game(text):
                 pass
 
-    def run(command: str, source: Path | str) -> None:
-        x.command(command, source)
+    def run(*arguments: object) -> None:
+        x.command(*arguments)
         x.idle()
 
     def fetch() -> None:
-        made_up.publish_games(file, player := uuid4().hex, x.folder)
-        x.post("/chess/imports", site="chess.com", player=player)
+        x.post("/chess/imports", site="chess.com", player=made_up.new_player(file, x.folder))
         x.idle()
+
+    def fetch_in_page() -> None:
+        x.page.goto("/")
+        (box := x.page.get_by_label("player’s name")).fill(made_up.new_player(file, x.folder))
+        x.page.get_by_label("Chess.com").check()
+        box.press("Enter")
+        x.page.get_by_text("games added.").wait_for()
+        x.idle()
+        x.drawn()
 
     yield Feature("(python-chess parses them)", python=parse)
     yield analysing(x, "analyse one game", one, x.clear)._replace(page=lambda: x.paste(MOVES))
@@ -206,8 +216,8 @@ def games(x: Interfaces, data: Path, size: float) -> Iterator[Feature]:
     yield Feature(
         "fetch a player's games",
         rest=fetch,
-        page=lambda: x.paste(made_up.publish_games(file, uuid4().hex, x.folder), "**/games*"),
-        command=lambda: run("import-games", made_up.publish_games(file, uuid4().hex, x.folder)),
+        page=fetch_in_page,
+        command=lambda: run("import-games", "chess.com", made_up.new_player(file, x.folder)),
         before=x.clear,
     )
     yield analysing(x, "add games", file, x.clear)._replace(

@@ -50,11 +50,10 @@ class Interfaces:
         files: Any = field or {"file": (Path(source).name, Path(source).read_bytes())}
         return str(self._finished(self.api.post("/api/v1/analyses", files=files))["id"])
 
-    def command(self, *arguments: object, given: str = "", **settings: str) -> None:
+    def command(self, *arguments: object, **settings: str) -> None:
         with tempfile.TemporaryFile() as output:
             done = subprocess.run(
                 [*COMMAND, *map(str, arguments)],
-                input=given.encode(),
                 stdout=output,
                 stderr=subprocess.PIPE,
                 env=os.environ | settings,

@@ -122,9 +122,10 @@ def _spoken(data: Path) -> Iterator[TimedText]:
             offset += lines[-1].end
 
 
-def publish_games(pgn: Path, player: str, site: Path) -> str:
-    """As the files of Chess.com's API, a hundred games to a month. Gives the player's link."""
+def new_player(pgn: Path, site: Path) -> str:
+    """One whose games these are, as the files of Chess.com's API, a hundred to a month."""
     games = re.split(r"(?=\[Event )", pgn.read_text("utf-8"))[1:]
+    player = new_id()
     folder, months = site / f"pub/player/{player}/games", []
     for number, first in enumerate(range(0, len(games), 100)):
         months.append(f"{2020 - number // 12}/{12 - number % 12:02}")
@@ -132,4 +133,4 @@ def publish_games(pgn: Path, player: str, site: Path) -> str:
         played = [{"pgn": game, "rules": "chess"} for game in games[first : first + 100]]
         month.write_text(json.dumps({"games": played}), "utf-8")
     (folder / "archives").write_text(json.dumps({"archives": [f"/{x}" for x in months]}), "utf-8")
-    return f"https://www.chess.com/member/{player}"
+    return player
