@@ -25,7 +25,7 @@ def test_a_damaged_model_is_converted_again(tmp_path, monkeypatch, damage):
     monkeypatch.setenv("CONCEPTREE_CACHE_DIR", str(tmp_path))
     monkeypatch.setattr(siglip, "folder", lambda: tmp_path)
     monkeypatch.setattr(siglip_int8, "build", tiny_model)
-    load = partial(frames._session.__wrapped__, frames._PICTURES)
+    load = partial(frames._session, frames._PICTURES)
     load()
     [path] = tmp_path.rglob("*.onnx")
     path.write_bytes(damage(path.read_bytes()))

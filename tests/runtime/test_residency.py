@@ -1,26 +1,27 @@
 import weakref
+from concurrent.futures import ThreadPoolExecutor, wait
 
-from conceptree.runtime import residency
+from conceptree.runtime.residency import turn_of, unloadable
 
 
 class Model:
     pass
 
 
-def test_hearing_and_reading_take_turns_in_memory(monkeypatch):
-    monkeypatch.setattr(residency, "_unloaders", [])
+def test_a_model_waits_for_the_users_of_another_and_then_unloads_it():
     alive = weakref.WeakValueDictionary()
+    load = unloadable(lambda name: alive.setdefault(name, Model()))
 
-    def load(name):
-        return alive.setdefault(name, Model())
+    def use(name):
+        with turn_of(name):
+            load(name)
+            return set(alive)
 
-    hear, hear_again, read = (
-        residency.kept_for(x)(load) for x in ("hearing", "hearing", "reading")
-    )
-    assert hear("parakeet") is hear("parakeet")
-    hear_again("whisper")
-    assert set(alive) == {"parakeet", "whisper"}
-    read("marker"), read("writer")
-    assert set(alive) == {"marker", "writer"}
-    hear("parakeet")
-    assert set(alive) == {"parakeet"}
+    with ThreadPoolExecutor() as pool:
+        with turn_of("parakeet"):
+            load("parakeet")
+            assert pool.submit(use, "parakeet").result(timeout=60) == {"parakeet"}
+            other = pool.submit(use, "whisper")
+            assert not wait([other], timeout=0.1).done
+        assert other.result(timeout=60) == {"whisper"}
+    assert set(alive) == {"whisper"}

@@ -14,13 +14,13 @@ from conceptree.core.settings import Settings
 from conceptree.encoders import siglip
 from conceptree.runtime.conversion import checksum
 from conceptree.runtime.loading import on_gpu
+from conceptree.runtime.residency import unloadable
 from conceptree.runtime.sessions import cpu_session
 
 _GPU_BATCH = 64
 _PICTURES, _TEXTS = "siglip-base-int8-1", "siglip-base-text-int8-1"
 
 
-@once
 def _session(name: str) -> Any:
     path = Settings().cache_dir / "models" / f"{name}.onnx"
     crc = path.with_suffix(".crc32")  # damaged weights may load, and give wrong vectors
@@ -33,6 +33,9 @@ def _session(name: str) -> Any:
     return cpu_session(path)
 
 
+_picture_session, _text_session = once(_session), unloadable(_session)
+
+
 def batch_size() -> int:
     """How many frames keep the device busy for a moment."""
     return _GPU_BATCH if on_gpu() else 4 * cores()
@@ -42,7 +45,7 @@ def embed_frames(squares: NDArray[np.uint8]) -> NDArray[np.float32]:
     """(frames, SIDE, SIDE, 3) in RGB -> unit vectors (frames, DIMENSION)."""
     if on_gpu():
         return siglip.embed_squares(squares)
-    return _each(_session(_PICTURES), "pixels", squares)
+    return _each(_picture_session(_PICTURES), "pixels", squares)
 
 
 def embed_texts(texts: Sequence[str]) -> NDArray[np.float32]:
@@ -50,7 +53,7 @@ def embed_texts(texts: Sequence[str]) -> NDArray[np.float32]:
 
     Always on the CPU: to ask for a GPU is to import PyTorch, which a search has no other use for.
     """
-    return _each(_session(_TEXTS), "tokens", siglip.tokens(texts)[:, None])
+    return _each(_text_session(_TEXTS), "tokens", siglip.tokens(texts)[:, None])
 
 
 def _each(session: Any, name: str, inputs: NDArray[Any]) -> NDArray[np.float32]:

@@ -14,6 +14,7 @@ from conceptree.core.cores import cores
 from conceptree.core.once import once
 from conceptree.downloads.hub import model_folder
 from conceptree.runtime.conversion import converted
+from conceptree.runtime.residency import unloadable
 from conceptree.runtime.sessions import cpu_session
 
 NAME = "sentence-transformers/all-MiniLM-L6-v2"
@@ -65,10 +66,14 @@ def _tokenizer() -> Tokenizer:
     return tokenizer
 
 
-@once
+@unloadable
 def _load(name: str) -> Any:
-    folder = converted(f"{name.partition('/')[2]}-1", partial(_export, name))
-    return cpu_session(Path(folder, "model.onnx"))
+    return cpu_session(Path(_folder(name), "model.onnx"), arena=False)
+
+
+@once
+def _folder(name: str) -> str:
+    return converted(f"{name.partition('/')[2]}-1", partial(_export, name))
 
 
 def _export(name: str, folder: str) -> None:

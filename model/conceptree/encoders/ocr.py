@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from conceptree.core.once import once
+from conceptree.runtime.residency import unloadable
 
 _MOST_TILT = 0.02  # rise over run. What an editor lays over the picture is level.
 Pixel = TypeVar("Pixel", bound=np.generic)
@@ -33,7 +33,7 @@ class Box(NamedTuple):
         )
 
 
-@once
+@unloadable
 def _half(detects: bool) -> Any:
     from rapidocr import RapidOCR
 

@@ -12,7 +12,7 @@ from conceptree.core.once import once
 from conceptree.downloads.hub import model_folder
 from conceptree.encoders.words import Word, whole_words
 from conceptree.runtime.conversion import converted
-from conceptree.runtime.residency import kept_for
+from conceptree.runtime.residency import turn_of, unloadable
 from conceptree.runtime.sessions import cpu_session
 
 NAME = "nvidia/parakeet-tdt-0.6b-v3"
@@ -35,6 +35,7 @@ class _Model(NamedTuple):
     filters: NDArray[np.float32]  # (frequencies, MELS)
 
 
+@turn_of("parakeet")
 def words(samples: NDArray[np.float32]) -> list[Word]:
     """What is said in sound at 16 kHz, decoded greedily. Threads may call it at once."""
     model = load()
@@ -82,7 +83,7 @@ def _log_mels(samples: NDArray[np.float32], filters: NDArray[np.float32]) -> NDA
     return np.asarray((mels - mels.mean(0)) / (mels.std(0, ddof=1) + 1e-5), np.float32)
 
 
-@kept_for("hearing")
+@unloadable
 def load() -> _Model:
     from faster_whisper.feature_extractor import FeatureExtractor
     from tokenizers import Tokenizer

@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 
 from conceptree.core.cores import cores
 from conceptree.runtime.gpu_fallback import opened
-from conceptree.runtime.residency import kept_for
+from conceptree.runtime.residency import turn_of, unloadable
 
 _TOKENS_AT_ONCE = 512
 
 
+@turn_of("t5")
 def generate(
     folder: str, prompts: Sequence[list[str]], longest: int, beams: int
 ) -> list[list[tuple[list[str], float]]]:
@@ -32,6 +33,7 @@ def generate(
     return [list(zip(x.hypotheses, map(math.exp, x.scores), strict=True)) for x in results]
 
 
+@turn_of("t5")
 def encode(folder: str, texts: Sequence[list[int]]) -> list[NDArray[np.float32]]:
     """Each text's (tokens, width) states. One at a time, so that none depends on its company."""
     from ctranslate2 import Device
@@ -43,7 +45,7 @@ def encode(folder: str, texts: Sequence[list[int]]) -> list[NDArray[np.float32]]
     return found
 
 
-@kept_for("reading")
+@unloadable
 def _encoder(folder: str) -> Any:
     from ctranslate2 import Encoder
 
@@ -56,7 +58,7 @@ def _encoder(folder: str) -> Any:
     return opened("writer", on_gpu, on_cpu)
 
 
-@kept_for("reading")
+@unloadable
 def _load(folder: str) -> Any:
     from ctranslate2 import Translator
 

@@ -15,7 +15,7 @@ from conceptree.downloads.hub import model_folder
 from conceptree.encoders.words import Word, whole_words
 from conceptree.runtime.conversion import converted
 from conceptree.runtime.gpu_fallback import opened
-from conceptree.runtime.residency import kept_for
+from conceptree.runtime.residency import turn_of, unloadable
 from conceptree.runtime.rounding import in_8_bits
 
 _FILES = ("config.json", "generation_config.json", "model.safetensors", "tokenizer.json",
@@ -42,11 +42,13 @@ def workers() -> int:
     return min(cores(), 4)
 
 
+@turn_of("whisper")
 def languages(size: str, samples: NDArray[np.float32]) -> dict[str, float]:
     """Each language's code with its probability, for the first 30 seconds of sound at 16 kHz."""
     return dict(load(size).detect_language(samples)[2])
 
 
+@turn_of("whisper")
 def words(size: str, samples: NDArray[np.float32], language: str, persist: bool = True) -> Written:
     """What is said, less what Whisper only guesses. To `persist` is to try again after a loop."""
     transcribe = partial(
@@ -77,7 +79,7 @@ def folder(size: str) -> str:
     return converted(f"whisper-{size}-2", partial(_convert, size))
 
 
-@kept_for("hearing")
+@unloadable
 def load(size: str) -> Any:
     """A faster_whisper.WhisperModel, which `workers()` threads may use at once."""
     from faster_whisper import WhisperModel

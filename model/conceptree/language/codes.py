@@ -62,7 +62,9 @@ def _identifier() -> Any:
 
     identifier = LanguageIdentifier.from_model_file(MODEL_FILE)
     identifier.set_languages(sorted(LANGUAGES.intersection(identifier.labels)))
-    return identifier
+    # A new one, since the first also keeps its table of all the other languages.
+    tables = (identifier.nb_ptc, identifier.nb_pc, identifier.nb_classes, identifier.tk_nextmove)
+    return LanguageIdentifier(*tables, identifier.tk_output, tk_row=identifier.tk_row)
 
 
 def language_of(lines: Sequence[TimedText]) -> str | None:

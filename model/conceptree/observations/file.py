@@ -33,6 +33,7 @@ from conceptree.observations.stages import Stages
 from conceptree.observations.transcription import Heard, transcribe
 from conceptree.observations.watch import NOTHING_SEEN, Seen, watch
 from conceptree.runtime import worker_process
+from conceptree.runtime.residency import unload_models
 
 Transcript = tuple[list[TimedText], str | None]  # the lines, and their language
 
@@ -96,6 +97,7 @@ def observe(
         if options.speech and media.sound and (doubtful or not lines):
             heard = stages.recall("heard", (size, language), _HEARD)
             if not heard:  # the sound is heard while the frames are embedded
+                unload_models()  # the last video's, since hearing takes the most memory
                 listen = partial(
                     transcribe, path.absolute(), media, size, language, worker_process.report
                 )

@@ -25,6 +25,7 @@ from conceptree.media.sound import mono_pieces
 from conceptree.media.tracks import Media
 from conceptree.observations.listener import Listener, Said
 from conceptree.observations.voice import Passage, Span, passages
+from conceptree.runtime.residency import unload_models
 
 _TOGETHER = 4  # passages are heard at once, and vote on the language of an unsure one
 _SAME_MOMENT = 0.3  # seconds between two hearings of one word
@@ -61,6 +62,7 @@ def transcribe(
             tried.append(hear(passages(pieces), Listener(size, language), reached))
         if tried[-1].words:
             break
+    unload_models()
     progress("speech", 1.0)
     return max(tried, key=lambda heard: (bool(heard.words), bool(heard.unheard)))
 

@@ -10,6 +10,7 @@ from typing import Any, Literal
 import torch
 from tokenizers import Tokenizer
 
+from conceptree.core.once import once
 from conceptree.reading.adapter import Adapter, base_folder, pretrained_t5
 from conceptree.reading.prompts import passage_prompt
 from conceptree.reading.smoothing import smooth
@@ -40,7 +41,7 @@ class ConvertedT5:
 
     @cached_property
     def tokenizer(self) -> Tokenizer:
-        return Tokenizer.from_file(str(self._source / "tokenizer.json"))
+        return _tokenizer(self._source)
 
     @cached_property
     def folder(self) -> str:
@@ -50,6 +51,11 @@ class ConvertedT5:
     @cached_property
     def _source(self) -> Path:
         return base_folder(self.adapter.config.base, self.adapter.config.revision)
+
+
+@once
+def _tokenizer(source: Path) -> Tokenizer:
+    return Tokenizer.from_file(str(source / "tokenizer.json"))
 
 
 def _convert(part: Part, adapter: Adapter, source: Path, folder: str) -> None:

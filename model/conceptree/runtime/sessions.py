@@ -4,11 +4,14 @@ from pathlib import Path
 from typing import Any
 
 
-def cpu_session(path: Path) -> Any:
-    """Each run takes one core: an input to each core scales better, and never spins idle."""
+def cpu_session(path: Path, *, arena: bool = True) -> Any:
+    """Each run takes one core: an input to each core scales better, and never spins idle.
+
+    An `arena` keeps the largest input's memory. Without one, long inputs scatter far more.
+    """
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
-    options.enable_cpu_mem_arena = False  # or the largest input's memory is never given back
+    options.enable_cpu_mem_arena = arena
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
