@@ -198,10 +198,10 @@ def word_error(heard: str, said: str) -> float:
     return round(100 * float(row[-1]) / len(true), 1)
 
 
-def resident_bytes(root: psutil.Process) -> int:
-    """Of a whole family. A library that several of them share counts once for each."""
+def resident_bytes(processes: list[psutil.Process]) -> int:
+    """A library that several of them share counts once for each."""
     # A child that has not yet left its fork would count its parent twice.
-    own = [x for x in family(root) if (parent := x.parent()) and x.cmdline() != parent.cmdline()]
+    own = [x for x in processes if (parent := x.parent()) and x.cmdline() != parent.cmdline()]
     return sum(process.memory_info().rss for process in own)
 
 
@@ -216,7 +216,8 @@ def measure(contender: str, inputs: Inputs) -> dict[str, float]:
             nonlocal peak
             while child.poll() is None:
                 with suppress(psutil.Error):
-                    peak = max(peak, resident_bytes(psutil.Process(child.pid)))
+                    client = contender in ("shorts", "service")  # which is no part of the server
+                    peak = max(peak, resident_bytes(family(psutil.Process(child.pid))[client:]))
                 time.sleep(0.1)
 
         threading.Thread(target=watch_memory, daemon=True).start()

@@ -9,7 +9,7 @@ Model = TypeVar("Model")
 Arguments = TypeVarTuple("Arguments")
 
 # One lock for all: transformers' lazy imports and its loading both change global state.
-_loading = threading.RLock()
+loading = threading.RLock()
 
 
 def once(load: Callable[[*Arguments], Model]) -> Callable[[*Arguments], Model]:
@@ -19,7 +19,7 @@ def once(load: Callable[[*Arguments], Model]) -> Callable[[*Arguments], Model]:
     @wraps(load)
     def loaded(*arguments: *Arguments) -> Model:
         if arguments not in kept:
-            with _loading:
+            with loading:
                 if arguments not in kept:
                     kept[arguments] = load(*arguments)
         return kept[arguments]

@@ -7,12 +7,12 @@ from functools import lru_cache, wraps
 from typing import TypeVar, TypeVarTuple
 
 from conceptree.core.memory import give_back_memory
+from conceptree.core.once import loading
 
 Model = TypeVar("Model")
 Arguments = TypeVarTuple("Arguments")
 
 _KEPT = 2  # by each loader, which may be asked for other checkpoints
-_loading = threading.RLock()
 _unloaders: list[Callable[[], None]] = []
 _changed = threading.Condition()
 _resident, _users = "", 0
@@ -49,7 +49,7 @@ def unloadable(load: Callable[[*Arguments], Model]) -> Callable[[*Arguments], Mo
 
     @wraps(load)
     def loaded(*arguments: *Arguments) -> Model:
-        with _loading:
+        with loading:
             return kept(*arguments)  # type: ignore[arg-type, unused-ignore]
 
     return loaded
