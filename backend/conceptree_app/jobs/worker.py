@@ -152,6 +152,7 @@ def _define_workflows(
     @DBOS.step()
     def playable_step(job_id: str, media_id: str) -> None:
         run_playable(store, children[queue.PLAYABLE], job_id, media_id)
+        children[queue.PLAYABLE].rest()
 
     @DBOS.workflow(name="make_playable")
     def playable(job_id: str, media_id: str) -> None:

@@ -14,4 +14,5 @@ def cpu_session(path: Path, *, arena: bool = True) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.enable_cpu_mem_arena = arena
+    options.enable_mem_pattern = False  # which would take a new block for each length of input
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
