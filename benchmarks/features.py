@@ -118,6 +118,9 @@ def transcript(x: Interfaces, data: Path, size: float) -> Iterator[Feature]:
     conceptree.analyze(warm_up)
     file = made_up.write_transcript(data, 180 * size, x.folder / "talk.vtt")
     yield analysing(x, "analyse subtitles", file, x.clear)
+    own = f"/analyses/{x.upload(file)}"
+    step = x.get(f"{own}/concepts").json()["concepts"][0]["id"]
+    yield reading(x, "regenerate a step", f"{own}/concepts/{step}/regenerated")
 
 
 def tree(x: Interfaces, data: Path, size: float) -> Iterator[Feature]:
