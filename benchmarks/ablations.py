@@ -16,9 +16,9 @@ import video_quality
 from torch import Tensor
 from torch.nn.functional import normalize
 
-from conceptree.captions import telling
-from conceptree.captions.sight import Sight
+from conceptree.captions.picture_classifier import PictureClassifier
 from conceptree.datasets.collection import read_items
+from conceptree.reading import chooser
 from conceptree.reading.citing import cited
 from conceptree.reading.records import Notes, Reader, Record
 from conceptree.reading.script import Script
@@ -27,7 +27,7 @@ from conceptree.training.video import segmenter
 
 def check(data: Path, scratch: Path) -> None:
     print("Without the check, in either direction:")
-    with patch.object(telling, "checked", _unchecked):
+    with patch.object(chooser, "checked", _unchecked):
         run = caption_quality.Run(data, None, scratch)
         run.shorts()
         run.transcripts()
@@ -46,15 +46,15 @@ def _unchecked(script: Script, notes: Notes, _: Reader) -> list[Record]:
 def picture(data: Path, scratch: Path) -> None:
     run = caption_quality.Run(data, None, scratch)
     print("SigLIP alone, without the probes:")
-    with patch.object(Sight, "forward", _zero_shot):
+    with patch.object(PictureClassifier, "forward", _zero_shot):
         run.stills()
         run.head_camera()
 
 
-def _zero_shot(sight: Sight, pictures: Tensor) -> Tensor:
-    logits = 100 * normalize(pictures) @ sight.descriptions.T
+def _zero_shot(classifier: PictureClassifier, pictures: Tensor) -> Tensor:
+    logits = 100 * normalize(pictures) @ classifier.descriptions.T
     for kind in ("thing", "place", "act"):
-        own = torch.tensor([each == kind for each, _ in sight.config.names])
+        own = torch.tensor([each == kind for each, _ in classifier.config.names])
         logits[:, own] = logits[:, own].softmax(1)
     return logits
 

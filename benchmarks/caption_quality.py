@@ -19,6 +19,7 @@ from text_to_num import alpha2digit
 
 import conceptree
 from conceptree.cooking.foods import ACTS
+from conceptree.cooking.kitchen import things
 from conceptree.core.hierarchy import Concept, TimedText, VideoAnalysis
 from conceptree.datasets.collection import ITEMS, TRUTH, read_items, read_truth
 from conceptree.encoders import minilm
@@ -27,9 +28,8 @@ from conceptree.evaluation.cider import cider
 from conceptree.evaluation.intervals import estimate
 from conceptree.evaluation.segments import soda_d
 from conceptree.evaluation.wording import action_f1, is_told, unsupported, word_f1
-from conceptree.language.english import topics
-from conceptree.language.kitchen import things
-from conceptree.observations.speech import said_during
+from conceptree.features.speech import said_during
+from conceptree.language.english import stems
 from conceptree.training.video.embeddings import sentence_vectors
 
 _UNITS = {"tbsp": "tablespoon", "tsp": "teaspoon", "lb": "pound", "oz": "ounce", "min": "minute"}
@@ -111,16 +111,15 @@ class Run:
     def stills(self) -> None:
         heard = {x["id"]: x["sentences"] for x in _rows(self.youcook2 / "transcripts.jsonl")}
         named = {
-            x.id: topics(" ".join([*(x.commentary or []), *heard.get(x.id, [])]))
-            for x in self.items
+            x.id: stems(" ".join([*(x.commentary or []), *heard.get(x.id, [])])) for x in self.items
         }
         for item in self.items:
-            named[item.id] |= topics(item.subtitles.read_text("utf-8") if item.subtitles else "")
+            named[item.id] |= stems(item.subtitles.read_text("utf-8") if item.subtitles else "")
         false, right, judged, verbs = [], [], [], []
         for row, step in self._stills(self.youcook2):
             said = things(step.caption) - {"food"} if step.caption_source != "none" else set()
             false.append(bool(said - named[row["video"]]))
-            right.append(bool(said & topics(row["text"])))
+            right.append(bool(said & stems(row["text"])))
             judged += [(step.confidence, right[-1])] if said else []
             if act := ACTS.get(step.caption.split()[0]):
                 verbs.append(bool({*act} & {*row["text"].split()}))
@@ -130,7 +129,7 @@ class Run:
 
     def head_camera(self) -> None:
         named = [
-            bool(topics(row["text"].split()[-1]) & topics(step.caption))
+            bool(stems(row["text"].split()[-1]) & stems(step.caption))
             for row, step in self._stills(self.data / "head-camera")
         ]
         print(f"head-camera stills, {len(named)}: object named {np.mean(named):.1%}")
@@ -167,8 +166,8 @@ def write_stills(path: Path, images: Sequence[Path], seconds_each: int) -> None:
 def confirmed(action: Concept, true: Sequence[TimedText]) -> bool:
     """Whether the labels within 20 seconds have half of its stems."""
     near = (x.text for x in true if max(x.start - action.end, action.start - x.end) <= 20)
-    about = topics(action.caption)
-    return 2 * len(about & topics(" ".join(near))) >= len(about)
+    about = stems(action.caption)
+    return 2 * len(about & stems(" ".join(near))) >= len(about)
 
 
 def _in_figures(text: str) -> str:

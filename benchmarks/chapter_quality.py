@@ -19,7 +19,7 @@ from conceptree.evaluation.baselines import equal_split
 from conceptree.evaluation.intervals import estimate
 from conceptree.evaluation.segments import soda_d
 from conceptree.evaluation.wording import word_f1
-from conceptree.observations.speech import said_during
+from conceptree.features.speech import said_during
 
 _QUOTED_WORDS = 8
 

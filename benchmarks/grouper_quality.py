@@ -14,19 +14,19 @@ from typing import NamedTuple
 
 import numpy as np
 
+from conceptree.boundaries.from_actions import PRIORS, Moments, told_steps
 from conceptree.boundaries.grouping import least_squares
-from conceptree.boundaries.told import PRIORS, Moments, told_steps
-from conceptree.captions.telling import tell_of
 from conceptree.core.cache import FolderCache, keeping_answers
 from conceptree.core.options import Options
 from conceptree.datasets.collection import read_items, read_truth
 from conceptree.encoders import minilm
 from conceptree.evaluation.intervals import estimate
 from conceptree.evaluation.segments import soda_d
+from conceptree.features.observed_video import ObservedVideo
 from conceptree.observations import grid
-from conceptree.observations.footage import Footage
 from conceptree.observations.item import observe_item
 from conceptree.observations.record import Observations
+from conceptree.reading.chooser import read_instructions
 from conceptree.training.grouper.outlines import labelled_outline
 from conceptree.training.reader.labels import read_lessons
 from conceptree.video.loading import shipped_model
@@ -37,7 +37,7 @@ _ALONE = PRIORS._replace(opens=0, pause=0)
 
 
 class Case(NamedTuple):
-    footage: Footage
+    observed: ObservedVideo
     told: Moments
     actions: Sequence[str]
     true: list[tuple[float, float]]
@@ -51,25 +51,25 @@ def outlines(data: Path) -> Iterator[Case]:
         opens = np.array([x.opens for x in shipped_model().own_reader.outline(actions)])
         seen = Observations(spans.max(), np.zeros(0), np.zeros((0, 0), np.float32), None)
         true = [(_PACE * run.start, _PACE * run.stop) for run in steps]
-        yield Case(Footage(seen), Moments(spans, opens, np.zeros(len(spans))), actions, true)
+        yield Case(ObservedVideo(seen), Moments(spans, opens, np.zeros(len(spans))), actions, true)
 
 
 def transcripts(data: Path) -> Iterator[Case]:
     truths = read_truth(data / "youcook2")
     for item in (x for x in read_items(data / "youcook2", "validation") if x.subtitles):
-        footage = Footage(observe_item(item, Options()))
+        observed = ObservedVideo(observe_item(item, Options()))
         with keeping_answers(FolderCache(), f"grouper-benchmark-{item.id}"):
-            told = tell_of(footage, shipped_model().own_reader).actions
+            told = read_instructions(observed, shipped_model().own_reader).actions
         if told:
             true = [(step.start, step.end) for step in truths[item.id].high]
-            yield Case(footage, Moments.of(told), [x.caption.text for x in told], true)
+            yield Case(observed, Moments.of(told), [x.caption.text for x in told], true)
 
 
 def scores(case: Case) -> dict[str, float]:
     grouper, vectors = shipped_model().grouper, minilm.embed_sentences(case.actions)
     assert grouper
     learned, plain = partial(grouper.scores, vectors), partial(least_squares, grid.centred(vectors))
-    steps = partial(told_steps, case.footage, case.told, seen=np.zeros((0, 2)))
+    steps = partial(told_steps, case.observed, case.told, seen=np.zeros((0, 2)))
     count = Options(steps=len(steps(learned, options=Options())))
     ways = {
         "served": (learned, PRIORS),

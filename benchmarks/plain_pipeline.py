@@ -21,8 +21,8 @@ from conceptree.core.options import Options
 from conceptree.downloads.hub import REVISIONS
 from conceptree.encoders import siglip
 from conceptree.observations.record import Observations
-from conceptree.reading.adapter import Adapter, base_folder, pretrained_t5
-from conceptree.reading.writer import Answer, Writer
+from conceptree.reading.own.adapter import Adapter, base_folder, pretrained_t5
+from conceptree.reading.own.writer import Answer, Writer
 from conceptree.video.loading import shipped_model
 from conceptree.video.tree import build_tree
 

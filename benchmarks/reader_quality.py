@@ -2,7 +2,7 @@
 
 python benchmarks/reader_quality.py DATA [--most N] [--sweep NAME=VALUE,VALUE ...]
 
-A NAME is a field of reading.own.Thresholds or of boundaries.told.Priors.
+A NAME is a field of reading.own.reader.Thresholds or of boundaries.from_actions.Priors.
 """
 
 import argparse
@@ -14,9 +14,8 @@ from pathlib import Path
 
 import numpy as np
 
-from conceptree.boundaries.told import PRIORS, Moments, Priors, told_steps
+from conceptree.boundaries.from_actions import PRIORS, Moments, Priors, told_steps
 from conceptree.captions.naming import titles
-from conceptree.captions.telling import Telling, told_by
 from conceptree.core.cache import FolderCache, keeping_answers
 from conceptree.core.hierarchy import TimedText
 from conceptree.core.options import Options
@@ -24,11 +23,13 @@ from conceptree.encoders import minilm
 from conceptree.evaluation.baselines import equal_split
 from conceptree.evaluation.segments import soda_d
 from conceptree.evaluation.wording import action_f1, word_f1
+from conceptree.features.observed_video import ObservedVideo
 from conceptree.language.numbers import is_quantity
 from conceptree.language.terms import terms
-from conceptree.observations.footage import Footage
 from conceptree.observations.record import Observations
-from conceptree.reading.own import OwnReader, Thresholds
+from conceptree.reading.chooser import instructions_by
+from conceptree.reading.instructions import Instructions
+from conceptree.reading.own.reader import OwnReader, Thresholds
 from conceptree.reading.script import Script
 from conceptree.training.reader.labels import Label, Labelled, read_lessons
 from conceptree.video.loading import shipped_model
@@ -48,16 +49,18 @@ def score(transcripts: Sequence[Labelled], reader: OwnReader, priors: Priors) ->
         frames = np.zeros(0), np.zeros((0, 0), np.float32), None
         seen = Observations(whole.end, *frames, transcript=[whole], language="en", words=lines)
         with keeping_answers(FolderCache(), f"reader-benchmark-{number}"):
-            telling = told_by(reader, Script.of(seen), seen.length)
-            _score_words(transcript, telling, scores)
-            if telling.actions and transcript.steps():
-                _score_steps(transcript, telling, Footage(seen), priors, scores)
+            instructions = instructions_by(reader, Script.of(seen), seen.length)
+            _score_words(transcript, instructions, scores)
+            if instructions.actions and transcript.steps():
+                _score_steps(transcript, instructions, ObservedVideo(seen), priors, scores)
     return ", ".join(f"{name} {100 * np.mean(each):.1f}" for name, each in scores.items())
 
 
-def _score_words(transcript: Labelled, telling: Telling, scores: dict[str, list[float]]) -> None:
-    found = [TimedText(start=x.start, end=x.end, text=x.caption.text) for x in telling.actions]
-    warned = [TimedText(start=x.start, end=x.start, text=x.text) for x in telling.cautions]
+def _score_words(
+    transcript: Labelled, instructions: Instructions, scores: dict[str, list[float]]
+) -> None:
+    found = [TimedText(start=x.start, end=x.end, text=x.caption.text) for x in instructions.actions]
+    warned = [TimedText(start=x.start, end=x.start, text=x.text) for x in instructions.cautions]
     true = [label for _, actions in transcript.steps() for label in actions]
     cautions = [label for label in transcript.labels if label.kind == "caution"]
 
@@ -67,9 +70,11 @@ def _score_words(transcript: Labelled, telling: Telling, scores: dict[str, list[
         return terms(" ".join(x.text for x in close))
 
     scores["action F1"].append(action_f1(found, list(map(_timed, true))) / 100)
-    scores["quoted"] += [action.caption.source == "speech" for action in telling.actions]
+    scores["quoted"] += [action.caption.source == "speech" for action in instructions.actions]
     names = terms(
-        " ".join(x for action in (*telling.actions, *telling.needed) for x in action.names)
+        " ".join(
+            x for action in (*instructions.actions, *instructions.needed) for x in action.names
+        )
     )
     for label in true:
         have, wanted = near(label, found + warned), terms(label.plain)
@@ -91,23 +96,23 @@ def _score_words(transcript: Labelled, telling: Telling, scores: dict[str, list[
 
 def _score_steps(
     transcript: Labelled,
-    telling: Telling,
-    footage: Footage,
+    instructions: Instructions,
+    observed: ObservedVideo,
     priors: Priors,
     scores: dict[str, list[float]],
 ) -> None:
     outline = transcript.steps()
     true = [(_timed(own[0]).start, max(_timed(x).end for x in own)) for _, own in outline]
     grouper = shipped_model().grouper
-    vectors = minilm.embed_sentences([action.caption.text for action in telling.actions])
-    fits, told = grouper and partial(grouper.scores, vectors), Moments.of(telling.actions)
-    steps = told_steps(footage, told, fits, np.zeros((0, 2)), Options(), priors)
+    vectors = minilm.embed_sentences([action.caption.text for action in instructions.actions])
+    fits, told = grouper and partial(grouper.scores, vectors), Moments.of(instructions.actions)
+    steps = told_steps(observed, told, fits, np.zeros((0, 2)), Options(), priors)
     scores["outline SODA_d"].append(soda_d(steps.tolist(), true) / 100)
     first, last = steps[0, 0], steps[-1, 1]
     even = np.array(equal_split(last - first, len(steps))) + first
     scores["equal split"].append(soda_d(even.tolist(), true) / 100)
-    groups = [[x for x in telling.actions if start <= x.start < end] for start, end in true]
-    for (title, _), own, named in zip(outline, groups, titles(groups, telling), strict=True):
+    groups = [[x for x in instructions.actions if start <= x.start < end] for start, end in true]
+    for (title, _), own, named in zip(outline, groups, titles(groups, instructions), strict=True):
         scores["title F1"].append(word_f1(named.text, title) if named else 0)
         scores["first action"].append(word_f1(own[0].caption.text, title) if own else 0)
 

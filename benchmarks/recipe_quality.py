@@ -10,17 +10,17 @@ from pathlib import Path
 import numpy as np
 import torch
 
+from conceptree.cooking.kitchen import things
 from conceptree.core.checkpoint import find_checkpoint
 from conceptree.core.options import Options
 from conceptree.datasets.collection import Item, read_items, read_truth
 from conceptree.evaluation.intervals import estimate
 from conceptree.evaluation.segments import soda_d
-from conceptree.language.english import topics
-from conceptree.language.kitchen import things
+from conceptree.language.english import stems
 from conceptree.observations.item import observe_item
 from conceptree.video.analysis import analyze_video
 from conceptree.video.loading import model_for
-from conceptree.video.protocol import Reading
+from conceptree.video.protocol import Inference
 
 DRAWS = 5  # of a slipped step, and of another dish, for each video
 
@@ -55,7 +55,7 @@ class Run:
         for item in read_items(self.data / "youcook2", self.split):
             if item.subtitles:
                 found = analyze_video(item, Options(), source=item.id).ingredients
-                true = topics(" ".join(item.commentary or []))
+                true = stems(" ".join(item.commentary or []))
                 counts.append(len(found))
                 named += [bool(things(each.name) & true) for each in found]
         print(f"transcripts: {np.mean(counts):.1f} a video, {np.mean(named):.1%} named")
@@ -72,20 +72,20 @@ class Run:
         def note(name: str, values: Sequence[float]) -> None:
             scores.setdefault(name, []).extend([float(np.mean(values))] if values else [])
 
-        for item, reading in self._readings(items, checkpoint):
+        for item, inference in self._inferences(items, checkpoint):
             recipe, true = item.commentary or [], [(x.start, x.end) for x in truths[item.id].high]
-            said = [line.text for line in reading.footage.observations.transcript]
-            own = reading.place(recipe)
+            said = [line.text for line in inference.observed.observations.transcript]
+            own = inference.place(recipe)
             note("own recipe: refused", [not own.steps])
             note("own recipe: steps lost", [1 - len(own.steps) / len(recipe)])
             note("own recipe: SODA_d", [soda_d(own.spans.tolist(), true) / 100])
 
-            named = topics(" ".join(recipe + said))
+            named = stems(" ".join(recipe + said))
             false = sorted({x for other in items for x in lacking(item, other, named)})
             tries = []
             for step in random.permutation(false)[:DRAWS]:
                 at = int(random.integers(len(recipe) + 1))
-                tries.append((at, reading.place([*recipe[:at], str(step), *recipe[at:]])))
+                tries.append((at, inference.place([*recipe[:at], str(step), *recipe[at:]])))
             note("slipped step: not found", [at not in x.steps for at, x in tries])
             kept = [len({*x.steps} - {at}) / len(recipe) for at, x in tries]
             note("slipped step: true steps lost", [1 - share for share in kept])
@@ -93,14 +93,14 @@ class Run:
 
             others = [x.commentary or [] for x in items if x.group != item.group]
             drawn = random.permutation(len(others))[:DRAWS]
-            note("another dish: refused", [not reading.place(others[n]).steps for n in drawn])
+            note("another dish: refused", [not inference.place(others[n]).steps for n in drawn])
 
             moves = [(a, b) for a in own.steps for b in range(len(recipe)) if abs(a - b) > 1]
             found, there = [], []
             for a, b in random.permutation(moves)[:DRAWS]:
                 moved = recipe.copy()
                 moved.insert(b, moved.pop(a))
-                placed = reading.place(moved)
+                placed = inference.place(moved)
                 start, end = placed.spans[placed.steps.index(b)] if b in placed.steps else (0, 0)
                 found.append(b in placed.steps)
                 there.append(start < true[a][1] and true[a][0] < end)
@@ -109,14 +109,14 @@ class Run:
         for name, values in scores.items():
             print(f"{folder.name}, {len(values)} videos, {name} {estimate(100 * np.array(values))}")
 
-    def _readings(
+    def _inferences(
         self, items: list[Item], checkpoint: str | None
-    ) -> Iterator[tuple[Item, Reading]]:
+    ) -> Iterator[tuple[Item, Inference]]:
         """Each video is read once, for all the recipes that are tried on it."""
         for item in items:
             if item.split == self.split and (item.subtitles or item.features):
                 seen = observe_item(item, Options())
-                yield item, model_for(find_checkpoint(checkpoint, "video"), seen).read(seen, False)
+                yield item, model_for(find_checkpoint(checkpoint, "video"), seen).infer(seen, False)
 
 
 def main() -> None:

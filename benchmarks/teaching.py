@@ -28,7 +28,7 @@ from conceptree.training.video.teaching import Lesson, teach
 from conceptree.video.comparison import compare
 from conceptree.video.loading import shipped_model
 from conceptree.video.protocol import VideoModel
-from conceptree.video.taught.reading import TaughtVideoModel
+from conceptree.video.taught.inference import TaughtVideoModel
 from conceptree.video.tree import build_tree
 
 Steps = Sequence[TrueSpan]

@@ -1,8 +1,10 @@
 import numpy as np
 
 from conceptree.captions import joining
-from conceptree.captions.caption import Caption, Family, Told, unnamed
+from conceptree.captions.captioned_step import CaptionedStep
+from conceptree.core.caption import Caption, unnamed
 from conceptree.core.hierarchy import Evidence
+from conceptree.reading.instructions import ToldAction
 
 
 def named(text, kind="picture", confidence=0.6):
@@ -11,7 +13,7 @@ def named(text, kind="picture", confidence=0.6):
 
 
 def step(start, end, caption):
-    return Family(caption, np.array([[start, end]], float), [caption])
+    return CaptionedStep(caption, np.array([[start, end]], float), [caption])
 
 
 def test_a_brief_glimpse_joins_a_label_and_takes_its_name():
@@ -32,17 +34,17 @@ def test_what_is_told_learned_or_apart_stays_a_step():
 def test_a_flicker_or_nothing_new_is_no_action():
     seen = ["onion in the pan", "bread", "food in the pan", "add the eggs"]
     spans = np.array([[0, 3], [3, 3.5], [3.5, 6], [6, 9]])
-    family = joining.without_repeats(Family(named("cook"), spans, list(map(named, seen))))
-    assert [child.text for child in family.children] == ["onion in the pan", "add the eggs"]
-    assert family.actions.tolist() == [[0, 6], [6, 9]]
+    captioned = joining.without_repeats(CaptionedStep(named("cook"), spans, list(map(named, seen))))
+    assert [child.text for child in captioned.children] == ["onion in the pan", "add the eggs"]
+    assert captioned.actions.tolist() == [[0, 6], [6, 9]]
 
 
 def test_a_sentences_actions_join_unless_one_brings_a_new_food_to_a_short_video():
     sentence = named("Fry the leeks, stir, add rice.", "speech")
     wordings = ["fry the leeks", "stir", "add rice"]
-    told = [Told(n, n + 1, sentence._replace(text=text)) for n, text in enumerate(wordings)]
+    told = [ToldAction(n, n + 1, sentence._replace(text=text)) for n, text in enumerate(wordings)]
     told[2] = told[2]._replace(ingredients=(range(1, 2),))
-    told.append(Told(3, 4, named("cover", "speech")))
+    told.append(ToldAction(3, 4, named("cover", "speech")))
 
     def joined(length, detail=1):
         return [action.caption.text for action in joining.by_sentence(told, length, detail)]

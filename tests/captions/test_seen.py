@@ -3,21 +3,21 @@
 import numpy as np
 import pytest
 
-from conceptree.captions.sight import Sight, SightConfig
+from conceptree.captions import picture_naming
+from conceptree.captions.picture_classifier import ClassifierConfig, PictureClassifier
 from conceptree.cooking.foods import FOODS
 from conceptree.core.hierarchy import TimedText
 from conceptree.observations.record import Observations
-from conceptree.video.shipped import naming
 
 NAMES = [*(("thing", food) for food in FOODS), ("place", "pan"), ("act", "cut")]
-SIGHT = Sight(SightConfig(names=NAMES, stills=1, objects={"cut": ["onion"]}))
+CLASSIFIER = PictureClassifier(ClassifierConfig(names=NAMES, stills=1, objects={"cut": ["onion"]}))
 
 
 def caption(chances, alike=(), doubted=()):
     probabilities = [chances.get(name, 0.0) for _, name in NAMES]
     likeness = [1.0 if name in alike else -float(name in chances) for _, name in NAMES]
-    seen = naming._clearly_seen(SIGHT, probabilities, likeness, set(doubted))
-    return naming._caption(SIGHT, seen, (0, 1))
+    seen = picture_naming._clearly_seen(CLASSIFIER, probabilities, likeness, set(doubted))
+    return picture_naming._caption(CLASSIFIER, seen, (0, 1))
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,9 @@ def test_a_food_is_doubted_only_where_several_others_are_named():
     def doubted(said):
         lines = [TimedText(start=0, end=1, text=said)]
         frames = np.zeros((1, 4), np.float32)
-        return naming.unmentioned(Observations(1.0, np.zeros(1), frames, "", transcript=lines))
+        return picture_naming.unmentioned(
+            Observations(1.0, np.zeros(1), frames, "", transcript=lines)
+        )
 
     assert doubted("Some onions.") == set()
     assert {"onion", "flour"} & doubted("Onions, rice and peas.") == {"flour"}

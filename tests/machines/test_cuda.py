@@ -36,7 +36,7 @@ def gpu(monkeypatch):
 def compare(gpu, capsys):
     """Prints both times, and how far the answers lie apart as a share of the CPU's size."""
 
-    def compare(what, on_gpu, on_cpu, most_apart):
+    def compare(what, on_gpu, on_cpu, most_difference):
         (found, seconds), (expected, cpu_seconds) = on_gpu, on_cpu
         assert found.shape == expected.shape
         distance = np.linalg.norm(found - expected) / np.linalg.norm(expected)
@@ -44,7 +44,7 @@ def compare(gpu, capsys):
         times = f"{1000 * seconds:.1f} ms on {name}, {1000 * cpu_seconds:.1f} ms on the CPU"
         with capsys.disabled():
             print(f"\n{what}: {times}, {distance:.1e} apart")
-        assert distance <= most_apart
+        assert distance <= most_difference
 
     return compare
 
@@ -53,7 +53,7 @@ def compare(gpu, capsys):
 def test_a_shipped_network(compare, name):
     # A process keeps a loaded checkpoint on its device, so the CPU's answer comes from another.
     on_cpu = worker_process.Call(partial(timed, CHECKS[name].run), alone=True).result()
-    compare(name, timed(CHECKS[name].run), on_cpu, CHECKS[name].most_apart)
+    compare(name, timed(CHECKS[name].run), on_cpu, CHECKS[name].most_difference)
 
 
 @pytest.mark.parametrize("part", ["values", "gradients"])

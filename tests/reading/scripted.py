@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from conceptree.captions.telling import told_by
 from conceptree.core.hierarchy import TimedText
 from conceptree.language.terms import terms
 from conceptree.observations.record import Observations
-from conceptree.reading.prompts import records_in
+from conceptree.reading.chooser import instructions_by
+from conceptree.reading.own.prompts import records_in
 from conceptree.reading.records import Notes, Outline, Passage, Written
 from conceptree.reading.script import Script
 
@@ -35,7 +35,7 @@ class Scripted:
 
     def tell(self):
         seen = heard(*self.said)
-        return told_by(self, Script.of(seen), seen.length)
+        return instructions_by(self, Script.of(seen), seen.length)
 
     def read(self, script):
         def having(mark, words):

@@ -88,9 +88,11 @@ def test_a_noun_may_come_from_the_sentence_before_but_not_its_number():
 
 
 def test_an_action_never_does_what_is_forbidden():
-    telling = Scripted({"Cover the pot.": None, "Do not cover* the pot.": "cover the pot"}).tell()
-    assert telling.actions == []
-    assert [(x.text, x.start) for x in telling.cautions] == [("Do not cover the pot", 5)]
+    instructions = Scripted(
+        {"Cover the pot.": None, "Do not cover* the pot.": "cover the pot"}
+    ).tell()
+    assert instructions.actions == []
+    assert [(x.text, x.start) for x in instructions.cautions] == [("Do not cover the pot", 5)]
 
 
 def test_nothing_is_forbidden_that_was_told():

@@ -18,25 +18,29 @@ SAID = {"Chop the leeks.": "chop the leeks", "Add the cream.": "add the cream"}
     ],
 )
 def test_a_title_is_the_first_that_is_true_of_its_step(offered, title):
-    telling = Scripted(SAID, ["leeks", "cream"], offered).tell()
-    assert [each.text for each in titles([telling.actions], telling)] == [title]
+    instructions = Scripted(SAID, ["leeks", "cream"], offered).tell()
+    assert [each.text for each in titles([instructions.actions], instructions)] == [title]
 
 
 def test_a_title_guesses_at_a_word_only_when_the_writer_is_sure(monkeypatch):
-    telling = Scripted(SAID, ["leeks", "cream"]).tell()
+    instructions = Scripted(SAID, ["leeks", "cream"]).tell()
     offers = [Written("action", "chop the sauce", 0.6)]
-    monkeypatch.setattr(telling.reader, "titles", lambda *_: [offers])
-    assert [each.text for each in titles([telling.actions], telling)] == ["Chop"]
+    monkeypatch.setattr(instructions.reader, "titles", lambda *_: [offers])
+    assert [each.text for each in titles([instructions.actions], instructions)] == ["Chop"]
 
 
 def test_no_two_steps_get_one_title_while_there_is_a_choice():
-    telling = Scripted(SAID, titles=["make the sauce", "prepare the cream"]).tell()
-    first, nothing, second = titles([telling.actions[:1], [], telling.actions[1:]], telling)
+    instructions = Scripted(SAID, titles=["make the sauce", "prepare the cream"]).tell()
+    first, nothing, second = titles(
+        [instructions.actions[:1], [], instructions.actions[1:]], instructions
+    )
     assert (first.text, nothing, second.text) == ("Make the sauce", None, "Prepare the cream")
 
 
 def test_a_summary_is_the_one_that_the_others_agree_with_among_those_that_are_borne_out():
     written = ["add the salt and beef", "add the leeks", "add the leeks and rice", "add the rice"]
-    telling = Scripted({"In go the leeks and rice, with no salt.": None}, titles=written).tell()
-    found, silent = summaries(np.array([[0, 5], [5, 9]]), telling)
+    instructions = Scripted(
+        {"In go the leeks and rice, with no salt.": None}, titles=written
+    ).tell()
+    found, silent = summaries(np.array([[0, 5], [5, 9]]), instructions)
     assert (found.text, silent) == ("add the leeks and rice", None)

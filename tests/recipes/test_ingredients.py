@@ -2,10 +2,11 @@
 
 import pytest
 
-from conceptree.captions.caption import Caption, Told
 from conceptree.cooking.amounts import trailing_amount
 from conceptree.cooking.ingredients import found_ingredients, listed_ingredients
+from conceptree.core.caption import Caption
 from conceptree.core.hierarchy import TimedText
+from conceptree.reading.instructions import ToldAction
 from tests.reading.scripted import Scripted
 from tests.trees import step
 
@@ -33,12 +34,12 @@ def timed(texts):
     return [TimedText(start=5 * n, end=5 * n + 4, text=text) for n, text in enumerate(texts)]
 
 
-def telling(*actions):
+def instructions(*actions):
     return Scripted({f"{x.removeprefix('Need ')}.": x for x in actions}, FOODS).tell()
 
 
 def found(*actions):
-    return found_ingredients(telling(*actions))
+    return found_ingredients(instructions(*actions))
 
 
 def test_each_is_listed_once_with_its_amount_and_its_first_use():
@@ -106,7 +107,7 @@ def test_two_amounts_of_one_thing_are_both_kept():
 
 
 def test_what_is_only_listed_is_an_action_unless_others_say_it_all():
-    told = telling("Need rice", "Need two eggs", "Need sugar", "boil the rice with the eggs")
+    told = instructions("Need rice", "Need two eggs", "Need sugar", "boil the rice with the eggs")
     assert [(x.caption.text, x.names) for x in told.actions] == [
         ("get two eggs, sugar", ["eggs", "sugar"]),
         ("boil the rice with the eggs", ["rice", "eggs"]),
@@ -114,8 +115,10 @@ def test_what_is_only_listed_is_an_action_unless_others_say_it_all():
 
 
 def test_a_printed_amount_goes_to_what_was_said():
-    told = telling("drizzle with olive oil")
-    told.printed = [Told(1, 2, Caption("2 tbsp Oil", "screen", 1), ingredients=(range(2, 3),))]
+    told = instructions("drizzle with olive oil")
+    told.printed = [
+        ToldAction(1, 2, Caption("2 tbsp Oil", "screen", 1), ingredients=(range(2, 3),))
+    ]
     assert [(x.name, x.amount, x.unit) for x in found_ingredients(told)] == [
         ("olive oil", 2, "tbsp")
     ]

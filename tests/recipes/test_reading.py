@@ -4,11 +4,11 @@ from pathlib import Path
 import pytest
 
 from conceptree.cooking.amounts import ingredient_of
+from conceptree.cooking.kitchen import clauses
 from conceptree.cooking.recipe import checked_recipe, exact_text, read_recipe
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.options import Options
 from conceptree.language.english import words
-from conceptree.language.kitchen import clauses
 
 STEPS = ["Chop 2 onions.", "Heat 1.5 tbsp. oil to 350.", "Fry for 5-6 minutes."]
 A, B, C = STEPS

@@ -15,7 +15,7 @@ from conceptree.core import cores
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.settings import Settings
 from conceptree.downloads.hub import reporting_to
-from conceptree.reading.writer import Writer
+from conceptree.reading.own.writer import Writer
 from conceptree.runtime import worker_process
 from conceptree.runtime.conversion import converted
 from conceptree.video.loading import shipped_model

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import conceptree
-from conceptree.boundaries.chapters import pasted_chapters
+from conceptree.boundaries.from_chapters import pasted_chapters
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import TimedText
 from conceptree.exports import export

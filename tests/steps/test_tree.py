@@ -16,7 +16,7 @@ from conceptree.core.weights import half_weights
 from conceptree.encoders import siglip
 from conceptree.evaluation.baselines import equal_split
 from conceptree.evaluation.segments import soda_d
-from conceptree.language.english import topics
+from conceptree.language.english import stems
 from conceptree.video.loading import load_model, shipped_model
 from conceptree.video.shipped.model import ShippedModel
 from conceptree.video.tree import build_tree
@@ -173,8 +173,8 @@ def test_talk_of_other_things_gets_no_invented_recipe(tree, narrated):
         )
     )
     assert codes(found) == ["not_cooking"]
-    said = topics(" ".join(line.text for line in found.transcript))
-    assert all(topics(concept.caption) <= said for concept in everything(found))
+    said = stems(" ".join(line.text for line in found.transcript))
+    assert all(stems(concept.caption) <= said for concept in everything(found))
 
 
 def test_another_language_is_never_read_as_english(tree, narrated):

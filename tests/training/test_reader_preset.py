@@ -7,7 +7,7 @@ import pytest
 
 from conceptree.core.checkpoint import find_checkpoint
 from conceptree.core.errors import ConceptreeError
-from conceptree.reading.marks import Marks
+from conceptree.reading.own.marks import Marks
 from conceptree.training.reader import pairs
 from conceptree.training.reader.labels import read_lessons
 from conceptree.training.reader.targets import marked_speech

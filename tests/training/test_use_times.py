@@ -14,7 +14,7 @@ from conceptree.datasets.collection import TrueSpan
 from conceptree.observations.record import Observations
 from conceptree.training.video.teaching import Lesson, teach
 from conceptree.video.loading import shipped_model
-from conceptree.video.taught.reading import TaughtVideoModel
+from conceptree.video.taught.inference import TaughtVideoModel
 from conceptree.video.tree import build_tree
 from tests.training.commands import conceptree
 from tests.training.made_up import STEPS, read_rows, write_collection

@@ -166,8 +166,10 @@ def _networks() -> bool:
     typer.echo("Networks")
     sound = True
     for found in findings():
-        apart = "" if found.apart is None else f", {found.apart:.2g} from the CPU's answer"
-        outcome = f"FAILED{apart}. {found.fault}" if found.fault else f"ok{apart}"
+        difference = (
+            "" if found.difference is None else f", {found.difference:.2g} from the CPU's answer"
+        )
+        outcome = f"FAILED{difference}. {found.fault}" if found.fault else f"ok{difference}"
         _row(found.network, f"{found.device:<6}{found.seconds:5.1f} s  {outcome}")
         sound &= not found.fault
     for model, reason in fallbacks().items():

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from conceptree.activities.names import is_placeholder, name_key
 from conceptree.activities.types import acts_on_things, is_worded, shared_activity, type_of
-from conceptree.language.english import topics
+from conceptree.language.english import stems
 from conceptree.search.frames import unit
 from conceptree_app.errors import Problem
 from conceptree_app.store.catalogue import Card, catalogue
@@ -66,7 +66,7 @@ def _strengths(this: Card, other: Card, cosine: float, video: bool) -> dict[Like
     same_type = same_type and bool(this.concept_type)
     # Typing every caption of a library would be slow, so one with no such type needs a reason.
     reason = is_worded(other.concept_type) or same_type or cosine >= _SAME_FOOTAGE
-    if video and not (reason or topics(this.caption) & topics(other.caption)):
+    if video and not (reason or stems(this.caption) & stems(other.caption)):
         return {}
     ours, theirs = (_worded(this), _worded(other)) if video else ("", "")
     both_tell = _names_a_thing(ours) and _names_a_thing(theirs)

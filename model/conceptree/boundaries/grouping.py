@@ -14,13 +14,13 @@ def runs_of(scores: Floats, least_iou: float, count: int | None = None) -> list[
     `scores` (atoms, sizes) are the log weights of the runs that start with each atom.
     """
     atoms, longest = scores.shape
-    field = by_ends(scores + NO_GAPS * np.arange(1, longest + 1))
+    scored = by_ends(scores + NO_GAPS * np.arange(1, longest + 1))
     if count:
         cuts, _ = guided_consensus(
-            field, Steps(np.zeros((count, atoms)), np.zeros((count, longest)))
+            scored, Steps(np.zeros((count, atoms)), np.zeros((count, longest)))
         )
     else:
-        cuts, _ = free_consensus(field, least_iou)
+        cuts, _ = free_consensus(scored, least_iou)
     return [0, *cuts[1:, 0].tolist(), atoms]
 
 

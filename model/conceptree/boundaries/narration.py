@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 from scipy.ndimage import gaussian_filter1d
 
 from conceptree.boundaries.lattice import Floats
-from conceptree.encoders.bridge import Bridge
+from conceptree.features.joint_embedding import JointEmbedding
+from conceptree.features.speech import Speech
 from conceptree.observations import grid
 from conceptree.observations.grid import Vectors
-from conceptree.observations.speech import Speech
 
 COVERED = 0.5  # of a narrated video, by its steps
 _SHARED_MEANING = 0.7  # how much of what all captions have in common is taken out of a step
@@ -20,9 +20,11 @@ _PEAKINESS = 1.5  # the power to which a match is raised, so that one clear matc
 _USUAL_MATCH, _ASTRAY_PENALTY = 0.5, 1.5
 
 
-def step_matches(speech: Speech, steps: Sequence[str], vectors: Vectors, bridge: Bridge) -> Vectors:
+def step_matches(
+    speech: Speech, steps: Sequence[str], vectors: Vectors, joint: JointEmbedding
+) -> Vectors:
     """(steps, phrases): alike in meaning, plus alike in words. `vectors` are the steps' own."""
-    distinct = grid.unit(vectors - _SHARED_MEANING * bridge.meaning.mean.cpu().numpy())
+    distinct = grid.unit(vectors - _SHARED_MEANING * joint.meaning.mean.cpu().numpy())
     return np.asarray(distinct @ speech.vectors.T + speech.mentions(steps), np.float32)
 
 

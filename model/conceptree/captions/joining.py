@@ -6,18 +6,20 @@ from itertools import pairwise
 
 import numpy as np
 
-from conceptree.captions.caption import Caption, Family, Told, evidence_of_both, is_learned
-from conceptree.language.english import topics
-from conceptree.language.kitchen import things
+from conceptree.captions.captioned_step import CaptionedStep
+from conceptree.cooking.kitchen import things
+from conceptree.core.caption import Caption, evidence_of_both, is_learned
+from conceptree.language.english import stems
+from conceptree.reading.instructions import ToldAction
 from conceptree.reading.records import GET
 
 _FLICKER = 1.0  # seconds: what the picture seems to show for less is not said
-_ANYTHING = topics("food")
+_ANYTHING = stems("food")
 _LONG_VIDEO = 120.0  # seconds
 _MOST_WORDS, _MOST_IN_A_LONG_VIDEO = 14, 20  # of actions that are joined
 
 
-def by_sentence(told: Sequence[Told], length: float, detail: float) -> list[Told]:
+def by_sentence(told: Sequence[ToldAction], length: float, detail: float) -> list[ToldAction]:
     """An action joins the one before it in its sentence, unless it brings a new food.
 
     A long video is told more coarsely, so there it joins even then. Labels on screen make a list.
@@ -31,7 +33,7 @@ def by_sentence(told: Sequence[Told], length: float, detail: float) -> list[Told
         if before.source == caption.source == "generated":
             listing = re.search(r",| and ", f"{before.text} {caption.text}")
             text = (", then " if listing else " and ").join([before.text, caption.text])
-            follows = topics(" ".join(action.names)) <= topics(before.text)
+            follows = stems(" ".join(action.names)) <= stems(before.text)
             fits = (long or follows) and before.evidence[-1] == caption.evidence[0]
             fits &= not caption.text.startswith(GET) and not before.text.startswith(GET)
         else:
@@ -46,42 +48,42 @@ def by_sentence(told: Sequence[Told], length: float, detail: float) -> list[Told
     return found
 
 
-def continues(before: Family, after: Family, brief: float) -> bool:
+def continues(before: CaptionedStep, after: CaptionedStep, brief: float) -> bool:
     """Whether two steps show the same, or one has only its picture and lasts less than `brief`."""
     pair = before, after
-    kinds = {x.kind for family in pair for x in family.caption.evidence}
+    kinds = {x.kind for step in pair for x in step.caption.evidence}
     if before.actions[-1, 1] != after.actions[0, 0] or not kinds <= {"picture", "screen"}:
         return False
-    if any(is_learned(family.caption) for family in pair):
+    if any(is_learned(step.caption) for step in pair):
         return False
     slight = (x.caption.source != "screen" and np.ptp(x.actions) < brief for x in pair)
     return any(slight) or (len(kinds) == 1 and before.caption.text == after.caption.text)
 
 
-def joined(before: Family, after: Family) -> Family:
+def joined(before: CaptionedStep, after: CaptionedStep) -> CaptionedStep:
     caption = max(before.caption, after.caption, key=_standing)
     spans = np.vstack([before.actions, after.actions])
-    return without_repeats(Family(caption, spans, before.children + after.children))
+    return without_repeats(CaptionedStep(caption, spans, before.children + after.children))
 
 
-def without_repeats(family: Family) -> Family:
+def without_repeats(step: CaptionedStep) -> CaptionedStep:
     """Under a recipe's line or a summary, the picture may not bring in a thing of its own."""
-    parent, spans, children = family
+    parent, spans, children = step
     if not children:
-        return family
+        return step
     worded = any(x.kind in ("recipe", "speech") for x in parent.evidence)
     firsts: list[int] = []
     for number, (child, (start, end)) in enumerate(zip(children, spans, strict=True)):
         doubtful = child.source == "generated" and (
-            end - start < _FLICKER or (worded and things(child.text) - topics(parent.text))
+            end - start < _FLICKER or (worded and things(child.text) - stems(parent.text))
         )
-        new = not firsts or topics(child.text) - _ANYTHING - topics(children[firsts[-1]].text)
+        new = not firsts or stems(child.text) - _ANYTHING - stems(children[firsts[-1]].text)
         if child.text and new and not doubtful:
             firsts.append(number)
     edges = [spans[0, 0], *spans[firsts[1:], 0], spans[-1, 1]]
     named = [children[first] for first in firsts] or [parent._replace(concept_type="")]
     parent = parent if parent.text else max(named, key=_standing)
-    return Family(parent, np.array(list(pairwise(edges))), named)
+    return CaptionedStep(parent, np.array(list(pairwise(edges))), named)
 
 
 def _standing(caption: Caption) -> tuple[bool, float]:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from conceptree.captions.caption import Caption, Told
-from conceptree.captions.telling import Telling
+from conceptree.core.caption import Caption
+from conceptree.features.observed_video import Seconds
 from conceptree.language.scripts import sentence_case
 from conceptree.language.terms import terms, terms_in_order
-from conceptree.observations.footage import Seconds
 from conceptree.reading.check import is_said
 from conceptree.reading.citing import as_said
+from conceptree.reading.instructions import Instructions, ToldAction
 from conceptree.reading.records import Reader, Written
 
 _RECALL_WEIGHT = 3  # the writer's likeliest summaries leave out too much
@@ -31,20 +31,22 @@ DOUBTS = Doubts()
 
 
 def titles(
-    steps: Sequence[Sequence[Told]], telling: Telling, least: float = 0.0
+    steps: Sequence[Sequence[ToldAction]], instructions: Instructions, least: float = 0.0
 ) -> list[Caption | None]:
     """What each step is for: the likeliest title that is true of it, and is no other step's.
 
     Failing that, its fullest action; or nothing, if only a title that is so sure will do.
     """
-    reader, script = telling.reader, telling.script
+    reader, script = instructions.reader, instructions.script
     assert reader
     texts = [[action.caption.text for action in own] for own in steps if own]
-    offers = iter(reader.titles(telling.title or "", texts))
+    offers = iter(reader.titles(instructions.title or "", texts))
     # A step whose actions say "it" may work on anything that is said, but for what comes later.
-    named = terms(" ".join(x.text for n, x in enumerate(script.words) if n not in telling.void))
-    named -= terms(" ".join(name for action in telling.actions for name in action.names))
-    dish, taken = terms(telling.title or ""), set[frozenset[str]]()
+    named = terms(
+        " ".join(x.text for n, x in enumerate(script.words) if n not in instructions.void)
+    )
+    named -= terms(" ".join(name for action in instructions.actions for name in action.names))
+    dish, taken = terms(instructions.title or ""), set[frozenset[str]]()
     found: list[Caption | None] = []
     for actions in steps:
         captions = [action.caption for action in actions]
@@ -73,7 +75,7 @@ def titles(
 def true_titles(actions: Sequence[str], subject: str, reader: Reader) -> list[str]:
     """For one step by itself, from its actions' captions: the best first."""
     told = [
-        Told(0, 0, Caption(text, "generated", 1), ingredients=tuple(outline.ingredients))
+        ToldAction(0, 0, Caption(text, "generated", 1), ingredients=tuple(outline.ingredients))
         for text, outline in zip(actions, reader.outline(actions), strict=True)
     ]
     said = " ".join([subject, *actions])
@@ -84,7 +86,7 @@ def true_titles(actions: Sequence[str], subject: str, reader: Reader) -> list[st
 
 def _odds(
     offered: Sequence[Written],
-    actions: Sequence[Told],
+    actions: Sequence[ToldAction],
     said: frozenset[str],
     allowed: frozenset[str] | None,
 ) -> dict[Written, float]:
@@ -100,7 +102,7 @@ def _odds(
     return odds
 
 
-def _joins_truly(title: str, actions: Sequence[Told]) -> bool:
+def _joins_truly(title: str, actions: Sequence[ToldAction]) -> bool:
     """Not if its verb is done to one ingredient of the title, and to another is not."""
     said = terms_in_order(title)
     own = [x for x in actions if said[:1] == terms_in_order(x.caption.text.split()[0])[:1]]
@@ -111,12 +113,12 @@ def _joins_truly(title: str, actions: Sequence[Told]) -> bool:
     return not repeats and not (done_to and others & {*said})
 
 
-def summaries(steps: Seconds, telling: Telling) -> list[Caption | None]:
+def summaries(steps: Seconds, instructions: Instructions) -> list[Caption | None]:
     """An instruction that sums up all that is said during each span, if that bears one out."""
-    reader, script = telling.reader, telling.script
+    reader, script = instructions.reader, instructions.script
     assert reader
-    spoken = [[x for x in script.sentences if _overlaps(telling, x, *step)] for step in steps]
-    said = [script.texts(n for x in own for n in x if n not in telling.void) for own in spoken]
+    spoken = [[x for x in script.sentences if _overlaps(instructions, x, *step)] for step in steps]
+    said = [script.texts(n for x in own for n in x if n not in instructions.void) for own in spoken]
     offers = iter(reader.summaries([" ".join(words) for words in said if words]))
     found: list[Caption | None] = []
     for sentences, words in zip(spoken, said, strict=True):
@@ -132,8 +134,11 @@ def summaries(steps: Seconds, telling: Telling) -> list[Caption | None]:
     return found
 
 
-def _overlaps(telling: Telling, sentence: range, start: float, end: float) -> bool:
-    first, last = telling.script.words[sentence[0]].start, telling.script.words[sentence[-1]].end
+def _overlaps(instructions: Instructions, sentence: range, start: float, end: float) -> bool:
+    first, last = (
+        instructions.script.words[sentence[0]].start,
+        instructions.script.words[sentence[-1]].end,
+    )
     return min(end, last) - max(start, first) > min(end - start, last - first) / 3
 
 

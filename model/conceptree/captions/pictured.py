@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from conceptree.captions.caption import Caption, Family, is_learned, spans_of
+from conceptree.captions.captioned_step import CaptionedStep, spans_of
+from conceptree.core.caption import Caption, is_learned
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import Evidence
+from conceptree.features.observed_video import ObservedVideo
 from conceptree.language.scripts import sentence_case
-from conceptree.observations.footage import Footage
 from conceptree.reading.server import pictures
 from conceptree.reading.server.chat import ServerFailed
 from conceptree.reading.server.reader import ServerReader
@@ -19,19 +20,21 @@ _CONFIDENCE = 0.5  # nothing bears it out
 _Span = tuple[float, float]
 
 
-def pictured(families: Sequence[Family], footage: Footage, reader: ServerReader) -> list[Family]:
+def pictured(
+    captioned: Sequence[CaptionedStep], observed: ObservedVideo, reader: ServerReader
+) -> list[CaptionedStep]:
     """Steps come before actions, and longer ones before shorter ones."""
-    steps = [(a, b) for a, b in spans_of([family.actions for family in families]).tolist()]
-    actions = [[(a, b) for a, b in family.actions.tolist()] for family in families]
-    highs = [step for step, x in zip(steps, families, strict=True) if _is_silent(x.caption)]
+    steps = [(a, b) for a, b in spans_of([x.actions for x in captioned]).tolist()]
+    actions = [[(a, b) for a, b in x.actions.tolist()] for x in captioned]
+    highs = [step for step, x in zip(steps, captioned, strict=True) if _is_silent(x.caption)]
     lows = [
         span
-        for spans, family in zip(actions, families, strict=True)
-        for span, child in zip(spans, family.children, strict=False)
+        for spans, x in zip(actions, captioned, strict=True)
+        for span, child in zip(spans, x.children, strict=False)
         if _is_silent(child)
     ]
     wanted = [x for each in (highs, lows) for x in sorted(each, key=lambda x: x[0] - x[1])]
-    names = _names(list(dict.fromkeys(wanted))[:MOST_FRAMES], footage, reader)
+    names = _names(list(dict.fromkeys(wanted))[:MOST_FRAMES], observed, reader)
 
     def named(caption: Caption, span: _Span) -> Caption:
         if not (text := names.get(span, "")) or not _is_silent(caption):
@@ -40,8 +43,8 @@ def pictured(families: Sequence[Family], footage: Footage, reader: ServerReader)
         return Caption(sentence_case(text), "generated", _CONFIDENCE, evidence=(evidence,))
 
     return [
-        Family(named(x.caption, step), x.actions, list(map(named, x.children, spans)))
-        for x, step, spans in zip(families, steps, actions, strict=True)
+        CaptionedStep(named(x.caption, step), x.actions, list(map(named, x.children, spans)))
+        for x, step, spans in zip(captioned, steps, actions, strict=True)
     ]
 
 
@@ -49,13 +52,15 @@ def _is_silent(caption: Caption) -> bool:
     return not is_learned(caption) and all(x.kind == "picture" for x in caption.evidence)
 
 
-def _names(spans: Sequence[_Span], footage: Footage, reader: ServerReader) -> dict[_Span, str]:
-    stills, names = footage.observations.stills, dict[_Span, str]()
-    if not (spans and stills and footage.has_frames) or reader.warnings:
+def _names(
+    spans: Sequence[_Span], observed: ObservedVideo, reader: ServerReader
+) -> dict[_Span, str]:
+    stills, names = observed.observations.stills, dict[_Span, str]()
+    if not (spans and stills and observed.has_frames) or reader.warnings:
         return names
     try:
         if pictures.takes_pictures(reader.chat):
-            moments = [moment or 0.0 for moment in footage.key_frames(np.array(spans))]
+            moments = [moment or 0.0 for moment in observed.key_frames(np.array(spans))]
             for span, jpeg in zip(spans, stills(moments, pictures.WIDTH), strict=False):
                 language = reader.language, reader.language_name
                 names[span] = pictures.work_in(reader.chat, jpeg, *language)

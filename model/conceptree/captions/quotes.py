@@ -1,10 +1,10 @@
 """Captions that repeat what is said or shown, for a video that no model can name."""
 
-from conceptree.captions.caption import Caption
+from conceptree.core.caption import Caption
 from conceptree.core.hierarchy import Evidence, TimedText
+from conceptree.features.observed_video import ObservedVideo
 from conceptree.language.phrases import MOST_WORDS
 from conceptree.language.scripts import sentences, word_count
-from conceptree.observations.footage import Footage
 from conceptree.observations.sentences import sentences as spoken_sentences
 
 _LONGEST_QUOTE = 100  # characters
@@ -12,9 +12,9 @@ _AS_IT_STARTS = 2.0  # seconds
 _AT_BEST = 0.5  # the confidence of a whole quote: it is true, but need not say what is done
 
 
-def quote(footage: Footage, start: float, end: float) -> Caption | None:
+def quote(observed: ObservedVideo, start: float, end: float) -> Caption | None:
     """The first whole sentence that is said during a span and is short, else what is on screen."""
-    seen = footage.observations
+    seen = observed.observations
     during = [line for line in seen.transcript if start <= (line.start + line.end) / 2 < end]
     said = spoken_sentences(during, seen.language)
     for sentence in said:
@@ -22,14 +22,14 @@ def quote(footage: Footage, start: float, end: float) -> Caption | None:
             share = len(sentence.text) / sum(len(each.text) for each in said)
             evidence = Evidence(kind="speech", **sentence.model_dump())
             return Caption(sentence.text, "speech", _AT_BEST * share, evidence=(evidence,))
-    return next((written(line, start, end) for line in footage.shown_during(start, end)), None)
+    return next((written(line, start, end) for line in observed.shown_during(start, end)), None)
 
 
-def heading(footage: Footage, start: float, end: float) -> Caption | None:
+def heading(observed: ObservedVideo, start: float, end: float) -> Caption | None:
     """A few words that come on screen in the silence as a step starts, and are soon gone."""
-    for line in footage.observations.screen_text:
+    for line in observed.observations.screen_text:
         opens = abs(line.start - start) <= _AS_IT_STARTS and line.end < (start + end) / 2
-        heard = any(x.start < line.start < x.end for x in footage.observations.transcript)
+        heard = any(x.start < line.start < x.end for x in observed.observations.transcript)
         if (
             opens
             and not heard

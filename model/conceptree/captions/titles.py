@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conceptree.captions.caption import Caption
+from conceptree.core.caption import Caption
 from conceptree.core.hierarchy import Evidence, TimedText
 from conceptree.encoders import multilingual
+from conceptree.features.spoken_sentences import SpokenSentences
 from conceptree.language import signposts
-from conceptree.language.english import topics
+from conceptree.language.english import stems
 from conceptree.language.phrases import MOST_WORDS, Phrase, phrases
 from conceptree.language.scripts import COMMAS, FULL_STOPS, UNSPACED, sentence_case, word_count
 from conceptree.observations.grid import unit
-from conceptree.observations.talk import Talk
 from conceptree.roles.probe import roles_of
 
 _AT_BEST = 0.5  # the confidence of a title: its words were said, but need not sum the step up
@@ -57,49 +57,51 @@ class _Candidate(NamedTuple):
 
 
 class Titles:
-    def __init__(self, talk: Talk) -> None:
-        self.talk = talk
+    def __init__(self, spoken: SpokenSentences) -> None:
+        self.spoken = spoken
         self._taken: dict[frozenset[str], list[int]] = {}  # the sentences that each title names
 
     def title(self, start: float, end: float, works: bool = False) -> Caption | None:
         """One that no other span was given, if there is a choice. What `works` is no intro."""
-        talk = self.talk
-        if not (own := talk.during(start, end)):
+        spoken = self.spoken
+        if not (own := spoken.during(start, end)):
             return None
-        if len(own) < len(talk.sentences) / 2 and not works:
-            if own[0] == 0 and talk.roles.opening[own].mean() > _GREETS:
-                return _caption(talk, "Intro", own[0])
-            if own[-1] == len(talk.sentences) - 1 and talk.roles.closing[own].mean() > _PARTS:
-                return _caption(talk, "Outro", own[-1])
-        found = list(self._phrases(own)) if talk.language == "en" else []
+        if len(own) < len(spoken.sentences) / 2 and not works:
+            if own[0] == 0 and spoken.roles.opening[own].mean() > _GREETS:
+                return _caption(spoken, "Intro", own[0])
+            if own[-1] == len(spoken.sentences) - 1 and spoken.roles.closing[own].mean() > _PARTS:
+                return _caption(spoken, "Outro", own[-1])
+        found = list(self._phrases(own)) if spoken.language == "en" else []
         found = found or list(self._clauses(own))
         if not found:
             return None
         best = max(found, key=lambda x: (self._taken.get(_gist(x.text), own) == own, x))
         self._taken[_gist(best.text)] = own
-        return _caption(talk, best.text, best.sentence)
+        return _caption(spoken, best.text, best.sentence)
 
     @cached_property
     def _mentions(self) -> Counter[str]:
-        return _mentions(self.talk.sentences)
+        return _mentions(self.spoken.sentences)
 
     def _phrases(self, own: list[int]) -> Iterator[_Candidate]:
-        talk, everywhere = self.talk, self._mentions
-        here = _mentions([talk.sentences[n] for n in own])
-        instructive = float(talk.roles.instruction[own].mean())
+        spoken, everywhere = self.spoken, self._mentions
+        here = _mentions([spoken.sentences[n] for n in own])
+        instructive = float(spoken.roles.instruction[own].mean())
         for n in own:
-            said = talk.sentences[n].text
+            said = spoken.sentences[n].text
             for place, phrase in enumerate([*_question(said), *phrases(said)]):
-                stems, words = topics(phrase.text), phrase.text.lower().split()
-                if not (stems := frozenset(filter(here.get, stems))):
+                own_stems, words = stems(phrase.text), phrase.text.lower().split()
+                if not (own_stems := frozenset(filter(here.get, own_stems))):
                     continue
-                particular = (math.log1p(here[x]) * (here[x] / everywhere[x]) ** 0.3 for x in stems)
+                particular = (
+                    math.log1p(here[x]) * (here[x] / everywhere[x]) ** 0.3 for x in own_stems
+                )
                 features = Weights(
-                    salience=sum(particular) / len(stems) ** 0.5,
-                    subject=fmean(math.log1p(everywhere[x]) for x in stems),
+                    salience=sum(particular) / len(own_stems) ** 0.5,
+                    subject=fmean(math.log1p(everywhere[x]) for x in own_stems),
                     early=1 / (1 + n - own[0]),
                     first=place == 0,
-                    turn=float(talk.roles.turn[n]),
+                    turn=float(spoken.roles.turn[n]),
                     announced=phrase.lead == "announced",
                     purpose=phrase.lead == "purpose",
                     action=phrase.is_action * instructive,
@@ -107,34 +109,34 @@ class Titles:
                     pronoun=bool({"it", "them"}.intersection(words)),
                     one_word=len(words) == 1,
                     long=max(0, len(words) - 4),
-                    chatter=float(talk.roles.closing[n] + talk.roles.opening[n] / 2),
+                    chatter=float(spoken.roles.closing[n] + spoken.roles.opening[n] / 2),
                 )
                 yield _Candidate(round(float(np.dot(features, WEIGHTS)), 6), phrase.text, n)
 
     def _clauses(self, own: list[int]) -> Iterator[_Candidate]:
         """With no grammar to go by, only a whole clause is sure to say what the speaker said."""
-        talk = self.talk
-        found = [(x, n) for n in own for x in _clauses(talk.sentences[n].text, talk.language)]
+        spoken = self.spoken
+        found = [(x, n) for n in own for x in _clauses(spoken.sentences[n].text, spoken.language)]
         short = [(text, n) for text, n in found if word_count(text) <= MOST_WORDS]
         found = (short or found)[:_MOST_CLAUSES]
         vectors = multilingual.embed_sentences([text for text, _ in found])
         roles = roles_of(vectors)
-        fit = vectors @ unit(talk.vectors[own].mean(0)) + 0.5 * (roles.instruction + roles.turn)
+        fit = vectors @ unit(spoken.vectors[own].mean(0)) + 0.5 * (roles.instruction + roles.turn)
         for score, (text, n) in zip(fit - roles.closing, found, strict=True):
             yield _Candidate(float(score) + 0.6 / (1 + n - own[0]), text, n)
 
 
-def _caption(talk: Talk, text: str, sentence: int) -> Caption:
-    evidence = Evidence(kind="speech", **talk.sentences[sentence].model_dump())
+def _caption(spoken: SpokenSentences, text: str, sentence: int) -> Caption:
+    evidence = Evidence(kind="speech", **spoken.sentences[sentence].model_dump())
     return Caption(_as_title(text), "speech", _AT_BEST, evidence=(evidence,))
 
 
 def _gist(title: str) -> frozenset[str]:
-    return topics(title) or frozenset([title])
+    return stems(title) or frozenset([title])
 
 
 def _mentions(sentences: list[TimedText]) -> Counter[str]:
-    return Counter(stem for sentence in sentences for stem in topics(sentence.text))
+    return Counter(stem for sentence in sentences for stem in stems(sentence.text))
 
 
 def _question(sentence: str) -> list[Phrase]:

@@ -6,8 +6,8 @@ from itertools import pairwise
 from conceptree.cooking.facts import servings_in
 from conceptree.cooking.layout import Line
 from conceptree.cooking.lines import ENDED
-from conceptree.language.english import topics
-from conceptree.language.pantry import foods_in
+from conceptree.cooking.pantry import foods_in
+from conceptree.language.english import stems
 
 _ENOUGH_SAID = 0.3  # of a recipe's things, for the speech to tell which is made
 _AS_WELL = 0.5  # of the share that the likeliest recipe has
@@ -21,7 +21,7 @@ def dish_made(lines: list[Line], said: str) -> list[int]:
     parts = [range(a, b) for a, b in pairwise([0, *_beginnings(lines), len(lines)])]
     if len(parts) == 1:
         return list(parts[0])
-    heard = topics(said)
+    heard = stems(said)
     things = [_things([lines[n] for n in part]) for part in parts]
     # Salt and butter are in both, and say nothing.
     own = [each - frozenset().union(*things[:n], *things[n + 1 :]) for n, each in enumerate(things)]
@@ -37,7 +37,7 @@ def dish_made(lines: list[Line], said: str) -> list[int]:
 def _things(lines: list[Line]) -> frozenset[str]:
     listed = " ".join(line.text for line in lines if line.kind in ("quantity", "phrase"))
     named = " ".join(food.name for food in foods_in(listed)) or re.sub(r"\d", "", listed)
-    return topics(named)
+    return stems(named)
 
 
 def _beginnings(lines: list[Line]) -> list[int]:

@@ -4,17 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from conceptree.captions.caption import Told
-from conceptree.captions.telling import Telling
 from conceptree.cooking.amounts import Amount, ingredient_of, leading_amount, trailing_amount
 from conceptree.cooking.facts import servings_in
+from conceptree.cooking.kitchen import things
+from conceptree.cooking.pantry import foods_in, singular
 from conceptree.core.hierarchy import Concept, Ingredient, TimedText
-from conceptree.language.english import topics
-from conceptree.language.kitchen import things
+from conceptree.language.english import stems
 from conceptree.language.numbers import is_unit
-from conceptree.language.pantry import foods_in, singular
 from conceptree.language.terms import terms
 from conceptree.language.tokens import tokens
+from conceptree.reading.instructions import Instructions, ToldAction
 
 _FEW_THINGS = 2
 _ENOUGH_TOLD = 3  # records, for the speech to say better than the picture what a video is about
@@ -40,13 +39,15 @@ class _Mention(NamedTuple):
         return tuple(x if x == "peppers" and len(words) == 1 else singular(x) for x in words)
 
 
-def is_cooking(telling: Telling, looks_so: bool) -> bool:
+def is_cooking(instructions: Instructions, looks_so: bool) -> bool:
     """By its actions' ingredients, unless too little is told."""
-    actions = telling.actions if telling.is_written else []
+    actions = instructions.actions if instructions.is_written else []
     names = {terms(name) for action in actions for name in action.names}
     # A review or a lecture mentions a food now and then.
-    in_passing = len(actions) < _MANY_TOLD and len(telling.script.words) > _BRIEF * len(actions)
-    if not actions or len(actions) + len(telling.cautions) < _ENOUGH_TOLD:
+    in_passing = len(actions) < _MANY_TOLD and len(instructions.script.words) > _BRIEF * len(
+        actions
+    )
+    if not actions or len(actions) + len(instructions.cautions) < _ENOUGH_TOLD:
         return looks_so or (bool(names) and not in_passing)
     with_food = sum(bool(action.names) for action in actions) / len(actions)
     return len(names) > 1 and (looks_so or (with_food >= _WITH_FOOD and not in_passing))
@@ -70,17 +71,24 @@ def listed_ingredients(
     return found
 
 
-def found_ingredients(telling: Telling) -> list[Ingredient]:
+def found_ingredients(instructions: Instructions) -> list[Ingredient]:
     """Once for each dish, in the order of their first mention."""
-    needed = {action.start for action in telling.needed}
+    needed = {action.start for action in instructions.needed}
     told = [
-        *telling.needed,
-        *(x for x in telling.actions if x.start not in needed and x not in telling.printed),
+        *instructions.needed,
+        *(
+            x
+            for x in instructions.actions
+            if x.start not in needed and x not in instructions.printed
+        ),
     ]
     mentions = [x for action in told for x in _mentions(action, action.start not in needed)]
     mentions.sort(key=lambda mention: mention.start)
     groups: list[list[_Mention]] = []
-    for mention in [*mentions, *(x for line in telling.printed for x in _mentions(line, True))]:
+    for mention in [
+        *mentions,
+        *(x for line in instructions.printed for x in _mentions(line, True)),
+    ]:
         own = [group for group in groups if group[0].dish == mention.dish]
         same = [group for group in own if any(x.key == mention.key for x in group)]
         if same := same or [group for group in own if _is_short_for(mention, group)]:
@@ -92,7 +100,7 @@ def found_ingredients(telling: Telling) -> list[Ingredient]:
 
 def main_things(step: str) -> frozenset[str]:
     """Of a wordy step only its foods: no cook says all of "over medium heat, 3 to 4 minutes"."""
-    foods = topics(" ".join(food.name for food in foods_in(step)))
+    foods = stems(" ".join(food.name for food in foods_in(step)))
     return foods if len(foods) > 1 and len(things(step) - foods) > _FEW_THINGS else things(step)
 
 
@@ -107,7 +115,7 @@ def _names(text: str, wanted: set[str]) -> bool:
     return all(word in have or (not word.isascii() and word in text) for word in wanted)
 
 
-def _mentions(action: Told, used: bool) -> Iterator[_Mention]:
+def _mentions(action: ToldAction, used: bool) -> Iterator[_Mention]:
     words, free = action.caption.text.split(), 0
     for place, name in zip(action.ingredients, action.names, strict=False):
         before, after = words[free : place.start], " ".join(words[place.stop :])

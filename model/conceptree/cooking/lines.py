@@ -5,9 +5,9 @@ from typing import Literal
 
 from conceptree.cooking.amounts import leading_amount, trailing_amount
 from conceptree.cooking.facts import servings_in
+from conceptree.cooking.kitchen import VERBS
+from conceptree.cooking.pantry import foods_in
 from conceptree.language.english import words
-from conceptree.language.kitchen import VERBS
-from conceptree.language.pantry import foods_in
 
 Section = Literal["method", "ingredients", "aside"]
 Kind = Literal[

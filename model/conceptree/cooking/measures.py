@@ -5,8 +5,8 @@ from functools import cache
 from typing import NamedTuple
 
 from conceptree.cooking.numerals import NUMBER, PART, value_of
+from conceptree.cooking.pantry import foods_in
 from conceptree.cooking.units import LETTER, UNITS, WORDS, Unit, any_of, short_form, unit_named
-from conceptree.language.pantry import foods_in
 
 _TO = r" ?(?:[-–—~〜～]|(?:to|or|bis|oder|à|ou) ) ?"
 _BY = r" ?(?:[x×]|-?by[ -]) ?"

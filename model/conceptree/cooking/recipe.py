@@ -7,18 +7,18 @@ from typing import Literal
 
 from pydantic import Field
 
-from conceptree.boundaries.chapters import pasted_chapters
+from conceptree.boundaries.from_chapters import pasted_chapters
 from conceptree.cooking.amounts import leading_amount
 from conceptree.cooking.dishes import dish_made
 from conceptree.cooking.facts import servings_in, times_in
+from conceptree.cooking.kitchen import VERBS
 from conceptree.cooking.layout import TIMED, Line, lines_of
 from conceptree.cooking.lines import ENDED, is_food, kind_of
 from conceptree.cooking.markup import is_json, recipe_fields
+from conceptree.cooking.pantry import foods_in
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import RecipeTimes, Record, TimedText
 from conceptree.core.options import AnalysisOptions
-from conceptree.language.kitchen import VERBS
-from conceptree.language.pantry import foods_in
 from conceptree.language.scripts import sentences
 
 MOST_STEPS = 200

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar
 
-from conceptree.core.child import Child, Parent
+from conceptree.core.child_process import ChildProcess, ParentProcess
 from conceptree.core.errors import ConceptreeError
 
 Batch = TypeVar("Batch")
@@ -32,7 +32,7 @@ def cores() -> int:
 class _Turn:
     batch: Any
     work: Callable[[], Any]
-    helper: Child | None
+    helper: ChildProcess | None
     result: Any = None
 
 
@@ -44,9 +44,9 @@ def shared_out(
     From the second batch on, child processes take what they can, and this one does the rest.
     """
     turns: deque[_Turn] = deque()
-    helpers: list[Child] = []
+    helpers: list[ChildProcess] = []
 
-    def owed(helper: Child) -> int:
+    def owed(helper: ChildProcess) -> int:
         return sum(turn.helper is helper for turn in turns) - helper.messages.qsize()
 
     def finished(most_left: int) -> Iterator[tuple[Batch, Result]]:
@@ -67,7 +67,7 @@ def shared_out(
         try:
             for number, batch in enumerate(batches):
                 for _ in range(min(cores() - 1, _MOST_HELPERS) if number == 1 else 0):
-                    helpers.append(Child(_serve))
+                    helpers.append(ChildProcess(_serve))
                     stack.callback(helpers[-1].kill)
                 work, helper = work_for(batch), min(helpers, key=owed, default=None)
                 if helper and owed(helper) < _HELD and number > 1:
@@ -83,6 +83,6 @@ def shared_out(
 
 
 def _serve() -> None:
-    parent = Parent()
+    parent = ParentProcess()
     while True:
         parent.tell("done", parent.messages.get()())

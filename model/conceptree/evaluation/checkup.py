@@ -15,7 +15,7 @@ from conceptree.core.settings import Settings
 from conceptree.encoders import frames, minilm, ocr, parakeet, siglip, whisper
 from conceptree.games import analyze_moves
 from conceptree.observations import grid
-from conceptree.reading.prompts import passage_prompt
+from conceptree.reading.own.prompts import passage_prompt
 from conceptree.runtime import worker_process
 from conceptree.runtime.devices import model_devices
 from conceptree.video.loading import shipped_model
@@ -26,14 +26,14 @@ Numbers = NDArray[Any]
 class Check(NamedTuple):
     model: str  # as in model_devices
     run: Callable[[], Numbers]  # raises if the answer is plainly wrong
-    most_apart: float  # the distance between the two answers, as a share of the CPU's size
+    most_difference: float  # the distance between the two answers, as a share of the CPU's size
 
 
 class Finding(NamedTuple):
     network: str
     device: str
     seconds: float
-    apart: float | None  # from the CPU's answer, if it ran elsewhere
+    difference: float | None  # from the CPU's answer, if it ran elsewhere
     fault: str
 
 
@@ -50,7 +50,10 @@ def findings() -> Iterator[Finding]:
                 expected = worker_process.Call(check.run, alone=True).result()
                 _expect(found.shape == expected.shape, "as many numbers as on the CPU")
                 distance = float(np.linalg.norm(found - expected) / np.linalg.norm(expected))
-                _expect(distance <= check.most_apart, f"at most {check.most_apart:g} from the CPU")
+                _expect(
+                    distance <= check.most_difference,
+                    f"at most {check.most_difference:g} from the CPU",
+                )
         except Exception as error:
             fault = str(error).strip() or type(error).__name__
         yield Finding(network, device, seconds, distance, fault)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
+from conceptree.cooking.kitchen import things
 from conceptree.core.hierarchy import TimedText
-from conceptree.language.english import topics
-from conceptree.language.kitchen import things
+from conceptree.language.english import stems
 from conceptree.language.tokens import stem
 
 _NEAR, _WITHIN_EARSHOT = 5.0, 20.0  # seconds
@@ -36,12 +36,12 @@ def is_told(true: TimedText, found: Sequence[TimedText]) -> bool:
 def unsupported(caption: TimedText, sources: Sequence[TimedText]) -> bool:
     """Whether it has a thing that no source names near it in time."""
     near = " ".join(each.text for each in sources if _apart(caption, each) <= _WITHIN_EARSHOT)
-    return bool(things(caption.text) - topics(near))
+    return bool(things(caption.text) - stems(near))
 
 
 def _stems(text: str) -> frozenset[str]:
     """With the verbs that `topics` takes for fillers, since here they are what is done."""
-    return topics(text) | {stem(x) for x in text.lower().split() if x in ("add", "put", "take")}
+    return stems(text) | {stem(x) for x in text.lower().split() if x in ("add", "put", "take")}
 
 
 def _apart(a: TimedText, b: TimedText) -> float:

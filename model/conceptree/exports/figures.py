@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from conceptree.language.english import is_number, topics
+from conceptree.language.english import is_number, stems
 from conceptree.language.tokens import stem
 
 _JOINT = r"[,;.] | then | and (?!a half|a quarter|\d/)"
@@ -65,10 +65,10 @@ def _figures(text: str) -> Iterator[_Figure]:
             if is_number(said) or said == "one" or (number and said in _WITHIN_A_NUMBER):
                 number.append(word)
                 continue
-            if number and (stem(said) in _KIND_OF or topics(said)):
+            if number and (stem(said) in _KIND_OF or stems(said)):
                 found.append((number[0].start(), word.end(), _KIND_OF.get(stem(said), stem(said))))
             else:
                 rest.append(said)
             number = []
-        about = topics(" ".join(rest)) or about  # as in "cook until soft, about three minutes"
+        about = stems(" ".join(rest)) or about  # as in "cook until soft, about three minutes"
         yield from (_Figure(a, b, text[a:b], kind, about) for a, b, kind in found)

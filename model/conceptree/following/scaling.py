@@ -7,13 +7,13 @@ from typing import Literal
 from pydantic import Field
 
 from conceptree.cooking.amounts import Amount, amounts_in, leading_amount, trailing_amount
+from conceptree.cooking.kitchen import VERBS
 from conceptree.cooking.measures import Measure
+from conceptree.cooking.pantry import Food, foods_in, singular
 from conceptree.cooking.units import WORDS, converted
 from conceptree.core.hierarchy import Record
 from conceptree.following.wording import Scale, is_one, reworded
 from conceptree.language.english import is_filler
-from conceptree.language.kitchen import VERBS
-from conceptree.language.pantry import Food, foods_in, singular
 from conceptree.language.tokens import tokens
 
 Role = Literal["words", "amount", "fixed", "time"]

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from conceptree.cooking.pantry import Food, foods_in
 from conceptree.core.hierarchy import Concept, Ingredient
 from conceptree.following.scaling import name_words
-from conceptree.language.pantry import Food, foods_in
 
 _LONG = 4  # letters, from which a name is still itself with an ending, or inside a compound
 

@@ -24,7 +24,7 @@ def words(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=2**12)
-def topics(text: str) -> frozenset[str]:
+def stems(text: str) -> frozenset[str]:
     """The stems that carry its meaning."""
     return frozenset(stem(word) for word in words(text) if word not in _FILLER)
 

@@ -10,7 +10,7 @@ from typing import Any
 from yt_dlp import YoutubeDL
 from yt_dlp.networking._requests import RequestsRH
 
-from conceptree.core.child import Parent
+from conceptree.core.child_process import ParentProcess
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import TimedText
 from conceptree.language.codes import tagged_language
@@ -47,7 +47,7 @@ _SUBTITLES = ("vtt", "srt", "ttml", "dfxp", "ass", "ssa", "json3", "srv3")  # th
 
 
 def serve() -> None:
-    parent = Parent()
+    parent = ParentProcess()
     order: Order = parent.messages.get()
     os.environ["DENO_NO_UPDATE_CHECK"] = "1"
     # YouTube's player has to be run. Deno lets it reach neither the network nor a file.
@@ -75,7 +75,7 @@ class _HttpOnly(YoutubeDL):  # type: ignore[misc]
 @dataclass
 class _Fetch:
     order: Order
-    parent: Parent
+    parent: ParentProcess
     guard: Guard
     deno: str | None
 

@@ -13,8 +13,8 @@ from typing import Any, TypeVar
 
 import psutil
 
-from conceptree.boundaries.chapters import pasted_chapters
-from conceptree.core.child import Child
+from conceptree.boundaries.from_chapters import pasted_chapters
+from conceptree.core.child_process import ChildProcess
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import Notice, TimedText
 from conceptree.core.progress import Progress, silent
@@ -72,7 +72,7 @@ def fetch(
     )
     if find_spec("yt_dlp") is None:
         raise failures.missing_program("yt-dlp")
-    child = Child(_serve, stderr=subprocess.DEVNULL)
+    child = ChildProcess(_serve, stderr=subprocess.DEVNULL)
     try:
         child.send(order)
         url, seconds = _answer(child, progress)
@@ -106,7 +106,7 @@ def _serve() -> None:
     serve()
 
 
-def _answer(child: Child, progress: Progress) -> Any:
+def _answer(child: ChildProcess, progress: Progress) -> Any:
     began = heard = time.monotonic()
     fraction = 0.0
     while True:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Generator, Iterable
 from pathlib import Path
 from typing import Any, BinaryIO, Concatenate, ParamSpec, TypeVar
 
-from conceptree.core.child import Child, Idle, Parent
+from conceptree.core.child_process import ChildProcess, IdleProcesses, ParentProcess
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.settings import Settings
 from conceptree.core.text import unreadable
@@ -19,7 +19,7 @@ Arguments = ParamSpec("Arguments")
 Item = TypeVar("Item")
 
 _AHEAD = 64  # items that the child may be ahead of its reader
-_idle = Idle(2)
+_idle = IdleProcesses(2)
 _ADVICE = "The file may be damaged: export it again, as H.264 in MP4."
 
 
@@ -33,7 +33,7 @@ def in_child(
     """What `work(open file, ...)` yields in a child process. Closing this early kills the child."""
     timeout = Settings().decoder_timeout_seconds
     # Some decoders print past FFmpeg's log.
-    child = _idle.take() or Child(_serve, ahead=_AHEAD, stderr=subprocess.DEVNULL)
+    child = _idle.take() or ChildProcess(_serve, ahead=_AHEAD, stderr=subprocess.DEVNULL)
     finished = False
     try:
         where = source.absolute() if isinstance(source, Path) else source.seek(0, os.SEEK_END)
@@ -57,7 +57,7 @@ def in_child(
             child.kill()
 
 
-def _receive(child: Child, timeout: float) -> tuple[str, Any]:
+def _receive(child: ChildProcess, timeout: float) -> tuple[str, Any]:
     try:
         kind, content = child.messages.get(timeout=timeout)
     except queue.Empty:
@@ -75,7 +75,7 @@ def _receive(child: Child, timeout: float) -> tuple[str, Any]:
 class _ParentsFile(io.RawIOBase):
     """A file that the parent holds open."""
 
-    def __init__(self, parent: Parent, size: int) -> None:
+    def __init__(self, parent: ParentProcess, size: int) -> None:
         self.parent, self.size, self.position = parent, size, 0
 
     def readable(self) -> bool:
@@ -96,7 +96,7 @@ class _ParentsFile(io.RawIOBase):
         return len(content)
 
 
-_parent: Parent | None = None
+_parent: ParentProcess | None = None
 
 
 def heartbeat() -> None:
@@ -105,7 +105,7 @@ def heartbeat() -> None:
         _parent.tell("alive")
 
 
-def _open(parent: Parent, where: Path | int) -> BinaryIO:
+def _open(parent: ParentProcess, where: Path | int) -> BinaryIO:
     if isinstance(where, int):
         return io.BufferedReader(_ParentsFile(parent, where), 2**18)
     try:
@@ -116,7 +116,7 @@ def _open(parent: Parent, where: Path | int) -> BinaryIO:
 
 def _serve() -> None:
     global _parent
-    _parent = parent = Parent()
+    _parent = parent = ParentProcess()
     while True:
         work, where, arguments, keywords = parent.messages.get()
         failure = None

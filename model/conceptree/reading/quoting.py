@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from conceptree.core.hierarchy import Notice
+from conceptree.features.spoken_sentences import SpokenSentences
 from conceptree.language import signposts
 from conceptree.language.negation import is_denial
 from conceptree.language.scripts import COMMAS, FULL_STOPS, word_count
 from conceptree.language.tokens import spoken_words
-from conceptree.observations.talk import Talk
 from conceptree.reading.records import Notes, Outline, Passage, Record, Written
 from conceptree.reading.script import Script
 
@@ -55,17 +55,17 @@ class QuotingReader:
     supplied: frozenset[str] = frozenset()
     general: frozenset[str] | None = None
 
-    def __init__(self, talk: Talk) -> None:
-        self.talk = talk
+    def __init__(self, spoken: SpokenSentences) -> None:
+        self.spoken = spoken
         self.warnings: list[Notice] = []
 
     def read(self, script: Script) -> Notes:
-        instructs = self.talk.roles.instruction + self.talk.roles.turn > _INSTRUCTS
+        instructs = self.spoken.roles.instruction + self.spoken.roles.turn > _INSTRUCTS
         return Notes(
             [
                 Passage(words, [], frozenset(words))
                 for words, sentence, told in zip(
-                    script.sentences, self.talk.sentences, instructs, strict=False
+                    script.sentences, self.spoken.sentences, instructs, strict=False
                 )
                 if told and word_count(signposts.unpadded(sentence.text, script.language)) > 1
             ]

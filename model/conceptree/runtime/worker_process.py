@@ -13,7 +13,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
-from conceptree.core.child import Child, Idle, Parent
+from conceptree.core.child_process import ChildProcess, IdleProcesses, ParentProcess
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.memory import give_back_memory
 from conceptree.core.progress import Progress, silent
@@ -24,8 +24,8 @@ Result = TypeVar("Result")
 
 # For each model that the process has opened on the CPU in place of the GPU: why.
 fallbacks: dict[str, str] = {}
-_idle = Idle(1)
-_parent: Parent | None = None
+_idle = IdleProcesses(1)
+_parent: ParentProcess | None = None
 
 
 class Call(Generic[Result]):
@@ -38,8 +38,8 @@ class Call(Generic[Result]):
         device = "cuda" if not alone and on_gpu() else "cpu"
         request = os.environ | {"CONCEPTREE_DEVICE": device} | _own_gpu_alone(), pickle.dumps(work)
         self._alone = alone
-        child = (None if alone else _idle.take()) or Child(_serve)
-        self._child: Child | None = child
+        child = (None if alone else _idle.take()) or ChildProcess(_serve)
+        self._child: ChildProcess | None = child
         child.send(request)
 
     def result(self, progress: Progress = silent) -> Result:
@@ -114,7 +114,7 @@ def report_fallback(model: str, reason: str) -> None:
 
 def _serve() -> None:
     global _parent
-    _parent = parent = Parent()
+    _parent = parent = ParentProcess()
     while True:
         environment, work = parent.messages.get()
         os.environ.clear()

@@ -17,7 +17,7 @@ _PAST = 0.15  # less for "now that we have boiled it"
 _LONGEST_CLAUSE = 16  # words
 
 
-class Told(NamedTuple):
+class ToldAction(NamedTuple):
     """A verb, by the numbers of the text's words."""
 
     at: int
@@ -27,7 +27,7 @@ class Told(NamedTuple):
     clause: range  # all that follows the verb
 
 
-def told_in(wording: Wording, text: Text) -> Iterator[Told]:
+def told_in(wording: Wording, text: Text) -> Iterator[ToldAction]:
     meant = acts_of(wording.act)
     for at, word in enumerate(text.words):
         possible = acts_of(word.verb)
@@ -42,7 +42,7 @@ def told_in(wording: Wording, text: Text) -> Iterator[Told]:
             plain = word.verb == wording.verb or ("VERB" in word.kind and usual)
             looks_back = word.kind.endswith("ed") and word.text != word.verb
             fit -= _PAST * (looks_back and fit > NEAR_ACT)
-            yield Told(at, fit, plain, _objects(text.words, clause), clause)
+            yield ToldAction(at, fit, plain, _objects(text.words, clause), clause)
 
 
 def _fit(wording: Wording, clause: Sequence[Word]) -> float:

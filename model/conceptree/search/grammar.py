@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from conceptree.activities.choices import Word, is_grammar
 from conceptree.activities.tagger import shipped_tagger
-from conceptree.language.pantry import singular
+from conceptree.cooking.pantry import singular
 from conceptree.search.things import read
 
 SUBJECTS = frozenset({"i", "you", "he", "she", "we", "they", "someone", "somebody"})

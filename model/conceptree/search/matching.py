@@ -7,7 +7,7 @@ from typing import NamedTuple
 from conceptree.activities.types import acts_on_things, type_of
 from conceptree.language.negation import denied
 from conceptree.language.numbers import is_quantity, is_unit
-from conceptree.search.acts import NEAR_ACT, VAGUE_ACT, Told, told_in
+from conceptree.search.acts import NEAR_ACT, VAGUE_ACT, ToldAction, told_in
 from conceptree.search.things import NEAR_THING, Mention, Text, read
 from conceptree.search.wording import ANY_USE, Wording
 from conceptree.search.words import coverage, has, searchable
@@ -113,7 +113,7 @@ class Matcher:
         named = not text.is_a_list and any(mention.fit > NEAR_THING for mention in mentions)
         return best._replace(strength=best.strength * share, names_thing=named)
 
-    def _implied(self, text: Text, told: Told) -> float:
+    def _implied(self, text: Text, told: ToldAction) -> float:
         """How likely a verb is about the thing, though that is not its object by name."""
         wording = self.wording
         if not wording.things:
@@ -130,7 +130,7 @@ class Matcher:
             return 0
         return _PART_OF_THE_DISH * self.asks_of_the_dish if told.objects else _IMPLIED
 
-    def _done_to(self, text: Text, told: Told, mention: Mention, any_use: bool) -> Match:
+    def _done_to(self, text: Text, told: ToldAction, mention: Mention, any_use: bool) -> Match:
         if mention.at in told.objects or (any_use and mention.at == told.at):
             strength = 1.0
         elif mention.at in told.clause:

@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from conceptree.cooking.pantry import foods_in
 from conceptree.core.hierarchy import Analysis, Concept, GameAnalysis, TimedText, VideoAnalysis
-from conceptree.language.pantry import foods_in
 from conceptree.search.frames import Frames
 from conceptree.search.matching import Match, Matcher, only_gathers
 from conceptree.search.question import Question, Words

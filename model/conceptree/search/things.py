@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from conceptree.activities.choices import Word, is_grammar, words_of
 from conceptree.activities.relations import sorts_of, wordings_of
 from conceptree.activities.tagger import shipped_tagger
-from conceptree.language.pantry import Food, foods_in, singular
+from conceptree.cooking.pantry import Food, foods_in, singular
 from conceptree.language.tokens import printed_words
 from conceptree.search.words import has, searchable
 

@@ -12,7 +12,7 @@ from typing import Literal
 from conceptree.activities.choices import Word, words_of
 from conceptree.activities.tagger import shipped_tagger
 from conceptree.cooking.foods import FOODS, PLACES, UTENSILS
-from conceptree.language.kitchen import VESSELS
+from conceptree.cooking.kitchen import VESSELS
 from conceptree.search.grammar import (
     WH,
     Order,

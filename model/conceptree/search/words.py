@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from conceptree.activities.tagger import shipped_tagger
-from conceptree.language.pantry import foods_in
+from conceptree.cooking.pantry import foods_in
 from conceptree.language.tokens import stem, tokens
 
 _SHORTEST_PREFIX = 5  # "mozza" finds mozzarella, but "pan" does not find pancake

@@ -7,7 +7,7 @@ from conceptree.core.checkpoint import Checkpoint, find_checkpoint, save_checkpo
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.weights import half_weights
 from conceptree.encoders import siglip
-from conceptree.reading.weights import ReaderWeights
+from conceptree.reading.own.weights import ReaderWeights
 from conceptree.video.loading import read_model
 from conceptree.video.shipped.model import ShippedModel
 

@@ -11,17 +11,19 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from conceptree.boundaries.told import Moments, rests, step_of_each, tiled
+from conceptree.boundaries.from_actions import Moments, rests, step_of_each, tiled
 from conceptree.captions import joining, naming, quotes
-from conceptree.captions.caption import Caption, Family, Told, is_learned, spans_of
+from conceptree.captions.captioned_step import CaptionedStep, spans_of
 from conceptree.captions.titles import Titles
+from conceptree.cooking.kitchen import instructs, things
+from conceptree.core.caption import Caption, is_learned
 from conceptree.core.options import Options
-from conceptree.language.kitchen import instructs, things
+from conceptree.features.observed_video import Seconds
 from conceptree.language.scripts import sentence_case
 from conceptree.language.terms import terms
 from conceptree.language.vocabulary import in_language
-from conceptree.observations.footage import Seconds
-from conceptree.video.protocol import Reading
+from conceptree.reading.instructions import ToldAction
+from conceptree.video.protocol import Inference
 
 _LEAD = 2.0  # seconds: cooks say what they will do just before they do it
 _BESIDE_A_LINE = 15.0  # seconds from a recipe's step, within which an action belongs to it
@@ -31,21 +33,21 @@ _GLIMPSE = 1.0  # seconds: a shorter part of a rest is no action
 
 
 class Chooser:
-    def __init__(self, reading: Reading) -> None:
-        self.footage, self.telling = reading.footage, reading.telling
-        self.told = self.telling.actions
-        self.titles = Titles(self.footage.talk) if self.footage.talk else None
-        self.by_sentences = reading.atoms == "sentences"
+    def __init__(self, inference: Inference) -> None:
+        self.observed, self.instructions = inference.observed, inference.instructions
+        self.told = self.instructions.actions
+        self.titles = Titles(self.observed.spoken) if self.observed.spoken else None
+        self.by_sentences = inference.atoms == "sentences"
 
     def choose(
         self,
-        offered: Sequence[Family],
+        offered: Sequence[CaptionedStep],
         recipe: Sequence[Caption] | None,
         free: bool,
         options: Options,
-    ) -> list[Family]:
+    ) -> list[CaptionedStep]:
         """`offered` are the checkpoint's own captions. If the steps are `free`, like ones join."""
-        steps, detail = spans_of([family.actions for family in offered]), options.detail
+        steps, detail = spans_of([x.actions for x in offered]), options.detail
         # Only where a person has said what the steps are may something told lie outside them.
         reach = _LEAD if options.spans else _BESIDE_A_LINE if recipe else np.inf
         homes = step_of_each(steps, Moments.of(self.told).spans, reach)
@@ -55,10 +57,10 @@ class Chooser:
         ]
         summaries: Sequence[Caption | None] = [None] * len(steps)
         if not (recipe and all(line.text for line in recipe)):
-            with in_language(self.telling.script.language):
+            with in_language(self.instructions.script.language):
                 summaries = self._summaries(steps, told, bool(options.spans))
-        brief = _BRIEF / detail if self.footage.scenes else 0.0
-        families: list[Family] = []
+        brief = _BRIEF / detail if self.observed.scenes else 0.0
+        captioned_steps: list[CaptionedStep] = []
         for number, ((start, end), (own, spans, children)) in enumerate(
             zip(steps, offered, strict=True)
         ):
@@ -69,38 +71,45 @@ class Chooser:
             else:
                 parent = self._untold(own, start, end)
             actions = told[number]
-            if self.footage.english:  # the words that join them are English
-                actions = joining.by_sentence(actions, self.footage.length, detail)
+            if self.observed.english:  # the words that join them are English
+                actions = joining.by_sentence(actions, self.observed.length, detail)
             if actions:
                 starts = np.array([action.start for action in actions])
-                tiles = tiled(self.footage, start, end, starts)
-                family = Family(parent, tiles, [action.caption for action in actions])
-                if self.footage.moves and not self.by_sentences:
-                    family = self._with_rests(family, offered[number])
+                tiles = tiled(self.observed, start, end, starts)
+                captioned = CaptionedStep(parent, tiles, [action.caption for action in actions])
+                if self.observed.moves and not self.by_sentences:
+                    captioned = self._with_rests(captioned, offered[number])
             elif parent.text and self.by_sentences:
-                family = Family(parent, spans, [parent._replace(concept_type="")])
+                captioned = CaptionedStep(parent, spans, [parent._replace(concept_type="")])
             else:
                 chosen = [self._untold(x, *span) for x, span in zip(children, spans, strict=False)]
-                family = Family(parent, spans, chosen)
+                captioned = CaptionedStep(parent, spans, chosen)
                 # Where the picture changes but no name could be given, a step keeps its parts.
-                nameable = self.footage.scenes or any(x.text for x in (parent, *chosen))
-                if (nameable or not self.footage.has_frames) and not any(map(is_learned, chosen)):
-                    family = joining.without_repeats(family)
-            if free and families and joining.continues(families[-1], family, brief):
-                family = joining.joined(families.pop(), family)
-            families.append(family)
-        families = [family._replace(caption=_as_a_title(family.caption)) for family in families]
-        if server := self.telling.server:
+                nameable = self.observed.scenes or any(x.text for x in (parent, *chosen))
+                if (nameable or not self.observed.has_frames) and not any(map(is_learned, chosen)):
+                    captioned = joining.without_repeats(captioned)
+            if (
+                free
+                and captioned_steps
+                and joining.continues(captioned_steps[-1], captioned, brief)
+            ):
+                captioned = joining.joined(captioned_steps.pop(), captioned)
+            captioned_steps.append(captioned)
+        captioned_steps = [
+            captioned._replace(caption=_as_a_title(captioned.caption))
+            for captioned in captioned_steps
+        ]
+        if server := self.instructions.server:
             from conceptree.captions.pictured import pictured
 
-            return pictured(families, self.footage, server)
-        return families
+            return pictured(captioned_steps, self.observed, server)
+        return captioned_steps
 
-    def _with_rests(self, told: Family, seen: Family) -> Family:
+    def _with_rests(self, told: CaptionedStep, seen: CaptionedStep) -> CaptionedStep:
         """Where the voice rests, whatever new is shown or printed is an action of its own."""
         starts, children = [], []
         for child, (start, _), (first, last) in zip(
-            told.children, told.actions, rests(self.footage, told.actions), strict=True
+            told.children, told.actions, rests(self.observed, told.actions), strict=True
         ):
             starts.append(start)
             children.append(child)
@@ -110,22 +119,24 @@ class Chooser:
                     if things(shown.text) - {"food"} - terms(children[-1].text):
                         starts.append(max(begins, first))
                         children.append(shown)
-        return Family(
+        return CaptionedStep(
             told.caption, np.array([starts, [*starts[1:], told.actions[-1, 1]]]).T, children
         )
 
     def _summaries(
-        self, steps: Seconds, told: Sequence[Sequence[Told]], given: bool
+        self, steps: Seconds, told: Sequence[Sequence[ToldAction]], given: bool
     ) -> list[Caption | None]:
         """A caller's span may cut through sentences and actions, so all its speech is read."""
-        served = self.told and self.telling.reader is self.telling.server
+        served = self.told and self.instructions.reader is self.instructions.server
         if self.titles and not served:
-            titled = [own if self.telling.is_written else [] for own in told]
+            titled = [own if self.instructions.is_written else [] for own in told]
             written = (
-                naming.titles(titled, self.telling, _SURE) if any(titled) else [None] * len(told)
+                naming.titles(titled, self.instructions, _SURE)
+                if any(titled)
+                else [None] * len(told)
             )
             return [
-                quotes.heading(self.footage, *step)
+                quotes.heading(self.observed, *step)
                 or title
                 or self.titles.title(step[0], step[1], works=len(own) > 1 and not given)
                 if own or self.by_sentences
@@ -136,23 +147,23 @@ class Chooser:
             return [None] * len(steps)
         summaries: Sequence[Caption | None] = [None] * len(steps)
         if given:
-            summaries = naming.summaries(steps - [_LEAD, 0], self.telling)
+            summaries = naming.summaries(steps - [_LEAD, 0], self.instructions)
         rest = [[] if summary else own for summary, own in zip(summaries, told, strict=True)]
-        titles = naming.titles(rest, self.telling)
+        titles = naming.titles(rest, self.instructions)
         return [summary or title for summary, title in zip(summaries, titles, strict=True)]
 
     def _untold(self, own: Caption, start: float, end: float) -> Caption:
         if is_learned(own):
             return own
-        shown = self.footage.shown_during(start, end)
-        labels = [line for line in shown if self.footage.scenes and not line.text.endswith("!")]
+        shown = self.observed.shown_during(start, end)
+        labels = [line for line in shown if self.observed.scenes and not line.text.endswith("!")]
         for line in [*(line for line in shown if instructs(line.text)), *labels]:
             return quotes.written(line, start, end)._replace(concept_type=own.concept_type)
-        if self.titles and not self.footage.scenes and (title := self.titles.title(start, end)):
+        if self.titles and not self.observed.scenes and (title := self.titles.title(start, end)):
             return title
         # Amid told actions, what is left to quote is chatter, or what is ruled out.
-        chatter = self.footage.scenes or (self.told and not self.titles)
-        quote = None if own.text or chatter else quotes.quote(self.footage, start, end)
+        chatter = self.observed.scenes or (self.told and not self.titles)
+        quote = None if own.text or chatter else quotes.quote(self.observed, start, end)
         return quote._replace(concept_type=own.concept_type) if quote else own
 
 

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from conceptree.activities.relations import is_plain_act, kinds_of
 from conceptree.activities.types import acts_on_things, type_of
+from conceptree.cooking.pantry import foods_in
 from conceptree.core.hierarchy import Concept
-from conceptree.language.pantry import foods_in
 from conceptree.language.tokens import stem, tokens
 
 _LONGEST_ORDER = 16  # words. A longer caption is quoted talk, whose type means little.

@@ -11,13 +11,13 @@ from conceptree.core.errors import ConceptreeError
 from conceptree.core.weights import load_weights
 from conceptree.encoders import siglip
 from conceptree.observations.record import Observations
+from conceptree.video.custom.inference import CustomVideoModel
 from conceptree.video.custom.model import CollectionConfig, CollectionModel
-from conceptree.video.custom.reading import CustomVideoModel
 from conceptree.video.paper import PaperConfig, PaperModel
 from conceptree.video.protocol import VideoModel
 from conceptree.video.shipped.model import ShippedConfig, ShippedModel
+from conceptree.video.taught.inference import TaughtVideoModel
 from conceptree.video.taught.model import TaughtConfig, TaughtModel
-from conceptree.video.taught.reading import TaughtVideoModel
 
 _Model = ShippedModel | CollectionModel | TaughtModel | PaperModel
 _Config = RootModel[

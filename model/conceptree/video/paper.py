@@ -11,15 +11,16 @@ from pydantic import BaseModel
 from torch import Tensor, nn
 
 from conceptree.boundaries.atoms import Atoms
+from conceptree.boundaries.from_recipe import NOT_PLACED, Placed
 from conceptree.boundaries.grouper import Grouper
-from conceptree.boundaries.placement import NOT_PLACED, Placed
-from conceptree.captions.caption import Caption, Family, spans_of
+from conceptree.captions.captioned_step import CaptionedStep, spans_of
 from conceptree.captions.greedy import tell
-from conceptree.captions.telling import Telling
+from conceptree.core.caption import Caption
 from conceptree.core.hierarchy import Level, Notice
-from conceptree.observations.footage import Footage, Seconds
+from conceptree.features.observed_video import ObservedVideo, Seconds
 from conceptree.observations.grid import Vectors, frame_edges, unit
 from conceptree.observations.record import Observations
+from conceptree.reading.instructions import Instructions
 from conceptree.unhcle.alignment import concept_ends
 from conceptree.unhcle.network import UNHCLE, NetworkConfig, Padded
 from conceptree.unhcle.variants import VariantName
@@ -71,13 +72,15 @@ class PaperModel(nn.Module):
             return {"high": high.values}
         return {"high": high.values, "low": self.network.cr(high).values}
 
-    def read(self, seen: Observations, draft: bool) -> "PaperReading":
-        return PaperReading(
-            Footage(replace(seen, transcript=[], screen_text=[]), draft), self._aligned(seen), []
+    def infer(self, seen: Observations, draft: bool) -> "PaperInference":
+        return PaperInference(
+            ObservedVideo(replace(seen, transcript=[], screen_text=[]), draft),
+            self._aligned(seen),
+            [],
         )
 
     @torch.inference_mode()
-    def _aligned(self, seen: Observations) -> list[Family]:
+    def _aligned(self, seen: Observations) -> list[CaptionedStep]:
         """The authors align the two levels apart. To nest, ours aligns low within each high."""
         frames = even_sample(seen, self.config.frames)
         real = self.observations(frames).values[0].cpu().numpy()
@@ -104,14 +107,16 @@ class PaperModel(nn.Module):
                     found.append((row, [first, last], caption))
             return found
 
-        families, each = [], self.config.network.low_per_high
+        captioned_steps, each = [], self.config.network.low_per_high
         highs = placed("high", range(len(vectors["high"])), 0, len(real))
         for row, (first, last), caption in highs:
             rows = range(row * each, (row + 1) * each)
             lows = placed("low", rows, first, last) if "low" in vectors else []
             tiles = np.array([cut for _, cut, _ in lows] or [[first, last]])
-            families.append(Family(caption, seconds[tiles], [low for _, _, low in lows]))
-        return families
+            captioned_steps.append(
+                CaptionedStep(caption, seconds[tiles], [low for _, _, low in lows])
+            )
+        return captioned_steps
 
     def _regenerated(self, concepts: Tensor, level: Level) -> Vectors:
         """(concepts, vectors, observation_dim)."""
@@ -131,28 +136,28 @@ class PaperModel(nn.Module):
 
 
 @dataclass
-class PaperReading:
+class PaperInference:
     """The paper's model finds and names its whole tree at once."""
 
-    footage: Footage
-    families: list[Family]
+    observed: ObservedVideo
+    captioned_steps: list[CaptionedStep]
     warnings: list[Notice]
-    telling: Telling = field(default_factory=Telling)
+    instructions: Instructions = field(default_factory=Instructions)
     atoms: Atoms = "picture"
     grouper: Grouper | None = None
     taught: bool = False
 
     def steps(self, detail: float) -> Seconds:
-        return spans_of([family.actions for family in self.families])
+        return spans_of([x.actions for x in self.captioned_steps])
 
     def place(self, recipe: Sequence[str]) -> Placed:
         return NOT_PLACED
 
     def actions(self, steps: Seconds, detail: float) -> list[Seconds]:
-        return [family.actions for family in self.families]
+        return [x.actions for x in self.captioned_steps]
 
-    def named(self, actions: Sequence[Seconds], recipe: Sequence[str]) -> list[Family]:
-        return self.families
+    def named(self, actions: Sequence[Seconds], recipe: Sequence[str]) -> list[CaptionedStep]:
+        return self.captioned_steps
 
     def type_of(self, text: str, level: Level) -> str:
         return ""

@@ -4,21 +4,21 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from conceptree.boundaries.atoms import Atoms
+from conceptree.boundaries.from_recipe import Placed
 from conceptree.boundaries.grouper import Grouper
-from conceptree.boundaries.placement import Placed
-from conceptree.captions.caption import Family
-from conceptree.captions.telling import Telling
+from conceptree.captions.captioned_step import CaptionedStep
 from conceptree.core.hierarchy import Level, Notice
-from conceptree.observations.footage import Footage, Seconds
+from conceptree.features.observed_video import ObservedVideo, Seconds
 from conceptree.observations.record import Observations
+from conceptree.reading.instructions import Instructions
 
 
-class Reading(Protocol):
+class Inference(Protocol):
     """A checkpoint at work on one video."""
 
-    footage: Footage
+    observed: ObservedVideo
     warnings: list[Notice]
-    telling: Telling  # what its speech tells
+    instructions: Instructions  # what its speech tells
     atoms: Atoms
     grouper: Grouper | None
     taught: bool  # a person showed where such steps lie, so the speech must not move them
@@ -32,7 +32,7 @@ class Reading(Protocol):
     def actions(self, steps: Seconds, detail: float) -> list[Seconds]:
         """The low concepts' spans, which tile each step."""
 
-    def named(self, actions: Sequence[Seconds], recipe: Sequence[str]) -> list[Family]:
+    def named(self, actions: Sequence[Seconds], recipe: Sequence[str]) -> list[CaptionedStep]:
         """The checkpoint's own captions, empty where it has none. A `recipe` has a line a step."""
 
     def type_of(self, text: str, level: Level) -> str:
@@ -42,5 +42,5 @@ class Reading(Protocol):
 class VideoModel(Protocol):
     ignored_options: tuple[str, ...]
 
-    def read(self, seen: Observations, draft: bool) -> Reading:
+    def infer(self, seen: Observations, draft: bool) -> Inference:
         """A `draft` makes do with few frames, and leaves out whatever is slow."""

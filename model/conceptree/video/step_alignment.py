@@ -13,7 +13,7 @@ from math import hypot, log
 from conceptree.activities.relations import covers, kinds_of, says_nothing_alone
 from conceptree.activities.types import acts_on_things, type_of
 from conceptree.core.hierarchy import Concept
-from conceptree.language.english import topics
+from conceptree.language.english import stems
 from conceptree.video.differences import Differences, texts_of
 
 Profile = dict[tuple[str, str], float]  # the weight of each act, each thing, and each pair of them
@@ -129,7 +129,7 @@ def _profiles(steps: Sequence[Sequence[Concept]]) -> list[list[Profile]]:
 
     def profile(step: Concept) -> Profile:
         # A quoted sentence has no type, but still has words.
-        found = {(_WORD, word): _MERE_WORD for text in texts_of(step) for word in topics(text)}
+        found = {(_WORD, word): _MERE_WORD for text in texts_of(step) for word in stems(text)}
         for concept in (step, *step.children):
             own: Profile = {}
             for act, thing in told[concept.caption]:

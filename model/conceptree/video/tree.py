@@ -8,12 +8,11 @@ from itertools import pairwise
 import numpy as np
 import torch
 
-from conceptree.boundaries.chapters import chapters_of
-from conceptree.boundaries.counted import counted
-from conceptree.boundaries.told import Fits, Moments, told_steps
-from conceptree.boundaries.topics import topic_steps
-from conceptree.captions.caption import Caption, Family, spans_of
-from conceptree.captions.telling import Telling
+from conceptree.boundaries.from_actions import Fits, Moments, told_steps
+from conceptree.boundaries.from_chapters import chapters_of
+from conceptree.boundaries.from_count import counted
+from conceptree.boundaries.from_sentences import topic_steps
+from conceptree.captions.captioned_step import CaptionedStep, spans_of
 from conceptree.cooking.ingredients import (
     found_ingredients,
     is_cooking,
@@ -21,14 +20,16 @@ from conceptree.cooking.ingredients import (
     servings_said,
 )
 from conceptree.cooking.recipe import Recipe, checked_recipe
+from conceptree.core.caption import Caption
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import Concept, Evidence, Level, Notice, TimedText, VideoAnalysis
 from conceptree.core.options import Options
 from conceptree.encoders import minilm
-from conceptree.observations.footage import Seconds
+from conceptree.features.observed_video import Seconds
 from conceptree.observations.record import Observations
+from conceptree.reading.instructions import Instructions
 from conceptree.video.chooser import Chooser
-from conceptree.video.protocol import Reading, VideoModel
+from conceptree.video.protocol import Inference, VideoModel
 
 _FINEST = 4.0  # detail
 _WARNINGS = {
@@ -56,22 +57,22 @@ def build_tree(
     options, unused = _without(options, model.ignored_options)
     pasted = checked_recipe(options, seen.length, [*seen.transcript, *seen.screen_text])
     recipe = pasted.steps
-    reading = model.read(seen, draft)
+    inference = model.infer(seen, draft)
     # Steps that a person taught come before the file's chapters.
-    offered_by = replace(seen, chapters=[]) if reading.taught else seen
+    offered_by = replace(seen, chapters=[]) if inference.taught else seen
     chapters = []
     if "spans" not in model.ignored_options:
         chapters = pasted.chapters or chapters_of(offered_by, options)
-    footage, chooser = reading.footage, Chooser(reading)
+    observed, chooser = inference.observed, Chooser(inference)
     given: list[Caption] | None = None
     unmatched: list[str] = []
-    quoted = seen.transcript and not reading.telling.is_written
-    warnings = ["not_english"] if quoted and not footage.english else []
+    quoted = seen.transcript and not inference.instructions.is_written
+    warnings = ["not_english"] if quoted and not observed.english else []
 
     if options.spans:
-        steps = _given_spans(options.spans, footage.length)
+        steps = _given_spans(options.spans, observed.length)
         given = [_line(text, span, 1.0) for text, span in zip(recipe, steps, strict=False)] or None
-    elif recipe and (placed := reading.place(recipe)).steps:
+    elif recipe and (placed := inference.place(recipe)).steps:
         steps = placed.spans
         given = [
             _line(recipe[step], span, float(confidence))
@@ -84,65 +85,73 @@ def build_tree(
             steps = np.array([(chapter.start, chapter.end) for chapter in chapters])
             given = list(map(_chapter, chapters)) if any(x.text for x in chapters) else None
         else:
-            steps = _found_steps(reading, options)
+            steps = _found_steps(inference, options)
         if recipe:
             unmatched, pasted = recipe, Recipe()
             warnings.append("commentary_not_found")
 
-    actions = reading.actions(steps, options.detail)
-    offered = reading.named(actions, [line.text for line in given or []])
+    actions = inference.actions(steps, options.detail)
+    offered = inference.named(actions, [line.text for line in given or []])
     fixed = options.spans or options.steps or chapters or given
-    families = chooser.choose(offered, given, not fixed, options)
-    warnings += ["steps_differ"] if options.steps not in (None, len(families)) else []
+    captioned = chooser.choose(offered, given, not fixed, options)
+    warnings += ["steps_differ"] if options.steps not in (None, len(captioned)) else []
 
     notices = [Notice(code=code, message=_WARNINGS[code]) for code in warnings]
     analysis = VideoAnalysis(
         source=source,
         checkpoint=checkpoint,
-        length=_rounded(footage.length),
-        warnings=seen.warnings + unused + notices + reading.warnings + reading.telling.warnings,
-        concepts=_concepts(reading, families),
+        length=_rounded(observed.length),
+        warnings=seen.warnings
+        + unused
+        + notices
+        + inference.warnings
+        + inference.instructions.warnings,
+        concepts=_concepts(inference, captioned),
         transcript=seen.transcript,
         language=seen.language,
         screen_text=seen.screen_text,
         unmatched_commentary=unmatched,
     )
-    return _with_ingredients(analysis, pasted, reading.telling)
+    return _with_ingredients(analysis, pasted, inference.instructions)
 
 
-def _with_ingredients(video: VideoAnalysis, recipe: Recipe, telling: Telling) -> VideoAnalysis:
+def _with_ingredients(
+    video: VideoAnalysis, recipe: Recipe, instructions: Instructions
+) -> VideoAnalysis:
     """The recipe's, if it lists any; else the video's own, if that is about cooking."""
     video.commentary, video.servings, video.times = recipe.steps, recipe.servings, recipe.times
-    video.title = recipe.title or telling.title
+    video.title = recipe.title or instructions.title
     if recipe.ingredients:
         video.ingredients = listed_ingredients(recipe.ingredients, video.concepts, video.transcript)
-    elif is_cooking(telling, all(warning.code != "not_cooking" for warning in video.warnings)):
+    elif is_cooking(instructions, all(warning.code != "not_cooking" for warning in video.warnings)):
         said = video.transcript if video.language == "en" else []
-        video.ingredients = found_ingredients(telling)
+        video.ingredients = found_ingredients(instructions)
         video.servings = video.servings or servings_said(said)
     return video
 
 
-def _found_steps(reading: Reading, options: Options) -> Seconds:
+def _found_steps(inference: Inference, options: Options) -> Seconds:
     """Where a person taught the steps, the lessons decide, whatever the atoms."""
-    footage, told = reading.footage, Moments.of(reading.telling.actions)
-    if reading.atoms == "picture" or reading.taught:
-        steps = reading.steps(options.detail)
-    elif reading.atoms == "sentences" and footage.talk:
-        return topic_steps(footage, footage.talk, options.detail, options.steps)
+    observed, told = inference.observed, Moments.of(inference.instructions.actions)
+    if inference.atoms == "picture" or inference.taught:
+        steps = inference.steps(options.detail)
+    elif inference.atoms == "sentences" and observed.spoken:
+        return topic_steps(observed, observed.spoken, options.detail, options.steps)
     else:
-        seen = reading.steps(options.detail) if footage.moves else np.zeros((0, 2))
-        steps = told_steps(footage, told, _fits(reading), seen, options)
+        seen = inference.steps(options.detail) if observed.moves else np.zeros((0, 2))
+        steps = told_steps(observed, told, _fits(inference), seen, options)
     if options.steps is None or options.steps == len(steps):
         return steps
-    return counted(footage, reading.actions(steps, _FINEST), told.spans, options.steps)
+    return counted(observed, inference.actions(steps, _FINEST), told.spans, options.steps)
 
 
-def _fits(reading: Reading) -> Fits | None:
-    if not (reading.grouper and reading.footage.english):  # the only language that it reads
+def _fits(inference: Inference) -> Fits | None:
+    if not (inference.grouper and inference.observed.english):  # the only language that it reads
         return None
-    vectors = minilm.embed_sentences([action.caption.text for action in reading.telling.actions])
-    return partial(reading.grouper.scores, vectors)
+    vectors = minilm.embed_sentences(
+        [action.caption.text for action in inference.instructions.actions]
+    )
+    return partial(inference.grouper.scores, vectors)
 
 
 def _chapter(chapter: TimedText) -> Caption:
@@ -182,12 +191,12 @@ def _line(text: str, span: Sequence[float], confidence: float) -> Caption:
     return Caption(text, "commentary", confidence, evidence=(evidence,))
 
 
-def _concepts(reading: Reading, families: Sequence[Family]) -> list[Concept]:
+def _concepts(inference: Inference, captioned: Sequence[CaptionedStep]) -> list[Concept]:
     def concept(name: str, level: Level, span: Seconds, caption: Caption) -> Concept:
         start, end = map(_rounded, span)
         kind, evidence = caption.concept_type, list(caption.evidence)
         if caption.source not in ("none", "speech"):
-            kind = kind or reading.type_of(caption.text, level)
+            kind = kind or inference.type_of(caption.text, level)
             evidence = evidence or [Evidence(kind="picture", start=start, end=end, text="")]
         return Concept(
             id=name,
@@ -198,17 +207,17 @@ def _concepts(reading: Reading, families: Sequence[Family]) -> list[Concept]:
             confidence=round(min(caption.confidence, 1.0), 3),
             concept_type=kind,
             evidence=evidence,
-            key_frame=reading.footage.key_frames(span[None])[0],
+            key_frame=inference.observed.key_frames(span[None])[0],
         )
 
     highs = []
-    for n, (caption, spans, children) in enumerate(families, 1):
+    for n, (caption, spans, children) in enumerate(captioned, 1):
         highs.append(concept(f"{n}", "high", spans_of([spans])[0], caption))
         highs[-1].children = [
             concept(f"{n}.{m}", "low", span, child)
             for m, (span, child) in enumerate(zip(spans, children, strict=False), 1)
         ]
-    for caution in reading.telling.cautions:
+    for caution in inference.instructions.cautions:
         at = caution.start
         step = min(reversed(highs), key=lambda x: max(x.start - at, at - x.end))
         step.cautions = [*(step.cautions or []), caution]

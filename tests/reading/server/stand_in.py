@@ -7,12 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
-from conceptree.captions.telling import tell_of
 from conceptree.core.hierarchy import TimedText
 from conceptree.core.options import Options
-from conceptree.observations.footage import Footage
+from conceptree.features.observed_video import ObservedVideo
 from conceptree.observations.item import observe_subtitles
 from conceptree.observations.record import Observations
+from conceptree.reading.chooser import read_instructions
 from conceptree.reading.records import Notes, Outline, Passage, Written
 
 SPEECH = Path(__file__).parents[1] / "speech"
@@ -98,20 +98,20 @@ def account(*texts, **marks):
     return {"instructions": records, **marks}
 
 
-def footage_of(*lines, language="en"):
+def observed_of(*lines, language="en"):
     """A line every five seconds."""
     said = [TimedText(start=5 * n, end=5 * n + 4, text=text) for n, text in enumerate(lines)]
     nothing = np.zeros(0), np.zeros((0, 0), np.float32), None
-    return Footage(Observations(5 * len(lines), *nothing, transcript=said, language=language))
+    return ObservedVideo(Observations(5 * len(lines), *nothing, transcript=said, language=language))
 
 
 def told(*lines, language="en"):
-    return tell_of(footage_of(*lines, language=language), Fallback())
+    return read_instructions(observed_of(*lines, language=language), Fallback())
 
 
 def told_in(name):
-    return tell_of(Footage(observe_subtitles(SPEECH / name, Options())), Fallback())
+    return read_instructions(ObservedVideo(observe_subtitles(SPEECH / name, Options())), Fallback())
 
 
-def captions(telling):
-    return [action.caption.text for action in telling.actions]
+def captions(instructions):
+    return [action.caption.text for action in instructions.actions]

@@ -28,9 +28,13 @@ def test_jumbled_answers(server, language):
     server.answers["read"] = lambda _: account(*(scrap() for _ in lines * 2), making=[scrap(), ""])
     server.answers["again"] = lambda _: account(*(scrap() for _ in lines), " ")
     served = [
-        telling for _ in range(12) if not (telling := told(*lines, language=language)).warnings
+        instructions
+        for _ in range(12)
+        if not (instructions := told(*lines, language=language)).warnings
     ]
     assert served
-    for telling in served:
-        kept = " ".join([*captions(telling), *(caution.text for caution in telling.cautions)])
+    for instructions in served:
+        kept = " ".join(
+            [*captions(instructions), *(caution.text for caution in instructions.cautions)]
+        )
         assert {*re.findall(r"\d+", kept)} == {*re.findall(r"\d+", " ".join(lines))}

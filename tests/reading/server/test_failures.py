@@ -19,9 +19,9 @@ KEY = "sk-not-for-anyone"
 
 def failure():
     """The warning's message, once it is sure that our own reader was used."""
-    telling = told(*LINES)
-    (warning,) = telling.warnings
-    assert (captions(telling), warning.code) == (["Chop two"], "llm_failed")
+    instructions = told(*LINES)
+    (warning,) = instructions.warnings
+    assert (captions(instructions), warning.code) == (["Chop two"], "llm_failed")
     return warning.message
 
 

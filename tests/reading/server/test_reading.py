@@ -20,12 +20,12 @@ def test_records_are_timed_by_their_words_whatever_their_order(server):
         asides=["Hello and welcome"],
         ingredients=["onion", "truffle"],
     )
-    telling = told(*SOUP)
-    assert captions(telling) == ["chop two onions", "fry the onions for 5 minutes"]
-    assert [action.start // 5 for action in telling.actions] == [1, 2]
-    assert [action.opens > 0.5 for action in telling.actions] == [True, False]
-    assert [(x.name, x.amount) for x in found_ingredients(telling)] == [("onions", 2)]
-    assert not telling.warnings
+    instructions = told(*SOUP)
+    assert captions(instructions) == ["chop two onions", "fry the onions for 5 minutes"]
+    assert [action.start // 5 for action in instructions.actions] == [1, 2]
+    assert [action.opens > 0.5 for action in instructions.actions] == [True, False]
+    assert [(x.name, x.amount) for x in found_ingredients(instructions)] == [("onions", 2)]
+    assert not instructions.warnings
     assert len(server.requests) == 1
 
 
@@ -44,9 +44,9 @@ def test_records_are_timed_by_their_words_whatever_their_order(server):
 )
 def test_what_is_lost_or_added_is_asked_for_again_and_at_last_quoted(server, wrong):
     server.answers["read"] = account("chop two onions", *wrong, asides=["Hello and welcome"])
-    telling = told(*SOUP)
-    assert captions(telling) == ["chop two onions", "we fry them for 5 minutes"]
-    assert not telling.cautions
+    instructions = told(*SOUP)
+    assert captions(instructions) == ["chop two onions", "we fry them for 5 minutes"]
+    assert not instructions.cautions
     assert [x["line"] for x in server.asked("again")[0]["lines"]] == [SOUP[2]]
 
     server.answers["again"] = account("fry the onions for 5 minutes")
@@ -69,18 +69,18 @@ def test_only_what_stands_of_a_correction(server):
     withdrawn += ["Crack in two eggs. Actually,", "400 degrees, sorry"]
     marks = {"asides": ["Today we are making"], "making": ["pancakes"]}
     server.answers["read"] = account(*actions, withdrawn=withdrawn, **marks)
-    telling = told_in("correction.vtt")
-    assert captions(telling) == actions
-    assert telling.title == "Pancakes"
+    instructions = told_in("correction.vtt")
+    assert captions(instructions) == actions
+    assert instructions.title == "Pancakes"
 
 
 def test_an_advert_is_left_out(server):
     lines = "This is sponsored by MealCrate.", "You just sear their salmon for 3 minutes."
     adverts = ["This is sponsored by MealCrate", "You just sear their salmon"]
     server.answers["read"] = account("chop two onions", adverts=adverts, ingredients=["salmon"])
-    telling = told(*lines, SOUP[1])
-    assert captions(telling) == ["chop two onions"]
-    assert not found_ingredients(telling)
+    instructions = told(*lines, SOUP[1])
+    assert captions(instructions) == ["chop two onions"]
+    assert not found_ingredients(instructions)
 
 
 @pytest.mark.parametrize("mark", ["adverts", "asides", "withdrawn"])
@@ -92,9 +92,9 @@ def test_a_mark_on_its_own_record_loses_nothing(server, mark):
 def test_a_caution_is_neither_dropped_nor_turned_round(server):
     lines = "Fold in the flour gently, but do not overmix the batter.", "Never open the oven."
     server.answers["read"] = account("fold in the flour gently", "open the oven")
-    telling = told(*lines)
-    assert captions(telling) == ["fold in the flour gently"]
-    assert [x.text for x in telling.cautions] == ["do not overmix the batter", lines[1][:-1]]
+    instructions = told(*lines)
+    assert captions(instructions) == ["fold in the flour gently"]
+    assert [x.text for x in instructions.cautions] == ["do not overmix the batter", lines[1][:-1]]
 
 
 def test_ingredients_have_their_whole_names_and_none_is_ruled_out(server):
@@ -106,16 +106,16 @@ def test_ingredients_have_their_whole_names_and_none_is_ruled_out(server):
 
 def test_titles_are_asked_for_at_once_and_checked(server):
     server.answers["read"] = account("chop two onions", "fry the onions for 5 minutes")
-    telling = told(*SOUP[1:])
-    steps = [[action] for action in telling.actions]
+    instructions = told(*SOUP[1:])
+    steps = [[action] for action in instructions.actions]
     server.answers["titles"] = {"phrases": ["Chop the onions", "Shave the truffle"]}
-    titles = [caption.text for caption in naming.titles(steps, telling)]
+    titles = [caption.text for caption in naming.titles(steps, instructions)]
     assert titles == ["Chop the onions", "Fry the onions for 5 minutes"]
     assert len(server.asked("titles")) == 1
 
     server.answers["titles"] = {"phrases": ["One too few"]}
-    assert naming.titles(steps, telling)[0].text == "Sauce"
-    assert [warning.code for warning in telling.warnings] == ["llm_failed"]
+    assert naming.titles(steps, instructions)[0].text == "Sauce"
+    assert [warning.code for warning in instructions.warnings] == ["llm_failed"]
 
 
 def test_spanish_with_other_forms_of_its_verbs(server):
@@ -134,19 +134,19 @@ def test_spanish_with_other_forms_of_its_verbs(server):
         asides=[lines[0]],
         ingredients=["huevo", "harina"],
     )
-    telling = told(*lines, language="es")
-    assert captions(telling) == [
+    instructions = told(*lines, language="es")
+    assert captions(instructions) == [
         "batir seis huevos en el bol",
         "agregar ciento treinta gramos de harina",
         "dejamos reposar la mezcla diez minutos",
     ]
-    assert [caution.text for caution in telling.cautions] == ["Nunca tapéis la sartén"]
-    assert [x.name for x in found_ingredients(telling)] == ["huevos", "harina"]
+    assert [caution.text for caution in instructions.cautions] == ["Nunca tapéis la sartén"]
+    assert [x.name for x in found_ingredients(instructions)] == ["huevos", "harina"]
     assert server.asked("read")[0]["language"] == "Spanish"
 
     server.answers["titles"] = {"phrases": ["Preparar la masa", "Let it rest"]}
     with in_language("es"):
-        titles = naming.titles([telling.actions[:2], telling.actions[2:]], telling)
+        titles = naming.titles([instructions.actions[:2], instructions.actions[2:]], instructions)
     assert [x.text for x in titles] == [
         "Preparar la masa",
         "Dejamos reposar la mezcla diez minutos",
@@ -158,11 +158,11 @@ def test_japanese_has_no_spaces(server):
     server.answers["read"] = account(
         "玉ねぎを2個切る", "フライパンで10分炒める", "蓋をする", ingredients=["玉ねぎ", "人参"]
     )
-    telling = told(*lines, language="ja")
-    assert captions(telling) == ["玉ねぎを2個切る", "フライパンで5分炒めます"]
-    assert telling.actions[0].caption.evidence[0].text == lines[0]
-    assert [caution.text for caution in telling.cautions] == ["蓋をしないでください"]
-    assert [x.name for x in found_ingredients(telling)] == ["玉ねぎ"]
+    instructions = told(*lines, language="ja")
+    assert captions(instructions) == ["玉ねぎを2個切る", "フライパンで5分炒めます"]
+    assert instructions.actions[0].caption.evidence[0].text == lines[0]
+    assert [caution.text for caution in instructions.cautions] == ["蓋をしないでください"]
+    assert [x.name for x in found_ingredients(instructions)] == ["玉ねぎ"]
 
 
 def test_a_language_whose_denials_are_not_known_keeps_every_word(server):
@@ -180,9 +180,9 @@ def echo(material):
 )
 def test_a_long_video_goes_in_windows_that_fit(server, language, line):
     server.answers["read"] = echo
-    telling = told(*map(line.format, range(1, 151)), language=language)
-    assert [action.start // 5 for action in telling.actions] == list(range(150))
-    assert all(action.caption.source == "generated" for action in telling.actions)
+    instructions = told(*map(line.format, range(1, 151)), language=language)
+    assert [action.start // 5 for action in instructions.actions] == list(range(150))
+    assert all(action.caption.source == "generated" for action in instructions.actions)
     assert 1 < len(server.requests) < 8
     for body in (request["body"] for request in server.requests):
         asked = sum(tokens_in(message["content"]) for message in body["messages"])

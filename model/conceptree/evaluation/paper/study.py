@@ -97,7 +97,7 @@ class Study:
 
     def unhcle(self, variant: VariantName, frames: int | None = None) -> dict[Level, Found]:
         model = self.network(variant, frames)
-        trees = [model.read(video.seen, draft=False).families for video in self.validation]
+        trees = [model.infer(video.seen, draft=False).captioned_steps for video in self.validation]
         return {
             "high": [
                 [(high.actions[0, 0], high.actions[-1, 1]) for high in tree] for tree in trees

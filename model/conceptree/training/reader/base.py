@@ -10,7 +10,7 @@ from tokenizers import Tokenizer
 from torch import nn
 
 from conceptree.core.device import chosen_device
-from conceptree.reading.adapter import AdapterConfig, base_folder, pretrained_t5
+from conceptree.reading.own.adapter import AdapterConfig, base_folder, pretrained_t5
 
 BASE, REVISION = "google/flan-t5-base", "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2"
 _SORTED_BATCHES = 40

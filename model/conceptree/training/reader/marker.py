@@ -14,8 +14,8 @@ from torch.nn.utils.rnn import pad_sequence
 
 from conceptree.core.progress import Progress
 from conceptree.language.scripts import ends_sentence
-from conceptree.reading.marks import Marks, encoded
-from conceptree.reading.weights import MarkerWeights
+from conceptree.reading.own.marks import Marks, encoded
+from conceptree.reading.own.weights import MarkerWeights
 from conceptree.training.loop import Schedule, fit
 from conceptree.training.reader.base import Base, like_lengths
 from conceptree.training.reader.labels import Labelled

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from numpy.random import Generator
 
-from conceptree.language.english import topics
-from conceptree.language.kitchen import things
+from conceptree.cooking.kitchen import things
+from conceptree.language.english import stems
 from conceptree.language.scripts import ends_sentence
 from conceptree.language.terms import terms
-from conceptree.reading import prompts
+from conceptree.reading.own import prompts
 from conceptree.training.reader.labels import Labelled
 
 _PASSAGE_WORDS, _LONGEST_PASSAGE = (8, 40), 72
@@ -38,7 +38,7 @@ def supplied_stems(transcripts: Sequence[Labelled]) -> list[str]:
         own: set[str] = set()
         for _, label in transcript.records():
             said = transcript.words[max(label.start - prompts.CONTEXT_WORDS, 0) : label.end]
-            own |= topics(label.plain.split()[0]) - topics(" ".join(said))
+            own |= stems(label.plain.split()[0]) - stems(" ".join(said))
         counts.update(own)
     return sorted(stem for stem, count in counts.items() if count >= _OFTEN_SUPPLIED)
 
@@ -74,7 +74,7 @@ def passage_pairs(
         )
         records = [(kind, x.plain) for kind, x in transcript.records() if start <= x.start < end]
         prompt = prompts.passage_prompt(before, passage)
-        unsaid = topics(" ".join(text for _, text in records)) - topics(prompt) - supplied
+        unsaid = stems(" ".join(text for _, text in records)) - stems(prompt) - supplied
         if passage and len(passage) <= _LONGEST_PASSAGE and not unsaid:
             yield Pair(prompt, prompts.answer_of(records))
 
@@ -112,9 +112,9 @@ def title_pairs(transcript: Labelled, random: Generator) -> Iterator[Pair]:
 
 def summary_pairs(said: Sequence[str], steps: Sequence[str], random: Generator) -> Iterator[Pair]:
     """Each step with the stretch of an untimed transcript that names all its things."""
-    about, sizes = [topics(each) for each in said], [len(each.split()) for each in said]
+    about, sizes = [stems(each) for each in said], [len(each.split()) for each in said]
     for step in steps:
-        wanted, found = topics(step), []
+        wanted, found = stems(step), []
         for first in range(len(said)):
             for last in range(first + 1, min(first + 5, len(said)) + 1):
                 heard, size = frozenset().union(*about[first:last]), sum(sizes[first:last])

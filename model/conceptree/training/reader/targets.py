@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from conceptree.language.terms import terms
 from conceptree.language.tokens import stem, tokens
-from conceptree.reading.marks import Marks, Subject
+from conceptree.reading.own.marks import Marks, Subject
 from conceptree.training.reader.labels import Label, Labelled
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from conceptree.core.checkpoint import Checkpoint
 from conceptree.core.progress import Progress, silent
-from conceptree.reading.weights import ReaderConfig, ReaderWeights
+from conceptree.reading.own.weights import ReaderConfig, ReaderWeights
 from conceptree.training.parts import own_copy, save_with
 from conceptree.training.reader.labels import read_lessons
 from conceptree.training.reader.marker import train_marker

@@ -11,7 +11,7 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from conceptree.core.progress import Progress
-from conceptree.reading.adapter import Adapter
+from conceptree.reading.own.adapter import Adapter
 from conceptree.training.loop import Schedule, fit
 from conceptree.training.reader import pairs
 from conceptree.training.reader.base import Base, like_lengths

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from pydantic import AliasChoices, BaseModel, Field
 
+from conceptree.cooking.kitchen import VERBS, clauses
 from conceptree.core.errors import ConceptreeError
 from conceptree.datasets.collection import Item, is_collection, read_items, read_rows
 from conceptree.language.english import words
-from conceptree.language.kitchen import VERBS, clauses
 from conceptree.language.scripts import sentences
 
 _STILLS = "stills.jsonl"

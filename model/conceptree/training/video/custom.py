@@ -22,13 +22,13 @@ from torch.nn.functional import cross_entropy, normalize
 
 from conceptree.boundaries.change_points import kernel_split
 from conceptree.captions.greedy import words_of
+from conceptree.cooking.kitchen import clauses
 from conceptree.core.checkpoint import save_checkpoint
 from conceptree.core.clusters import kmeans
 from conceptree.core.device import chosen_device
 from conceptree.core.options import Options
 from conceptree.core.progress import Progress, silent
 from conceptree.core.weights import half_weights
-from conceptree.language.kitchen import clauses
 from conceptree.observations import grid
 from conceptree.observations.item import observe_item
 from conceptree.training.batching import padded, padded_sentences

@@ -22,11 +22,11 @@ from conceptree.encoders import siglip
 from conceptree.observations import grid
 from conceptree.observations.item import observe_item
 from conceptree.training.video.alignment import align_commentaries
-from conceptree.training.video.bridge import fit_bridge
 from conceptree.training.video.corpus import read_corpus
 from conceptree.training.video.embeddings import sentence_vectors, still_vectors, text_vectors
+from conceptree.training.video.joint_embedding import fit_joint_embedding
+from conceptree.training.video.picture_classifier import fit_classifier
 from conceptree.training.video.segmenter import SEGMENTER, Recording, train_segmenter, varied
-from conceptree.training.video.sight import fit_sight
 from conceptree.video.shipped.model import ShippedConfig, ShippedModel
 
 _EPOCHS = 60
@@ -50,12 +50,12 @@ def train_video(
     looks = torch.from_numpy(text_vectors(captions, progress))
     meanings = torch.from_numpy(sentence_vectors(captions, progress))
     stills = torch.from_numpy(still_vectors([still.image for still in corpus.stills], progress))
-    fit_bridge(model.bridge, looks, meanings, stills)
+    fit_joint_embedding(model.bridge, looks, meanings, stills)
     model.to(chosen_device())
     (random,) = np.random.default_rng(seed).spawn(1)
     train_picture(model.picture, corpus.filmed, random, out / "losses.jsonl", epochs, progress)
     model.drop_training_parts()
-    model.sight = fit_sight(corpus, stills)
+    model.sight = fit_classifier(corpus, stills)
     model.config.sight = model.sight.config
     path = out / "video.safetensors"
     return save_checkpoint(path, "video", siglip.NAME, model.config, half_weights(model)).path

@@ -20,7 +20,7 @@ from conceptree.core.options import Options
 from conceptree.core.progress import Progress
 from conceptree.core.weights import half_weights
 from conceptree.datasets.collection import TRUTH, Item, TrueSpan, is_collection, read_truth
-from conceptree.observations.footage import Footage, Seconds
+from conceptree.features.observed_video import ObservedVideo, Seconds
 from conceptree.observations.grid import unit
 from conceptree.observations.item import observe_item
 from conceptree.observations.record import Observations
@@ -158,7 +158,7 @@ def _fit(task: Task, lessons: Sequence[Lesson]) -> tuple[Floats, Floats, float]:
     task.looks.copy_(torch.from_numpy(weights[:-2]))
     task.edges.copy_(torch.from_numpy(weights[-2:]))
     task.centres.copy_(torch.from_numpy(unit(product.T[:names].astype(np.float32))))
-    frames = [Footage(lesson.seen).frames for lesson in lessons]
+    frames = [ObservedVideo(lesson.seen).frames for lesson in lessons]
     task.means.copy_(torch.from_numpy(np.array([each.mean(0) for each in frames])))
     kept = [_spread(x, len(own)) for x, own in zip(lessons, task.config.stills, strict=True)]
     stills = [unit(each[at] - each.mean(0)) for each, at in zip(frames, kept, strict=True)]
@@ -190,7 +190,7 @@ def _examples(lesson: Lesson, steps: list[TaughtStep], names: int) -> tuple[Floa
     shares /= shares.sum(1, keepdims=True).clip(min=1)
     distances = (spans.mean(1)[:, None, None] - times) / spans[0, 1] / _EDGE_WIDTH
     edges = np.exp(-(distances**2) / 2).max(1)
-    cells = Footage(lesson.seen).cells(spans).astype(np.float64)
+    cells = ObservedVideo(lesson.seen).cells(spans).astype(np.float64)
     return cells[usable], shares[usable], edges[usable]
 
 

@@ -11,8 +11,8 @@ from torch.nn.functional import normalize
 
 from conceptree.boundaries.segmenter import Segmenter
 from conceptree.captions.greedy import words_of
+from conceptree.features.observed_video import Seconds
 from conceptree.observations import grid
-from conceptree.observations.footage import Seconds
 from conceptree.observations.grid import Vectors
 from conceptree.unhcle.network import UNHCLE, NetworkConfig
 from conceptree.unhcle.vocabulary import Vocabulary

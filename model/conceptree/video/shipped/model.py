@@ -8,15 +8,15 @@ from torch import nn
 
 from conceptree.boundaries.grouper import Grouper, GrouperConfig
 from conceptree.boundaries.segmenter import Segmenter
-from conceptree.captions.sight import Sight, SightConfig
+from conceptree.captions.picture_classifier import ClassifierConfig, PictureClassifier
 from conceptree.cooking.scenes import OFF_TASK, ON_TASK
 from conceptree.core.hierarchy import Notice
-from conceptree.encoders.bridge import Bridge
+from conceptree.features.joint_embedding import JointEmbedding
 from conceptree.observations.record import Observations
-from conceptree.reading.own import OwnReader
-from conceptree.reading.weights import ReaderConfig, ReaderWeights
+from conceptree.reading.own.reader import OwnReader
+from conceptree.reading.own.weights import ReaderConfig, ReaderWeights
 from conceptree.unhcle.network import NetworkConfig
-from conceptree.video.shipped.reading import ShippedReading
+from conceptree.video.shipped.inference import ShippedInference
 
 _PART_REPLACED = Notice(
     code="part_replaced",
@@ -30,7 +30,7 @@ class ShippedConfig(BaseModel):
     picture: NetworkConfig
     prototypes: int
     # A checkpoint that lacks one of these uses the shipped checkpoint's.
-    sight: SightConfig | None = None
+    sight: ClassifierConfig | None = None
     reader: ReaderConfig | None = None
     grouper: GrouperConfig | None = None
     captioner: JsonValue = None  # in an earlier release's checkpoint, and of no use
@@ -43,8 +43,9 @@ class ShippedModel(nn.Module):
         super().__init__()
         self.config = config
         self.picture = Segmenter(config.picture)
-        self.bridge = Bridge(config.prototypes, len(OFF_TASK + ON_TASK))
-        self.sight = config.sight and Sight(config.sight)
+        # `picture`, `bridge` and `sight` are the names under which checkpoints store these parts.
+        self.bridge = JointEmbedding(config.prototypes, len(OFF_TASK + ON_TASK))
+        self.sight = config.sight and PictureClassifier(config.sight)
         self.reader = config.reader and ReaderWeights(config.reader)
         self.grouper = config.grouper and Grouper(config.grouper)
 
@@ -60,10 +61,10 @@ class ShippedModel(nn.Module):
         assert self.reader
         return OwnReader.of(self.reader)
 
-    def read(self, seen: Observations, draft: bool) -> ShippedReading:
+    def infer(self, seen: Observations, draft: bool) -> ShippedInference:
         assert self.sight
         parts = self.picture, self.bridge, self.sight, self.own_reader, self.grouper
-        reading = ShippedReading(*parts, seen, draft)
-        if self.config.captioner and reading.footage.speech:
-            reading.warnings.append(_PART_REPLACED)
-        return reading
+        inference = ShippedInference(*parts, seen, draft)
+        if self.config.captioner and inference.observed.speech:
+            inference.warnings.append(_PART_REPLACED)
+        return inference

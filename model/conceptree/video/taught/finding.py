@@ -8,7 +8,7 @@ import numpy as np
 from conceptree.boundaries import lattice, named
 from conceptree.boundaries.lattice import Floats
 from conceptree.boundaries.segmenter import LONGEST
-from conceptree.observations.footage import Seconds
+from conceptree.features.observed_video import Seconds
 from conceptree.video.taught.model import GAP, UNNAMED, Recognition, TaskConfig, places_of
 
 

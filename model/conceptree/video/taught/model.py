@@ -9,8 +9,8 @@ from pydantic import BaseModel
 from scipy.ndimage import gaussian_filter1d
 from torch import Tensor, nn, zeros
 
+from conceptree.features.observed_video import ObservedVideo, Seconds
 from conceptree.observations import grid
-from conceptree.observations.footage import Footage, Seconds
 from conceptree.observations.grid import Vectors
 from conceptree.observations.record import Observations
 from conceptree.video.frame_space import FrameSpace
@@ -58,7 +58,7 @@ class TaughtConfig(BaseModel):
 
 
 class Task(nn.Module):
-    """Every buffer is fitted in training/video/teaching.py, to Footage.cells."""
+    """Every buffer is fitted in training/video/teaching.py, to ObservedVideo.cells."""
 
     looks: Tensor  # (names + 1, dimension): ridge regression for each name, and for a gap
     edges: Tensor  # (2, dimension): the same for any step's start, and for its end
@@ -110,9 +110,9 @@ class TaughtModel(nn.Module):
 
     def recognise(self, seen: Observations) -> Recognition:
         """The task that the video is most like."""
-        footage, spans = Footage(seen), grid_of(seen)
-        own = footage.cells(spans)
-        each = (_beside(task, footage, spans, own) for task in self.tasks)
+        observed, spans = ObservedVideo(seen), grid_of(seen)
+        own = observed.cells(spans)
+        each = (_beside(task, observed, spans, own) for task in self.tasks)
         return max(each, key=lambda video: video.distinctness)
 
 
@@ -125,14 +125,14 @@ def places_of(cells: Vectors) -> Seconds:
     return (np.arange(len(cells))[:, None] + 0.5) / len(cells)
 
 
-def _beside(task: Task, footage: Footage, spans: Seconds, cells: Vectors) -> Recognition:
+def _beside(task: Task, observed: ObservedVideo, spans: Seconds, cells: Vectors) -> Recognition:
     centres, marks = (grid.unit(each.cpu().numpy()) for each in (task.centres, task.marks))
-    copies, mean = _copies(task, footage.frames)
-    copies = grid.pooled(copies, footage.edges, spans)
+    copies, mean = _copies(task, observed.frames)
+    copies = grid.pooled(copies, observed.edges, spans)
     # Taking away a video's mean takes away its kitchen. But the mean of a lesson's excerpt is
     # its few steps, so that is seen from the lesson's mean.
     if (copied := float(copies.sum(1).mean())) > _MOSTLY_COPIED:
-        cells = grid.unit(grid.pooled(footage.frames, footage.edges, spans) - mean)
+        cells = grid.unit(grid.pooled(observed.frames, observed.edges, spans) - mean)
     smooth = grid.unit(gaussian_filter1d(cells, _PEAK_WIDTH, axis=0))
     usual = [np.mean(middles) for middles in task.config.middles()]
     near = np.exp(-(((places_of(cells) - usual) / _PLACE_SPREAD) ** 2) / 2)

@@ -1,4 +1,4 @@
-"""Fitting the Bridge, which needs no gradient: principal components and k-means."""
+"""Fitting the joint embedding, which needs no gradient: principal components and k-means."""
 
 import numpy as np
 import torch
@@ -7,22 +7,24 @@ from torch.nn.functional import normalize
 
 from conceptree.cooking.scenes import OFF_TASK, ON_TASK
 from conceptree.core.clusters import kmeans
-from conceptree.encoders.bridge import Bridge, Projection
+from conceptree.features.joint_embedding import JointEmbedding, Projection
 from conceptree.training.video.embeddings import text_vectors
 
 
-def fit_bridge(bridge: Bridge, looks: Tensor, meanings: Tensor, stills: Tensor) -> None:
+def fit_joint_embedding(
+    joint: JointEmbedding, looks: Tensor, meanings: Tensor, stills: Tensor
+) -> None:
     """`looks` and `meanings` are the same captions in SigLIP and MiniLM; `stills` are pictures."""
-    fit_projection(bridge.picture_text, looks)
-    fit_projection(bridge.meaning, meanings)
+    fit_projection(joint.picture_text, looks)
+    fit_projection(joint.meaning, meanings)
     # Pictures keep the sentences' axes but get their own centre, which closes most of the gap.
-    bridge.picture.basis.copy_(bridge.picture_text.basis)
-    bridge.picture.mean.copy_(stills.mean(0))
-    both = torch.cat([bridge.picture_text(looks), bridge.meaning(meanings)], dim=1)
-    centres = unit_centres(normalize(both), len(bridge.looks))
-    bridge.looks.copy_(normalize(centres[:, : bridge.looks.shape[1]]))
-    bridge.meanings.copy_(normalize(centres[:, bridge.looks.shape[1] :]))
-    bridge.scenes.copy_(torch.from_numpy(text_vectors(OFF_TASK + ON_TASK)))
+    joint.picture.basis.copy_(joint.picture_text.basis)
+    joint.picture.mean.copy_(stills.mean(0))
+    both = torch.cat([joint.picture_text(looks), joint.meaning(meanings)], dim=1)
+    centres = unit_centres(normalize(both), len(joint.looks))
+    joint.looks.copy_(normalize(centres[:, : joint.looks.shape[1]]))
+    joint.meanings.copy_(normalize(centres[:, joint.looks.shape[1] :]))
+    joint.scenes.copy_(torch.from_numpy(text_vectors(OFF_TASK + ON_TASK)))
 
 
 def fit_projection(projection: Projection, vectors: Tensor) -> None:

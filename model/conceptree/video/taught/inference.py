@@ -8,15 +8,16 @@ import numpy as np
 
 from conceptree.activities.names import mostly_among, name_key
 from conceptree.activities.types import type_of
-from conceptree.boundaries.placement import Placed
-from conceptree.boundaries.steps import field_of, settled
-from conceptree.captions.caption import Caption, Family, spans_of
+from conceptree.boundaries.from_picture import settled, span_scores
+from conceptree.boundaries.from_recipe import Placed
+from conceptree.captions.captioned_step import CaptionedStep, spans_of
+from conceptree.core.caption import Caption
 from conceptree.core.hierarchy import Level, Notice
-from conceptree.observations.footage import Footage, Seconds
+from conceptree.features.observed_video import ObservedVideo, Seconds
 from conceptree.observations.record import Observations
-from conceptree.video.protocol import Reading
+from conceptree.video.protocol import Inference
+from conceptree.video.shipped.inference import ShippedInference
 from conceptree.video.shipped.model import ShippedModel
-from conceptree.video.shipped.reading import ShippedReading
 from conceptree.video.taught.finding import Found, find_taught
 from conceptree.video.taught.model import POSSIBLY_SAME_TASK, Recognition, TaughtModel
 
@@ -34,37 +35,39 @@ class TaughtVideoModel:
     shipped: ShippedModel
     ignored_options: tuple[str, ...] = ()
 
-    def read(self, seen: Observations, draft: bool) -> Reading:
-        untaught = self.shipped.read(seen, draft)
+    def infer(self, seen: Observations, draft: bool) -> Inference:
+        untaught = self.shipped.infer(seen, draft)
         if draft:
             return untaught
         video = self.model.recognise(seen)
         if video.likeness < POSSIBLY_SAME_TASK:
             untaught.warnings.append(_OTHER_TASK)
             return untaught
-        return TaughtReading(video, untaught)
+        return TaughtInference(video, untaught)
 
 
-class TaughtReading:
+class TaughtInference:
     taught = True
 
-    def __init__(self, video: Recognition, untaught: ShippedReading) -> None:
+    def __init__(self, video: Recognition, untaught: ShippedInference) -> None:
         self.video, self.names, self.untaught = video, video.task.config.names, untaught
-        self.footage, self.telling = untaught.footage, untaught.telling
+        self.observed, self.instructions = untaught.observed, untaught.instructions
         self.atoms, self.grouper = untaught.atoms, untaught.grouper
         self.warnings: list[Notice] = []
 
     @cached_property
     def found(self) -> Found:
         # With no kinds of scene: the lessons say whether a title card or a talking head is a step.
-        plain = Footage(self.footage.observations)
-        field = field_of(plain, self.untaught.segmenter, len(self.video.cells))
-        return find_taught(self.video, field.scores)
+        plain = ObservedVideo(self.observed.observations)
+        scored = span_scores(plain, self.untaught.segmenter, len(self.video.cells))
+        return find_taught(self.video, scored.scores)
 
     def steps(self, detail: float) -> Seconds:
         """As they were taught, whatever the detail."""
         # With no encoder named, a gap stays one though the work goes on in it, as in the lessons.
-        return settled(Footage(replace(self.footage.observations, encoder=None)), self.found.steps)
+        return settled(
+            ObservedVideo(replace(self.observed.observations, encoder=None)), self.found.steps
+        )
 
     def place(self, recipe: Sequence[str]) -> Placed:
         """By the lessons, if the recipe is mostly in their words."""
@@ -83,12 +86,12 @@ class TaughtReading:
     def actions(self, steps: Seconds, detail: float) -> list[Seconds]:
         return self.untaught.actions(steps, detail)
 
-    def named(self, actions: Sequence[Seconds], recipe: Sequence[str]) -> list[Family]:
-        families = self.untaught.named(actions, recipe)
-        captions = [None] * len(families) if recipe else self._captions(spans_of(actions))
+    def named(self, actions: Sequence[Seconds], recipe: Sequence[str]) -> list[CaptionedStep]:
+        captioned_steps = self.untaught.named(actions, recipe)
+        captions = [None] * len(captioned_steps) if recipe else self._captions(spans_of(actions))
         return [
-            family._replace(caption=caption or family.caption)
-            for family, caption in zip(families, captions, strict=True)
+            captioned._replace(caption=caption or captioned.caption)
+            for captioned, caption in zip(captioned_steps, captions, strict=True)
         ]
 
     def type_of(self, text: str, level: Level) -> str:

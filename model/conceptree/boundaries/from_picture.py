@@ -9,8 +9,8 @@ from conceptree.boundaries import lattice
 from conceptree.boundaries.lattice import Floats
 from conceptree.boundaries.segmenter import LONGEST, Segmenter, view_of
 from conceptree.boundaries.similarity import cohesion
+from conceptree.features.observed_video import ObservedVideo, Seconds
 from conceptree.observations import grid
-from conceptree.observations.footage import Footage, Seconds
 
 LEAST_IOU = 0.24  # that a step must expect: about half the score, so keeping it breaks even
 _LEAST_IOU_BY_SPEECH = 0.3  # speech alone expects more than it gets
@@ -22,7 +22,7 @@ _SPARSE_WEIGHT = 4.0  # of a span's cohesion, for each factor of e by which fram
 _SAME_STEP = 0.045  # in 1 - cosine between two spans' mean SigLIP frames, at detail 1
 _SAME_ACTION = 0.03
 SHORTEST = 0.75  # seconds
-_NARRATED = 0.3  # Footage.narration, from which speech may part steps that look the same
+_NARRATED = 0.3  # ObservedVideo.narration, from which speech may part steps that look the same
 _MOSTLY_OFF_TASK = 0.8
 # What each cell adds to a span's log weight. A title card is so steady that it takes a heavy
 # penalty to make it a gap.
@@ -33,7 +33,7 @@ _SHAKY, _STEADY = 0.65, 0.9  # the cosine between neighbouring cells
 _USUAL_COHESION = 1.5
 
 
-class Field(NamedTuple):
+class SpanScores(NamedTuple):
     """The model's opinion of every span on one grid."""
 
     cells: Seconds
@@ -43,39 +43,39 @@ class Field(NamedTuple):
         return np.stack([self.cells[cuts[:, 0], 0], self.cells[cuts[:, 1] - 1, 1]], axis=1)
 
 
-def field_of(footage: Footage, model: Segmenter, count: int) -> Field:
+def span_scores(observed: ObservedVideo, model: Segmenter, count: int) -> SpanScores:
     """With no picture that moves, every span is as good as another."""
-    cells = grid.even_spans(0, footage.length, min(count, _MOST_CELLS))
-    if not footage.moves:
-        return Field(cells, np.zeros((len(cells) + 1, LONGEST)))
-    seen = footage.cells(cells)
-    scores = model.scores(view_of(seen, model.device)) + _steady_scores(seen, len(footage.frames))
-    if footage.has_siglip_frames:
-        off_task = footage.off_task(cells).astype(np.float64)
-        frozen = _frozen(footage, cells) * (1 - _SPEECH_THAWS * footage.narration)
+    cells = grid.even_spans(0, observed.length, min(count, _MOST_CELLS))
+    if not observed.moves:
+        return SpanScores(cells, np.zeros((len(cells) + 1, LONGEST)))
+    seen = observed.cells(cells)
+    scores = model.scores(view_of(seen, model.device)) + _steady_scores(seen, len(observed.frames))
+    if observed.has_siglip_frames:
+        off_task = observed.off_task(cells).astype(np.float64)
+        frozen = _frozen(observed, cells) * (1 - _SPEECH_THAWS * observed.narration)
         titles = off_task > _MOSTLY_OFF_TASK
         inside = _WORK_BONUS - _OFF_TASK_PENALTY * off_task - _TITLE_PENALTY * titles
         scores += lattice.span_totals(inside, -_FROZEN_PENALTY * frozen, LONGEST)
-    return Field(cells, scores)
+    return SpanScores(cells, scores)
 
 
-def _cell_count(footage: Footage, detail: float, finer: float = 1.0) -> int:
+def _cell_count(observed: ObservedVideo, detail: float, finer: float = 1.0) -> int:
     """On a grid much finer than the frames, each frame would look like a concept of its own."""
-    count = grid.cell_count(footage.length, detail * finer)
-    if footage.moves and footage.narration < _NARRATED:
+    count = grid.cell_count(observed.length, detail * finer)
+    if observed.moves and observed.narration < _NARRATED:
         per_frame = _CELLS_PER_FRAME * finer**0.5
-        return max(1, min(count, round(per_frame * detail * len(footage.frames))))
+        return max(1, min(count, round(per_frame * detail * len(observed.frames))))
     return count
 
 
-def _sparse_scores(footage: Footage, cells: Seconds, detail: float) -> Floats | float:
+def _sparse_scores(observed: ObservedVideo, cells: Seconds, detail: float) -> Floats | float:
     """The network expects a step every 20 cells, so on a grid that few frames have made coarse
     it finds too few. The coarser, the more a span gains by how well it explains its frames.
     """
-    wanted = min(grid.cell_count(footage.length, detail), _MOST_CELLS)
+    wanted = min(grid.cell_count(observed.length, detail), _MOST_CELLS)
     if len(cells) >= wanted:
         return 0.0
-    explained = cohesion(footage.cells(cells), LONGEST) / (_CELLS_PER_FRAME * detail)
+    explained = cohesion(observed.cells(cells), LONGEST) / (_CELLS_PER_FRAME * detail)
     return _SPARSE_WEIGHT * float(np.log(wanted / len(cells))) * explained
 
 
@@ -88,115 +88,115 @@ def _steady_scores(seen: grid.Vectors, frames: int) -> Floats:
     )
 
 
-def find_steps(footage: Footage, model: Segmenter, detail: float) -> Seconds:
-    field = field_of(footage, model, _cell_count(footage, detail))
-    if not field.scores.any():
-        return np.array([[0, footage.length]])
-    field.scores[:] += _sparse_scores(footage, field.cells, detail)
-    least = LEAST_IOU if footage.moves else _LEAST_IOU_BY_SPEECH
-    steps = settled(footage, field.seconds(lattice.free_consensus(field.scores, least)[0]))
-    working = footage.off_task(steps) < _MOSTLY_OFF_TASK
+def find_steps(observed: ObservedVideo, model: Segmenter, detail: float) -> Seconds:
+    scored = span_scores(observed, model, _cell_count(observed, detail))
+    if not scored.scores.any():
+        return np.array([[0, observed.length]])
+    scored.scores[:] += _sparse_scores(observed, scored.cells, detail)
+    least = LEAST_IOU if observed.moves else _LEAST_IOU_BY_SPEECH
+    steps = settled(observed, scored.seconds(lattice.free_consensus(scored.scores, least)[0]))
+    working = observed.off_task(steps) < _MOSTLY_OFF_TASK
     # A parting shot of under a second is no step.
-    working[-1] &= steps[-1, 1] - steps[-1, 0] >= min(1.0, footage.length / 20)
+    working[-1] &= steps[-1, 1] - steps[-1, 0] >= min(1.0, observed.length / 20)
     if working.any():
         steps = steps[working]
-    return _headed(footage, _distinct(footage, steps, _SAME_STEP / detail))
+    return _headed(observed, _distinct(observed, steps, _SAME_STEP / detail))
 
 
 def find_actions(
-    footage: Footage, model: Segmenter, steps: Seconds, detail: float
+    observed: ObservedVideo, model: Segmenter, steps: Seconds, detail: float
 ) -> list[Seconds]:
     """Each step, tiled."""
-    field = field_of(footage, model, _cell_count(footage, detail, _FINER))
-    size = footage.length / len(field.cells)
-    scores = field.scores + 2.0 * np.arange(1, LONGEST + 1)  # no cell is left out
+    scored = span_scores(observed, model, _cell_count(observed, detail, _FINER))
+    size = observed.length / len(scored.cells)
+    scores = scored.scores + 2.0 * np.arange(1, LONGEST + 1)  # no cell is left out
     actions = []
     for start, end in steps:
         first, last = round(start / size), round(end / size)
         edges = [start]
-        if last - first > 1 and field.scores.any():
+        if last - first > 1 and scored.scores.any():
             cuts, _ = lattice.free_consensus(scores[first : last + 1], _LEAST_IOU_OF_ACTION)
             inner = (first + (cuts[1:, 0] + cuts[:-1, 1]) / 2) * size
-            for edge in snapped(footage, inner):
+            for edge in snapped(observed, inner):
                 if min(edge - edges[-1], end - edge) >= SHORTEST:
                     edges.append(edge)
         tiles = np.array([edges, [*edges[1:], end]]).T
-        actions.append(_distinct(footage, tiles, _SAME_ACTION / detail))
+        actions.append(_distinct(observed, tiles, _SAME_ACTION / detail))
     return actions
 
 
-def settled(footage: Footage, steps: Seconds) -> Seconds:
+def settled(observed: ObservedVideo, steps: Seconds) -> Seconds:
     """Close the gaps in which the work goes on, and move each boundary to a cut that is near."""
-    edges = np.concatenate([[0], steps.ravel(), [footage.length]])
+    edges = np.concatenate([[0], steps.ravel(), [observed.length]])
     gaps = edges.reshape(-1, 2)  # before, between and after the steps: a view
     closed = np.diff(gaps)[:, 0] < SHORTEST
-    if footage.has_siglip_frames and footage.moves:
-        closed |= (footage.off_task(gaps) < 0.5) & ~_chatter(footage, gaps)
+    if observed.has_siglip_frames and observed.moves:
+        closed |= (observed.off_task(gaps) < 0.5) & ~_chatter(observed, gaps)
     for index in np.flatnonzero(closed):
         if index in (0, len(steps)):
             gaps[index] = gaps[index, 0 if index == 0 else 1]
         else:
-            gaps[index] = _best_split(footage, steps[index - 1], steps[index])
-    moved = snapped(footage, edges[1:-1]).reshape(-1, 2)
+            gaps[index] = _best_split(observed, steps[index - 1], steps[index])
+    moved = snapped(observed, edges[1:-1]).reshape(-1, 2)
     # Two boundaries may have met at one cut, and no step may vanish.
     collapsed = np.diff(moved)[:, 0] < np.diff(edges[1:-1].reshape(-1, 2))[:, 0] / 2
     stay = np.isin(moved, moved[collapsed])
     return np.where(stay, edges[1:-1].reshape(-1, 2), moved)
 
 
-def _chatter(footage: Footage, gaps: Seconds) -> NDArray[np.bool_]:
+def _chatter(observed: ObservedVideo, gaps: Seconds) -> NDArray[np.bool_]:
     """Whether each gap is a long stretch of talk."""
-    if footage.speech is None or footage.narration < _NARRATED:
+    if observed.speech is None or observed.narration < _NARRATED:
         return np.zeros(len(gaps), bool)
-    return np.asarray((footage.speech.cover(gaps).sum(1) > 0.5) & (np.diff(gaps)[:, 0] > 5))
+    return np.asarray((observed.speech.cover(gaps).sum(1) > 0.5) & (np.diff(gaps)[:, 0] > 5))
 
 
-def _best_split(footage: Footage, before: Floats, after: Floats) -> float:
+def _best_split(observed: ObservedVideo, before: Floats, after: Floats) -> float:
     """The moment in the gap between two steps that gives each the frames that resemble it."""
-    if after[0] - before[1] < 1e-6 or not footage.moves:
+    if after[0] - before[1] < 1e-6 or not observed.moves:
         return float(before[1] + after[0]) / 2
     slices = grid.even_spans(before[1], after[0], 24)
-    first, second = footage.pictures(np.array([before, after]))
-    leaning = np.pad((footage.pictures(slices) @ (first - second)).cumsum(), (1, 0))
+    first, second = observed.pictures(np.array([before, after]))
+    leaning = np.pad((observed.pictures(slices) @ (first - second)).cumsum(), (1, 0))
     return float(np.append(slices[:, 0], after[0])[leaning.argmax()])
 
 
-def snapped(footage: Footage, times: Floats) -> Floats:
-    cuts = np.array([0, *footage.observations.cuts, footage.length])
-    reach = max(SHORTEST, footage.length / grid.cell_count(footage.length))
+def snapped(observed: ObservedVideo, times: Floats) -> Floats:
+    cuts = np.array([0, *observed.observations.cuts, observed.length])
+    reach = max(SHORTEST, observed.length / grid.cell_count(observed.length))
     nearest = cuts[np.abs(times[:, None] - cuts).argmin(1)]
     return np.where(np.abs(nearest - times) <= reach, nearest, times)
 
 
-def _frozen(footage: Footage, cells: Seconds) -> Floats:
+def _frozen(observed: ObservedVideo, cells: Seconds) -> Floats:
     """At each cell's edge, from 0 to 1: the picture is the same on both sides."""
     edges, reach = cells[1:, :1], max(1.0, cells[0, 1])
     before, after = (
-        footage.pictures((edges + side).clip(0, footage.length))
+        observed.pictures((edges + side).clip(0, observed.length))
         for side in ([-reach, 0], [0, reach])
     )
-    return np.pad(np.exp(-((1 - (before * after).sum(1)) / footage.same_picture)), 1).astype(
+    return np.pad(np.exp(-((1 - (before * after).sum(1)) / observed.same_picture)), 1).astype(
         np.float64
     )
 
 
-def _headed(footage: Footage, steps: Seconds) -> Seconds:
+def _headed(observed: ObservedVideo, steps: Seconds) -> Seconds:
     """A card that gives an instruction is the heading of the footage that follows it."""
-    cards = footage.is_card(steps)
+    cards = observed.is_card(steps)
     joined = np.flatnonzero(cards[:-1] & ~cards[1:] & (steps[:-1, 1] == steps[1:, 0]))
     return np.stack([np.delete(steps[:, 0], joined + 1), np.delete(steps[:, 1], joined)], axis=1)
 
 
-def _distinct(footage: Footage, spans: Seconds, least_change: float) -> Seconds:
+def _distinct(observed: ObservedVideo, spans: Seconds, least_change: float) -> Seconds:
     """Join neighbours that look the same, unless speech may be what tells them apart."""
-    if not footage.moves or footage.narration > _NARRATED:
+    if not observed.moves or observed.narration > _NARRATED:
         return spans
     while len(spans) > 1:
-        pictures = footage.pictures(spans)
+        pictures = observed.pictures(spans)
         change = 1 - (pictures[1:] * pictures[:-1]).sum(1)
         change[spans[1:, 0] > spans[:-1, 1]] = np.inf
         index = change.argmin()
-        if change[index] >= (least_change if footage.has_siglip_frames else footage.same_picture):
+        if change[index] >= (least_change if observed.has_siglip_frames else observed.same_picture):
             break
         joined = [spans[index, 0], spans[index + 1, 1]]
         spans = np.vstack([spans[:index], joined, spans[index + 2 :]])

@@ -7,10 +7,10 @@ import numpy as np
 
 from conceptree.boundaries.grouping import least_squares, runs_of, usual_lengths
 from conceptree.boundaries.lattice import Floats
+from conceptree.features.observed_video import ObservedVideo, Seconds
+from conceptree.features.spoken_sentences import SpokenSentences
 from conceptree.language import signposts
 from conceptree.observations import grid
-from conceptree.observations.footage import Footage, Seconds
-from conceptree.observations.talk import Talk
 
 
 class Priors(NamedTuple):
@@ -42,25 +42,27 @@ _HOW_TO = 0.3  # a sentence's mean probability of being an instruction
 _LEAD_IN = 8.0  # seconds of silence before a sentence, in which its step's title may be shown
 
 
-def topic_steps(footage: Footage, talk: Talk, detail: float, count: int | None) -> Seconds:
+def topic_steps(
+    observed: ObservedVideo, spoken: SpokenSentences, detail: float, count: int | None
+) -> Seconds:
     """A how-to's intro and outro are no steps. In a review or a lecture they are parts like any."""
-    cues = _cues(footage, talk)
-    edges = np.append(_starts(footage, talk), footage.length)
-    is_how_to = talk.roles.instruction.mean() > _HOW_TO
-    first, last = _body(talk, cues)
+    cues = _cues(observed, spoken)
+    edges = np.append(_starts(observed, spoken), observed.length)
+    is_how_to = spoken.roles.instruction.mean() > _HOW_TO
+    first, last = _body(spoken, cues)
     if edges[first] < _SHORTEST_FRAME and not is_how_to:
         first = 0
-    if footage.length - edges[last] < _SHORTEST_FRAME and not is_how_to:
-        last = len(talk)
+    if observed.length - edges[last] < _SHORTEST_FRAME and not is_how_to:
+        last = len(spoken)
     if count and last - first < count:
-        first, last = 0, len(talk)
+        first, last = 0, len(spoken)
     edges[0] = 0
-    usual = PRIORS.length * footage.length**PRIORS.power / detail
-    vectors = grid.centred(talk.vectors)[first:last]
+    usual = PRIORS.length * observed.length**PRIORS.power / detail
+    vectors = grid.centred(spoken.vectors)[first:last]
     steps = split(edges[first : last + 1], vectors, cues[first:last], usual, count)
     if is_how_to or count:
         return steps
-    return np.array(list(pairwise(np.union1d(steps, [0, footage.length]))))
+    return np.array(list(pairwise(np.union1d(steps, [0, observed.length]))))
 
 
 def split(
@@ -76,51 +78,52 @@ def split(
     return np.array(list(pairwise(edges[runs_of(scores, PRIORS.least_iou, count)])))
 
 
-def _cues(footage: Footage, talk: Talk) -> Floats:
+def _cues(observed: ObservedVideo, spoken: SpokenSentences) -> Floats:
     """How much speaks for a step that starts with each sentence, its neighbours' meaning aside."""
-    pauses = np.pad(talk.spans[1:, 0] - talk.spans[:-1, 1], (1, 0)).clip(min=0)
+    pauses = np.pad(spoken.spans[1:, 0] - spoken.spans[:-1, 1], (1, 0)).clip(min=0)
     longer = np.log1p(pauses) - np.log1p(np.median(pauses))
     cues = (
-        PRIORS.signpost * np.array([signposts.turns(x.text, talk.language) for x in talk.sentences])
-        + PRIORS.numbered * np.array([signposts.is_numbered(x.text) for x in talk.sentences])
-        + PRIORS.role * (talk.roles.turn + talk.roles.instruction)
+        PRIORS.signpost
+        * np.array([signposts.turns(x.text, spoken.language) for x in spoken.sentences])
+        + PRIORS.numbered * np.array([signposts.is_numbered(x.text) for x in spoken.sentences])
+        + PRIORS.role * (spoken.roles.turn + spoken.roles.instruction)
         + PRIORS.pause * longer.clip(0, 2)
-        + PRIORS.title * (_headings(footage, talk) >= 0)
+        + PRIORS.title * (_headings(observed, spoken) >= 0)
     )
-    if footage.moves:
-        at = talk.spans[:, :1]
+    if observed.moves:
+        at = spoken.spans[:, :1]
         before, after = (
-            footage.pictures((at + side).clip(0, footage.length))
+            observed.pictures((at + side).clip(0, observed.length))
             for side in ([-_GLANCE, 0], [0, _GLANCE])
         )
         change = 1 - (before * after).sum(1)
         change[0] = np.median(change)
-        unusual = (change - np.median(change)) / max(change.std(), footage.same_picture)
+        unusual = (change - np.median(change)) / max(change.std(), observed.same_picture)
         cues += PRIORS.picture * unusual.clip(0, 2)
     return np.asarray(cues, np.float64)
 
 
-def _headings(footage: Footage, talk: Talk) -> Floats:
+def _headings(observed: ObservedVideo, spoken: SpokenSentences) -> Floats:
     """For each sentence, when text came on screen in the silence before it; else -1."""
-    shown = np.full(len(talk.spans), -1.0)
-    for line in footage.observations.screen_text:
-        n = int(np.searchsorted(talk.spans[:, 0], line.start))
-        if 0 < n < len(shown) and talk.spans[n, 0] - line.start <= _LEAD_IN and shown[n] < 0:
-            shown[n] = max(line.start, talk.spans[n - 1, 1])
+    shown = np.full(len(spoken.spans), -1.0)
+    for line in observed.observations.screen_text:
+        n = int(np.searchsorted(spoken.spans[:, 0], line.start))
+        if 0 < n < len(shown) and spoken.spans[n, 0] - line.start <= _LEAD_IN and shown[n] < 0:
+            shown[n] = max(line.start, spoken.spans[n - 1, 1])
     return shown
 
 
-def _starts(footage: Footage, talk: Talk) -> Floats:
-    headings = _headings(footage, talk)
-    return np.where(headings >= 0, headings, talk.spans[:, 0])
+def _starts(observed: ObservedVideo, spoken: SpokenSentences) -> Floats:
+    headings = _headings(observed, spoken)
+    return np.where(headings >= 0, headings, spoken.spans[:, 0])
 
 
-def _body(talk: Talk, cues: Floats) -> tuple[int, int]:
+def _body(spoken: SpokenSentences, cues: Floats) -> tuple[int, int]:
     """The first sentence after the intro, and the first of the outro."""
-    opens = np.pad((talk.roles.opening - PRIORS.intro).cumsum(), (1, 0))[:-1]
-    allowed = talk.spans[:, 0] - talk.spans[0, 0] <= _MOST_FRAME * talk.length
+    opens = np.pad((spoken.roles.opening - PRIORS.intro).cumsum(), (1, 0))[:-1]
+    allowed = spoken.spans[:, 0] - spoken.spans[0, 0] <= _MOST_FRAME * spoken.length
     first = int(np.where(allowed & (opens > 0), opens + PRIORS.frame_cue * cues, 0).argmax())
-    closes = (talk.roles.closing - PRIORS.outro)[::-1].cumsum()[::-1]
-    allowed = talk.spans[-1, 1] - talk.spans[:, 0] <= _MOST_FRAME * talk.length
+    closes = (spoken.roles.closing - PRIORS.outro)[::-1].cumsum()[::-1]
+    allowed = spoken.spans[-1, 1] - spoken.spans[:, 0] <= _MOST_FRAME * spoken.length
     allowed[: first + 1] = False
     return first, int(np.append(np.where(allowed, closes, -1), 0).argmax())

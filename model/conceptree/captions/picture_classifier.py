@@ -20,14 +20,14 @@ _KERNEL_SHARPNESS = 2.0
 _SIGLIP_SCALE = 100  # turns its cosines into logits
 
 
-class SightConfig(BaseModel):
+class ClassifierConfig(BaseModel):
     names: list[tuple[Kind, str]]
     stills: int
     objects: dict[str, list[str]]  # of each act: the things that commentary has it done to
 
 
-class Sight(nn.Module):
-    """Every buffer is fitted in training/video/sight.py."""
+class PictureClassifier(nn.Module):
+    """Every buffer is fitted in training/video/picture_classifier.py."""
 
     descriptions: Tensor  # (names, dimension) in SigLIP's space
     mean: Tensor  # of the stills
@@ -36,7 +36,7 @@ class Sight(nn.Module):
     commonness: Tensor  # the log of each name's share of all steps
     weights: Tensor  # (names, CUES + 1)
 
-    def __init__(self, config: SightConfig) -> None:
+    def __init__(self, config: ClassifierConfig) -> None:
         super().__init__()
         self.config, names = config, len(config.names)
         self.register_buffer("descriptions", torch.zeros(names, siglip.DIMENSION))

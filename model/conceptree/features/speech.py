@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conceptree.core.hierarchy import TimedText
-from conceptree.language.english import topics
+from conceptree.language.english import stems
 from conceptree.observations.grid import Vectors
 
 Embed = Callable[[Sequence[str]], Vectors]
@@ -43,12 +43,12 @@ class Speech:
 
     def mentions(self, steps: Sequence[str]) -> Vectors:
         """(steps, phrases): the share of each step's words in each phrase, the rarer the more."""
-        said = [topics(phrase.text) for phrase in self.phrases]
-        counts = Counter(topic for phrase in said for topic in phrase)
+        said = [stems(phrase.text) for phrase in self.phrases]
+        counts = Counter(stem for phrase in said for stem in phrase)
         shares = np.zeros((len(steps), len(said)), np.float32)
         for row, step in zip(shares, steps, strict=True):
-            weights = {topic: 1 / math.sqrt(1 + counts[topic]) for topic in topics(step)}
-            row[:] = [sum(weights[topic] for topic in phrase & weights.keys()) for phrase in said]
+            weights = {stem: 1 / math.sqrt(1 + counts[stem]) for stem in stems(step)}
+            row[:] = [sum(weights[stem] for stem in phrase & weights.keys()) for phrase in said]
             row /= sum(weights.values()) or 1
         return shares
 

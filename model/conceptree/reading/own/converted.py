@@ -11,9 +11,9 @@ import torch
 from tokenizers import Tokenizer
 
 from conceptree.core.once import once
-from conceptree.reading.adapter import Adapter, base_folder, pretrained_t5
-from conceptree.reading.prompts import passage_prompt
-from conceptree.reading.smoothing import smooth
+from conceptree.reading.own.adapter import Adapter, base_folder, pretrained_t5
+from conceptree.reading.own.prompts import passage_prompt
+from conceptree.reading.own.smoothing import smooth
 from conceptree.runtime.conversion import converted
 from conceptree.runtime.rounding import in_8_bits
 

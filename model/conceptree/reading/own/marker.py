@@ -13,9 +13,9 @@ from pydantic import TypeAdapter
 from conceptree.core.cache import recalled
 from conceptree.downloads.hub import watcher
 from conceptree.encoders import t5
-from conceptree.reading.converted import ConvertedT5
-from conceptree.reading.marks import Marks, Subject, encoded
-from conceptree.reading.weights import MarkerWeights
+from conceptree.reading.own.converted import ConvertedT5
+from conceptree.reading.own.marks import Marks, Subject, encoded
+from conceptree.reading.own.weights import MarkerWeights
 from conceptree.runtime import worker_process
 
 Chances = NDArray[Any]  # one for each word

@@ -10,13 +10,13 @@ import numpy as np
 from conceptree.core.hierarchy import Notice
 from conceptree.language.negation import is_denial
 from conceptree.language.numbers import is_quantity, is_unit
-from conceptree.reading import prompts
-from conceptree.reading.marker import Chances, Marker
-from conceptree.reading.marks import Marks
+from conceptree.reading.own import prompts
+from conceptree.reading.own.marker import Chances, Marker
+from conceptree.reading.own.marks import Marks
+from conceptree.reading.own.weights import ReaderWeights
+from conceptree.reading.own.writer import Answer, Writer
 from conceptree.reading.records import Notes, Outline, Passage, Written
 from conceptree.reading.script import Script
-from conceptree.reading.weights import ReaderWeights
-from conceptree.reading.writer import Answer, Writer
 
 
 class Thresholds(NamedTuple):

@@ -1,23 +1,23 @@
-"""All that a video tells, once a reader has read it and the check has been through it."""
+"""The one chooser of readers. It has a video read, checks the answer, and times its actions."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from conceptree.captions.caption import Caption, Told, evidence_of_both
-from conceptree.core.hierarchy import CaptionSource, Caution, Evidence, Notice, TimedText
+from conceptree.core.caption import Caption, evidence_of_both
+from conceptree.core.hierarchy import CaptionSource, Caution, Evidence, TimedText
 from conceptree.core.settings import Settings
+from conceptree.features.observed_video import ObservedVideo
+from conceptree.features.spoken_sentences import SpokenSentences
 from conceptree.language.negation import is_denial
 from conceptree.language.numbers import is_quantity, is_unit
 from conceptree.language.scripts import COMMAS, FULL_STOPS, sentence_case
 from conceptree.language.terms import terms
 from conceptree.language.vocabulary import in_language
-from conceptree.observations.footage import Footage
-from conceptree.observations.talk import Talk
 from conceptree.reading.check import checked
-from conceptree.reading.own import OwnReader
+from conceptree.reading.instructions import Instructions, ToldAction
+from conceptree.reading.own.reader import OwnReader
 from conceptree.reading.quoting import QuotingReader
 from conceptree.reading.records import GET, Reader, Record
 from conceptree.reading.script import Script
@@ -31,66 +31,49 @@ _BESIDE_A_NAME = 1  # terms in a label, less its amount
 _PRINTED, _PRINTED_OPENS = 0.75, 0.1  # the chance that such a line is right, and starts a step
 
 
-@dataclass
-class Telling:
-    reader: Reader | None = None
-    script: Script = field(default_factory=lambda: Script([], []))
-    void: frozenset[int] = frozenset()  # the words that were withdrawn, or are an advert
-    actions: list[Told] = field(default_factory=list)  # in order
-    needed: list[Told] = field(default_factory=list)  # what is only listed, used later or not
-    printed: list[Told] = field(default_factory=list)  # ingredients and figures on screen
-    cautions: list[Caution] = field(default_factory=list)
-    title: str | None = None
-    server: "ServerReader | None" = None  # the user's, if one is set, even if it has failed
-
-    @property
-    def is_written(self) -> bool:
-        """Whether its reader words instructions, and does not only quote."""
-        return bool(self.reader and self.script.words) and not isinstance(
-            self.reader, QuotingReader
-        )
-
-    @property
-    def warnings(self) -> list[Notice]:
-        reader = self.server or self.reader
-        return reader.warnings if reader else []
-
-
-def tell_of(footage: Footage, own: OwnReader) -> Telling:
-    """The one chooser of readers. To add one, give it its place here."""
-    seen = footage.observations
+def read_instructions(observed: ObservedVideo, own: OwnReader) -> Instructions:
+    """To add a reader, give it its place here."""
+    seen = observed.observations
     script = Script.of(seen)
-    server, telling = _served(footage, script, own) if Settings().llm_url else (None, None)
-    if not telling:
-        reader: Reader = own if footage.english or not script.words else QuotingReader(Talk(seen))
-        telling = told_by(reader, script, footage.length) if script.words else Telling(reader)
-    telling.server = server
-    no_kitchen = footage.has_siglip_frames and not footage.scenes
-    if footage.screen and (not no_kitchen or any(action.names for action in telling.actions)):
-        telling.printed = _printed(seen.screen_text, own, telling)
-        if telling.actions and telling.is_written:
-            telling.actions = _with_printed(telling.actions, telling.printed)
-    return telling
+    server, instructions = _served(observed, script, own) if Settings().llm_url else (None, None)
+    if not instructions:
+        reader: Reader = (
+            own if observed.english or not script.words else QuotingReader(SpokenSentences(seen))
+        )
+        instructions = (
+            instructions_by(reader, script, observed.length)
+            if script.words
+            else Instructions(reader)
+        )
+    instructions.server = server
+    no_kitchen = observed.has_siglip_frames and not observed.scenes
+    if observed.screen and (not no_kitchen or any(action.names for action in instructions.actions)):
+        instructions.printed = _printed(seen.screen_text, own, instructions)
+        if instructions.actions and instructions.is_written:
+            instructions.actions = _with_printed(instructions.actions, instructions.printed)
+    return instructions
 
 
-def _served(footage: Footage, script: Script, own: Reader) -> tuple["ServerReader", Telling | None]:
+def _served(
+    observed: ObservedVideo, script: Script, own: Reader
+) -> tuple["ServerReader", Instructions | None]:
     from conceptree.reading.server.chat import Chat, ServerFailed
     from conceptree.reading.server.reader import ServerReader
 
     server = ServerReader(Chat(Settings()), script.language, own)
     try:
-        return server, told_by(server, script, footage.length) if script.words else None
+        return server, instructions_by(server, script, observed.length) if script.words else None
     except ServerFailed as error:
         server.failed(error, "Conceptree's own reader was used")
         return server, None
 
 
-def told_by(reader: Reader, script: Script, length: float) -> Telling:
+def instructions_by(reader: Reader, script: Script, length: float) -> Instructions:
     with in_language(script.language):
-        return _told_by(reader, script, length)
+        return _instructions_by(reader, script, length)
 
 
-def _told_by(reader: Reader, script: Script, length: float) -> Telling:
+def _instructions_by(reader: Reader, script: Script, length: float) -> Instructions:
     notes = reader.read(script)
     records = [x for x in checked(script, notes, reader) if _start(script, x) < length]
     cautions = [Caution(text=x.text, start=_start(script, x)) for x in records if _warns(x)]
@@ -104,12 +87,14 @@ def _told_by(reader: Reader, script: Script, length: float) -> Telling:
         span = _start(script, record), min(script.words[record.words[-1]].end, length)
         dish = bisect_right(starts, record.words.start)
         foods = tuple(outline.ingredients)
-        told.append(Told(*span, caption, outline.opens, foods, dish, outline.unspaced))
+        told.append(ToldAction(*span, caption, outline.opens, foods, dish, outline.unspaced))
     listed = [record.kind == "need" for record in records]
     needed = [action for action, only in zip(told, listed, strict=True) if only]
     titles = [script.text(name).strip("".join(FULL_STOPS) + COMMAS) for name in names]
     title = sentence_case((" and " if script.language == "en" else " / ").join(titles)) or None
-    return Telling(reader, script, notes.void, _gathered(told, listed), needed, [], cautions, title)
+    return Instructions(
+        reader, script, notes.void, _gathered(told, listed), needed, [], cautions, title
+    )
 
 
 def _warns(record: Record) -> bool:
@@ -131,11 +116,11 @@ def _dishes(script: Script, names: Sequence[range]) -> list[range]:
     return found
 
 
-def _gathered(told: Sequence[Told], listed: Sequence[bool]) -> list[Told]:
+def _gathered(told: Sequence[ToldAction], listed: Sequence[bool]) -> list[ToldAction]:
     """What is listed stays an action unless other actions say it all. A run of them is one."""
     used = terms(" ".join(x.caption.text for x, only in zip(told, listed, strict=True) if not only))
     names = {terms(y) for x, only in zip(told, listed, strict=True) if not only for y in x.names}
-    found: list[Told] = []
+    found: list[ToldAction] = []
     for only, run in groupby(zip(told, listed, strict=True), lambda pair: pair[1]):
         first = len(found)
         for action, _ in run:
@@ -150,7 +135,7 @@ def _gathered(told: Sequence[Told], listed: Sequence[bool]) -> list[Told]:
     return found
 
 
-def _listed_together(first: Told, second: Told) -> Told:
+def _listed_together(first: ToldAction, second: ToldAction) -> ToldAction:
     one, other = first.caption, second.caption
     evidence = evidence_of_both(one, other)
     both = one._replace(text=f"{one.text}, {other.text.removeprefix(GET)}", evidence=evidence)
@@ -159,7 +144,9 @@ def _listed_together(first: Told, second: Told) -> Told:
     return first._replace(end=second.end, caption=both, ingredients=(*first.ingredients, *later))
 
 
-def _printed(lines: Sequence[TimedText], own: OwnReader, telling: Telling) -> list[Told]:
+def _printed(
+    lines: Sequence[TimedText], own: OwnReader, instructions: Instructions
+) -> list[ToldAction]:
     """What gives a figure, or is a label with little but an ingredient's name.
 
     Each is read as a list, which "2 cups flour" and "Add the eggs" both can be.
@@ -170,7 +157,7 @@ def _printed(lines: Sequence[TimedText], own: OwnReader, telling: Telling) -> li
         for text in line.text.split("; ")
         if 0 < len(text.split()) <= _LONGEST_LABEL and not any(map(is_denial, text.split()))
     ]
-    found, said = [], frozenset[str]().union(*telling.script.terms)
+    found, said = [], frozenset[str]().union(*instructions.script.terms)
     outlines = own.outline([GET + text for _, text in items])
     for (line, text), outline in zip(items, outlines, strict=True):
         names = tuple(
@@ -183,13 +170,13 @@ def _printed(lines: Sequence[TimedText], own: OwnReader, telling: Telling) -> li
         figure = any(map(is_quantity, rest)) and any(map(is_unit, rest)) and not terms(text) <= said
         if label or figure:
             evidence = (Evidence(kind="screen", **line.model_dump()),)
-            dish = max((x.dish for x in telling.actions if x.start <= line.end), default=0)
+            dish = max((x.dish for x in instructions.actions if x.start <= line.end), default=0)
             caption = Caption(text, "screen", _PRINTED, evidence=evidence)
-            found.append(Told(line.start, line.end, caption, _PRINTED_OPENS, names, dish))
+            found.append(ToldAction(line.start, line.end, caption, _PRINTED_OPENS, names, dish))
     return found
 
 
-def _with_printed(spoken: Sequence[Told], printed: Sequence[Told]) -> list[Told]:
+def _with_printed(spoken: Sequence[ToldAction], printed: Sequence[ToldAction]) -> list[ToldAction]:
     """An ingredient or a figure that is printed and never told is an action, in its place."""
     found, known = list(spoken), terms(" ".join(action.caption.text for action in spoken))
     for line in printed:

@@ -8,13 +8,13 @@ from scipy.ndimage import gaussian_filter1d
 from scipy.special import expit, logit
 
 from conceptree.boundaries import lattice, narration
+from conceptree.boundaries.from_actions import Moments, told_scores
+from conceptree.boundaries.from_picture import SpanScores, settled, span_scores
 from conceptree.boundaries.lattice import Floats
 from conceptree.boundaries.segmenter import LONGEST, Segmenter
-from conceptree.boundaries.steps import Field, field_of, settled
-from conceptree.boundaries.told import Moments, told_scores
-from conceptree.boundaries.witnesses import Testimony
+from conceptree.boundaries.step_evidence import StepEvidence
+from conceptree.features.observed_video import ObservedVideo, Seconds
 from conceptree.observations import grid
-from conceptree.observations.footage import Footage, Seconds
 
 _SHOWN = 0.8  # of its own recipe's steps, by a video
 _DECISIVE = 3.0  # no step's presence counts for more towards the whole recipe's
@@ -45,25 +45,29 @@ class Lengths(NamedTuple):
     spread: float  # of a step's log length
 
 
-def recipe_field(footage: Footage, model: Segmenter, told: Moments, steps: int) -> Field:
+def recipe_span_scores(
+    observed: ObservedVideo, model: Segmenter, told: Moments, steps: int
+) -> SpanScores:
     """On a grid with room for every step."""
-    field = field_of(footage, model, max(grid.cell_count(footage.length), 4 * steps))
-    return field._replace(scores=field.scores + told_scores(field.cells, told, not footage.moves))
+    scored = span_scores(observed, model, max(grid.cell_count(observed.length), 4 * steps))
+    return scored._replace(
+        scores=scored.scores + told_scores(scored.cells, told, not observed.moves)
+    )
 
 
-def open_to_other_work(field: Field) -> Field:
+def open_to_other_work(scored: SpanScores) -> SpanScores:
     """The picture rewards a span for covering any work, but a recipe may leave some of it out.
 
     So most of an average cell's reward is taken off, lest a step be drawn away from its evidence.
     """
-    usual = lattice.marginals(field.scores)[0] / len(field.cells)
-    return field._replace(scores=field.scores - _LEVELLED * usual * np.arange(1, LONGEST + 1))
+    usual = lattice.marginals(scored.scores)[0] / len(scored.cells)
+    return scored._replace(scores=scored.scores - _LEVELLED * usual * np.arange(1, LONGEST + 1))
 
 
 def place_recipe(
-    footage: Footage, field: Field, sources: Sequence[Testimony], lengths: Lengths
+    observed: ObservedVideo, scored: SpanScores, sources: Sequence[StepEvidence], lengths: Lengths
 ) -> Placed:
-    count, cells = len(lengths.shares), len(field.cells)
+    count, cells = len(lengths.shares), len(scored.cells)
     presence = sum((source.presence for source in sources), np.zeros(count))
     evidence = sum((source.cells for source in sources), np.zeros((count, cells)))
     if np.log1p(_SHOWN * np.expm1(presence.clip(max=_DECISIVE))).sum() < _ANOTHER_DISH:
@@ -75,15 +79,15 @@ def place_recipe(
         prior = lattice.length_prior(medians, lengths.spread, LONGEST)
         return lattice.Steps(evidence[order] - astray, prior)
 
-    order = _in_order([*range(count)], field.scores, evidence, guide)
+    order = _in_order([*range(count)], scored.scores, evidence, guide)
     # A doubtful step is kept if the video has a place for it, and dropped if it must take one.
     omission = -_PRESENCE_WEIGHT * (presence[order] - _DOUBTFUL - _PEERS * np.median(presence))
-    found = [order[n] for n in lattice.steps_shown(field.scores, guide(order), omission)]
+    found = [order[n] for n in lattice.steps_shown(scored.scores, guide(order), omission)]
     if not found:
         return NOT_PLACED
-    cuts, agreement = lattice.guided_consensus(field.scores, guide(found))
+    cuts, agreement = lattice.guided_consensus(scored.scores, guide(found))
     confidence = agreement * expit(presence[found] + logit(_SHOWN))
-    return Placed(found, settled(footage, field.seconds(cuts)), confidence, bool(presence.all()))
+    return Placed(found, settled(observed, scored.seconds(cuts)), confidence, bool(presence.all()))
 
 
 def _in_order(

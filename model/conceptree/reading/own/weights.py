@@ -3,8 +3,8 @@
 from pydantic import BaseModel
 from torch import nn
 
-from conceptree.reading.adapter import Adapter, AdapterConfig
-from conceptree.reading.marks import Marks
+from conceptree.reading.own.adapter import Adapter, AdapterConfig
+from conceptree.reading.own.marks import Marks
 
 
 class ReaderConfig(BaseModel):

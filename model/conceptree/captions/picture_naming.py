@@ -7,13 +7,14 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from conceptree.captions.caption import Caption, Family, spans_of, unnamed
-from conceptree.captions.sight import Kind, Sight
+from conceptree.captions.captioned_step import CaptionedStep, spans_of
+from conceptree.captions.picture_classifier import Kind, PictureClassifier
 from conceptree.cooking.foods import FOODS, PLACES, UTENSILS
+from conceptree.cooking.pantry import foods_in
+from conceptree.core.caption import Caption, unnamed
 from conceptree.core.hierarchy import Evidence
-from conceptree.language.english import topics
-from conceptree.language.pantry import foods_in
-from conceptree.observations.footage import Footage, Seconds
+from conceptree.features.observed_video import ObservedVideo, Seconds
+from conceptree.language.english import stems
 from conceptree.observations.record import Observations
 
 # The probability that a step's commentary would have the name, from which it is said. A thing is
@@ -32,14 +33,16 @@ class Seen(NamedTuple):
     name: str
 
 
-def seen_family(footage: Footage, sight: Sight, actions: Seconds, doubted: set[str]) -> Family:
+def seen_step(
+    observed: ObservedVideo, classifier: PictureClassifier, actions: Seconds, doubted: set[str]
+) -> CaptionedStep:
     spans = np.vstack([spans_of([actions]), actions])
-    shown = torch.from_numpy(footage.pictures(spans)).to(sight.mean.device)
-    rows = zip(sight(shown).tolist(), sight.likeness(shown).tolist(), spans, strict=True)
+    shown = torch.from_numpy(observed.pictures(spans)).to(classifier.mean.device)
+    rows = zip(classifier(shown).tolist(), classifier.likeness(shown).tolist(), spans, strict=True)
     parent, *children = (
-        _caption(sight, _clearly_seen(sight, p, z, doubted), span) for p, z, span in rows
+        _caption(classifier, _clearly_seen(classifier, p, z, doubted), span) for p, z, span in rows
     )
-    return Family(parent, actions, children)
+    return CaptionedStep(parent, actions, children)
 
 
 def unmentioned(seen: Observations) -> set[str]:
@@ -47,15 +50,15 @@ def unmentioned(seen: Observations) -> set[str]:
     text = ". ".join(line.text for line in [*seen.transcript, *seen.screen_text])
     if len({food.head for food in foods_in(text)}) < _MANY_FOODS:
         return set()
-    named = topics(text)
-    return {food for food in FOODS if not topics(food) <= named}
+    named = stems(text)
+    return {food for food in FOODS if not stems(food) <= named}
 
 
 def _clearly_seen(
-    sight: Sight, chances: list[float], likeness: list[float], doubted: set[str]
+    classifier: PictureClassifier, chances: list[float], likeness: list[float], doubted: set[str]
 ) -> list[Seen]:
     """At most two foods or one utensil, one vessel and one verb."""
-    every = [Seen(p, *name) for p, name in zip(chances, sight.config.names, strict=True)]
+    every = [Seen(p, *name) for p, name in zip(chances, classifier.config.names, strict=True)]
     things = [pair for pair in zip(likeness, every, strict=True) if pair[1].name in _THINGS]
     every = [x for x in every if x.kind != "thing" or x.name in _THINGS]
     alike = (each for _, each in nlargest(_MOST_ALIKE, things))
@@ -68,11 +71,11 @@ def _clearly_seen(
     return found
 
 
-def _caption(sight: Sight, seen: list[Seen], span: Sequence[float]) -> Caption:
+def _caption(classifier: PictureClassifier, seen: list[Seen], span: Sequence[float]) -> Caption:
     """ "cut the onion", "chicken and rice in the pan", "mix", or nothing."""
     things = [x.name for x in seen if x.kind == "thing"]
     act, place = ("".join(x.name for x in seen if x.kind == kind) for kind in ("act", "place"))
-    if act and not {*things} <= {*sight.config.objects[act]}:
+    if act and not {*things} <= {*classifier.config.objects[act]}:
         act = ""  # "cut the water" is nonsense, however likely each word is
     if not {*things} <= {*FOODS}:
         place = ""

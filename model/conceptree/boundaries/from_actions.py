@@ -7,14 +7,14 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy.special import logit
 
+from conceptree.boundaries.from_picture import snapped
 from conceptree.boundaries.grouping import runs_of, usual_lengths
 from conceptree.boundaries.lattice import Floats, span_totals
 from conceptree.boundaries.segmenter import LONGEST
-from conceptree.boundaries.steps import snapped
-from conceptree.captions.caption import Told
 from conceptree.core.options import Options
+from conceptree.features.observed_video import ObservedVideo, Seconds
 from conceptree.observations import grid
-from conceptree.observations.footage import Footage, Seconds
+from conceptree.reading.instructions import ToldAction
 
 Fits = Callable[[int], Floats]  # the grouper's scores for runs of up to so many actions
 
@@ -60,13 +60,13 @@ class Moments(NamedTuple):
     dishes: Floats  # which of the things that the video makes it belongs to
 
     @classmethod
-    def of(cls, actions: Sequence[Told]) -> Self:
+    def of(cls, actions: Sequence[ToldAction]) -> Self:
         facts = np.array([(x.start, x.end, x.opens, x.dish) for x in actions]).reshape(-1, 4)
         return cls(facts[:, :2], *facts[:, 2:].T)
 
 
 def told_steps(
-    footage: Footage,
+    observed: ObservedVideo,
     told: Moments,
     fits: Fits | None,
     seen: Seconds,
@@ -74,7 +74,7 @@ def told_steps(
     priors: Priors = PRIORS,
 ) -> Seconds:
     """Mere talk is a gap. Of the steps that were `seen`, those stay in which nothing is told."""
-    cell = footage.length / grid.cell_count(footage.length)
+    cell = observed.length / grid.cell_count(observed.length)
     starts = np.maximum.accumulate(told.spans[:, 0])
     count = options.steps and min(options.steps, len(np.unique(starts)))
     detail = priors.size * count / len(starts) if count else options.detail
@@ -84,24 +84,24 @@ def told_steps(
         for first, last in pairwise(runs_of(scores, priors.least_iou, count))
     ]
     own = {start for start, _ in steps}
-    least = _least_rest(footage, priors)
+    least = _least_rest(observed, priors)
     for start, end in seen:
         for first, last in [*steps]:
             if first < end and start < last:
                 start, end = (last + least, end) if last < end - least else (start, min(end, first))
         if end - start < least:
             continue
-        if len(starts) < _FEWEST_TOLD or _talk(footage, start, end) < _TALK:
+        if len(starts) < _FEWEST_TOLD or _talk(observed, start, end) < _TALK:
             steps.append([start, end])
     spans = np.array(sorted(steps))
     for before, step in pairwise([np.zeros(2), *spans]):
         if step[0] in own:
             step[0] = max(step[0] - priors.before * cell, min(before[1], step[0]))
-    for step, limit in zip(spans, [*spans[1:, 0], footage.length], strict=True):
+    for step, limit in zip(spans, [*spans[1:, 0], observed.length], strict=True):
         end = step[1] + priors.after * cell
-        step[1] = limit if limit - end < priors.gap * cell or _works(footage, end, limit) else end
+        step[1] = limit if limit - end < priors.gap * cell or _works(observed, end, limit) else end
     spans = spans[spans[:, 1] > spans[:, 0]]
-    moved = snapped(footage, spans.ravel()).reshape(-1, 2)
+    moved = snapped(observed, spans.ravel()).reshape(-1, 2)
     return moved if (np.diff(moved) >= np.diff(spans) / 2).all() else spans
 
 
@@ -133,34 +133,34 @@ def told_scores(cells: Seconds, told: Moments, alone: bool, priors: Priors = PRI
     return span_totals(inside - inside.mean(), edges, LONGEST) + priors.span * alone
 
 
-def _talk(footage: Footage, start: float, end: float) -> float:
+def _talk(observed: ObservedVideo, start: float, end: float) -> float:
     """The share of this time in which someone speaks."""
-    lines = footage.observations.transcript
+    lines = observed.observations.transcript
     return sum(max(min(end, x.end) - max(start, x.start), 0) for x in lines) / (end - start)
 
 
-def _works(footage: Footage, start: float, end: float) -> bool:
+def _works(observed: ObservedVideo, start: float, end: float) -> bool:
     """Whether the picture shows the work going on, with nobody talking."""
-    quiet = footage.moves and _talk(footage, start, end) < _TALK
-    return bool(quiet and footage.off_task(np.array([[start, end]]))[0] < _TALK)
+    quiet = observed.moves and _talk(observed, start, end) < _TALK
+    return bool(quiet and observed.off_task(np.array([[start, end]]))[0] < _TALK)
 
 
-def _least_rest(footage: Footage, priors: Priors) -> float:
-    return max(_SHORTEST_REST, priors.rest * footage.length / grid.cell_count(footage.length))
+def _least_rest(observed: ObservedVideo, priors: Priors) -> float:
+    return max(_SHORTEST_REST, priors.rest * observed.length / grid.cell_count(observed.length))
 
 
-def is_all_told(footage: Footage, told: Moments, start: float, end: float) -> bool:
+def is_all_told(observed: ObservedVideo, told: Moments, start: float, end: float) -> bool:
     """Whether an action is told in a step and the voice never rests, so its picture adds none."""
-    said = [x for x in footage.observations.transcript if start < x.end and x.start < end]
+    said = [x for x in observed.observations.transcript if start < x.end and x.start < end]
     silences = np.subtract([*(x.start for x in said), end], [start, *(x.end for x in said)])
     inside = (start <= told.spans[:, 0]) & (told.spans[:, 1] <= end)
-    return bool(inside.any() and silences.max() < _least_rest(footage, PRIORS) - _SHORTEST_ACTION)
+    return bool(inside.any() and silences.max() < _least_rest(observed, PRIORS) - _SHORTEST_ACTION)
 
 
-def rests(footage: Footage, spans: Seconds) -> Seconds:
+def rests(observed: ObservedVideo, spans: Seconds) -> Seconds:
     """For each told action's span, the part in which the voice has long been at rest, if any."""
-    least = _least_rest(footage, PRIORS)
-    said = np.array([(x.start, x.end) for x in footage.observations.transcript])
+    least = _least_rest(observed, PRIORS)
+    said = np.array([(x.start, x.end) for x in observed.observations.transcript])
     last = [said[said[:, 0] < end - _SHORTEST_ACTION, 1].max(initial=a) for a, end in spans]
     starts = np.maximum(last, spans[:, 0]) + least / 2
     return np.stack(
@@ -174,9 +174,9 @@ def step_of_each(steps: Seconds, told: Seconds, reach: float) -> list[int]:
     return list(np.where(shared.max(1) >= -reach, shared.argmax(1), -1))
 
 
-def tiled(footage: Footage, start: float, end: float, starts: Floats) -> Seconds:
+def tiled(observed: ObservedVideo, start: float, end: float, starts: Floats) -> Seconds:
     """A step's actions, each from about its first word to the next one's."""
     least = min(_SHORTEST_ACTION, (end - start) / len(starts)) * np.arange(1, len(starts) + 1)
-    inner = (snapped(footage, starts[1:]) - least[:-1]).clip(start, end - least[-1])
+    inner = (snapped(observed, starts[1:]) - least[:-1]).clip(start, end - least[-1])
     edges = np.concatenate([[start], np.maximum.accumulate(inner) + least[:-1], [end]])
     return np.stack([edges[:-1], edges[1:]], axis=1)

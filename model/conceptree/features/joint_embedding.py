@@ -29,8 +29,8 @@ class Projection(nn.Module):
         return normalize((vectors - self.mean) @ self.basis, dim=-1)
 
 
-class Bridge(nn.Module):
-    """Every buffer is fitted in training/video/bridge.py."""
+class JointEmbedding(nn.Module):
+    """Every buffer is fitted in training/video/joint_embedding.py."""
 
     looks: Tensor  # each prototype as a picture is matched to it
     meanings: Tensor  # each prototype as speech is matched to it

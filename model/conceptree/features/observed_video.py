@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 
 from conceptree.core.hierarchy import TimedText
 from conceptree.encoders import minilm, siglip
+from conceptree.features.speech import Speech, said_during
+from conceptree.features.spoken_sentences import SpokenSentences
 from conceptree.language.english import is_latin
 from conceptree.language.tokens import tokens
 from conceptree.observations import grid
 from conceptree.observations.grid import Vectors
 from conceptree.observations.record import Observations
-from conceptree.observations.speech import Speech, said_during
-from conceptree.observations.talk import Talk
 
 Seconds = NDArray[np.float64]  # (spans, 2)
 
@@ -34,14 +34,16 @@ class Scenes(NamedTuple):
     stand_ins: NDArray[np.intp]  # the frame itself; in a brief cutaway, the last one of the work
 
 
-class Footage:
+class ObservedVideo:
     def __init__(
         self, observations: Observations, draft: bool = False, scenes: Scenes | None = None
     ) -> None:
         self.observations = observations
         self.scenes = scenes
         self.draft = draft  # the work goes on, and the frames so far may be far apart
-        self.talk: Talk | None = None  # set where the speech is other than English about cooking
+        self.spoken: SpokenSentences | None = (
+            None  # set where the speech is other than English about cooking
+        )
         self.length = observations.length
         self.has_frames = len(observations.times) > 0
         # Only in SigLIP's space can the checkpoint tell what a frame shows.
@@ -150,8 +152,8 @@ class Footage:
 
 
 def _speech(lines: list[TimedText]) -> Speech | None:
-    spoken = [line for line in lines if line.text.strip()]
-    return Speech.of(spoken, lambda texts: _meanings(tuple(texts))) if spoken else None
+    said = [line for line in lines if line.text.strip()]
+    return Speech.of(said, lambda texts: _meanings(tuple(texts))) if said else None
 
 
 @lru_cache(maxsize=8)

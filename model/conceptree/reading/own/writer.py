@@ -9,8 +9,8 @@ from pydantic import TypeAdapter
 from conceptree.core.cache import recalled
 from conceptree.downloads.hub import watcher
 from conceptree.encoders import t5
-from conceptree.reading.adapter import Adapter
-from conceptree.reading.converted import ConvertedT5
+from conceptree.reading.own.adapter import Adapter
+from conceptree.reading.own.converted import ConvertedT5
 from conceptree.runtime import worker_process
 
 _LONGEST_ANSWER = 96  # tokens

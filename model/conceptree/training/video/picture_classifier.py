@@ -1,4 +1,4 @@
-"""Fitting the Sight to labelled stills, which needs no gradient."""
+"""Fitting the picture classifier to labelled stills, which needs no gradient."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,10 +8,10 @@ from sklearn.linear_model import LogisticRegression
 from torch import Tensor
 from torch.nn.functional import normalize
 
-from conceptree.captions.sight import Kind, Sight, SightConfig
+from conceptree.captions.picture_classifier import ClassifierConfig, Kind, PictureClassifier
 from conceptree.cooking.foods import ACTS, FOODS, PLACES, UTENSILS
-from conceptree.language.english import topics, words
-from conceptree.language.kitchen import clauses
+from conceptree.cooking.kitchen import clauses
+from conceptree.language.english import stems, words
 from conceptree.language.tokens import stem
 from conceptree.training.video.corpus import Corpus
 from conceptree.training.video.embeddings import text_vectors
@@ -26,21 +26,26 @@ _DESCRIPTIONS: dict[Kind, str] = {
 }
 
 
-def fit_sight(corpus: Corpus, stills: Tensor) -> Sight:
+def fit_classifier(corpus: Corpus, stills: Tensor) -> PictureClassifier:
     """`stills` are the corpus's, in SigLIP's space."""
     kinds: dict[Kind, list[str]] = {"thing": FOODS + UTENSILS, "place": [*PLACES], "act": [*ACTS]}
     names = [(kind, name) for kind, each in kinds.items() for name in each]
     told = [step.text for steps in corpus.commentaries for step in steps]
     told += [still.text for still in corpus.stills]
-    sight = Sight(SightConfig(names=names, stills=len(stills), objects=_objects(told)))
+    classifier = PictureClassifier(
+        ClassifierConfig(names=names, stills=len(stills), objects=_objects(told))
+    )
     descriptions = text_vectors([_DESCRIPTIONS[kind].format(name) for kind, name in names])
-    sight.descriptions.copy_(torch.from_numpy(descriptions))
-    sight.mean.copy_(stills.mean(0))
-    sight.stills.copy_(normalize(stills - sight.mean))
-    sight.commonness.copy_(((_named(told, names).sum(0) + 1) / len(told)).log())
-    labels, kernel = _named([still.text for still in corpus.stills], names), sight.kernel(stills)
+    classifier.descriptions.copy_(torch.from_numpy(descriptions))
+    classifier.mean.copy_(stills.mean(0))
+    classifier.stills.copy_(normalize(stills - classifier.mean))
+    classifier.commonness.copy_(((_named(told, names).sum(0) + 1) / len(told)).log())
+    labels, kernel = (
+        _named([still.text for still in corpus.stills], names),
+        classifier.kernel(stills),
+    )
     ridged = kernel + _RIDGE * torch.eye(len(kernel))
-    sight.duals.copy_(torch.linalg.solve(ridged, labels))
+    classifier.duals.copy_(torch.linalg.solve(ridged, labels))
 
     # The cues are weighed on stills of videos that the regression has not seen, as in use.
     videos = [still.video or str(still.image) for still in corpus.stills]
@@ -50,24 +55,24 @@ def fit_sight(corpus: Corpus, stills: Tensor) -> Sight:
         held, kept = folds == fold, folds != fold
         duals = torch.linalg.solve(ridged[kept][:, kept], labels[kept])
         regressed[held] = kernel[held][:, kept] @ duals
-    cues = sight.cues(stills, regressed)
+    cues = classifier.cues(stills, regressed)
     for kind in kinds:
         own = torch.tensor([each == kind for each, _ in names])
         shown = labels[:, own].flatten()
         if shown.any():
             fitted = LogisticRegression(max_iter=1000).fit(cues[:, own].flatten(0, 1), shown)
-            sight.weights[own] = torch.tensor([*fitted.coef_[0], *fitted.intercept_]).float()
+            classifier.weights[own] = torch.tensor([*fitted.coef_[0], *fitted.intercept_]).float()
         else:
-            sight.weights[own, -1] = -torch.inf
-    return sight
+            classifier.weights[own, -1] = -torch.inf
+    return classifier
 
 
 def _named(texts: Sequence[str], names: Sequence[tuple[Kind, str]]) -> Tensor:
     """(texts, names): 1 where the text has the name, or for an act, any of its verbs."""
     wanted = [ACTS[name] if kind == "act" else name.split()[-1:] for kind, name in names]
-    stems = [set(map(stem, each)) for each in wanted]
+    wanted_stems = [set(map(stem, each)) for each in wanted]
     said = [set(map(stem, words(text))) for text in texts]
-    return torch.tensor([[float(bool(each & heard)) for each in stems] for heard in said])
+    return torch.tensor([[float(bool(each & heard)) for each in wanted_stems] for heard in said])
 
 
 def _objects(texts: Sequence[str]) -> dict[str, list[str]]:
@@ -79,5 +84,5 @@ def _objects(texts: Sequence[str]) -> dict[str, list[str]]:
         for preposition in (" in", " on", " with ", " to ", " over "):
             direct = f" {direct}".partition(preposition)[0]
         if verb in acts:
-            counts.update((acts[verb], things[topic]) for topic in topics(direct) & things.keys())
+            counts.update((acts[verb], things[x]) for x in stems(direct) & things.keys())
     return {act: sorted(x for (a, x), n in counts.items() if a == act and n > 1) for act in ACTS}

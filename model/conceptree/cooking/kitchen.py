@@ -2,7 +2,7 @@
 
 import re
 
-from conceptree.language.english import topics, words
+from conceptree.language.english import stems, words
 
 VERBS = frozenset(
     """add apply arrange assemble bake baste beat blanch blend boil break bring broil brown
@@ -19,7 +19,7 @@ VERBS = frozenset(
 VESSELS = frozenset(
     "bowl pan plate pot dish tray oven skillet wok board sheet mixture ingredients".split()  # noqa: SIM905
 )
-_NOT_THINGS = topics(" ".join(VERBS | VESSELS))
+_NOT_THINGS = stems(" ".join(VERBS | VESSELS))
 _JOINS = frozenset({"and", "then"})
 _BEFORE_A_NOUN = frozenset(
     "a an the of on to in some with into deep stir each golden it's is are until".split()  # noqa: SIM905
@@ -28,7 +28,7 @@ _BEFORE_A_NOUN = frozenset(
 
 def things(text: str) -> frozenset[str]:
     """Its stems that are neither a common verb nor a common vessel."""
-    return topics(text) - _NOT_THINGS
+    return stems(text) - _NOT_THINGS
 
 
 def clauses(sentence: list[str]) -> list[list[str]]:

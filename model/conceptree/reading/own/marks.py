@@ -5,7 +5,7 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 
 from tokenizers import Tokenizer
 
-from conceptree.reading.prompts import readable
+from conceptree.reading.own.prompts import readable
 
 Value = TypeVar("Value")
 Subject = Literal["Speech:", "Actions:"]  # a transcript, or the actions that were read in one

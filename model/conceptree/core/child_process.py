@@ -18,7 +18,7 @@ from contextlib import suppress
 from typing import IO, Any
 
 
-class Child:
+class ChildProcess:
     """Runs `serve`, which may be `ahead` messages ahead of its reader; 0 is any number."""
 
     def __init__(
@@ -59,24 +59,24 @@ class Child:
                 self.messages.get(timeout=0.01)
 
 
-class Idle:
+class IdleProcesses:
     """Up to `most` children that wait for more work, since starting one is slow."""
 
     def __init__(self, most: int) -> None:
         self._most = most
-        self._children: list[Child] = []
+        self._children: list[ChildProcess] = []
         atexit.register(self.end)
         if sys.platform != "win32":
             os.register_at_fork(after_in_child=self._children.clear)
 
-    def take(self) -> Child | None:
+    def take(self) -> ChildProcess | None:
         with suppress(IndexError):
             while (child := self._children.pop()).process.poll() is not None:
                 child.kill()
             return child
         return None
 
-    def keep(self, child: Child) -> None:
+    def keep(self, child: ChildProcess) -> None:
         if len(self._children) < self._most:
             self._children.append(child)
         else:
@@ -87,7 +87,7 @@ class Idle:
             child.kill()
 
 
-class Parent:
+class ParentProcess:
     """As its child sees it. The child ends when the parent does."""
 
     def __init__(self) -> None:

@@ -14,19 +14,21 @@ from torch.nn.functional import normalize
 
 from conceptree.boundaries import lattice
 from conceptree.boundaries.atoms import atoms_of
-from conceptree.boundaries.placement import Lengths, Placed, place_recipe, recipe_field
+from conceptree.boundaries.from_actions import Moments
+from conceptree.boundaries.from_picture import LEAST_IOU, find_actions, settled, span_scores
+from conceptree.boundaries.from_recipe import Lengths, Placed, place_recipe, recipe_span_scores
 from conceptree.boundaries.segmenter import LONGEST
-from conceptree.boundaries.steps import LEAST_IOU, field_of, find_actions, settled
-from conceptree.boundaries.told import Moments
-from conceptree.boundaries.witnesses import Testimony, testimonies
-from conceptree.captions.caption import Caption, Family, unnamed
+from conceptree.boundaries.step_evidence import StepEvidence, evidence_for
+from conceptree.captions.captioned_step import CaptionedStep
 from conceptree.captions.greedy import tell
-from conceptree.captions.telling import Telling, tell_of
 from conceptree.cooking.ingredients import main_things
+from conceptree.core.caption import Caption, unnamed
 from conceptree.core.hierarchy import Level, Notice
+from conceptree.features.observed_video import ObservedVideo, Seconds
 from conceptree.observations import grid
-from conceptree.observations.footage import Footage, Seconds
 from conceptree.observations.record import Observations
+from conceptree.reading.chooser import read_instructions
+from conceptree.reading.instructions import Instructions
 from conceptree.unhcle.network import Padded, nested_spans
 from conceptree.video.custom.model import (
     LONGEST_CAPTION,
@@ -55,76 +57,78 @@ class CustomVideoModel:
     listener: Callable[[], ShippedModel]
     ignored_options: tuple[str, ...] = ()
 
-    def read(self, seen: Observations, draft: bool) -> "CustomReading":
+    def infer(self, seen: Observations, draft: bool) -> "CustomInference":
         # Its frames are read in the collection's own space, whichever encoder made them.
-        footage = Footage(replace(seen, encoder=None), draft)
-        worded = footage.speech or footage.screen
-        return CustomReading(self.model, self.listener() if worded else None, footage)
+        observed = ObservedVideo(replace(seen, encoder=None), draft)
+        worded = observed.speech or observed.screen
+        return CustomInference(self.model, self.listener() if worded else None, observed)
 
 
-class CustomReading:
+class CustomInference:
     taught = False
 
     def __init__(
-        self, model: CollectionModel, listener: ShippedModel | None, footage: Footage
+        self, model: CollectionModel, listener: ShippedModel | None, observed: ObservedVideo
     ) -> None:
-        self.model, self.listener, self.footage = model, listener, footage
+        self.model, self.listener, self.observed = model, listener, observed
         self.warnings: list[Notice] = []
-        self.telling = Telling()
-        if listener and not footage.draft:
-            self.telling = tell_of(footage, listener.own_reader)
-        self.atoms = atoms_of(footage, self.telling.actions)
+        self.instructions = Instructions()
+        if listener and not observed.draft:
+            self.instructions = read_instructions(observed, listener.own_reader)
+        self.atoms = atoms_of(observed, self.instructions.actions)
         self.grouper = listener and listener.grouper
 
     def steps(self, detail: float) -> Seconds:
         """The segmenter's spans, drawn towards stretches that look like one type throughout."""
-        footage = self.footage
-        if not footage.moves:
-            return np.array([[0, footage.length]])
-        field = field_of(footage, self.model.picture, grid.cell_count(footage.length, detail))
-        resemblance, _, relevance = self._types(field.cells)
+        observed = self.observed
+        if not observed.moves:
+            return np.array([[0, observed.length]])
+        scored = span_scores(observed, self.model.picture, grid.cell_count(observed.length, detail))
+        resemblance, _, relevance = self._types(scored.cells)
         relevant = _relevant(relevance)
-        no_edges = np.zeros(len(field.scores))
+        no_edges = np.zeros(len(scored.scores))
         each = (
             lattice.span_totals((evidence - _RESEMBLES) / 4, no_edges, LONGEST)
             for evidence in _standard(resemblance[relevant])
         )
-        scores = field.scores + reduce(np.logaddexp, each) - np.log(relevant.sum())
-        steps = settled(footage, field.seconds(lattice.free_consensus(scores, LEAST_IOU)[0]))
-        pictures = footage.pictures(steps)
-        unchanged = 1 - (pictures[1:] * pictures[:-1]).sum(1) < footage.same_picture
+        scores = scored.scores + reduce(np.logaddexp, each) - np.log(relevant.sum())
+        steps = settled(observed, scored.seconds(lattice.free_consensus(scores, LEAST_IOU)[0]))
+        pictures = observed.pictures(steps)
+        unchanged = 1 - (pictures[1:] * pictures[:-1]).sum(1) < observed.same_picture
         joined = np.flatnonzero(unchanged & (steps[1:, 0] <= steps[:-1, 1]))
         return np.stack([np.delete(steps[:, 0], joined + 1), np.delete(steps[:, 1], joined)], 1)
 
     def place(self, recipe: Sequence[str]) -> Placed:
         """Each step where it is told, or where it looks like the types whose words it shares."""
-        model, footage = self.model, self.footage
-        field = recipe_field(footage, model.picture, Moments.of(self.telling.actions), len(recipe))
+        model, observed = self.model, self.observed
+        scored = recipe_span_scores(
+            observed, model.picture, Moments.of(self.instructions.actions), len(recipe)
+        )
         likeness = self._likeness(recipe)
         shares = normalize((likeness * (likeness > _KNOWN)) ** 6, p=1).double().cpu().numpy()
         known, told = shares.any(1), slice(model.config.told_types)
-        resemblance, peaks, relevance = self._types(field.cells)
+        resemblance, peaks, relevance = self._types(scored.cells)
         evidence = (_standard(shares @ resemblance[told]) - _RESEMBLES_ITS_STEP) / 4
         # Among steps that the checkpoint knows, one that it does not must be told to be found.
         presence = np.full(len(recipe), _UNKNOWN_STEP * (known.mean() > 0.5))
-        if footage.moves:
+        if observed.moves:
             plain = shares @ peaks[told] / (np.median(peaks[_relevant(relevance)]) + 1e-9)
             belongs = shares @ relevance[told] / (relevance.max() + 1e-9)
             presence[known] = _SLOPE * np.minimum(plain - _PLAIN, 2 * (belongs - _BELONGS))[known]
-        sources = [Testimony(evidence, presence * footage.moves)]
+        sources = [StepEvidence(evidence, presence * observed.moves)]
         if self.listener:
-            bridge = self.listener.bridge
-            sources += testimonies(footage, bridge, recipe, field.cells, main_things)
+            joint = self.listener.bridge
+            sources += evidence_for(observed, joint, recipe, scored.cells, main_things)
         usual = np.exp(shares @ model.type_log_lengths[told].cpu().numpy())
-        return place_recipe(footage, field, sources, Lengths(usual, _COVERED, _LENGTH_SPREAD))
+        return place_recipe(observed, scored, sources, Lengths(usual, _COVERED, _LENGTH_SPREAD))
 
     def actions(self, steps: Seconds, detail: float) -> list[Seconds]:
-        return find_actions(self.footage, self.model.picture, steps, detail)
+        return find_actions(self.observed, self.model.picture, steps, detail)
 
-    def named(self, actions: Sequence[Seconds], recipe: Sequence[str]) -> list[Family]:
-        model, footage = self.model, self.footage
-        frames = model.project(footage.observations.embeddings)
-        observations = model.observations(frames, footage.edges, np.concatenate(actions))
+    def named(self, actions: Sequence[Seconds], recipe: Sequence[str]) -> list[CaptionedStep]:
+        model, observed = self.model, self.observed
+        frames = model.project(observed.observations.embeddings)
+        observations = model.observations(frames, observed.edges, np.concatenate(actions))
         found = model.namer.observe(
             Padded(observations[None], torch.tensor([len(observations)], device=model.device)),
             nested_spans([[len(spans) for spans in actions]], OBSERVATIONS_PER_LOW, model.device),
@@ -139,7 +143,7 @@ class CustomReading:
         high_texts = _told(model, found.high.values[0], "high")
         low_texts = iter(_told(model, found.low.values[0], "low"))
 
-        families = []
+        captioned_steps = []
         for spans, text, chance, kind in zip(actions, high_texts, chances, types, strict=True):
             texts, told = (
                 _numbered(list(islice(low_texts, len(spans)))),
@@ -152,15 +156,15 @@ class CustomReading:
                     *((x, f"l{next(low_types)}") for x in texts),
                 ]
             )
-            families.append(Family(parent, spans, children))
-        return families
+            captioned_steps.append(CaptionedStep(parent, spans, children))
+        return captioned_steps
 
     def type_of(self, text: str, level: Level) -> str:
         return ""
 
     def _types(self, cells: Seconds) -> tuple[lattice.Floats, lattice.Floats, lattice.Floats]:
         """Each type's resemblance to each cell, its peak, and its usual company's mean peak."""
-        resemblance = self.model.type_looks.double().cpu().numpy() @ self.footage.cells(cells).T
+        resemblance = self.model.type_looks.double().cpu().numpy() @ self.observed.cells(cells).T
         peaks = gaussian_filter1d(resemblance, 3, axis=1).max(1) - resemblance.mean(1)
         return resemblance, peaks, self.model.type_company.cpu().numpy() @ peaks
 

@@ -11,7 +11,7 @@ from conceptree.observations.sentences import sentences
 from conceptree.roles.probe import roles_of
 
 
-class Talk:
+class SpokenSentences:
     def __init__(self, seen: Observations) -> None:
         self.language, self.length = seen.language, seen.length
         self.sentences = [

@@ -1,0 +1,27 @@
+"""A concept's name, with its source and its evidence."""
+
+from typing import NamedTuple
+
+from conceptree.core.hierarchy import CaptionSource, Evidence
+
+
+class Caption(NamedTuple):
+    text: str
+    source: CaptionSource
+    confidence: float
+    concept_type: str = ""
+    evidence: tuple[Evidence, ...] = ()
+
+
+def evidence_of_both(one: Caption, other: Caption) -> tuple[Evidence, ...]:
+    return (*one.evidence, *(x for x in other.evidence if x not in one.evidence))
+
+
+def unnamed(concept_type: str = "") -> Caption:
+    """The tree builder numbers it: "Part 3"."""
+    return Caption("", "none", 0.0, concept_type)
+
+
+def is_learned(caption: Caption) -> bool:
+    """Whether it comes from a checkpoint's own commentary, and not from one picture."""
+    return bool(caption.text) and not caption.evidence

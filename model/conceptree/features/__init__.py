@@ -1,0 +1,1 @@
+"""Observations as the later stages compare them: frames pooled, and speech embedded."""
