@@ -46,7 +46,9 @@ def by_colour(address):
 
 def named(observed):
     instructions = read_instructions(observed, Fallback())
-    chooser = Chooser(SimpleNamespace(observed=observed, instructions=instructions))
+    chooser = Chooser(
+        SimpleNamespace(observed=observed, instructions=instructions, atoms="picture")
+    )
     captioned_steps = chooser.choose(STEPS, None, False, Options())
     assert [x.children for x in captioned_steps] == [[x.caption] for x in captioned_steps]
     return [x.caption.text for x in captioned_steps], [
