@@ -18,12 +18,12 @@ from sqlalchemy.orm import Session
 
 from conceptree.core.hierarchy import Concept, TimedText, VideoAnalysis
 from conceptree_app.api.app import create_app
-from conceptree_app.jobs.lifecycle import finish
+from conceptree_app.jobs.queueing.lifecycle import finish
 from conceptree_app.settings import ServiceSettings
-from conceptree_app.store.analyses import set_title
 from conceptree_app.store.database import Store
-from conceptree_app.store.index import index_analysis
+from conceptree_app.store.library.analyses import set_title
 from conceptree_app.store.migrate import migrate
+from conceptree_app.store.search.index import index_analysis
 from conceptree_app.store.tables import AnalysisRow, MediaRow, new_id
 
 SIZES = (100, 1000)

@@ -18,13 +18,13 @@ from conceptree.datasets.collection import read_items
 from conceptree.encoders import siglip
 from conceptree.media.subtitles import read_subtitles
 from conceptree.search.frames import Frames, unit
-from conceptree_app.jobs.lifecycle import finish
+from conceptree_app.jobs.queueing.lifecycle import finish
 from conceptree_app.settings import LOCAL_OWNER, ServiceSettings
-from conceptree_app.store.analyses import set_title
 from conceptree_app.store.database import Store
-from conceptree_app.store.index import index_analysis
-from conceptree_app.store.media import original_key
+from conceptree_app.store.library.analyses import set_title
+from conceptree_app.store.search.index import index_analysis
 from conceptree_app.store.tables import AnalysisRow, MediaRow, new_id
+from conceptree_app.store.uploads.media import original_key
 
 _FOODS = ("flour", "sugar", "milk", "butter", "rice", "water", "cheese", "oil")
 _random = np.random.default_rng(0)

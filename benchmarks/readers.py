@@ -26,8 +26,8 @@ from conceptree.core.text import decode_text
 from conceptree.datasets.spans import read_spans
 from conceptree.media.cues import spoken_lines
 from conceptree.media.subtitles import other_cues, read_subtitles
-from conceptree_app.store.edits import MOST_CONCEPTS, EditedConcept, apply_edits
-from conceptree_app.store.type_names import TypeNames
+from conceptree_app.store.concept_types.type_names import TypeNames
+from conceptree_app.store.editing.edits import MOST_CONCEPTS, EditedConcept, apply_edits
 
 QUICK_BYTES = 80_000
 MOST_RATIO = 9

@@ -10,13 +10,13 @@ from sqlalchemy import event
 
 from conceptree.core.hierarchy import Concept, VideoAnalysis
 from conceptree.search.frames import Frames, unit
-from conceptree_app.jobs import lifecycle
+from conceptree_app.jobs.queueing import lifecycle
 from conceptree_app.settings import ServiceSettings
 from conceptree_app.store.database import Store
-from conceptree_app.store.edits import MOST_CONCEPTS, EditedConcept
-from conceptree_app.store.index import index_analysis
+from conceptree_app.store.editing.edits import MOST_CONCEPTS, EditedConcept
+from conceptree_app.store.editing.revisions import save_tree
 from conceptree_app.store.migrate import migrate
-from conceptree_app.store.revisions import save_tree
+from conceptree_app.store.search.index import index_analysis
 from conceptree_app.store.tables import AnalysisRow, MediaRow
 
 STEPS = MOST_CONCEPTS // 2  # each is given one action

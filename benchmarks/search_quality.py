@@ -19,13 +19,13 @@ from conceptree.media.subtitles import is_subtitle_file
 from conceptree.observations.file import observe
 from conceptree.search.frames import Frames
 from conceptree.search.question import ENCODER
-from conceptree_app.jobs.lifecycle import finish
+from conceptree_app.jobs.queueing.lifecycle import finish
 from conceptree_app.settings import ServiceSettings
-from conceptree_app.store.analyses import set_title
 from conceptree_app.store.database import Store
-from conceptree_app.store.index import index_analysis
+from conceptree_app.store.library.analyses import set_title
 from conceptree_app.store.migrate import migrate
-from conceptree_app.store.search import find
+from conceptree_app.store.search.index import index_analysis
+from conceptree_app.store.search.questions import find
 from conceptree_app.store.tables import AnalysisRow, MediaRow, new_id
 
 QUESTIONS = sorted(Path(__file__).with_name("search_questions").glob("*.toml"))

@@ -27,7 +27,7 @@ from sqlalchemy.exc import DatabaseError
 from sqlalchemy.orm import Session
 
 from conceptree.core.errors import ConceptreeError
-from conceptree_app.jobs.queue import (
+from conceptree_app.jobs.queueing.queue import (
     enqueue_analysis,
     enqueue_import,
     enqueue_playable,
@@ -38,9 +38,7 @@ from conceptree_app.store.chess.games import refresh_statistics
 from conceptree_app.store.chess.import_tables import ImportRow
 from conceptree_app.store.chess.review_tables import ReviewRow
 from conceptree_app.store.database import Store, take_turns
-from conceptree_app.store.files import CHUNK_BYTES
 from conceptree_app.store.library_tables import TeachingRow
-from conceptree_app.store.media import folder_key, original_key, sweep
 from conceptree_app.store.migrate import is_current, migrate
 from conceptree_app.store.tables import (
     ACTIVE,
@@ -51,6 +49,8 @@ from conceptree_app.store.tables import (
     ProcessRow,
     SessionRow,
 )
+from conceptree_app.store.uploads.files import CHUNK_BYTES
+from conceptree_app.store.uploads.media import folder_key, original_key, sweep
 
 _DATABASE = "conceptree.db"
 _CHECKPOINTS = "checkpoints"

@@ -15,10 +15,10 @@ from fastapi import FastAPI
 from conceptree.core.errors import ConceptreeError
 from conceptree_app.api.access import is_loopback, require_keys
 from conceptree_app.api.local_user import OwnUserOnly, system_tells_users
-from conceptree_app.jobs import tasks
-from conceptree_app.jobs.heartbeat import Heartbeat
-from conceptree_app.jobs.job import Job
-from conceptree_app.jobs.worker import working
+from conceptree_app.jobs.running.heartbeat import Heartbeat
+from conceptree_app.jobs.running.worker import working
+from conceptree_app.jobs.tasks.analysis import analyzing
+from conceptree_app.jobs.tasks.analysis.job import Job
 from conceptree_app.logs import configure_logs
 from conceptree_app.settings import ServiceSettings
 from conceptree_app.store.database import Store
@@ -46,7 +46,7 @@ def run_server(host: str, port: int, *, with_worker: bool) -> None:
         _Server(app, own_user_only).run([listener])
 
 
-def run_worker(analyze: Callable[[Job], tasks.Outcome] = tasks.analyze) -> None:
+def run_worker(analyze: Callable[[Job], analyzing.Outcome] = analyzing.analyze) -> None:
     with _until_signalled(), _opened(ServiceSettings()) as store, working(store, analyze):
         while True:
             time.sleep(60)  # unlike a wait on a lock, Ctrl-C interrupts this on Windows

@@ -11,8 +11,8 @@ from conceptree.games.reading import game_again, play
 from conceptree.games.side_lines import check_side_lines
 from conceptree_app.store.chess.copies import match_copies
 from conceptree_app.store.chess.facts import export_of, facts_of
-from conceptree_app.store.chess.position_blocks import RUN, file_visits
-from conceptree_app.store.chess.visits import visits_of
+from conceptree_app.store.chess.positions.blocks import RUN, file_visits
+from conceptree_app.store.chess.positions.visits import visits_of
 
 revision = "0008"
 down_revision = "0007"

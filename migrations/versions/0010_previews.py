@@ -7,8 +7,8 @@ import sqlalchemy as sa
 from alembic import op
 from pydantic import TypeAdapter
 
-from conceptree_app.store.analyses import Result
-from conceptree_app.store.previews import folded, preview_of
+from conceptree_app.store.library.analyses import Result
+from conceptree_app.store.library.previews import folded, preview_of
 
 revision = "0010"
 down_revision = "0009"

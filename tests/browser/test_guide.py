@@ -8,12 +8,12 @@ import pytest
 from playwright.sync_api import expect
 
 from conceptree.core.hierarchy import Evidence, Notice
-from conceptree_app.jobs import lifecycle
+from conceptree_app.jobs.queueing import lifecycle
 from conceptree_app.settings import ServiceSettings
-from conceptree_app.store import analyses
 from conceptree_app.store.database import Store
-from conceptree_app.store.media import original_key
+from conceptree_app.store.library import analyses
 from conceptree_app.store.tables import AnalysisRow, MediaRow, new_id
+from conceptree_app.store.uploads.media import original_key
 from tests.browser.explorer import Explorer
 from tests.trees import step, video
 from tests.video.clips import write_clip

@@ -6,15 +6,15 @@ from fastapi.testclient import TestClient
 from sqlalchemy import select
 
 from conceptree_app.api.app import create_app
-from conceptree_app.jobs import lifecycle
-from conceptree_app.jobs.child import attempt
-from conceptree_app.jobs.runs import run_analysis, run_playable
+from conceptree_app.jobs.queueing import lifecycle
+from conceptree_app.jobs.running.runs import run_analysis, run_playable
+from conceptree_app.jobs.running.task_process import attempt
 from conceptree_app.settings import ServiceSettings
-from conceptree_app.store import analyses
 from conceptree_app.store.database import Store
-from conceptree_app.store.media import original_key
+from conceptree_app.store.library import analyses
 from conceptree_app.store.migrate import migrate
 from conceptree_app.store.tables import AnalysisRow, MediaRow, new_id
+from conceptree_app.store.uploads.media import original_key
 from tests.service.samples import write_clip
 from tests.service.servers import Postgres, Seaweed
 

@@ -15,7 +15,7 @@ import numpy as np
 from conceptree.core.errors import ConceptreeError
 from conceptree.observations.record import Observations
 from conceptree.search.frames import Frames
-from conceptree_app.jobs import tasks
+from conceptree_app.jobs.tasks.analysis import analyzing
 from tests.service.samples import video_result
 
 
@@ -40,7 +40,7 @@ def scripted(job):
         job.progress("speech", 0.5)
         sum(range(10**5)) if script == "spin" else time.sleep(0.05)
     seen = Observations(4.0, np.arange(4.0), np.eye(4, 768, dtype=np.float32), "test")
-    return tasks.Outcome(result, (Frames.of(seen), "test"))
+    return analyzing.Outcome(result, (Frames.of(seen), "test"))
 
 
 def process_id(store, send):
@@ -82,7 +82,7 @@ def halting(job):
             with gate("cached").open("a", encoding="utf-8") as log:
                 log.write(f"{key}\n")
 
-    return tasks.analyze(dataclasses.replace(job, progress=progress, cache=NotingCache()))
+    return analyzing.analyze(dataclasses.replace(job, progress=progress, cache=NotingCache()))
 
 
 if __name__ == "__main__":

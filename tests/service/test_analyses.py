@@ -7,9 +7,9 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import func, select, update
 
-from conceptree_app.jobs import lifecycle
-from conceptree_app.jobs.upkeep import expire
-from conceptree_app.store import analyses
+from conceptree_app.jobs.queueing import lifecycle
+from conceptree_app.jobs.running.upkeep import expire
+from conceptree_app.store.library import analyses
 from conceptree_app.store.tables import AnalysisRow, Base, now
 from tests.service.samples import ANALYSES, files_under, problem, queue, video_result
 from tests.service.scripted_worker import scripted

@@ -12,8 +12,8 @@ from typer.testing import CliRunner
 
 from conceptree.core.checkpoint import SHIPPED
 from conceptree_app.cli.main import app
-from conceptree_app.store import media
 from conceptree_app.store.library_tables import TeachingRow, TypeNameRow
+from conceptree_app.store.uploads import media
 from tests.service.samples import ANALYSES, NAJDORF, queue
 from tests.service.scripted_worker import scripted
 from tests.service.servers import postgres_program

@@ -4,7 +4,7 @@ import pytest
 from aiobotocore.client import AioBaseClient
 from botocore.exceptions import ClientError
 
-from conceptree_app.store import media
+from conceptree_app.store.uploads import media
 from tests.service.samples import ANALYSES, problem, queue
 
 

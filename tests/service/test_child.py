@@ -3,7 +3,7 @@ import time
 
 import psutil
 
-from conceptree_app.jobs.child import Child
+from conceptree_app.jobs.running.task_process import TaskProcess
 from conceptree_app.settings import ServiceSettings
 
 
@@ -13,7 +13,7 @@ def process_id(store, send):
 
 
 def test_a_child_rests_only_between_tasks(tmp_path):
-    child = Child(ServiceSettings(data_dir=tmp_path), 0)
+    child = TaskProcess(ServiceSettings(data_dir=tmp_path), 0)
     try:
         first = child.run(process_id, lambda news: child.rest())
         assert psutil.pid_exists(first)

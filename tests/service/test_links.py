@@ -8,9 +8,9 @@ from sqlalchemy import func, select
 
 from conceptree.core.errors import ConceptreeError
 from conceptree_app import backup
-from conceptree_app.jobs import links
-from conceptree_app.store.media import original_key
+from conceptree_app.jobs.tasks import links
 from conceptree_app.store.tables import AnalysisRow, LinkRow, MediaRow
+from conceptree_app.store.uploads.media import original_key
 from tests.links.site import RECIPE, SUBTITLES, Site, endless
 from tests.service.samples import ANALYSES, files_under, problem
 from tests.service.scripted_worker import scripted

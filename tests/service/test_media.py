@@ -6,7 +6,7 @@ import av
 import pytest
 from PIL import Image
 
-from conceptree_app.store import pictures
+from conceptree_app.store.uploads import pictures
 from tests.service.samples import COLOURS, files_under, problem, queue, write_clip
 from tests.service.scripted_worker import scripted
 

@@ -10,7 +10,7 @@ from sqlalchemy import text
 
 from conceptree.activities.types import is_worded
 from conceptree.core.errors import ConceptreeError
-from conceptree_app.jobs.retyping import type_again
+from conceptree_app.jobs.tasks.retyping import type_again
 from conceptree_app.settings import ServiceSettings
 from conceptree_app.store.database import Store
 from conceptree_app.store.migrate import alembic_config, migrate

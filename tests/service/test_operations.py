@@ -12,8 +12,8 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from conceptree.core.errors import ConceptreeError
 from conceptree_app.api.pages import ROUTES, pages
-from conceptree_app.jobs.devices import ON_CPU
-from conceptree_app.jobs.heartbeat import Heartbeat
+from conceptree_app.jobs.running.devices import ON_CPU
+from conceptree_app.jobs.running.heartbeat import Heartbeat
 from conceptree_app.logs import JsonFormatter
 from conceptree_app.settings import ServiceSettings
 from conceptree_app.store.database import Store

@@ -4,10 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import func, select
 
-from conceptree_app.jobs.intake import Incoming, add_file
+from conceptree_app.jobs.accepting.intake import Incoming, add_file
 from conceptree_app.store.database import Store
-from conceptree_app.store.media import sweep
 from conceptree_app.store.tables import AnalysisRow, MediaRow
+from conceptree_app.store.uploads.media import sweep
 from tests.service.samples import (
     ANALYSES,
     COLOURS,

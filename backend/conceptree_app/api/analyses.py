@@ -19,11 +19,11 @@ from conceptree_app.api.schemas import (
     with_thumbnails,
 )
 from conceptree_app.errors import OUTAGES
-from conceptree_app.jobs import lifecycle
-from conceptree_app.jobs.request import Title
-from conceptree_app.store import analyses
+from conceptree_app.jobs.accepting.request import Title
+from conceptree_app.jobs.queueing import lifecycle
 from conceptree_app.store.database import Store
-from conceptree_app.store.revisions import current_tree
+from conceptree_app.store.editing.revisions import current_tree
+from conceptree_app.store.library import analyses
 from conceptree_app.store.tables import ACTIVE, AnalysisRow, Kind, Status
 
 router = APIRouter(prefix="/analyses", tags=["analyses"])

@@ -38,10 +38,10 @@ from conceptree_app.api.middleware import Envelope
 from conceptree_app.api.pages import PAGES, pages
 from conceptree_app.api.problems import ProblemDetails, handle_problems, problems
 from conceptree_app.api.schemas import PREFIX
-from conceptree_app.jobs.heartbeat import Heartbeat
+from conceptree_app.jobs.running.heartbeat import Heartbeat
 from conceptree_app.settings import ServiceSettings
 from conceptree_app.store.database import POOL_SIZE, Store
-from conceptree_app.store.pictures import Pictures
+from conceptree_app.store.uploads.pictures import Pictures
 
 _MAX_BODY_BYTES = 16 * 10**6
 

@@ -13,7 +13,7 @@ from conceptree_app.api.dependencies import Db, Limit
 from conceptree_app.api.games import Filtered, Merged
 from conceptree_app.api.problems import problems
 from conceptree_app.errors import Problem
-from conceptree_app.store.chess.position import GameAt
+from conceptree_app.store.chess.positions.report import GameAt
 from conceptree_app.store.chess.tags import searchable
 from conceptree_app.store.concept_map import chess_excerpt
 from conceptree_app.store.concept_map.chess_concepts import (

@@ -14,8 +14,8 @@ from conceptree.video.comparison import Performance, Recording, compare
 from conceptree_app.api.dependencies import Db, Owner
 from conceptree_app.api.problems import problems
 from conceptree_app.errors import Problem
-from conceptree_app.store import analyses
-from conceptree_app.store.revisions import current_tree
+from conceptree_app.store.editing.revisions import current_tree
+from conceptree_app.store.library import analyses
 from conceptree_app.store.tables import AnalysisRow, storable
 
 router = APIRouter(prefix="/comparison", tags=["comparison"], responses=problems(409))

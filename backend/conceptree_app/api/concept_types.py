@@ -12,9 +12,9 @@ from conceptree_app.api.dependencies import Db, Limit, Owner, Storage
 from conceptree_app.api.places import Place
 from conceptree_app.api.problems import problems
 from conceptree_app.errors import Problem
-from conceptree_app.store import concept_types
 from conceptree_app.store.concept_map.graph import Relation, TypeNode, graph_of
-from conceptree_app.store.revisions import current_tree
+from conceptree_app.store.concept_types import occurrences
+from conceptree_app.store.editing.revisions import current_tree
 from conceptree_app.store.tables import Kind
 
 router = APIRouter(prefix="/concept-types", tags=["concept types"])
@@ -129,10 +129,10 @@ class Library:
     def __init__(self, session: Session, owner: str) -> None:
         self._session, self._owner = session, owner
         self.graph = graph_of(session, owner)
-        self._names = concept_types.given_names(session, owner)
+        self._names = occurrences.given_names(session, owner)
 
     def find(self, checkpoint: str, concept_type: str) -> TypeNode:
-        key = concept_types.addressed(self._session, self._owner, checkpoint, concept_type)
+        key = occurrences.addressed(self._session, self._owner, checkpoint, concept_type)
         if key not in self.graph.nodes:
             raise Problem(404, "not_found", "No analysis of yours has a concept of that type.")
         return self.graph.nodes[key]
@@ -154,7 +154,7 @@ class Library:
         return Neighbour(**address, name=self.name(node), count=count)
 
     def with_examples(self, node: TypeNode) -> ConceptType:
-        examples = concept_types.occurrences_of(self._session, node.members[:_EXAMPLES])
+        examples = occurrences.occurrences_of(self._session, node.members[:_EXAMPLES])
         return ConceptType(**dict(self.summary(node)), examples=list(map(Place.of, examples)))
 
 
@@ -206,11 +206,11 @@ def list_occurrences(
 ) -> Clips:
     """Every place where it is done, with what is done and said there."""
     node = Library(db, owner).find(checkpoint, concept_type)
-    page = concept_types.occurrences_of(db, node.members[offset : offset + limit])
+    page = occurrences.occurrences_of(db, node.members[offset : offset + limit])
     return Clips(items=[_clip(db, one) for one in page], total=node.count)
 
 
-def _clip(db: Session, one: concept_types.Occurrence) -> Clip:
+def _clip(db: Session, one: occurrences.Occurrence) -> Clip:
     analysis, concept = current_tree(db, one.row).analysis, one.concept
     step, actions = None, []
     for high in analysis.concepts:
@@ -230,11 +230,11 @@ def _clip(db: Session, one: concept_types.Occurrence) -> Clip:
 @router.get("/{checkpoint}/{concept_type}/members")
 def list_members(checkpoint: str, concept_type: str, owner: Owner, db: Db) -> Members:
     """Every concept that a name for this type would show on."""
-    key = concept_types.addressed(db, owner, checkpoint, concept_type)
+    key = occurrences.addressed(db, owner, checkpoint, concept_type)
     return Members(
         items=[
             Member.of(one, left_out=left_out, yours=one.concept.caption_source == "user")
-            for one, left_out in concept_types.members(db, owner, *key)
+            for one, left_out in occurrences.members(db, owner, *key)
         ]
     )
 
@@ -247,7 +247,7 @@ def rename_concept_type(
     out = (
         None if body.leave_out is None else [(x.analysis_id, x.concept_id) for x in body.leave_out]
     )
-    _, named = concept_types.rename(db, owner, checkpoint, concept_type, body.name, out)
+    _, named = occurrences.rename(db, owner, checkpoint, concept_type, body.name, out)
     db.commit()
     library = Library(db, owner)
     return library.with_examples(library.find(checkpoint, named))
@@ -258,6 +258,6 @@ def unname_concept_type(
     checkpoint: str, concept_type: str, owner: Owner, db: Db, store: Storage
 ) -> None:
     """Show the model's captions for this type again."""
-    concept_types.rename(db, owner, checkpoint, concept_type, None, [])
+    occurrences.rename(db, owner, checkpoint, concept_type, None, [])
     db.commit()
     store.erase_deleted()

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Depends, Path, Request, Response
 from conceptree.exports.guide.pictures import COVER_SIDE
 from conceptree_app.api.access import public_origin
 from conceptree_app.api.dependencies import AnalysisId, Keys, Owner, Storage
-from conceptree_app.store import analyses
+from conceptree_app.store.library import analyses
 from conceptree_app.store.tables import AnalysisRow, storable
 
 # Outside /api/, since Tandoor's own page shows the picture before it is imported.

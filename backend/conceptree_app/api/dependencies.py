@@ -13,8 +13,8 @@ from sqlalchemy.orm import Session
 
 from conceptree_app.api.access import COOKIE, Gate
 from conceptree_app.errors import Problem
-from conceptree_app.store import analyses
 from conceptree_app.store.database import Store
+from conceptree_app.store.library import analyses
 from conceptree_app.store.tables import AnalysisRow
 
 Limit = Annotated[int, Query(ge=1, le=200, description="The most items in a page.")]

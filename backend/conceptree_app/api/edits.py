@@ -10,9 +10,9 @@ from conceptree.core.hierarchy import Concept, Ingredient, Record, VideoAnalysis
 from conceptree_app.api.dependencies import Db, Finished
 from conceptree_app.api.problems import problems
 from conceptree_app.api.schemas import with_thumbnails
-from conceptree_app.store import revisions
-from conceptree_app.store.edits import EditedConcept
-from conceptree_app.store.ingredients import EditedIngredient, ingredients_of
+from conceptree_app.store.editing import revisions
+from conceptree_app.store.editing.edits import EditedConcept
+from conceptree_app.store.editing.ingredients import EditedIngredient, ingredients_of
 
 router = APIRouter(prefix="/analyses/{id}", tags=["edits"], responses=problems(409))
 

@@ -19,10 +19,10 @@ from conceptree_app.api.covers import PictureAddress
 from conceptree_app.api.dependencies import AnalysisId, Db, Owner, Storage
 from conceptree_app.api.problems import problems
 from conceptree_app.store.database import Store
-from conceptree_app.store.exports import Wanted, export_many, export_one
-from conceptree_app.store.files import CHUNK_BYTES
+from conceptree_app.store.library.exports import Wanted, export_many, export_one
+from conceptree_app.store.library.usable_formats import usable_formats
 from conceptree_app.store.tables import Kind
-from conceptree_app.store.usable_formats import usable_formats
+from conceptree_app.store.uploads.files import CHUNK_BYTES
 
 router = APIRouter(tags=["exports"])
 

@@ -11,7 +11,7 @@ from conceptree.following.wording import Scale
 from conceptree_app.api.dependencies import Db, Finished
 from conceptree_app.api.problems import problems
 from conceptree_app.errors import Problem
-from conceptree_app.store.revisions import current_tree
+from conceptree_app.store.editing.revisions import current_tree
 
 router = APIRouter(prefix="/analyses/{id}", tags=["analyses"], responses=problems(409))
 

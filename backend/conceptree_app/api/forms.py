@@ -15,8 +15,8 @@ from python_multipart.multipart import parse_options_header
 
 from conceptree.core.text import decode_text
 from conceptree_app.errors import Problem
-from conceptree_app.jobs.intake import Incoming
-from conceptree_app.jobs.request import AnalysisRequest
+from conceptree_app.jobs.accepting.intake import Incoming
+from conceptree_app.jobs.accepting.request import AnalysisRequest
 from conceptree_app.settings import ServiceSettings
 
 _MAX_FIELDS = 20

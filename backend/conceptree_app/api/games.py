@@ -15,17 +15,17 @@ from conceptree_app.api.games_export import MEDIA_TYPES, download
 from conceptree_app.api.problems import problems
 from conceptree_app.api.schemas import Page
 from conceptree_app.errors import Problem
-from conceptree_app.store import analyses
 from conceptree_app.store.chess import games
 from conceptree_app.store.chess.downloads import GamesFormat, written
 from conceptree_app.store.chess.games import GameEntry, GameOrder
-from conceptree_app.store.chess.mistakes import Mistakes, recurring_mistakes
 from conceptree_app.store.chess.opening_tree import OpeningTree, TreeOrder, opening_tree
-from conceptree_app.store.chess.position import PositionReport, position_report
+from conceptree_app.store.chess.positions.mistakes import Mistakes, recurring_mistakes
+from conceptree_app.store.chess.positions.report import PositionReport, position_report
 from conceptree_app.store.chess.selection import Colour, Filters, Outcome, Uploads
 from conceptree_app.store.chess.summary import NameCount
 from conceptree_app.store.chess.tags import Speed
 from conceptree_app.store.chess.texts import analysis_of, stored_game, stored_games
+from conceptree_app.store.library import analyses
 from conceptree_app.store.tables import AnalysisRow
 
 router = APIRouter(tags=["chess"], responses=problems(409))

@@ -15,11 +15,11 @@ from conceptree_app.api.dependencies import Db, Owner, Storage
 from conceptree_app.api.problems import problems
 from conceptree_app.api.schemas import Page
 from conceptree_app.errors import Problem
-from conceptree_app.jobs.devices import NETWORKS, unpacked
-from conceptree_app.store import teachings
+from conceptree_app.jobs.running.devices import NETWORKS, unpacked
 from conceptree_app.store.database import is_read_only
-from conceptree_app.store.reserve import is_full
+from conceptree_app.store.full_disk.reserve import is_full
 from conceptree_app.store.tables import Kind, ProcessRow
+from conceptree_app.store.teaching import teachings
 
 router = APIRouter(tags=["operations"])
 checkpoints = APIRouter(tags=["operations"])

@@ -9,8 +9,8 @@ from conceptree.core.hierarchy import Record
 from conceptree.games.sites.source import Site, Source, player_on, source_of
 from conceptree_app.api.dependencies import Db, Limit, Owner, Storage
 from conceptree_app.api.schemas import PREFIX
-from conceptree_app.jobs.imports import requests
-from conceptree_app.jobs.imports.requests import Import
+from conceptree_app.jobs.tasks.imports import requests
+from conceptree_app.jobs.tasks.imports.requests import Import
 from conceptree_app.store.chess import imports
 
 router = APIRouter(prefix="/chess/imports", tags=["chess"])

@@ -13,10 +13,10 @@ from conceptree.links.addresses import is_link
 from conceptree_app.api.dependencies import Detached, Storage
 from conceptree_app.api.problems import problem_response, problems
 from conceptree_app.errors import Problem
-from conceptree_app.store.files import Files
-from conceptree_app.store.media import missing, original_key, playable_key
-from conceptree_app.store.pictures import TILE_WIDTH, Pictures
 from conceptree_app.store.tables import AnalysisRow
+from conceptree_app.store.uploads.files import Files
+from conceptree_app.store.uploads.media import missing, original_key, playable_key
+from conceptree_app.store.uploads.pictures import TILE_WIDTH, Pictures
 
 router = APIRouter(prefix="/analyses/{id}", tags=["media"])
 

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from conceptree.core.hierarchy import Record
 from conceptree_app.api.schemas import thumbnail_url
-from conceptree_app.store.concept_types import Occurrence
+from conceptree_app.store.concept_types.occurrences import Occurrence
 from conceptree_app.store.tables import AnalysisRow, Kind
 
 

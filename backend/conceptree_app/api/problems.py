@@ -14,7 +14,7 @@ from starlette.exceptions import HTTPException
 
 from conceptree.core.errors import ConceptreeError
 from conceptree_app.errors import OUTAGES, Problem, outage
-from conceptree_app.store.analyses import not_found
+from conceptree_app.store.library.analyses import not_found
 from conceptree_app.store.tables import storable
 
 log = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 from conceptree.cooking.recipe import Recipe, fault_of, read_recipe
 from conceptree.core.settings import Settings
 from conceptree_app.api.dependencies import Storage
-from conceptree_app.jobs.request import require_short
+from conceptree_app.jobs.accepting.request import require_short
 
 router = APIRouter(tags=["analyses"])
 

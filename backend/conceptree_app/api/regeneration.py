@@ -7,7 +7,7 @@ from conceptree.core.hierarchy import Record, VideoAnalysis
 from conceptree_app.api.dependencies import Db, Finished
 from conceptree_app.api.problems import problems
 from conceptree_app.errors import Problem
-from conceptree_app.store.revisions import current_tree
+from conceptree_app.store.editing.revisions import current_tree
 
 router = APIRouter(prefix="/analyses/{id}", tags=["edits"], responses=problems(409))
 

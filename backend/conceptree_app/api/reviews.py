@@ -14,15 +14,15 @@ from conceptree_app.api.games import GameNumber, with_games
 from conceptree_app.api.problems import problems
 from conceptree_app.api.schemas import PREFIX, Accepted
 from conceptree_app.errors import Problem
-from conceptree_app.jobs import reviewing as jobs
-from conceptree_app.store import analyses
+from conceptree_app.jobs.tasks.reviews import reviewing as jobs
 from conceptree_app.store.chess import reviews
 from conceptree_app.store.chess.games import count_games
 from conceptree_app.store.chess.main_line import reviewed_evaluations, standard_line
-from conceptree_app.store.chess.position import board_of
+from conceptree_app.store.chess.positions.report import board_of
 from conceptree_app.store.chess.review_tables import ReviewRow
 from conceptree_app.store.chess.selection import Filters, Uploads
 from conceptree_app.store.chess.verdicts import Findings
+from conceptree_app.store.library import analyses
 from conceptree_app.store.tables import storable
 
 router = APIRouter(tags=["chess"], responses=problems(409))

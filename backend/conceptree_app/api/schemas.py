@@ -9,8 +9,8 @@ from conceptree.core.hierarchy import Concept, Notice, Record, VideoAnalysis
 from conceptree.core.options import AnalysisOptions
 from conceptree.exports.guide.content import is_recipe
 from conceptree.exports.guide.pictures import moment_of
-from conceptree_app.store.analyses import Result
-from conceptree_app.store.previews import Preview
+from conceptree_app.store.library.analyses import Result
+from conceptree_app.store.library.previews import Preview
 from conceptree_app.store.tables import AnalysisRow, Kind, Playback, Status
 
 PREFIX = "/api/v1"

@@ -11,10 +11,10 @@ from conceptree_app.api.dependencies import Db, Finished, Limit, Owner
 from conceptree_app.api.places import Place
 from conceptree_app.api.problems import problems
 from conceptree_app.errors import Problem
-from conceptree_app.store import analyses
-from conceptree_app.store.index import stored_frames
-from conceptree_app.store.search import Found, find
-from conceptree_app.store.similar import similar
+from conceptree_app.store.library import analyses
+from conceptree_app.store.search.index import stored_frames
+from conceptree_app.store.search.questions import Found, find
+from conceptree_app.store.search.similar import similar
 
 router = APIRouter(tags=["search"], responses=problems(409))
 

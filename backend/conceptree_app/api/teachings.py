@@ -12,11 +12,11 @@ from conceptree_app.api.dependencies import Db, Limit, Owner, Storage
 from conceptree_app.api.places import Place
 from conceptree_app.api.problems import problems
 from conceptree_app.api.schemas import PREFIX, Accepted, AnalysisEntry, AnalysisState, StageProgress
-from conceptree_app.jobs import teaching as jobs
-from conceptree_app.store import teachings
-from conceptree_app.store.concept_types import Occurrence
-from conceptree_app.store.lessons import reviewed
+from conceptree_app.jobs.tasks import teaching as jobs
+from conceptree_app.store.concept_types.occurrences import Occurrence
 from conceptree_app.store.library_tables import TeachingRow
+from conceptree_app.store.teaching import teachings
+from conceptree_app.store.teaching.lessons import reviewed
 
 router = APIRouter(prefix="/teachings", tags=["teaching"])
 

@@ -13,8 +13,8 @@ from conceptree_app.api.forms import Form, field_bytes, read_fields
 from conceptree_app.api.problems import problems
 from conceptree_app.api.schemas import PREFIX, Accepted
 from conceptree_app.errors import Problem
-from conceptree_app.jobs import intake
-from conceptree_app.jobs.request import AnalysisRequest
+from conceptree_app.jobs.accepting import intake
+from conceptree_app.jobs.accepting.request import AnalysisRequest
 from conceptree_app.settings import ServiceSettings
 from conceptree_app.store.tables import AnalysisRow
 

@@ -17,7 +17,7 @@ from conceptree_app.cli.stored import OwnerOption, library_of
 if TYPE_CHECKING:
     from sqlalchemy import ColumnElement
 
-    from conceptree_app.jobs.request import AnalysisRequest
+    from conceptree_app.jobs.accepting.request import AnalysisRequest
     from conceptree_app.store.database import Store
     from conceptree_app.store.tables import AnalysisRow
 
@@ -41,7 +41,7 @@ def add(
     """
     from sqlalchemy import select
 
-    from conceptree_app.jobs.request import AnalysisRequest
+    from conceptree_app.jobs.accepting.request import AnalysisRequest
     from conceptree_app.store.tables import ProcessRow, storable
 
     counts = Counter[str]()
@@ -107,8 +107,8 @@ def _add_link(
     store: "Store", owner: str, link: str, request: "AnalysisRequest"
 ) -> dict[str, object]:
     from conceptree.games.sites.source import is_chess_link, source_of
-    from conceptree_app.jobs.imports.requests import start
-    from conceptree_app.jobs.intake import add_link
+    from conceptree_app.jobs.accepting.intake import add_link
+    from conceptree_app.jobs.tasks.imports.requests import start
     from conceptree_app.store.tables import AnalysisRow, storable
 
     if is_chess_link(link):
@@ -122,7 +122,7 @@ def _add_link(
 def _known(store: "Store", owner: str, same: "ColumnElement[bool]") -> "AnalysisRow | None":
     from sqlalchemy import select
 
-    from conceptree_app.store.analyses import in_library
+    from conceptree_app.store.library.analyses import in_library
     from conceptree_app.store.tables import AnalysisRow, MediaRow
 
     with store.session() as session:
@@ -139,8 +139,8 @@ def _add(store: "Store", owner: str, path: Path, request: "AnalysisRequest") -> 
     from conceptree.core.text import read_text, unreadable
     from conceptree.games.files import holds_games
     from conceptree.media.probe import check_size
-    from conceptree_app.jobs.healing import heal
-    from conceptree_app.jobs.intake import add_file
+    from conceptree_app.jobs.accepting.healing import heal
+    from conceptree_app.jobs.accepting.intake import add_file
     from conceptree_app.store.tables import MediaRow
 
     if path.is_dir():

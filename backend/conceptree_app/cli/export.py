@@ -36,7 +36,7 @@ def export(
     owner: OwnerOption = None,
 ) -> None:
     """Export analyses from the library, with their edits."""
-    from conceptree_app.store.exports import Wanted, export_many, export_one
+    from conceptree_app.store.library.exports import Wanted, export_many, export_one
 
     wanted = Wanted(format, level, checked)
     with library_of(owner) as (store, whose), tempfile.TemporaryFile() as file:
@@ -62,7 +62,7 @@ def _find(store: "Store", owner: str, name: str) -> str:
     """Of several analyses with the name, the finished one that was made last."""
     from sqlalchemy import or_, select
 
-    from conceptree_app.store.analyses import in_library
+    from conceptree_app.store.library.analyses import in_library
     from conceptree_app.store.tables import AnalysisRow, storable
 
     name = storable(name)

@@ -11,7 +11,7 @@ from conceptree.games.sites.source import SITE_NAMES, Source, player_on, source_
 from conceptree_app.cli.stored import OwnerOption, library_of
 
 if TYPE_CHECKING:
-    from conceptree_app.jobs.imports.requests import Import
+    from conceptree_app.jobs.tasks.imports.requests import Import
     from conceptree_app.store.database import Store
 
 _POLL_SECONDS = 0.25
@@ -32,8 +32,8 @@ def import_games(
 
     Ctrl-C stops it, and keeps what has arrived.
     """
-    from conceptree_app.jobs.heartbeat import Heartbeat
-    from conceptree_app.jobs.imports import requests
+    from conceptree_app.jobs.running.heartbeat import Heartbeat
+    from conceptree_app.jobs.tasks.imports import requests
 
     source = _source(where, player)
     with library_of(owner) as (store, whose), Heartbeat(store):
@@ -63,10 +63,10 @@ def _follow(store: "Store", import_id: str) -> "Import":
     """Wait for its end. While no worker is running, do the work here."""
     from sqlalchemy import select
 
-    from conceptree_app.jobs.child import InProcess
-    from conceptree_app.jobs.imports.requests import Import
-    from conceptree_app.jobs.imports.turns import run_import
-    from conceptree_app.jobs.runs import run_analysis
+    from conceptree_app.jobs.running.runs import run_analysis
+    from conceptree_app.jobs.running.task_process import InProcess
+    from conceptree_app.jobs.tasks.imports.requests import Import
+    from conceptree_app.jobs.tasks.imports.turns import run_import
     from conceptree_app.store.chess.import_tables import ImportRow
     from conceptree_app.store.tables import ACTIVE, AnalysisRow, ProcessRow
 

@@ -12,9 +12,9 @@ from sqlalchemy.orm import Session, sessionmaker
 
 from conceptree.core.errors import ConceptreeError
 from conceptree_app.settings import ServiceSettings
-from conceptree_app.store.files import Files
-from conceptree_app.store.reserve import Reserve
+from conceptree_app.store.full_disk.reserve import Reserve
 from conceptree_app.store.tables import new_id
+from conceptree_app.store.uploads.files import Files
 
 POOL_SIZE = 24
 _POSTGRES_LOCK = 0x636F6E63  # any number that all our processes agree on

@@ -13,8 +13,8 @@ from conceptree.core.errors import ConceptreeError
 from conceptree.games.sites import lichess
 from conceptree.games.sites.source import source_of
 from conceptree_app.cli.main import app
-from conceptree_app.jobs.child import Crashed, InProcess, Stopped
-from conceptree_app.jobs.imports import turns
+from conceptree_app.jobs.running.task_process import Crashed, InProcess, Stopped
+from conceptree_app.jobs.tasks.imports import turns
 from conceptree_app.store.chess.import_tables import ImportedGameRow, ImportRow
 from conceptree_app.store.tables import ACTIVE, now
 from tests.chess_sites import HOUR, MARCH, ChessSites, game
@@ -177,7 +177,7 @@ def test_a_long_import_shows_its_newest_games_early(shelf, sites, monkeypatch):
 def test_what_arrived_outlasts_a_stop_and_a_crash(shelf, sites, ending):
     sites.pace, import_id = 0.01, start(shelf, ANN)
 
-    class Child(InProcess):
+    class TaskProcess(InProcess):
         def run(self, task, watch):
             def send(name, value):
                 if ending != "cancel":
@@ -189,7 +189,7 @@ def test_what_arrived_outlasts_a_stop_and_a_crash(shelf, sites, ending):
     store = shelf.client.app.state.store
     with store.session() as session:
         turns.run_import(
-            store, Child(store, None), session.get(ImportRow, import_id).job_id, import_id
+            store, TaskProcess(store, None), session.get(ImportRow, import_id).job_id, import_id
         )
     shelf.run_jobs()
     state = shelf.get(f"/chess/imports/{import_id}")

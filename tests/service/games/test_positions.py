@@ -48,7 +48,7 @@ def test_the_opponents_moves_are_not_the_players(shelf):
 
 
 def test_a_long_upload_is_filed_in_runs(shelf, monkeypatch):
-    for module in ("store.chess.position_blocks", "jobs.games"):
+    for module in ("store.chess.positions.blocks", "jobs.tasks.analysis.games"):
         monkeypatch.setattr(f"conceptree_app.{module}.RUN", 3)
     shelf.upload("".join(SEASON))
     assert tallies(at(shelf)) == {"e4": (7, 5, 1, 1), "d4": (2, 0, 0, 1)}

@@ -9,8 +9,8 @@ import pytest
 from sqlalchemy import func, select
 
 from conceptree.games.engine import find_engine
-from conceptree_app.jobs.child import Crashed, Stopped
-from conceptree_app.jobs.reviewing import run_review
+from conceptree_app.jobs.running.task_process import Crashed, Stopped
+from conceptree_app.jobs.tasks.reviews.reviewing import run_review
 from conceptree_app.store.chess.review_tables import EvaluationRow, ReviewRow, VerdictRow
 from conceptree_app.store.tables import ACTIVE
 from tests.pgns import pgn
@@ -119,7 +119,7 @@ def test_findings_come_turn_by_turn_and_outlast_a_stop_and_a_cancel(shelf, monke
         def run(self, task, watch):
             raise Stopped
 
-    monkeypatch.setattr("conceptree_app.jobs.judging.TURN_SECONDS", 0)
+    monkeypatch.setattr("conceptree_app.jobs.tasks.reviews.judging.TURN_SECONDS", 0)
     shelf.upload(anns(HUNG_QUEEN, *[HUNG_BISHOP] * 2))
     review_id = start(shelf, player=["Ann"])
     assert start(shelf, player=["Ann"]) == review_id

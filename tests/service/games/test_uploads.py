@@ -3,7 +3,7 @@ import gzip
 import pytest
 from sqlalchemy import func, select
 
-from conceptree_app.jobs import games as job
+from conceptree_app.jobs.tasks.analysis import games as job
 from conceptree_app.store.chess.tables import GameRow
 from tests.pgns import DUTCH, NAJDORF, SEASON, pgn
 from tests.service.samples import video_result
@@ -73,7 +73,7 @@ def test_too_many_games_are_refused_and_leave_no_rows(shelf, monkeypatch, game):
 
 
 def test_millions_of_tiny_games_are_refused_before_any_is_read(shelf, monkeypatch):
-    monkeypatch.delattr("conceptree_app.jobs.games.label_games")
+    monkeypatch.delattr("conceptree_app.jobs.tasks.analysis.games.label_games")
     analysis_id = shelf.upload(gzip.compress(b"1. e4 *\n" * 2_000_000, 1), "games.pgn.gz")
     assert "1,000,000 games" in shelf.get(f"/analyses/{analysis_id}")["error"]["message"]
 

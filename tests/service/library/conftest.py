@@ -3,7 +3,7 @@ import pytest
 
 from conceptree.search import question
 from conceptree.search.frames import Frames, unit
-from conceptree_app.jobs import indexing
+from conceptree_app.jobs.tasks.analysis import indexing
 from conceptree_app.store.tables import AnalysisRow
 
 # A stand-in for SigLIP, with an axis for each thing that it knows. tests/search uses the real one.

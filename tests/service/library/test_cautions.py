@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from conceptree.core.hierarchy import Caution
-from conceptree_app.jobs.tasks import Outcome
+from conceptree_app.jobs.tasks.analysis.analyzing import Outcome
 from tests.trees import step, video
 
 ICE, FILM, HELP = "do not use ice", "never wrap it tightly", "watch for blisters"

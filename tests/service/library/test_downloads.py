@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 from conceptree.exports import FORMATS
 from conceptree_app.cli.add import add as add_command
 from conceptree_app.cli.export import export as export_command
-from conceptree_app.jobs.tasks import Outcome
+from conceptree_app.jobs.tasks.analysis.analyzing import Outcome
 from conceptree_app.store.tables import AnalysisRow
 from tests.service.samples import NAJDORF, video_result, write_clip
 from tests.trees import najdorf, pasta

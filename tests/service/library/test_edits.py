@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from conceptree_app.store import revisions
+from conceptree_app.store.editing import revisions
 from tests.trees import najdorf, pasta
 
 on_both_databases = pytest.mark.parametrize("client", ["sqlite", "postgresql"], indirect=True)

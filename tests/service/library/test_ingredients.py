@@ -5,9 +5,9 @@ import json
 import pytest
 
 from conceptree.cooking.amounts import ingredient_of
-from conceptree_app.jobs.tasks import Outcome
-from conceptree_app.store.answer import Answer
-from conceptree_app.store.ingredients import keep_ingredients
+from conceptree_app.jobs.tasks.analysis.analyzing import Outcome
+from conceptree_app.store.editing.answer import Answer
+from conceptree_app.store.editing.ingredients import keep_ingredients
 from tests.trees import najdorf, pasta
 
 

@@ -5,7 +5,7 @@ import io
 import pytest
 from PIL import Image
 
-from conceptree_app.jobs.tasks import Outcome
+from conceptree_app.jobs.tasks.analysis.analyzing import Outcome
 from tests.service.samples import problem, video_result
 
 

@@ -5,8 +5,8 @@ from sqlalchemy import func, select
 from conceptree.activities.types import type_of
 from conceptree.core.errors import ConceptreeError
 from conceptree.search import question
-from conceptree_app.store import search
 from conceptree_app.store.library_tables import IndexedAnalysis, IndexedConcept, RevisionRow
+from conceptree_app.store.search import questions
 from conceptree_app.store.tables import AnalysisRow
 from tests.trees import najdorf, pasta, step, video
 
@@ -88,7 +88,7 @@ def test_a_search_can_stay_in_one_video(client, add, hits, as_bob):
 
 
 def test_the_shortlist_keeps_an_old_answer_among_many_others(add, hits, monkeypatch):
-    monkeypatch.setattr(search, "_SHORTLIST", 1)
+    monkeypatch.setattr(questions, "_SHORTLIST", 1)
     seen, heard = add(bisque(), {0: "pot", 20: "lobster"}), add(pasta(), PASTA_SHOWS)
     for _ in range(4):
         add(bisque(), {0: "pot"})

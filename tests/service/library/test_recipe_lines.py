@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from conceptree.cooking.recipe import exact_text
 from conceptree.exports.method import method
-from conceptree_app.jobs.tasks import Outcome
-from conceptree_app.store.answer import Answer
-from conceptree_app.store.corrections import keep_corrections
-from conceptree_app.store.recipe_lines import with_every_line
+from conceptree_app.jobs.tasks.analysis.analyzing import Outcome
+from conceptree_app.store.editing.answer import Answer
+from conceptree_app.store.editing.corrections import keep_corrections
+from conceptree_app.store.editing.recipe_lines import with_every_line
 from tests.trees import step, video
 
 LINES = ["Salt the pork.", "Simmer it for 30 minutes.", "Shred the meat."]

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from conceptree.core.hierarchy import Concept, VideoAnalysis
-from conceptree_app.jobs.tasks import Outcome
-from conceptree_app.store.answer import Answer
-from conceptree_app.store.corrections import keep_corrections
+from conceptree_app.jobs.tasks.analysis.analyzing import Outcome
+from conceptree_app.store.editing.answer import Answer
+from conceptree_app.store.editing.corrections import keep_corrections
 from tests.service.samples import problem
 
 

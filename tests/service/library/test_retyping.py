@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import update
 
 from conceptree.activities.types import type_of
-from conceptree_app.jobs.retyping import type_again
+from conceptree_app.jobs.tasks.retyping import type_again
 from conceptree_app.store.library_tables import RetypingRow
 from conceptree_app.store.tables import AnalysisRow
 from tests.trees import step, video

@@ -12,14 +12,14 @@ from conceptree.observations.record import Observations
 from conceptree.search.frames import Frames, unit
 from conceptree.search.question import ENCODER
 from conceptree.video.analysis import _tree
-from conceptree_app.jobs import indexing
-from conceptree_app.jobs.child import Crashed
-from conceptree_app.jobs.tasks import Outcome
-from conceptree_app.jobs.teaching import run_teaching
-from conceptree_app.store.index import stored_frames
-from conceptree_app.store.lessons import reviewed, taught_steps
+from conceptree_app.jobs.running.task_process import Crashed
+from conceptree_app.jobs.tasks.analysis import indexing
+from conceptree_app.jobs.tasks.analysis.analyzing import Outcome
+from conceptree_app.jobs.tasks.teaching import run_teaching
 from conceptree_app.store.library_tables import TeachingRow
+from conceptree_app.store.search.index import stored_frames
 from conceptree_app.store.tables import AnalysisRow
+from conceptree_app.store.teaching.lessons import reviewed, taught_steps
 from tests.service.conftest import Inline
 from tests.service.samples import problem
 from tests.trees import najdorf, pasta, step, video

@@ -10,13 +10,13 @@ from sqlalchemy.orm import Bundle, Session
 
 from conceptree.core.hierarchy import Notice, Opening, Record
 from conceptree.games import LabelledGame
-from conceptree_app.store.analyses import lock
 from conceptree_app.store.chess.facts import export_of, facts_of
+from conceptree_app.store.chess.positions.visits import visits_of
 from conceptree_app.store.chess.selection import Colour, Filters, Outcome, Uploads, chosen_games
 from conceptree_app.store.chess.summary import NameCount
 from conceptree_app.store.chess.tables import GameRecordRow, GameRow, PositionBlockRow
 from conceptree_app.store.chess.tags import folded, known
-from conceptree_app.store.chess.visits import visits_of
+from conceptree_app.store.library.analyses import lock
 from conceptree_app.store.paging import Key, page_of
 
 GameOrder = Literal["game", "newest", "oldest"]

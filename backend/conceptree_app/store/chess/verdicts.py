@@ -11,9 +11,9 @@ from sqlalchemy.orm import Session
 
 from conceptree.games.engine import Evaluation
 from conceptree.games.positions import Position
-from conceptree_app.store.chess.position_index import Visits
+from conceptree_app.store.chess.positions.index import Visits
+from conceptree_app.store.chess.positions.visits import FAULT_BITS, MOVE_SHIFT, position_keys
 from conceptree_app.store.chess.review_tables import EvaluationRow, VerdictRow
-from conceptree_app.store.chess.visits import FAULT_BITS, MOVE_SHIFT, position_keys
 
 _FAULT = np.uint32(2**FAULT_BITS - 1)
 _VERDICT = np.dtype([("position", "i8"), ("move", "u4"), ("lost", "f8"), ("grade", "u1")])

@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 
 from conceptree.activities.types import acts_on_things, shared_activity, type_name
 from conceptree.core.hierarchy import Level
-from conceptree_app.store.analyses import in_library
+from conceptree_app.store.library.analyses import in_library
 from conceptree_app.store.library_tables import IndexedConcept, RetypingRow
 from conceptree_app.store.tables import AnalysisRow, Kind, MediaRow
 

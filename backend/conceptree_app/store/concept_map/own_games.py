@@ -12,14 +12,14 @@ from sqlalchemy.orm import Session
 
 from conceptree.games.config import lineage
 from conceptree.games.positions import CASTLING, START, Position
-from conceptree_app.store.chess.choice import COLOURS, Choice, choice_of
 from conceptree_app.store.chess.games import entry_of
-from conceptree_app.store.chess.position import GameAt
-from conceptree_app.store.chess.position_blocks import filed_visits
-from conceptree_app.store.chess.position_index import OUTCOMES, gathered
+from conceptree_app.store.chess.positions.blocks import filed_visits
+from conceptree_app.store.chess.positions.choice import COLOURS, Choice, choice_of
+from conceptree_app.store.chess.positions.index import OUTCOMES, gathered
+from conceptree_app.store.chess.positions.report import GameAt
+from conceptree_app.store.chess.positions.visits import FAULT_BITS, PLIES, position_keys
 from conceptree_app.store.chess.selection import Filters, Outcome, Uploads
 from conceptree_app.store.chess.tables import GameRow
-from conceptree_app.store.chess.visits import FAULT_BITS, PLIES, position_keys
 from conceptree_app.store.tables import AnalysisRow
 
 Rows = NDArray[np.intp]

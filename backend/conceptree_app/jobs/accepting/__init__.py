@@ -1,0 +1,1 @@
+"""Checking a request and storing its file, before anything is queued."""

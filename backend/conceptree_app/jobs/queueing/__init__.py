@@ -1,0 +1,1 @@
+"""The queues, and each change of an analysis's status."""

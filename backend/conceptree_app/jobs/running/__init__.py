@@ -1,0 +1,1 @@
+"""A worker: it takes jobs, watches the processes that do them, and recovers lost ones."""

@@ -1,0 +1,1 @@
+"""Analysing a stored video or file of games, and indexing the result."""

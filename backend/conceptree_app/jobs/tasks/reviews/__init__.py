@@ -1,0 +1,1 @@
+"""An engine's review of a player's moves."""

@@ -1,0 +1,1 @@
+"""Stored games by position: what was played in each, and where a player goes wrong."""

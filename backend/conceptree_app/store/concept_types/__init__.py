@@ -1,0 +1,1 @@
+"""Where each concept type occurs in a library, and what its owner calls it."""

@@ -1,0 +1,1 @@
+"""Keeping SQLite usable on a disk that has filled."""

@@ -1,0 +1,1 @@
+"""An owner's analyses: listing them, their cards, and exporting them."""

@@ -1,0 +1,1 @@
+"""Corrected videos as lessons, and the checkpoints that were taught from them."""

@@ -1,0 +1,1 @@
+"""Uploaded and fetched files, and what is made from them."""
