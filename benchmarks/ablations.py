@@ -62,7 +62,7 @@ def _zero_shot(classifier: PictureClassifier, pictures: Tensor) -> Tensor:
 def soft_dtw(data: Path, scratch: Path) -> None:
     """The picture's segmenter, trained again on its spans alone."""
     run, kitchen = video_quality.Run(data, None, scratch), data / "captaincook4d"
-    with patch.object(segmenter, "_regeneration", lambda *_: {}):
+    with patch.object(segmenter, "regeneration_losses", lambda *_: {}):
         checkpoint = run.retrained(read_items(kitchen, "train"))
     for split in (None, "validation"):
         run.spans(f"no soft-DTW, {split or 'all'}", kitchen, checkpoint=checkpoint, split=split)

@@ -1,20 +1,17 @@
-"""Our own reader and its check against the held-out labels, and a sweep of their thresholds.
+"""Our own reader and its check against the held-out labels.
 
-python benchmarks/reader_quality.py DATA [--most N] [--sweep NAME=VALUE,VALUE ...]
-
-A NAME is a field of reading.own.reader.Thresholds or of boundaries.from_actions.Priors.
+python benchmarks/reader_quality.py DATA [--most N]
 """
 
 import argparse
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from conceptree.boundaries.from_actions import PRIORS, Moments, Priors, told_steps
+from conceptree.boundaries.from_actions import Moments, told_steps
 from conceptree.captions.naming import titles
 from conceptree.core.cache import FolderCache, keeping_answers
 from conceptree.core.hierarchy import TimedText
@@ -29,7 +26,7 @@ from conceptree.language.terms import terms
 from conceptree.observations.record import Observations
 from conceptree.reading.chooser import instructions_by
 from conceptree.reading.instructions import Instructions
-from conceptree.reading.own.reader import OwnReader, Thresholds
+from conceptree.reading.own.reader import OwnReader
 from conceptree.reading.script import Script
 from conceptree.training.reader.labels import Label, Labelled, read_lessons
 from conceptree.video.loading import shipped_model
@@ -38,7 +35,7 @@ _LABELS = Path(__file__).parent.parent / "model" / "labels"
 _PACE, _NEAR = 0.4, 12.0  # seconds: to a word, and within which a word counts as kept
 
 
-def score(transcripts: Sequence[Labelled], reader: OwnReader, priors: Priors) -> str:
+def score(transcripts: Sequence[Labelled], reader: OwnReader) -> str:
     scores: defaultdict[str, list[float]] = defaultdict(list)
     for number, transcript in enumerate(transcripts):
         lines = [
@@ -52,7 +49,7 @@ def score(transcripts: Sequence[Labelled], reader: OwnReader, priors: Priors) ->
             instructions = instructions_by(reader, Script.of(seen), seen.length)
             _score_words(transcript, instructions, scores)
             if instructions.actions and transcript.steps():
-                _score_steps(transcript, instructions, ObservedVideo(seen), priors, scores)
+                _score_steps(transcript, instructions, ObservedVideo(seen), scores)
     return ", ".join(f"{name} {100 * np.mean(each):.1f}" for name, each in scores.items())
 
 
@@ -98,7 +95,6 @@ def _score_steps(
     transcript: Labelled,
     instructions: Instructions,
     observed: ObservedVideo,
-    priors: Priors,
     scores: dict[str, list[float]],
 ) -> None:
     outline = transcript.steps()
@@ -106,7 +102,7 @@ def _score_steps(
     grouper = shipped_model().grouper
     vectors = minilm.embed_sentences([action.caption.text for action in instructions.actions])
     fits, told = grouper and partial(grouper.scores, vectors), Moments.of(instructions.actions)
-    steps = told_steps(observed, told, fits, np.zeros((0, 2)), Options(), priors)
+    steps = told_steps(observed, told, fits, np.zeros((0, 2)), Options())
     scores["outline SODA_d"].append(soda_d(steps.tolist(), true) / 100)
     first, last = steps[0, 0], steps[-1, 1]
     even = np.array(equal_split(last - first, len(steps))) + first
@@ -125,22 +121,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--most", type=int, help="real transcripts, spread over all of them")
-    parser.add_argument("--sweep", nargs="*", default=[])
     arguments = parser.parse_args()
     sources = [arguments.data / name for name in ("youcook2", "long-chapters", "text")]
     real = [x for x in read_lessons([*sources, _LABELS]).held_out if not x.invented]
     real = real[:: max(1, len(real) // (arguments.most or len(real)))]
-    reader = shipped_model().own_reader
-    print(f"{len(real)} transcripts: {score(real, reader, PRIORS)}")
-    for name, _, values in (each.partition("=") for each in arguments.sweep):
-        for value in values.split(","):
-            record = Thresholds() if name in Thresholds._fields else PRIORS
-            changed = record._replace(**{name: type(getattr(record, name))(value)})
-            tried = (
-                replace(reader, thresholds=changed) if isinstance(changed, Thresholds) else reader
-            )
-            priors = changed if isinstance(changed, Priors) else PRIORS
-            print(f"{name}={value}: {score(real, tried, priors)}")
+    print(f"{len(real)} transcripts: {score(real, shipped_model().own_reader)}")
 
 
 if __name__ == "__main__":

@@ -20,8 +20,6 @@ Fits = Callable[[int], Floats]  # the grouper's scores for runs of up to so many
 
 
 class Priors(NamedTuple):
-    """benchmarks/reader_quality.py sweeps them."""
-
     size: float = 3.0  # a step's usual count of actions
     spread: float = 0.55  # of its log count
     least_iou: float = 0.3  # that a step is expected to have with the true one
@@ -39,17 +37,18 @@ class Priors(NamedTuple):
     after: float = 6.0
     gap: float = 4.0  # a shorter one is closed
     rest: float = 5.0  # a shorter silence stays with the last thing said
+    # Limits.
+    longest: int = 12  # actions in one step, which bounds the lattice
+    new_dish: float = 100.0  # a log weight so high that a dish always starts a step
+    at_once: float = 50.0  # and against a step that starts at the same time as the last action
+    detail: float = 2.0  # for each step, times the log of the detail
+    fewest_told: int = 3  # actions, for the speech to be a guide to what is no step
+    talk: float = 0.5  # of a span's time, from which it is talk and no silent work
+    shortest_action: float = 0.5  # seconds: a briefer one cannot be played
+    shortest_rest: float = 3.0  # seconds: a briefer silence is a breath, however short the video
 
 
 PRIORS = Priors()
-_LONGEST = 12  # actions in one step
-# Log weights: for a step that starts a dish, and against one with no time since the last action.
-_NEW_DISH, _AT_ONCE = 100.0, 50.0
-_DETAIL = 2.0  # and for any step, times the log of the detail
-_FEWEST_TOLD = 3  # actions, for the speech to be a guide to what is no step
-_TALK = 0.5  # of a span's time
-_SHORTEST_ACTION = 0.5  # seconds
-_SHORTEST_REST = 3.0  # seconds
 
 
 class Moments(NamedTuple):
@@ -71,16 +70,18 @@ def told_steps(
     fits: Fits | None,
     seen: Seconds,
     options: Options,
-    priors: Priors = PRIORS,
+    priors: Priors | None = None,
 ) -> Seconds:
     """Mere talk is a gap. Of the steps that were `seen`, those stay in which nothing is told."""
+    priors = priors or PRIORS
     cell = observed.length / grid.cell_count(observed.length)
     starts = np.maximum.accumulate(told.spans[:, 0])
     count = options.steps and min(options.steps, len(np.unique(starts)))
     detail = priors.size * count / len(starts) if count else options.detail
     scores = run_scores(told._replace(spans=told.spans / cell), fits, detail, priors)
+    earliest_ends = starts + priors.shortest_action
     steps = [
-        [starts[first], max(told.spans[first:last, 1].max(), starts[first] + _SHORTEST_ACTION)]
+        [starts[first], max(told.spans[first:last, 1].max(), earliest_ends[first])]
         for first, last in pairwise(runs_of(scores, priors.least_iou, count))
     ]
     own = {start for start, _ in steps}
@@ -91,7 +92,7 @@ def told_steps(
                 start, end = (last + least, end) if last < end - least else (start, min(end, first))
         if end - start < least:
             continue
-        if len(starts) < _FEWEST_TOLD or _talk(observed, start, end) < _TALK:
+        if len(starts) < priors.fewest_told or observed.spoken_share(start, end) < priors.talk:
             steps.append([start, end])
     spans = np.array(sorted(steps))
     for before, step in pairwise([np.zeros(2), *spans]):
@@ -108,18 +109,18 @@ def told_steps(
 def run_scores(told: Moments, fits: Fits | None, detail: float, priors: Priors) -> Floats:
     """(actions, sizes), for grouping.py. The actions' spans are in cells."""
     count = len(told.spans)
-    longest = min(count, round(_LONGEST / min(detail, 1)))
+    longest = min(count, round(priors.longest / min(detail, 1)))
     pauses = np.pad(told.spans[1:, 0] - told.spans[:-1, 1], (1, 0)).clip(min=0)
     cues = priors.opens * logit(told.opens.clip(0.02, 0.98)) + priors.bonus
     cues += priors.pause * (np.log1p(pauses) - np.log1p(np.median(pauses)))
-    cues += _NEW_DISH * (np.diff(told.dishes, prepend=0) > 0)
-    cues[1:] -= _AT_ONCE * (np.diff(told.spans[:, 0]) <= 0)
-    cues += _DETAIL * np.log(detail)
+    cues += priors.new_dish * (np.diff(told.dishes, prepend=0) > 0)
+    cues[1:] -= priors.at_once * (np.diff(told.spans[:, 0]) <= 0)
+    cues += priors.detail * np.log(detail)
     sizes = usual_lengths(np.arange(count + 1.0), longest, priors.size / detail, priors.spread)
     return cues[:, None] + sizes + (priors.fit * fits(longest) if fits else 0)
 
 
-def told_scores(cells: Seconds, told: Moments, alone: bool, priors: Priors = PRIORS) -> Floats:
+def told_scores(cells: Seconds, told: Moments, alone: bool) -> Floats:
     """For each span of a grid: it holds told actions, and its edges are where steps may start.
 
     They stand `alone` where the picture gives no scores.
@@ -128,25 +129,20 @@ def told_scores(cells: Seconds, told: Moments, alone: bool, priors: Priors = PRI
     first, last = (told.spans / size).round().astype(int).clip(0, count).T
     inside, edges = np.zeros(count), np.zeros(count + 1)
     for start, end in zip(first, last, strict=True):
-        inside[start : end + round(priors.after)] = priors.inside
-    np.maximum.at(edges, first, priors.edge * told.opens)
-    return span_totals(inside - inside.mean(), edges, LONGEST) + priors.span * alone
-
-
-def _talk(observed: ObservedVideo, start: float, end: float) -> float:
-    """The share of this time in which someone speaks."""
-    lines = observed.observations.transcript
-    return sum(max(min(end, x.end) - max(start, x.start), 0) for x in lines) / (end - start)
+        inside[start : end + round(PRIORS.after)] = PRIORS.inside
+    np.maximum.at(edges, first, PRIORS.edge * told.opens)
+    return span_totals(inside - inside.mean(), edges, LONGEST) + PRIORS.span * alone
 
 
 def _works(observed: ObservedVideo, start: float, end: float) -> bool:
     """Whether the picture shows the work going on, with nobody talking."""
-    quiet = observed.moves and _talk(observed, start, end) < _TALK
-    return bool(quiet and observed.off_task(np.array([[start, end]]))[0] < _TALK)
+    quiet = observed.moves and observed.spoken_share(start, end) < PRIORS.talk
+    return bool(quiet and observed.off_task(np.array([[start, end]]))[0] < PRIORS.talk)
 
 
 def _least_rest(observed: ObservedVideo, priors: Priors) -> float:
-    return max(_SHORTEST_REST, priors.rest * observed.length / grid.cell_count(observed.length))
+    rest = priors.rest * observed.length / grid.cell_count(observed.length)
+    return max(priors.shortest_rest, rest)
 
 
 def is_all_told(observed: ObservedVideo, told: Moments, start: float, end: float) -> bool:
@@ -154,14 +150,15 @@ def is_all_told(observed: ObservedVideo, told: Moments, start: float, end: float
     said = [x for x in observed.observations.transcript if start < x.end and x.start < end]
     silences = np.subtract([*(x.start for x in said), end], [start, *(x.end for x in said)])
     inside = (start <= told.spans[:, 0]) & (told.spans[:, 1] <= end)
-    return bool(inside.any() and silences.max() < _least_rest(observed, PRIORS) - _SHORTEST_ACTION)
+    longest = _least_rest(observed, PRIORS) - PRIORS.shortest_action
+    return bool(inside.any() and silences.max() < longest)
 
 
 def rests(observed: ObservedVideo, spans: Seconds) -> Seconds:
     """For each told action's span, the part in which the voice has long been at rest, if any."""
     least = _least_rest(observed, PRIORS)
     said = np.array([(x.start, x.end) for x in observed.observations.transcript])
-    last = [said[said[:, 0] < end - _SHORTEST_ACTION, 1].max(initial=a) for a, end in spans]
+    last = [said[said[:, 0] < end - PRIORS.shortest_action, 1].max(initial=a) for a, end in spans]
     starts = np.maximum(last, spans[:, 0]) + least / 2
     return np.stack(
         [np.where(spans[:, 1] - starts >= least / 2, starts, spans[:, 1]), spans[:, 1]], 1
@@ -176,7 +173,7 @@ def step_of_each(steps: Seconds, told: Seconds, reach: float) -> list[int]:
 
 def tiled(observed: ObservedVideo, start: float, end: float, starts: Floats) -> Seconds:
     """A step's actions, each from about its first word to the next one's."""
-    least = min(_SHORTEST_ACTION, (end - start) / len(starts)) * np.arange(1, len(starts) + 1)
+    least = min(PRIORS.shortest_action, (end - start) / len(starts)) * np.arange(1, len(starts) + 1)
     inner = (snapped(observed, starts[1:]) - least[:-1]).clip(start, end - least[-1])
     edges = np.concatenate([[start], np.maximum.accumulate(inner) + least[:-1], [end]])
     return np.stack([edges[:-1], edges[1:]], axis=1)

@@ -12,25 +12,42 @@ from conceptree.boundaries.similarity import cohesion
 from conceptree.features.observed_video import ObservedVideo, Seconds
 from conceptree.observations import grid
 
-LEAST_IOU = 0.24  # that a step must expect: about half the score, so keeping it breaks even
-_LEAST_IOU_BY_SPEECH = 0.3  # speech alone expects more than it gets
-_LEAST_IOU_OF_ACTION = 0.15
-_FINER = 3.0  # low concepts are found as high ones are, on a grid this much finer
-_MOST_CELLS = 3000
-_CELLS_PER_FRAME = 1.7
-_SPARSE_WEIGHT = 4.0  # of a span's cohesion, for each factor of e by which frames are too few
-_SAME_STEP = 0.045  # in 1 - cosine between two spans' mean SigLIP frames, at detail 1
-_SAME_ACTION = 0.03
-SHORTEST = 0.75  # seconds
-_NARRATED = 0.3  # ObservedVideo.narration, from which speech may part steps that look the same
-_MOSTLY_OFF_TASK = 0.8
-# What each cell adds to a span's log weight. A title card is so steady that it takes a heavy
-# penalty to make it a gap.
-_WORK_BONUS, _OFF_TASK_PENALTY, _TITLE_PENALTY = 0.15, 1.5, 5
-_FROZEN_PENALTY = 6  # for a boundary at which the picture does not change
-_SPEECH_THAWS = 0.8  # the share of that penalty which full narration lifts
-_SHAKY, _STEADY = 0.65, 0.9  # the cosine between neighbouring cells
-_USUAL_COHESION = 1.5
+
+class Thresholds(NamedTuple):
+    # The IoU with the true span that one must expect, to be kept.
+    least_iou: float = 0.24  # about half the score, so keeping a step breaks even
+    least_iou_by_speech: float = 0.3  # speech alone expects more than it gets
+    least_iou_of_action: float = 0.15  # lower, since actions must tile their step
+    # The grid.
+    finer: float = 3.0  # low concepts are found as high ones are, on a grid this much finer
+    most_cells: int = 3000  # bounds the lattice's time and memory
+    cells_per_frame: float = 1.7  # with more, each frame would look like a concept of its own
+    # In 1 - cosine between mean SigLIP frames, at detail 1: neighbours that differ less are one.
+    same_step: float = 0.045
+    same_action: float = 0.03
+    # Seconds.
+    shortest: float = 0.75  # a briefer action or gap cannot be watched by itself
+    long_talk: float = 5.0  # a briefer gap is part of the work, though someone talks
+    # Shares.
+    narrated: float = 0.3  # of full narration, from which speech may part steps that look the same
+    mostly_off_task: float = 0.8  # of a span's frames, for it to be a title and no step
+    idle_gap: float = 0.5  # of a gap, that must be off the task or talk for it to stay open
+    speech_thaws: float = 0.8  # of `frozen_penalty`, which full narration lifts
+    # Log weights. A title card is so steady that it takes a heavy penalty to make it a gap.
+    work_bonus: float = 0.15  # for each cell of a span, since most of a video is work
+    off_task_penalty: float = 1.5  # for each cell, times its share of titles and talking heads
+    title_penalty: float = 5.0  # for each cell that is mostly those
+    frozen_penalty: float = 6.0  # for a boundary at which the picture does not change
+    tiling_bonus: float = 2.0  # for each cell of an action, so that none is left out
+    sparse_weight: float = 4.0  # of cohesion, for each factor of e by which frames are too few
+    steady_weight: float = 4.0  # of cohesion, under a steady camera, where each change says more
+    usual_cohesion: float = 1.5  # is taken off, lest that weight favour many short spans
+    # The cosines between neighbouring cells, between which that weight grows from nothing.
+    shaky: float = 0.65
+    steady: float = 0.9
+
+
+THRESHOLDS = Thresholds()
 
 
 class SpanScores(NamedTuple):
@@ -45,25 +62,26 @@ class SpanScores(NamedTuple):
 
 def span_scores(observed: ObservedVideo, model: Segmenter, count: int) -> SpanScores:
     """With no picture that moves, every span is as good as another."""
-    cells = grid.even_spans(0, observed.length, min(count, _MOST_CELLS))
+    cells = grid.even_spans(0, observed.length, min(count, THRESHOLDS.most_cells))
     if not observed.moves:
         return SpanScores(cells, np.zeros((len(cells) + 1, LONGEST)))
     seen = observed.cells(cells)
     scores = model.scores(view_of(seen, model.device)) + _steady_scores(seen, len(observed.frames))
     if observed.has_siglip_frames:
         off_task = observed.off_task(cells).astype(np.float64)
-        frozen = _frozen(observed, cells) * (1 - _SPEECH_THAWS * observed.narration)
-        titles = off_task > _MOSTLY_OFF_TASK
-        inside = _WORK_BONUS - _OFF_TASK_PENALTY * off_task - _TITLE_PENALTY * titles
-        scores += lattice.span_totals(inside, -_FROZEN_PENALTY * frozen, LONGEST)
+        frozen = _frozen(observed, cells) * (1 - THRESHOLDS.speech_thaws * observed.narration)
+        titles = off_task > THRESHOLDS.mostly_off_task
+        inside = THRESHOLDS.work_bonus - THRESHOLDS.off_task_penalty * off_task
+        inside -= THRESHOLDS.title_penalty * titles
+        scores += lattice.span_totals(inside, -THRESHOLDS.frozen_penalty * frozen, LONGEST)
     return SpanScores(cells, scores)
 
 
 def _cell_count(observed: ObservedVideo, detail: float, finer: float = 1.0) -> int:
     """On a grid much finer than the frames, each frame would look like a concept of its own."""
     count = grid.cell_count(observed.length, detail * finer)
-    if observed.moves and observed.narration < _NARRATED:
-        per_frame = _CELLS_PER_FRAME * finer**0.5
+    if observed.moves and observed.narration < THRESHOLDS.narrated:
+        per_frame = THRESHOLDS.cells_per_frame * finer**0.5
         return max(1, min(count, round(per_frame * detail * len(observed.frames))))
     return count
 
@@ -72,19 +90,20 @@ def _sparse_scores(observed: ObservedVideo, cells: Seconds, detail: float) -> Fl
     """The network expects a step every 20 cells, so on a grid that few frames have made coarse
     it finds too few. The coarser, the more a span gains by how well it explains its frames.
     """
-    wanted = min(grid.cell_count(observed.length, detail), _MOST_CELLS)
+    wanted = min(grid.cell_count(observed.length, detail), THRESHOLDS.most_cells)
     if len(cells) >= wanted:
         return 0.0
-    explained = cohesion(observed.cells(cells), LONGEST) / (_CELLS_PER_FRAME * detail)
-    return _SPARSE_WEIGHT * float(np.log(wanted / len(cells))) * explained
+    explained = cohesion(observed.cells(cells), LONGEST) / (THRESHOLDS.cells_per_frame * detail)
+    return THRESHOLDS.sparse_weight * float(np.log(wanted / len(cells))) * explained
 
 
 def _steady_scores(seen: grid.Vectors, frames: int) -> Floats:
     """The network learned from head cameras. Under a steady one, each change says more."""
     lag = max(1, round(len(seen) / frames))  # cells that share a frame are alike under any camera
     steadiness = (seen[lag:] * seen[:-lag]).sum() / max(len(seen) - lag, 1)
-    return float(np.interp(steadiness, (_SHAKY, _STEADY), (0, 4))) * (
-        cohesion(seen, LONGEST) - _USUAL_COHESION
+    ramp = (THRESHOLDS.shaky, THRESHOLDS.steady), (0, THRESHOLDS.steady_weight)
+    return float(np.interp(steadiness, *ramp)) * (
+        cohesion(seen, LONGEST) - THRESHOLDS.usual_cohesion
     )
 
 
@@ -93,35 +112,36 @@ def find_steps(observed: ObservedVideo, model: Segmenter, detail: float) -> Seco
     if not scored.scores.any():
         return np.array([[0, observed.length]])
     scored.scores[:] += _sparse_scores(observed, scored.cells, detail)
-    least = LEAST_IOU if observed.moves else _LEAST_IOU_BY_SPEECH
+    least = THRESHOLDS.least_iou if observed.moves else THRESHOLDS.least_iou_by_speech
     steps = settled(observed, scored.seconds(lattice.free_consensus(scored.scores, least)[0]))
-    working = observed.off_task(steps) < _MOSTLY_OFF_TASK
+    working = observed.off_task(steps) < THRESHOLDS.mostly_off_task
     # A parting shot of under a second is no step.
     working[-1] &= steps[-1, 1] - steps[-1, 0] >= min(1.0, observed.length / 20)
     if working.any():
         steps = steps[working]
-    return _headed(observed, _distinct(observed, steps, _SAME_STEP / detail))
+    return _headed(observed, _distinct(observed, steps, THRESHOLDS.same_step / detail))
 
 
 def find_actions(
     observed: ObservedVideo, model: Segmenter, steps: Seconds, detail: float
 ) -> list[Seconds]:
     """Each step, tiled."""
-    scored = span_scores(observed, model, _cell_count(observed, detail, _FINER))
+    scored = span_scores(observed, model, _cell_count(observed, detail, THRESHOLDS.finer))
     size = observed.length / len(scored.cells)
-    scores = scored.scores + 2.0 * np.arange(1, LONGEST + 1)  # no cell is left out
+    scores = scored.scores + THRESHOLDS.tiling_bonus * np.arange(1, LONGEST + 1)
     actions = []
     for start, end in steps:
         first, last = round(start / size), round(end / size)
         edges = [start]
         if last - first > 1 and scored.scores.any():
-            cuts, _ = lattice.free_consensus(scores[first : last + 1], _LEAST_IOU_OF_ACTION)
+            within = scores[first : last + 1]
+            cuts, _ = lattice.free_consensus(within, THRESHOLDS.least_iou_of_action)
             inner = (first + (cuts[1:, 0] + cuts[:-1, 1]) / 2) * size
             for edge in snapped(observed, inner):
-                if min(edge - edges[-1], end - edge) >= SHORTEST:
+                if min(edge - edges[-1], end - edge) >= THRESHOLDS.shortest:
                     edges.append(edge)
         tiles = np.array([edges, [*edges[1:], end]]).T
-        actions.append(_distinct(observed, tiles, _SAME_ACTION / detail))
+        actions.append(_distinct(observed, tiles, THRESHOLDS.same_action / detail))
     return actions
 
 
@@ -129,9 +149,9 @@ def settled(observed: ObservedVideo, steps: Seconds) -> Seconds:
     """Close the gaps in which the work goes on, and move each boundary to a cut that is near."""
     edges = np.concatenate([[0], steps.ravel(), [observed.length]])
     gaps = edges.reshape(-1, 2)  # before, between and after the steps: a view
-    closed = np.diff(gaps)[:, 0] < SHORTEST
+    closed = np.diff(gaps)[:, 0] < THRESHOLDS.shortest
     if observed.has_siglip_frames and observed.moves:
-        closed |= (observed.off_task(gaps) < 0.5) & ~_chatter(observed, gaps)
+        closed |= (observed.off_task(gaps) < THRESHOLDS.idle_gap) & ~_chatter(observed, gaps)
     for index in np.flatnonzero(closed):
         if index in (0, len(steps)):
             gaps[index] = gaps[index, 0 if index == 0 else 1]
@@ -146,9 +166,10 @@ def settled(observed: ObservedVideo, steps: Seconds) -> Seconds:
 
 def _chatter(observed: ObservedVideo, gaps: Seconds) -> NDArray[np.bool_]:
     """Whether each gap is a long stretch of talk."""
-    if observed.speech is None or observed.narration < _NARRATED:
+    if observed.narration < THRESHOLDS.narrated:
         return np.zeros(len(gaps), bool)
-    return np.asarray((observed.speech.cover(gaps).sum(1) > 0.5) & (np.diff(gaps)[:, 0] > 5))
+    talked = np.array([observed.spoken_share(*gap) for gap in gaps]) > THRESHOLDS.idle_gap
+    return np.asarray(talked & (np.diff(gaps)[:, 0] > THRESHOLDS.long_talk))
 
 
 def _best_split(observed: ObservedVideo, before: Floats, after: Floats) -> float:
@@ -163,7 +184,7 @@ def _best_split(observed: ObservedVideo, before: Floats, after: Floats) -> float
 
 def snapped(observed: ObservedVideo, times: Floats) -> Floats:
     cuts = np.array([0, *observed.observations.cuts, observed.length])
-    reach = max(SHORTEST, observed.length / grid.cell_count(observed.length))
+    reach = max(THRESHOLDS.shortest, observed.length / grid.cell_count(observed.length))
     nearest = cuts[np.abs(times[:, None] - cuts).argmin(1)]
     return np.where(np.abs(nearest - times) <= reach, nearest, times)
 
@@ -189,7 +210,7 @@ def _headed(observed: ObservedVideo, steps: Seconds) -> Seconds:
 
 def _distinct(observed: ObservedVideo, spans: Seconds, least_change: float) -> Seconds:
     """Join neighbours that look the same, unless speech may be what tells them apart."""
-    if not observed.moves or observed.narration > _NARRATED:
+    if not observed.moves or observed.narration > THRESHOLDS.narrated:
         return spans
     while len(spans) > 1:
         pictures = observed.pictures(spans)

@@ -16,15 +16,25 @@ from conceptree.boundaries.step_evidence import StepEvidence
 from conceptree.features.observed_video import ObservedVideo, Seconds
 from conceptree.observations import grid
 
-_SHOWN = 0.8  # of its own recipe's steps, by a video
-_DECISIVE = 3.0  # no step's presence counts for more towards the whole recipe's
-_ANOTHER_DISH = -1.0  # the whole recipe's presence
-# A step is in doubt at this presence, plus a share of its recipe's median one.
-_DOUBTFUL, _PEERS = -2.3, 0.5
-_PRESENCE_WEIGHT = 4.0  # beside a path's log weight
-_MOVE_PENALTY = 6.0  # what a step must gain, in log weight, to leave the recipe's order
-_LEVELLED = 0.75
-_MOST_MOVES, _TRIED = 12, 4
+
+class Thresholds(NamedTuple):
+    """A presence is the log likelihood ratio that a step, or a whole recipe, is in the video."""
+
+    shown: float = 0.8  # the share of its own recipe's steps that a video shows
+    decisive: float = 3.0  # no step counts for more, since two dishes may well share one
+    another_dish: float = -1.0  # a recipe with less presence is refused
+    doubtful: float = -2.3  # a step with less presence must have a place of its own
+    peers: float = 0.5  # of the median presence, is added: among plain steps a faint one is odd
+    presence_weight: float = 4.0  # beside a path's log weight
+    move_penalty: float = 6.0  # what a step must gain, in log weight, to leave the recipe's order
+    levelled: float = 0.75  # of an average cell's reward, is taken off: a recipe omits some work
+    cells_per_step: int = 4  # at least, so that every step has room
+    # Each try solves the lattice again, so these bound the time.
+    most_moves: int = 12
+    tried: int = 4  # steps, for each move
+
+
+THRESHOLDS = Thresholds()
 
 
 class Placed(NamedTuple):
@@ -49,7 +59,8 @@ def recipe_span_scores(
     observed: ObservedVideo, model: Segmenter, told: Moments, steps: int
 ) -> SpanScores:
     """On a grid with room for every step."""
-    scored = span_scores(observed, model, max(grid.cell_count(observed.length), 4 * steps))
+    count = max(grid.cell_count(observed.length), THRESHOLDS.cells_per_step * steps)
+    scored = span_scores(observed, model, count)
     return scored._replace(
         scores=scored.scores + told_scores(scored.cells, told, not observed.moves)
     )
@@ -61,7 +72,8 @@ def open_to_other_work(scored: SpanScores) -> SpanScores:
     So most of an average cell's reward is taken off, lest a step be drawn away from its evidence.
     """
     usual = lattice.marginals(scored.scores)[0] / len(scored.cells)
-    return scored._replace(scores=scored.scores - _LEVELLED * usual * np.arange(1, LONGEST + 1))
+    levelling = THRESHOLDS.levelled * usual * np.arange(1, LONGEST + 1)
+    return scored._replace(scores=scored.scores - levelling)
 
 
 def place_recipe(
@@ -70,7 +82,8 @@ def place_recipe(
     count, cells = len(lengths.shares), len(scored.cells)
     presence = sum((source.presence for source in sources), np.zeros(count))
     evidence = sum((source.cells for source in sources), np.zeros((count, cells)))
-    if np.log1p(_SHOWN * np.expm1(presence.clip(max=_DECISIVE))).sum() < _ANOTHER_DISH:
+    whole = np.log1p(THRESHOLDS.shown * np.expm1(presence.clip(max=THRESHOLDS.decisive))).sum()
+    if whole < THRESHOLDS.another_dish:
         return NOT_PLACED
 
     def guide(order: list[int]) -> lattice.Steps:
@@ -81,12 +94,13 @@ def place_recipe(
 
     order = _in_order([*range(count)], scored.scores, evidence, guide)
     # A doubtful step is kept if the video has a place for it, and dropped if it must take one.
-    omission = -_PRESENCE_WEIGHT * (presence[order] - _DOUBTFUL - _PEERS * np.median(presence))
+    margin = presence[order] - THRESHOLDS.doubtful - THRESHOLDS.peers * np.median(presence)
+    omission = -THRESHOLDS.presence_weight * margin
     found = [order[n] for n in lattice.steps_shown(scored.scores, guide(order), omission)]
     if not found:
         return NOT_PLACED
     cuts, agreement = lattice.guided_consensus(scored.scores, guide(found))
-    confidence = agreement * expit(presence[found] + logit(_SHOWN))
+    confidence = agreement * expit(presence[found] + logit(THRESHOLDS.shown))
     return Placed(found, settled(observed, scored.seconds(cuts)), confidence, bool(presence.all()))
 
 
@@ -95,13 +109,14 @@ def _in_order(
 ) -> list[int]:
     """The recipe's order, except that a step moves to where it is far plainer."""
     smooth = gaussian_filter1d(evidence, evidence.shape[1] / len(order) / 6, axis=1)
-    for _ in range(_MOST_MOVES):
+    for _ in range(THRESHOLDS.most_moves):
         cuts = lattice.guided_consensus(scores, guide(order))[0]
         peaks = smooth[order].max(1)
         here = np.array([smooth[n, a:b].max() for n, (a, b) in zip(order, cuts, strict=True)])
-        best, needed = order, lattice.log_total(scores, guide(order)) + _MOVE_PENALTY
+        best, needed = order, lattice.log_total(scores, guide(order)) + THRESHOLDS.move_penalty
         # A step that is plain in its own place stays, though the opening shows the finished dish.
-        for at in [n for n in np.argsort(here - peaks) if here[n] < peaks[n] / 2][:_TRIED]:
+        misplaced = [n for n in np.argsort(here - peaks) if here[n] < peaks[n] / 2]
+        for at in misplaced[: THRESHOLDS.tried]:
             to = max(0, int((cuts[:, 0] <= smooth[order[at]].argmax()).sum()) - 1)
             for moved in _rearranged(order, at, to):
                 if (total := lattice.log_total(scores, guide(moved))) > needed:

@@ -21,7 +21,7 @@ class Priors(NamedTuple):
     # The probabilities of greeting and of parting above which a sentence counts as such.
     intro: float = 0.35
     outro: float = 0.4
-    # The rest are log weights.
+    # Log weights.
     penalty: float = 6.0  # for each step
     cohesion: float = 3.0
     role: float = 1.0  # the sentence turns to something, or instructs
@@ -31,15 +31,16 @@ class Priors(NamedTuple):
     picture: float = 2.0
     title: float = 4.0
     frame_cue: float = 0.2  # of the above, for the end of the intro
+    # Limits.
+    longest: int = 400  # parts in one step, which bounds the lattice
+    glance: float = 5.0  # seconds on either side of a boundary, whose pictures are compared
+    most_frame: float = 0.3  # of a video, that its intro or its outro may take
+    shortest_frame: float = 15.0  # seconds: a briefer one joins its neighbour
+    how_to: float = 0.3  # a sentence's mean probability of being an instruction
+    lead_in: float = 8.0  # seconds of silence before a sentence, in which its title may be shown
 
 
 PRIORS = Priors()
-_LONGEST = 400  # parts in one step
-_GLANCE = 5.0  # seconds on either side of a boundary, whose pictures are compared
-_MOST_FRAME = 0.3  # of a video, that its intro or its outro may take
-_SHORTEST_FRAME = 15.0  # seconds: a briefer one joins its neighbour
-_HOW_TO = 0.3  # a sentence's mean probability of being an instruction
-_LEAD_IN = 8.0  # seconds of silence before a sentence, in which its step's title may be shown
 
 
 def topic_steps(
@@ -48,11 +49,11 @@ def topic_steps(
     """A how-to's intro and outro are no steps. In a review or a lecture they are parts like any."""
     cues = _cues(observed, spoken)
     edges = np.append(_starts(observed, spoken), observed.length)
-    is_how_to = spoken.roles.instruction.mean() > _HOW_TO
+    is_how_to = spoken.roles.instruction.mean() > PRIORS.how_to
     first, last = _body(spoken, cues)
-    if edges[first] < _SHORTEST_FRAME and not is_how_to:
+    if edges[first] < PRIORS.shortest_frame and not is_how_to:
         first = 0
-    if observed.length - edges[last] < _SHORTEST_FRAME and not is_how_to:
+    if observed.length - edges[last] < PRIORS.shortest_frame and not is_how_to:
         last = len(spoken)
     if count and last - first < count:
         first, last = 0, len(spoken)
@@ -72,7 +73,7 @@ def split(
     parts = len(vectors)
     count = count and min(count, parts)
     usual = (edges[-1] - edges[0]) / count if count else usual
-    longest = min(parts, max(_LONGEST, 2 * parts // count if count else 0))
+    longest = min(parts, max(PRIORS.longest, 2 * parts // count if count else 0))
     scores = PRIORS.cohesion * least_squares(vectors, longest) + cues[:, None] - PRIORS.penalty
     scores += usual_lengths(edges, longest, usual, PRIORS.spread)
     return np.array(list(pairwise(edges[runs_of(scores, PRIORS.least_iou, count)])))
@@ -94,7 +95,7 @@ def _cues(observed: ObservedVideo, spoken: SpokenSentences) -> Floats:
         at = spoken.spans[:, :1]
         before, after = (
             observed.pictures((at + side).clip(0, observed.length))
-            for side in ([-_GLANCE, 0], [0, _GLANCE])
+            for side in ([-PRIORS.glance, 0], [0, PRIORS.glance])
         )
         change = 1 - (before * after).sum(1)
         change[0] = np.median(change)
@@ -108,7 +109,8 @@ def _headings(observed: ObservedVideo, spoken: SpokenSentences) -> Floats:
     shown = np.full(len(spoken.spans), -1.0)
     for line in observed.observations.screen_text:
         n = int(np.searchsorted(spoken.spans[:, 0], line.start))
-        if 0 < n < len(shown) and spoken.spans[n, 0] - line.start <= _LEAD_IN and shown[n] < 0:
+        leads_in = 0 < n < len(shown) and spoken.spans[n, 0] - line.start <= PRIORS.lead_in
+        if leads_in and shown[n] < 0:
             shown[n] = max(line.start, spoken.spans[n - 1, 1])
     return shown
 
@@ -121,9 +123,9 @@ def _starts(observed: ObservedVideo, spoken: SpokenSentences) -> Floats:
 def _body(spoken: SpokenSentences, cues: Floats) -> tuple[int, int]:
     """The first sentence after the intro, and the first of the outro."""
     opens = np.pad((spoken.roles.opening - PRIORS.intro).cumsum(), (1, 0))[:-1]
-    allowed = spoken.spans[:, 0] - spoken.spans[0, 0] <= _MOST_FRAME * spoken.length
+    allowed = spoken.spans[:, 0] - spoken.spans[0, 0] <= PRIORS.most_frame * spoken.length
     first = int(np.where(allowed & (opens > 0), opens + PRIORS.frame_cue * cues, 0).argmax())
     closes = (spoken.roles.closing - PRIORS.outro)[::-1].cumsum()[::-1]
-    allowed = spoken.spans[-1, 1] - spoken.spans[:, 0] <= _MOST_FRAME * spoken.length
+    allowed = spoken.spans[-1, 1] - spoken.spans[:, 0] <= PRIORS.most_frame * spoken.length
     allowed[: first + 1] = False
     return first, int(np.append(np.where(allowed, closes, -1), 0).argmax())

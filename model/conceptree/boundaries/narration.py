@@ -1,6 +1,7 @@
 """Where a recipe's steps are told."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,30 +14,40 @@ from conceptree.observations import grid
 from conceptree.observations.grid import Vectors
 
 COVERED = 0.5  # of a narrated video, by its steps
-_SHARED_MEANING = 0.7  # how much of what all captions have in common is taken out of a step
-# A narrated video opens and closes with talk, and its steps are spread over the middle.
-_OPENING_TALK, _MIDDLE = 0.15, 0.72
-_PEAKINESS = 1.5  # the power to which a match is raised, so that one clear match beats two faint
-_USUAL_MATCH, _ASTRAY_PENALTY = 0.5, 1.5
+
+
+class Thresholds(NamedTuple):
+    shared_meaning: float = 0.7  # of what all captions have in common, is taken out of a step
+    peakiness: float = 1.5  # the power of a match, so that one clear match beats two faint
+    usual_match: float = 0.5  # is taken off, so that a cell with less counts against a step
+    # A narrated video opens and closes with talk, and its steps are spread over the middle.
+    opening_talk: float = 0.15
+    middle: float = 0.72
+    astray_penalty: float = 1.5  # for each cell, times its squared distance from that place
+
+
+THRESHOLDS = Thresholds()
 
 
 def step_matches(
     speech: Speech, steps: Sequence[str], vectors: Vectors, joint: JointEmbedding
 ) -> Vectors:
     """(steps, phrases): alike in meaning, plus alike in words. `vectors` are the steps' own."""
-    distinct = grid.unit(vectors - _SHARED_MEANING * joint.meaning.mean.cpu().numpy())
+    distinct = grid.unit(vectors - THRESHOLDS.shared_meaning * joint.meaning.mean.cpu().numpy())
     return np.asarray(distinct @ speech.vectors.T + speech.mentions(steps), np.float32)
 
 
 def told_evidence(speech: Speech, matches: Vectors, spans: NDArray[np.float64]) -> Floats:
     """(steps, cells), for lattice.Steps."""
     standing = (matches - matches.mean(1, keepdims=True)) / (matches.std() + 1e-6)
-    told = standing.clip(min=0) ** _PEAKINESS @ speech.cover(spans).T
+    told = standing.clip(min=0) ** THRESHOLDS.peakiness @ speech.cover(spans).T
     told = gaussian_filter1d(told, 2 / float(spans[0, 1] - spans[0, 0]), axis=1)
-    return np.asarray((told - _USUAL_MATCH) / 4, np.float64)
+    return np.asarray((told - THRESHOLDS.usual_match) / 4, np.float64)
 
 
 def astray(steps: int, cells: int) -> Floats:
     """(steps, cells): the penalty for lying far from a step's usual place in a narrated video."""
-    expected = _OPENING_TALK + _MIDDLE * (np.arange(steps)[:, None] + 0.5) / steps
-    return _ASTRAY_PENALTY * ((np.arange(cells) + 0.5) / cells - expected) ** 2
+    expected = (
+        THRESHOLDS.opening_talk + THRESHOLDS.middle * (np.arange(steps)[:, None] + 0.5) / steps
+    )
+    return THRESHOLDS.astray_penalty * ((np.arange(cells) + 0.5) / cells - expected) ** 2

@@ -21,16 +21,33 @@ from conceptree.roles.probe import roles_of
 
 Things = Callable[[str], frozenset[str]]  # the stems of what a text handles
 
-# Logistic regressions of a video's own steps against others', on YouCook2's training videos.
-_THINGS_SAID, _WORDS_TOGETHER, _BEST_MATCH, _UNTOLD = 5.4, 2.0, 2.6, -5.6
-_PARAPHRASE_SLOPE, _PARAPHRASE = 8.0, 0.54  # a cosine tells little, so this errs towards present
-_SEEN_SLOPE, _SEEN = 1.6, 1.5  # stills give 1.1, but footage has more frames to match by chance
-_COSINE_SLOPE, _COSINE = 30.0, 0.06  # set low, since no other kind of footage was at hand
-_LETTERS = 4  # of a stem, that are compared: speech has "brats" for "bratwurst", and is misheard
-_MOST_WORDS = 8  # a longer step is not expected to have more of its words said
-_INSTRUCTION, _ENOUGH_INSTRUCTIONS = 0.6, 4  # phrases, for speech to be taken as telling the steps
-_SPARSE, _STEADY = 0.6, 1.2  # words a second
-_SUREST = 0.98  # that speech would have told a step which is shown
+
+class Thresholds(NamedTuple):
+    # A step's presence by its words: a logistic regression of a video's own steps against
+    # others', on YouCook2's training videos.
+    things_said: float = 5.4  # for the share of its things that are said anywhere
+    words_together: float = 2.0  # for the share of its words that are said in one passage
+    best_match: float = 2.6  # for its likeness to the best phrase
+    untold: float = -5.6  # the intercept
+    # By one measure each: the value that says nothing, and the slope from there.
+    paraphrase: float = 0.54  # a cosine of sentences tells little, so this errs towards present
+    paraphrase_slope: float = 8.0
+    seen: float = 1.5  # deviations: stills give 1.1, but a video has more frames to match by chance
+    seen_slope: float = 1.6
+    cosine: float = 0.06  # outside a kitchen; set low, since no such footage was at hand
+    cosine_slope: float = 30.0
+    letters: int = 4  # of a stem, that are compared: speech has "brats" for "bratwurst"
+    most_words: int = 8  # a longer step is not expected to have more of its words said
+    # A step's absence from the speech counts only as far as the speech tells the steps.
+    instruction: float = 0.6  # for a phrase to count as one
+    enough_instructions: int = 4  # such phrases, since a song or a story may have a few
+    sparse: float = 0.6  # words a second: with no picture, slower speech says nothing
+    steady: float = 1.2  # and quicker speech is trusted fully
+    surest: float = 0.98  # that speech would have told a step which is shown
+    independent_cells: int = 5  # of a step: its frames are alike, so no more count as evidence
+
+
+THRESHOLDS = Thresholds()
 
 
 class StepEvidence(NamedTuple):
@@ -75,7 +92,7 @@ def _heard(
     if speech and things:
         matches, presence = _worded(speech, joint, steps, things)
         said = torch.from_numpy(speech.vectors).to(joint.looks.device)
-        instructions = int((joint.instruction(said) > _INSTRUCTION).sum())
+        instructions = int((joint.instruction(said) > THRESHOLDS.instruction).sum())
     if spoken or not (speech and things):
         heard = (
             Speech(spoken.sentences, spoken.vectors)
@@ -83,15 +100,17 @@ def _heard(
             else Speech.of(observed.observations.transcript, multilingual.embed_sentences)
         )
         alike, likely = _paraphrased(heard, steps)
-        instructions = int((roles_of(heard.vectors).instruction > _INSTRUCTION).sum())
+        instructions = int((roles_of(heard.vectors).instruction > THRESHOLDS.instruction).sum())
         if speech and things:
             presence = np.maximum(presence, likely)
         else:
             speech, matches, presence = heard, alike, likely
     # A song or a story leaves the steps untold, so it counts only if there is nothing else.
     pace = sum(word_count(phrase.text) for phrase in speech.phrases) / observed.length
-    alone = 0 if observed.has_frames else np.interp(pace, (_SPARSE, _STEADY), (0, 1))
-    would_tell = _SUREST * min(1.0, max(alone, instructions / _ENOUGH_INSTRUCTIONS))
+    steadiness = np.interp(pace, (THRESHOLDS.sparse, THRESHOLDS.steady), (0, 1))
+    alone = 0 if observed.has_frames else steadiness
+    instructive = instructions / THRESHOLDS.enough_instructions
+    would_tell = THRESHOLDS.surest * min(1.0, max(alone, instructive))
     presence = np.maximum(presence, np.log1p(would_tell * np.expm1(presence)))
     return StepEvidence(narration.told_evidence(speech, matches, cells), presence, True)
 
@@ -102,10 +121,11 @@ def _worded(
     """How well each step matches each phrase, and its presence."""
 
     def cut(whole: frozenset[str]) -> set[str]:
-        return {stem[:_LETTERS] for stem in whole}
+        return {stem[: THRESHOLDS.letters] for stem in whole}
 
     def share(wanted: set[str], said: set[str]) -> float:
-        return (min(len(wanted & said), _MOST_WORDS) + 0.5) / (min(len(wanted), _MOST_WORDS) + 1)
+        most = THRESHOLDS.most_words
+        return (min(len(wanted & said), most) + 0.5) / (min(len(wanted), most) + 1)
 
     texts = [" ".join(words(step)) for step in steps]
     matches = narration.step_matches(speech, texts, minilm.embed_sentences(texts), joint)
@@ -114,8 +134,8 @@ def _worded(
     anywhere = set().union(*phrases)
     said = [share(cut(things(step)), anywhere) for step in steps]
     together = [max(share(own, x) for x in passages) for own in map(cut, map(stems, steps))]
-    weights = _THINGS_SAID, _WORDS_TOGETHER, _BEST_MATCH
-    return matches, np.dot(weights, [said, together, matches.max(1)]) + _UNTOLD
+    weights = THRESHOLDS.things_said, THRESHOLDS.words_together, THRESHOLDS.best_match
+    return matches, np.dot(weights, [said, together, matches.max(1)]) + THRESHOLDS.untold
 
 
 def _paraphrased(speech: Speech, steps: Sequence[str]) -> tuple[Vectors, Floats]:
@@ -123,7 +143,7 @@ def _paraphrased(speech: Speech, steps: Sequence[str]) -> tuple[Vectors, Floats]
     parts = [sentences(step) for step in steps]
     alike = multilingual.embed_sentences([x for step in parts for x in step]) @ speech.vectors.T
     matches = np.maximum.reduceat(alike, np.cumsum([0, *map(len, parts[:-1])]))
-    return matches, _PARAPHRASE_SLOPE * (matches.max(1) - _PARAPHRASE)
+    return matches, THRESHOLDS.paraphrase_slope * (matches.max(1) - THRESHOLDS.paraphrase)
 
 
 def _seen(
@@ -139,10 +159,11 @@ def _seen(
     standing, others = (((x - mean) / spread).double().cpu().numpy() for x in (own, usual))
     # All of a recipe's steps suit its kitchen, so each is set against the others too.
     contrast = standing - (standing.mean(0) + standing.mean(1, keepdims=True)) / 2
-    weight = min(1.0, 5 * len(steps) / len(cells))  # a step's cells are not independent
+    weight = min(1.0, THRESHOLDS.independent_cells * len(steps) / len(cells))
     # Any text suits one of many frames, so its best is set against the best of usual captions.
     best = (standing.max(1) - others.max(1).mean()) / others.max(1).std()
-    presence = _SEEN_SLOPE * (best - _SEEN)
+    presence = THRESHOLDS.seen_slope * (best - THRESHOLDS.seen)
     if not observed.scenes:  # outside a kitchen, any text that is not of cooking stands out
-        presence = np.minimum(presence, _COSINE_SLOPE * ((texts @ shown.T).max(1) - _COSINE))
+        cosines = (texts @ shown.T).max(1)
+        presence = np.minimum(presence, THRESHOLDS.cosine_slope * (cosines - THRESHOLDS.cosine))
     return StepEvidence(weight * contrast, presence)

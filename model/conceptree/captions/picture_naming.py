@@ -17,14 +17,24 @@ from conceptree.features.observed_video import ObservedVideo, Seconds
 from conceptree.language.english import stems
 from conceptree.observations.record import Observations
 
-# The probability that a step's commentary would have the name, from which it is said. A thing is
-# often in view without being named there, so these are lower than the chance of being right.
-_CLEAR: dict[Kind, float] = {"thing": 0.45, "place": 0.3, "act": 0.62}
-# Common things such as water and flour are fairly probable in any bowl. So a less probable thing is
-# said only if it is also among those that SigLIP finds most like the picture.
-_PLAUSIBLE, _SECOND_THING, _MOST_ALIKE = 0.2, 0.25, 8
-_MANY_FOODS = 3  # a video that names so many is taken to name all that are not clearly seen
 _THINGS = {*FOODS, *UTENSILS}
+
+
+class Thresholds(NamedTuple):
+    # The probability that a step's commentary would have the name, from which it is said. A thing
+    # is often in view without being named there, so these are lower than the chance of being right.
+    thing: float = 0.45
+    place: float = 0.3
+    act: float = 0.62
+    # Common things such as water and flour are fairly probable in any bowl. So a less probable
+    # thing is said only if it is also among those that SigLIP finds most like the picture.
+    plausible: float = 0.2
+    most_alike: int = 8
+    second_thing: float = 0.25  # a caption is wrong if either food is, so the second needs more
+    many_foods: int = 3  # a video that names so many is taken to name all that are not clearly seen
+
+
+THRESHOLDS = Thresholds()
 
 
 class Seen(NamedTuple):
@@ -48,7 +58,7 @@ def seen_step(
 def unmentioned(seen: Observations) -> set[str]:
     """The foods that a video leaves out while it names others, in its speech or on screen."""
     text = ". ".join(line.text for line in [*seen.transcript, *seen.screen_text])
-    if len({food.head for food in foods_in(text)}) < _MANY_FOODS:
+    if len({food.head for food in foods_in(text)}) < THRESHOLDS.many_foods:
         return set()
     named = stems(text)
     return {food for food in FOODS if not stems(food) <= named}
@@ -61,12 +71,13 @@ def _clearly_seen(
     every = [Seen(p, *name) for p, name in zip(chances, classifier.config.names, strict=True)]
     things = [pair for pair in zip(likeness, every, strict=True) if pair[1].name in _THINGS]
     every = [x for x in every if x.kind != "thing" or x.name in _THINGS]
-    alike = (each for _, each in nlargest(_MOST_ALIKE, things))
-    plausible = (x for x in alike if x.chance >= _PLAUSIBLE and x.name not in doubted)
-    clear = sorted({*plausible, *(x for x in every if x.chance >= _CLEAR[x.kind])}, reverse=True)
-    found = [x for kind in _CLEAR for x in [x for x in clear if x.kind == kind][:1]]
+    alike = (each for _, each in nlargest(THRESHOLDS.most_alike, things))
+    plausible = (x for x in alike if x.chance >= THRESHOLDS.plausible and x.name not in doubted)
+    least = {"thing": THRESHOLDS.thing, "place": THRESHOLDS.place, "act": THRESHOLDS.act}
+    clear = sorted({*plausible, *(x for x in every if x.chance >= least[x.kind])}, reverse=True)
+    found = [x for kind in least for x in [x for x in clear if x.kind == kind][:1]]
     foods = [x for x in clear if x.kind == "thing" and x.name in FOODS][:2]
-    if len(foods) == 2 and foods[0] in found and foods[1].chance >= _SECOND_THING:
+    if len(foods) == 2 and foods[0] in found and foods[1].chance >= THRESHOLDS.second_thing:
         found.append(foods[1])
     return found
 

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from conceptree.language.english import is_number, stems
+from conceptree.language.english import stems
+from conceptree.language.numbers import is_quantity
 from conceptree.language.tokens import stem
 
 _JOINT = r"[,;.] | then | and (?!a half|a quarter|\d/)"
 _CLAUSE = re.compile(rf"(?:(?!{_JOINT}).)+(?:{_JOINT})?")
 _WORD = re.compile(r"\d+(?:[.,/]\d+)*|[^\W\d_]+|°[CF]?", re.IGNORECASE)
-_WITHIN_A_NUMBER = frozenset({"to", "or", "and", "a", "half", "quarter"})
+_WITHIN_A_NUMBER = frozenset({"to", "or", "and", "a"})
 # Verbs that name no work: "allow 30 minutes" is the time of whatever the step does.
 _WAITING = frozenset(map(stem, ("allow", "wait", "leave", "give", "set", "timer")))
 _KINDS = {"time": "second sec minute min hour hr day", "heat": "degree ° °c °f c f"}
@@ -62,7 +63,7 @@ def _figures(text: str) -> Iterator[_Figure]:
         found, rest, number = [], [], list[re.Match[str]]()
         for word in _WORD.finditer(text, *clause.span()):
             said = word[0].lower()
-            if is_number(said) or said == "one" or (number and said in _WITHIN_A_NUMBER):
+            if is_quantity(stem(said)) or (number and said in _WITHIN_A_NUMBER):
                 number.append(word)
                 continue
             if number and (stem(said) in _KIND_OF or stems(said)):

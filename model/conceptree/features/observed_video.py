@@ -113,6 +113,12 @@ class ObservedVideo:
             return np.zeros(len(spans), np.float32)
         return grid.pooled(self.scenes.off_task[:, None], self.edges, spans)[:, 0]
 
+    def spoken_share(self, start: float, end: float) -> float:
+        """The share of this time in which someone speaks."""
+        lines = self.observations.transcript
+        spoken = sum(max(min(end, x.end) - max(start, x.start), 0) for x in lines)
+        return spoken / max(end - start, 1e-9)
+
     def is_card(self, spans: Seconds) -> NDArray[np.bool_]:
         if not self.scenes:
             return np.zeros(len(spans), bool)

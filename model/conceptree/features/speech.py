@@ -30,16 +30,9 @@ class Speech:
 
     def cover(self, spans: NDArray[np.float64]) -> Vectors:
         """(spans, phrases): the share of each span that each phrase takes up."""
-        return np.asarray(self._shared(spans) / np.diff(spans).clip(min=1e-9), np.float32)
-
-    def shares(self, spans: NDArray[np.float64]) -> Vectors:
-        """(spans, phrases): the share of each phrase that falls in each span."""
-        lengths = np.array([max(phrase.end - phrase.start, 1e-9) for phrase in self.phrases])
-        return np.asarray(self._shared(spans) / lengths, np.float32)
-
-    def _shared(self, spans: NDArray[np.float64]) -> NDArray[np.float64]:
         start, end = np.array([(phrase.start, phrase.end) for phrase in self.phrases]).T
-        return np.asarray(np.minimum(spans[:, 1:], end) - np.maximum(spans[:, :1], start)).clip(0)
+        shared = (np.minimum(spans[:, 1:], end) - np.maximum(spans[:, :1], start)).clip(0)
+        return np.asarray(shared / np.diff(spans).clip(min=1e-9), np.float32)
 
     def mentions(self, steps: Sequence[str]) -> Vectors:
         """(steps, phrases): the share of each step's words in each phrase, the rarer the more."""

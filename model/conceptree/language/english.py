@@ -12,10 +12,6 @@ _FILLER = frozenset(
     the them then there these they this to together until up use very want was we well what when
     will with you your""".split()  # noqa: SIM905
 )
-_NUMBER_WORDS = frozenset(
-    """two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty fifty
-    sixty ninety hundred dozen""".split()  # noqa: SIM905
-)
 
 
 def words(text: str) -> list[str]:
@@ -31,10 +27,6 @@ def stems(text: str) -> frozenset[str]:
 
 def is_filler(word: str) -> bool:
     return word in _FILLER
-
-
-def is_number(word: str) -> bool:
-    return word in _NUMBER_WORDS or any(letter.isdigit() for letter in word)
 
 
 def is_latin(text: str) -> bool:

@@ -85,10 +85,11 @@ class Fallback:
     def outline(self, actions):
         return [Outline(0.5, []) for _ in actions]
 
-    def titles(self, steps):
+    def summaries(self, steps):
         return [[Written("action", "sauce", 1)] for _ in steps]
 
-    summaries = titles
+    def titles(self, subject, steps):
+        return self.summaries(steps)
 
 
 def account(*texts, **marks):

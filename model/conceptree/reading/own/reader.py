@@ -20,10 +20,7 @@ from conceptree.reading.script import Script
 
 
 class Thresholds(NamedTuple):
-    """On the marker's probabilities, but for the last one.
-
-    benchmarks/reader_quality.py sweeps them.
-    """
+    """On the marker's probabilities, but for the last one."""
 
     told: float = 0.5  # for a sentence to go to the writer, which may still find nothing in it
     kept: float = 0.9  # for a word to be owed: a quote reads worse than a record, so this is high
@@ -41,6 +38,7 @@ class Thresholds(NamedTuple):
     longest: int = 56  # words, above which a run-on sentence is cut
 
 
+THRESHOLDS = Thresholds()
 _SUREST = 4  # words, by which a sentence is judged to tell something
 _BEAMS, _TITLES, _SUMMARIES = 4, 4, 8
 
@@ -51,7 +49,7 @@ class OwnReader:
     writer: Writer
     supplied: frozenset[str]
     general: frozenset[str] | None
-    thresholds: Thresholds = Thresholds()  # noqa: RUF009
+    thresholds: Thresholds = field(default_factory=lambda: THRESHOLDS)
     warnings: list[Notice] = field(default_factory=list)
 
     @classmethod

@@ -72,7 +72,7 @@ def train_segmenter(
             for view, state, example in zip(views, states, examples, strict=True)
         ]
         # Regeneration costs more than all the rest, so one example stands for the batch.
-        regeneration = _regeneration(segmenter, views[0], states[0])
+        regeneration = regeneration_losses(segmenter, views[0], states[0])
         return {"spans": torch.stack(surprises).mean() / 10, **regeneration}
 
     fit(stage, segmenter, batches, terms, Schedule(epochs, count, 3e-3, 0.05), log, progress)
@@ -165,7 +165,7 @@ def _span_surprise(scores: Tensor, spans: lattice.Cuts) -> Tensor:
     return log_total + expected - expected.detach() - own
 
 
-def _regeneration(segmenter: Segmenter, view: View, states: Padded) -> dict[str, Tensor]:
+def regeneration_losses(segmenter: Segmenter, view: View, states: Padded) -> dict[str, Tensor]:
     """The paper's objective without commentary, on the video's own coordinates."""
     network = segmenter.network
     lows = (states.lengths // _CELLS_PER_LOW).clamp(min=1)

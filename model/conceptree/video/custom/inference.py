@@ -15,7 +15,7 @@ from torch.nn.functional import normalize
 from conceptree.boundaries import lattice
 from conceptree.boundaries.atoms import atoms_of
 from conceptree.boundaries.from_actions import Moments
-from conceptree.boundaries.from_picture import LEAST_IOU, find_actions, settled, span_scores
+from conceptree.boundaries.from_picture import THRESHOLDS, find_actions, settled, span_scores
 from conceptree.boundaries.from_recipe import Lengths, Placed, place_recipe, recipe_span_scores
 from conceptree.boundaries.segmenter import LONGEST
 from conceptree.boundaries.step_evidence import StepEvidence, evidence_for
@@ -92,7 +92,8 @@ class CustomInference:
             for evidence in _standard(resemblance[relevant])
         )
         scores = scored.scores + reduce(np.logaddexp, each) - np.log(relevant.sum())
-        steps = settled(observed, scored.seconds(lattice.free_consensus(scores, LEAST_IOU)[0]))
+        cuts, _ = lattice.free_consensus(scores, THRESHOLDS.least_iou)
+        steps = settled(observed, scored.seconds(cuts))
         pictures = observed.pictures(steps)
         unchanged = 1 - (pictures[1:] * pictures[:-1]).sum(1) < observed.same_picture
         joined = np.flatnonzero(unchanged & (steps[1:, 0] <= steps[:-1, 1]))
