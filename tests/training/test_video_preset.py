@@ -5,7 +5,7 @@ from PIL import Image
 
 import conceptree
 from conceptree.training.run import train
-from conceptree.training.video.corpus import Step, read_corpus
+from conceptree.training.video.corpus import read_corpus
 from tests.training.made_up import read_rows, write_collection, write_rows
 
 STEPS = ["crack the eggs and whisk them", "chop the onion", "melt the butter in a pan"]
@@ -40,7 +40,7 @@ def test_validation_items_are_left_out(sources):
     corpus = read_corpus(sources)
     assert [item.id for item in corpus.filmed] == ["v0", "v1", "v2", "v3"]
     assert [still.text for still in corpus.stills] == STEPS[:2]
-    assert corpus.commentaries[0][0] == Step(STEPS[0], ["crack the eggs", "whisk them"])
+    assert corpus.commentary[0] == STEPS[0]
     assert corpus.captions() == sorted([*STEPS, "toast the bread"])
 
 

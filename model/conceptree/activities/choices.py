@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conceptree.language.tokens import without_accents
+from conceptree.language.word_lists import lists_beside
 
 Option = TypeVar("Option")
 Tag = Literal["outside", "begins", "continues"]  # a word's place in the name of a thing
@@ -21,24 +22,7 @@ TAGS: tuple[Tag, ...] = ("outside", "begins", "continues")
 
 _LONGEST = 64  # words of a caption that are read
 _TOKEN = re.compile(r"[^\W_]+(?:'[^\W_]+)?|[,;:.()]")
-# English's closed classes, which a dictionary of verbs and nouns does not tell apart.
-_CLOSED = {
-    word: kind
-    for kind, words in {
-        "determiner": "a an the this these those your my our his her their its some any each both",
-        "pronoun": "it them everything him",
-        "particle": "in on up down out off over back away together apart forward aside",
-        "preposition": "into onto to with for from at under through inside around by as like "
-        "without between along across behind above below against per",
-        "clause": "until till while when before after so if once that where because using",
-        "join": "and or then ,",
-        "denial": "not don't dont never avoid",
-        "of": "of",
-        "stop": "; : . ( )",
-        "number": "one two three four five six seven eight nine ten twelve fifteen twenty half",
-    }.items()
-    for word in words.split()
-}
+_CLOSED = {word: kind for kind, words in lists_beside(__file__).items() for word in words}
 _STARTS_PHRASE = ("particle", "preposition", "clause", "stop")
 _ENDS_CLAUSE = ("join", "clause", "stop")
 

@@ -3,27 +3,14 @@
 import re
 
 from conceptree.language.english import stems, words
+from conceptree.language.word_lists import lists_beside
 
-VERBS = frozenset(
-    """add apply arrange assemble bake baste beat blanch blend boil break bring broil brown
-    brush check chill chop clean close coat combine continue cook cool cover crack crush cut
-    deep dice dip discard divide drain dredge drizzle drop dry dust fill flatten flip fold
-    form fry garnish grate grease grill grind heat insert keep knead lay layer leave let
-    make marinate mash massage measure melt microwave mince mix move open pat peel place
-    pound pour preheat prepare press pull put reduce refrigerate remove repeat replace
-    return rinse roast roll rub saute scoop scrape seal sear season serve set shake shape
-    shred sift simmer slice smash soak spray spread sprinkle squeeze steam stir strain stuff
-    take taste tear toast top toss transfer trim turn use wash whip whisk wipe wrap get
-    pick store weigh""".split()  # noqa: SIM905
-)
-VESSELS = frozenset(
-    "bowl pan plate pot dish tray oven skillet wok board sheet mixture ingredients".split()  # noqa: SIM905
-)
+_LISTS = lists_beside(__file__)
+VERBS = frozenset(_LISTS["verbs"])
+VESSELS = frozenset(_LISTS["vessels"])
 _NOT_THINGS = stems(" ".join(VERBS | VESSELS))
 _JOINS = frozenset({"and", "then"})
-_BEFORE_A_NOUN = frozenset(
-    "a an the of on to in some with into deep stir each golden it's is are until".split()  # noqa: SIM905
-)
+_BEFORE_A_NOUN = frozenset(_LISTS["before_a_noun"])
 
 
 def things(text: str) -> frozenset[str]:

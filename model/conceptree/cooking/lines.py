@@ -8,6 +8,7 @@ from conceptree.cooking.facts import servings_in
 from conceptree.cooking.kitchen import VERBS
 from conceptree.cooking.pantry import foods_in
 from conceptree.language.english import words
+from conceptree.language.word_lists import lists_beside
 
 Section = Literal["method", "ingredients", "aside"]
 Kind = Literal[
@@ -20,34 +21,13 @@ Kind = Literal[
 ]
 
 
-def _any_of(text: str) -> str:
-    return "|".join(text.split()).replace("_", " ")
+def _any_of(names: list[str]) -> str:
+    return "|".join(names).replace("_", " ")
 
 
-# Headings only help: a recipe that has none of these is read by its other lines.
-_HEADINGS: dict[Section, str] = {
-    "method": """(?:cooking_|recipe_|step.by.step_)?(?:instructions?|directions?|method|steps)
-        preparation procedure process how_to(?:_(?:make|cook|prepare)\\b.{0,50})? what_to_do
-        zubereitung anleitung préparation étapes preparación elaboración instrucciones pasos
-        procedimiento preparazione procedimento modo_de_(?:preparo|fazer) preparação
-        bereiding(?:swijze)? gör_så_här fremgangsmåde przygotowanie wykonanie postup elkészítés
-        (?:способ_)?приготовлени[ея] yapılışı hazırlanışı cara_membuat cách_làm εκτέλεση
-        做法 步骤 步驟 作り方 手順 만드는_법 조리법 طريقة_التحضير विधि""",
-    "ingredients": """ingr[eé]di[eë]n[tsz]\\w*(?:_list|_needed)? (?:what_)?you(?:['’]ll|_will)?_need
-        shopping_list zutaten składniki suroviny hozzávalók ainekset ингредиенты продукты
-        інгредієнти malzemeler bahan(?:-bahan)? nguyên_liệu υλικά 材料 食材 用料 재료 المكونات
-        सामग्री""",
-    "aside": """(?:\\w+(?:['’]s)?_){0,2}(?:notes?|tips?)(?:_(?:and|&)_\\w+)? nutrition\\w*(?:_\\w+)?
-        (?:special_)?equipment tools utensils storage (?:how_)?to_(?:store|freeze|reheat)\\b.{0,30}
-        variations? substitutions? faqs? frequently_asked_questions (?:\\d+_)?(?:comments?|reviews?)
-        (?:related|more|similar)_.{0,30}(?:recipes|posts) related you_(?:may|might)_also_\\w+
-        \\d+_(?:thoughts|responses)_.{0,80} leave_a_(?:reply|comment|review) chapters
-        timestamps tipps? hinweise? notizen nährwerte.{0,20}
-        kommentare astuces? conseils? remarques? commentaires ustensiles notas? consejos? trucos?
-        comentarios consigli\\w* conservazione dicas? observações opmerkingen wskazówki uwagi
-        советы? примечани[ея] 小贴士 小貼士 コツ.{0,6} ポイント メモ 팁""",
-}
-_QUALIFIED = _any_of("for für pour para per voor för til na на для")
+_LISTS = lists_beside(__file__)
+_HEADINGS: dict[Section, list[str]] = _LISTS["headings"]
+_QUALIFIED = _any_of(_LISTS["qualified"])
 _HEADING = {
     section: re.compile(
         rf"(?:{_any_of(names)})(?: ?\(.{{1,40}}\)| (?:{_QUALIFIED}) [^:.]{{1,40}})?"
@@ -61,7 +41,7 @@ INLINE_HEADING = re.compile(
     r"(?<=[a-z] )(?=(?-i:Method|Instructions|Directions|Steps|METHOD|INSTRUCTIONS):)",
     re.I,
 )
-_TIME = _any_of("minutes? mins? m hours? hrs? h minuten std stunden? minutos minuti мин\\w* 分钟?")
+_TIME = _any_of(_LISTS["time"])
 _FURNITURE = re.compile(
     rf"""\W*$ | \W*(?:[#@]\w+\W*)+$ | [\d:/\ ]*\d:\d\d$
     | .{{0,80}}(?:https?://|www\.|©|\w\.(?:com|org|net)\b)\S*.{{0,25}}$
@@ -108,25 +88,12 @@ _PERSONAL_ABROAD = re.compile(
     |przepis\w*|рецепт\w*|bon\ app[eé]tit|guten\ appetit|buen\ provecho|buon\ appetito)\b|レシピ""",
     re.I | re.X,
 )
-_VERBS = VERBS | frozenset(
-    """adjust allow assemble attach blitz braise brine caramelize carve change char churn core
-    create crimp crumble cube debone decorate defrost deglaze dissolve distribute dollop drape
-    drench dress drip dump empty extract ferment find finish fix fluff follow freeze frost gather
-    give glaze halve hold julienne ladle lift line lower mill moisten nestle pack parboil pierce
-    pinch pipe plate poach pop portion prick process proof pulse punch puree push quarter reheat
-    reserve rest rise roughly saute scald scatter score scramble scrub separate sieve skewer skim
-    slide slit smear smoke smooth snip soften spiralize spoon stack start steep stew stick stretch
-    sweat swirl switch temper thaw thicken thread throw tie tip tuck
-    wait warm whizz wilt work""".split()  # noqa: SIM905
-)
-_LEAD_INS = frozenset(
-    """then now next first firstly finally lastly meanwhile and just also again immediately well
-    pre re do don't not never always you we will should can must""".split()  # noqa: SIM905
-)
+_VERBS = VERBS | frozenset(_LISTS["verbs"])
+_LEAD_INS = frozenset(_LISTS["lead_ins"])
 _OPENS_A_CLAUSE = re.compile(
     r"(?:in|on|to|for|with|using|when|once|while|after|before|as|if|at|over|from|into|about)\b"
 )
-_OBJECTS = frozenset({"the", "a", "an", "your", "it", "them", "all", "each", "both", "everything"})
+_OBJECTS = frozenset(_LISTS["objects"])
 _NO_VERB = re.compile(
     r"""\w+(?:[^s]s|[^e]ed|ing|ly|'\w+)|is|was|are|for|of|in|on|at|to|by|with|from|about|and|but|or|so
     |if|as|when|once|while|after|before|all|half|what|how|why|where|not|only|even|such|love|like|had

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from conceptree.language.tokens import without_accents
+from conceptree.language.word_lists import lists_beside
 
 
 @lru_cache(maxsize=2**14)
@@ -16,145 +17,30 @@ def singular(word: str) -> str:
     return re.sub("(?:(?<=to|go|ch|sh)es|(?<![su])s)$", "", plain)
 
 
-def _names(text: str) -> frozenset[tuple[str, ...]]:
-    return frozenset(tuple(map(singular, name.split("_"))) for name in text.split())
+def _names(listed: list[str]) -> frozenset[tuple[str, ...]]:
+    return frozenset(tuple(map(singular, name.split("_"))) for name in listed)
 
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(map(singular, text.split()))
+def _words(listed: list[str]) -> frozenset[str]:
+    return frozenset(map(singular, listed))
 
 
-_FOODS = _names(
-    """artichoke arugula asparagus aubergine avocado bamboo_shoot beet beetroot bok_choy broccoli
-    broccolini brussels_sprout butternut cabbage capsicum carrot cassava cauliflower celeriac celery
-    chard chile chili chilli chipotle choy collard corn courgette cucumber daikon edamame eggplant
-    endive escarole fennel galangal garlic gherkin ginger greens habanero horseradish jalapeno
-    jicama kale kohlrabi leek lemongrass lettuce mushroom okra olive onion parsnip pea pickle
-    plantain poblano porcini portobello potato pumpkin radicchio radish rhubarb romaine rutabaga
-    scallion serrano shallot shiitake spinach sprout squash swede sweetcorn taro tomatillo tomato
-    truffle turnip watercress yam zucchini green_onion spring_onion sweet_potato bell_pepper
-    green_pepper red_pepper green_bean scotch_bonnet water_chestnut
-    apple apricot banana berry blackberry blueberry cantaloupe cherry clementine coconut cranberry
-    currant dates fig grape grapefruit guava kiwi lemon lime lychee mandarin mango melon nectarine
-    orange papaya passion_fruit peach pear persimmon pineapple plum pomegranate prune quince raisin
-    raspberry strawberry sultana tamarind tangerine watermelon yuzu
-    andouille bacon beef bison bologna bratwurst brat brisket burger chicken chorizo chuck duck
-    foie_gras goat goose guanciale ham hamburger hot_dog hotdog kielbasa lamb liver meatball
-    mortadella mutton oxtail pancetta pastrami pepperoni pork prime_rib prosciutto quail rabbit
-    ribeye ribs salami sausage sirloin spam steak tenderloin tripe turkey veal venison
-    anchovy bass bonito calamari catfish caviar clam cod crab crabmeat crawfish eel escargot fish
-    flounder haddock hake halibut herring lobster mackerel mussel octopus oyster prawn roe salmon
-    sardine scallop seafood shellfish shrimp snail snapper squid swordfish tilapia trout tuna
-    asiago brie burrata butter buttermilk camembert cheddar cheese cotija cream crema creme_fraiche
-    curd egg emmental feta fontina ghee gorgonzola gouda gruyere half_and_half halloumi kefir
-    labneh lard manchego margarine mascarpone milk monterey_jack mozzarella paneer parm parmesan
-    parmigiano parmigiano_reggiano pecorino pecorino_romano provolone queso ricotta shortening suet
-    tallow yoghurt yogurt yolk egg_white sour_cream ice_cream cream_cheese peanut_butter
-    cream_of_tartar
-    bagel baguette barley basmati biscuit bran bread breadcrumb brioche buckwheat bucatini bulgur
-    bun ciabatta cornflake cornflour cornmeal cornstarch couscous cracker crouton farfalle farro
-    fettuccine filo flatbread flour focaccia fusilli gnocchi granola grits ladyfinger lasagna
-    linguine loaf macaroni masa millet muffin naan noodle oat oatmeal orzo panko pappardelle pasta
-    pastry penne phyllo pita polenta pretzel quinoa ramen ravioli rice rice_paper rigatoni rotini
-    rye semolina soba sourdough spaghetti starch tagliatelle tapioca tortellini tortilla udon
-    vermicelli wheat wonton wrapper ziti besan atta
-    almond bean cashew chana chestnut chia chickpea chick_pea dal fava flax flaxseed garbanzo
-    hazelnut lentil macadamia nut peanut pecan pine_nut pistachio poppy seitan sesame soybean
-    sunflower tempeh tofu walnut
-    ajwain allspice amchur anise asafoetida basil bay_leaf bayleaf caraway cardamom cayenne chervil
-    chive cilantro cinnamon clove coriander cumin curry_leaf dill fenugreek five_spice furikake
-    gochugaru herbes_de_provence hing juniper lavender mace marjoram masala methi mint msg nutmeg
-    old_bay oregano paprika parsley pepper peppercorn pimento rosemary saffron sage salt shiso sumac
-    tajin tarragon thyme tumeric turmeric vanilla zaatar
-    adobo agave aioli balsamic bouillon caper chili_crisp chutney dashi dijon doenjang doubanjiang
-    evoo gochujang guacamole harissa hoisin honey hummus jam jelly ketchup kimchi kombu marinara
-    marmalade mayo mayonnaise mirin miso molasses mustard nori nutella oil passata pesto ponzu ranch
-    relish salsa sambal sauerkraut seaweed soy sriracha tabasco tahini tamari teriyaki treacle
-    tzatziki vinegar wakame wasabi worcestershire cooking_spray liquid_smoke
-    baking_powder baking_soda bicarbonate butterscotch cacao caramel chocolate cocoa food_coloring
-    food_colouring gelatin gelatine jaggery marshmallow marzipan oreo pectin sprinkles stevia sugar
-    sweetener toffee xanthan_gum yeast
-    ale amaretto beer bourbon brandy champagne cider coffee cognac coke cola espresso gin ice lager
-    lemonade liqueur marsala matcha rum sake sherry soda stout tea tequila vermouth vodka water
-    whiskey whisky wine broth stock syrup"""
-)
-# By itself such a word is what the cook has made, or stands for things that have names.
-_KINDS = _words(
-    """sauce paste powder juice zest seasoning spice extract essence dressing puree flakes seeds
-    crumbs chips dough herbs meat fat concentrate gravy crust curry soup"""
-)
-# "Chicken thighs" are chicken, where "chicken stock" is not.
-_CUTS = _words(
-    """breast thigh wing leg drumstick fillet filet belly shoulder butt loin shank cutlet chops
-    mince leaves clove sprig stalk root pod stick floret kernel cube peel rind meat seeds"""
-)
-# These tell one product from another. The others only say what state it is in.
-_VARIETIES = _words(
-    """red green yellow white black brown dark light sweet sour hot spicy smoked heavy double single
-    whipping whipped condensed evaporated powdered icing caster granulated confectioners plain
-    all-purpose purpose self-raising self-rising whole wholemeal extra virgin extra-virgin vegetable
-    veggie canola rapeseed neutral cooking sea kosher table maple golden italian mexican french
-    greek chinese japanese korean thai indian spanish english swiss american cajun asian sichuan
-    szechuan blue cottage kidney pinto navy cannellini refried garam roma russet yukon gold baby
-    napa iceberg button cremini jasmine arborio sushi wild puff pizza taco barbecue bbq star
-    flat-leaf unsalted salted instant active dry dried ground crushed canned pickled sun-dried
-    corned nutritional sparkling distilled malt palm cane graham urad toor moong kaffir snow split
-    all"""
-)
-_STATES = _words(
-    """fresh freshly finely thinly roughly coarsely coarse fine large medium small big ripe raw cold
-    warm lukewarm boiling frozen cooked uncooked chopped diced sliced minced grated shredded cubed
-    peeled melted softened beaten toasted roasted cracked boneless skinless lean firm soft boiled
-    mashed"""
-)
-_PASTAS = "egg rice ramen udon soba wheat lasagna spaghetti penne macaroni vermicelli buckwheat"
-_MEATS = "chicken beef pork fish lamb veal turkey duck mushroom seafood shrimp dashi clam ham"
-_CHILIES = "chili chile chilli jalapeno cayenne serrano habanero poblano chipotle lemon banana"
+_LISTS = lists_beside(__file__)
+_FOODS = _names(_LISTS["foods"])
+_KINDS = _words(_LISTS["kinds"])
+_CUTS = _words(_LISTS["cuts"])
+_VARIETIES = _words(_LISTS["varieties"])
+_STATES = _words(_LISTS["states"])
 _MADE_OF = {
     singular(word): _words(sources)
-    for products, sources in {
-        "oil": "olive sesame coconut peanut sunflower corn avocado chili chilli mustard truffle",
-        "vinegar": "wine rice cider apple balsamic sherry champagne",
-        "wine": "rice marsala sherry",
-        "cider": "apple",
-        "flour starch": "rice corn wheat almond bread potato tapioca chickpea coconut rye semolina",
-        "milk cream": "coconut almond soy oat",
-        "stock broth bouillon": _MEATS,
-        "sausage liver steak ribs bacon": f"{_MEATS} andouille chorizo sirloin ribeye tuna salmon",
-        "tenderloin brisket chuck sirloin": "beef pork",
-        "cheese": """cheddar parmesan mozzarella feta goat ricotta gruyere provolone jack romano
-            pecorino mascarpone paneer cotija gouda fontina asiago reggiano""",
-        "pepper chili chile chilli": _CHILIES,
-        "noodle pasta": _PASTAS,
-        "tomato": "cherry plum grape",
-        "mushroom": "shiitake porcini portobello oyster chestnut",
-        "lettuce": "romaine butter",
-        "bean": "garbanzo fava soy vanilla coffee butter",
-        "sprout": "bean",
-        "rice": "basmati",
-        "bread": "pita sourdough rye wheat naan ciabatta",
-        "bun": "burger hamburger dog hotdog brioche",
-        "tortilla": "corn flour",
-        "breadcrumb": "panko",
-        "wrapper": "wonton",
-        "mustard": "dijon honey",
-        "syrup": "corn agave chocolate",
-        "yolk": "egg",
-        "squash": "butternut",
-        "dal": "chana",
-        "seaweed": "nori wakame",
-    }.items()
+    for products, sources in _LISTS["made_of"].items()
     for word in products.split()
 }
 _ONLY_IN_THE_PLURAL = frozenset({"green", "date", "sprinkle"})
 _LONGEST_NAME = 3  # words
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*|\S")
 _VERB_AFTER = frozenset({"the", "it", "them", "your", "a", "each", "both"})  # "salt the water"
-_NO_FOOD_BEFORE = _words(
-    """pan pot bowl cooker board knife grinder mill press maker dish tray mixture mix flavor flavour
-    free lover eater color colour texture consistency temperature bath bottle cutter stone peeler
-    masher grater shop store sized size shaped"""
-)
+_NO_FOOD_BEFORE = _words(_LISTS["no_food_before"])
 
 
 class Food(NamedTuple):

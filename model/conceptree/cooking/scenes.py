@@ -7,43 +7,12 @@ from scipy.special import softmax
 
 from conceptree.cooking.kitchen import instructs, names_a_dish
 from conceptree.features.observed_video import ObservedVideo, Scenes
+from conceptree.language.word_lists import lists_beside
 from conceptree.observations.grid import Vectors
 
-# What a video shows while no step is under way, and what it shows during one.
-OFF_TASK = (
-    "a close-up of a person's face talking to the camera",
-    "a presenter talking in a studio",
-    "a title card with large text",
-    "a recipe's title written over an empty table",
-    "a person biting into food with an open mouth",
-    "a logo on a plain background",
-    "a plain solid color",
-    "a black screen",
-    "a test pattern",
-    "a screenshot of a computer screen",
-    "a cartoon",
-    "a street with buildings and cars",
-    "a landscape",
-    "an animal",
-    "people playing sports",
-    "people in an office or a classroom",
-    "a person lying on the floor",
-    "a musician on a stage",
-    "a machine or a vehicle",
-    "a person using tools in a workshop",
-    "a living room",
-)
-ON_TASK = (
-    "a person cooking in a kitchen",
-    "hands preparing food",
-    "food in a pan on a stove",
-    "ingredients in a bowl",
-    "food on a cutting board",
-    "a plate of food",
-    "a kitchen counter with a sink",
-    "an open fridge or cupboard",
-    "an oven",
-)
+_LISTS = lists_beside(__file__)
+OFF_TASK = tuple(_LISTS["off_task"])
+ON_TASK = tuple(_LISTS["on_task"])
 _SIGLIP_SCALE = 100  # turns its cosines into logits
 _CLEARLY_OFF_TASK = 0.75
 _LEAST_COOKING = 1 / 8  # of a video's length, for it to count as a cooking video

@@ -4,14 +4,9 @@ import re
 from functools import lru_cache
 
 from conceptree.language.tokens import stem, without_accents
+from conceptree.language.word_lists import lists_beside
 
-_FILLER = frozenset(
-    """a about add after all also an and any are around as at be bit but by can do each for from
-    get go going got have here how i if in into is it its just like little make me more my nice no
-    not now of off ok okay on one onto or our out over put re really right s so some t take that
-    the them then there these they this to together until up use very want was we well what when
-    will with you your""".split()  # noqa: SIM905
-)
+_FILLER = frozenset(lists_beside(__file__)["filler"])
 
 
 def words(text: str) -> list[str]:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from conceptree.language.scripts import COMMAS, FULL_STOPS
 from conceptree.language.vocabulary import Vocabulary, in_use
+from conceptree.language.word_lists import lists_beside
 
-DENIALS = frozenset({"no", "not", "never", "without", "cannot", "dont", "nor", "avoid", "instead"})
-_CLAUSE_OPENERS = frozenset(
-    {"and", "but", "then", "so", "because", "until", "just", "now", "i", "we", "you", "if", "when"}
-)
+_LISTS = lists_beside(__file__)
+DENIALS = frozenset(_LISTS["denials"])
+_CLAUSE_OPENERS = frozenset(_LISTS["clause_openers"])
 _UNDOES = frozenset({"forget", "only"})  # "don't forget the salt"
 _REACH = 5  # words
 

@@ -9,64 +9,24 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from conceptree.language.negation import DENIALS, is_denial
+from conceptree.language.word_lists import lists_beside
 
-
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-_DETERMINERS = _set(
-    "a an the this that these those your my our his her their its some any each all both another "
-    "few several"
-)
-_PRONOUNS = _set("it them everything")
-_PARTICLES = _set("off on up down out in back away apart together over")
-_PREPOSITIONS = _set("of to in on at for with from into onto as off around through behind")
-_ADVERBS = _set(
-    """just also then now first next simply actually really quickly gently carefully slowly always
-    basically finally only still even easily definitely probably usually please so well okay ok
-    alright again very quite too pretty here there today already ahead often sometimes maybe"""
-)
-_WARNINGS = _set("rather than stop unless mistake wrong dangerous tempting tempted")
-_SUBJECTS = _set("i we you")
-_MODALS = _set("can could should will must may might would gonna wanna gotta")
-_CLOSED = (
-    _DETERMINERS | _PRONOUNS | _PARTICLES | _PREPOSITIONS | _ADVERBS | DENIALS
-    | _WARNINGS | _SUBJECTS
-    | _MODALS
-    | _set(
-        """he she they him me us itself yourself themselves one ones something anything nothing
-        someone everyone everybody anyone somebody who whom whose which what when where why how
-        whether whatever wherever whenever and or but if because while until till although though
-        since before after once about above below under across along against inside outside within
-        between by like near per via upon during towards toward using including is are was
-        were be been being am has have had having do does did doing done um uh oh yeah yes
-        hey hi hello let myself yours mine ours beneath kinda bye more most much many less
-        such else
-        either ever every enough yet plus however whereas otherwise anymore tonight voila ooh wow"""
-    )
-)  # fmt: skip
-# Verbs and nouns that are about the talk, and name nothing in it.
-_EMPTY_VERBS = _set(
-    """want need go see know think like talk show look try say mean tell hope love thank feel
-    notice guess believe come seem happen watch subscribe remember forget hear give keep call allow
-    help learn cover discuss explain begin continue wish ask welcome"""
-)
-_EMPTY_NOUNS = _set(
-    """thing things way ways lot lots bit kind sort time times guys video videos tutorial lesson
-    stuff example case course fact look moment second seconds minute minutes today right left sure
-    part step people channel couple little place point end number reason idea top bottom side day
-    thanks half bunch rest chance order mind try instance name friends folks job future sense
-    while ones link links description comment comments"""
-)
-# Nouns too, in the dictionary, but after a noun they nearly always say how it is.
-_STATES = _set(
-    """active open clean dry flat hard tight last right left free good better best ready straight
-    smooth round close short long high low full clear cool warm wet soft fine great nice other
-    bigger smaller lighter darker prior overall real same"""
-)
-_BEFORE_A_SUBJECT = _set(", so but because if when while until once now then where that sure")
-_NEEDS_MORE = _set("put get make take set bring leave")
+_LISTS = lists_beside(__file__)
+_DETERMINERS = frozenset(_LISTS["determiners"])
+_PRONOUNS = frozenset(_LISTS["pronouns"])
+_PARTICLES = frozenset(_LISTS["particles"])
+_PREPOSITIONS = frozenset(_LISTS["prepositions"])
+_ADVERBS = frozenset(_LISTS["adverbs"])
+_WARNINGS = frozenset(_LISTS["warnings"])
+_SUBJECTS = frozenset(_LISTS["subjects"])
+_MODALS = frozenset(_LISTS["modals"])
+_CLOSED = _DETERMINERS | _PRONOUNS | _PARTICLES | _PREPOSITIONS | _ADVERBS | DENIALS
+_CLOSED |= _WARNINGS | _SUBJECTS | _MODALS | frozenset(_LISTS["other_closed"])
+_EMPTY_VERBS = frozenset(_LISTS["empty_verbs"])
+_EMPTY_NOUNS = frozenset(_LISTS["empty_nouns"])
+_STATES = frozenset(_LISTS["states"])
+_BEFORE_A_SUBJECT = frozenset(_LISTS["before_a_subject"])
+_NEEDS_MORE = frozenset(_LISTS["needs_more"])
 _ANNOUNCING = re.compile(
     r"(?:let's(?: go(?: and)?)?|let us|time to|(?:how|ways?) to|how (?:you|we) can|is to|need to|"
     r"have to|want to|like to)$"

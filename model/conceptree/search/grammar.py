@@ -11,16 +11,15 @@ from typing import NamedTuple
 from conceptree.activities.choices import Word, is_grammar
 from conceptree.activities.tagger import shipped_tagger
 from conceptree.cooking.pantry import singular
+from conceptree.language.word_lists import lists_beside
 from conceptree.search.things import read
 
-SUBJECTS = frozenset({"i", "you", "he", "she", "we", "they", "someone", "somebody"})
-WH = frozenset({"when", "where", "what", "which", "how", "why", "who"})
-BE = frozenset({"is", "are", "was", "were", "be", "been", "being", "get", "gets", "got"})
-_DO = frozenset({"do", "does", "did", "should", "shall", "can", "could", "will", "would", "must"})
-_EMPTY = (SUBJECTS | WH | _DO | BE) | frozenset(
-    """am have has had need needs me there here now next first again just also all more much many
-    long often enough about please supposed happen happens""".split()  # noqa: SIM905
-)
+_LISTS = lists_beside(__file__)
+SUBJECTS = frozenset(_LISTS["subjects"])
+WH = frozenset(_LISTS["wh"])
+BE = frozenset(_LISTS["be"])
+_DO = frozenset(_LISTS["do"])
+_EMPTY = SUBJECTS | WH | _DO | BE | frozenset(_LISTS["empty"])
 _IN_A_SUBJECT = ("determiner", "pronoun", "join", "of", "number")
 
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
 
 from pydantic import AliasChoices, BaseModel, Field
 
@@ -15,14 +14,7 @@ from conceptree.language.english import words
 from conceptree.language.scripts import sentences
 
 _STILLS = "stills.jsonl"
-_LONGEST_STEP = 20  # words
-
-
-class Step(NamedTuple):
-    """A caption for a high concept, and those of its low ones. All in plain lower-case words."""
-
-    text: str
-    parts: list[str]
+_BRIEF, _LONGEST_STEP = 4, 20  # words
 
 
 class Still(BaseModel):
@@ -44,15 +36,13 @@ class _Recipe(BaseModel):
 @dataclass
 class Corpus:
     filmed: list[Item] = field(default_factory=list)  # with frames and commentary
-    commentaries: list[list[Step]] = field(default_factory=list)  # of items with no frames
-    recipes: list[list[Step]] = field(default_factory=list)
+    commentary: list[str] = field(default_factory=list)  # of items with no frames, in plain words
+    actions: set[str] = field(default_factory=set)  # of recipes, likewise
     stills: list[Still] = field(default_factory=list)
 
     def captions(self) -> list[str]:
         """What pictures are matched against: all commentary, and the recipes' briefest actions."""
-        parts = (part for steps in self.recipes for step in steps for part in step.parts)
-        brief = {part for part in parts if len(part.split()) <= 4}
-        return sorted(brief | {step.text for steps in self.commentaries for step in steps})
+        return sorted({*self.commentary, *(x for x in self.actions if len(x.split()) <= _BRIEF)})
 
 
 def read_corpus(sources: Sequence[Path]) -> Corpus:
@@ -68,17 +58,17 @@ def read_corpus(sources: Sequence[Path]) -> Corpus:
             if file.name == _STILLS:
                 corpus.stills += [
                     Still(
-                        image=file.parent / still.image, text=plain(still.text), video=still.video
+                        image=file.parent / still.image, text=_plain(still.text), video=still.video
                     )
                     for still in read_rows(file, Still)
                     if still.split in (None, "train")
                 ]
             else:
                 recipes = read_rows(file, _Recipe)
-                corpus.recipes += filter(None, map(_recipe_steps, recipes))
+                corpus.actions.update(*map(_actions, recipes))
     needs = {
         "items with video or features, and commentary": corpus.filmed,
-        "items with commentary and no frames": corpus.commentaries,
+        "items with commentary and no frames": corpus.commentary,
         f"a {_STILLS}": corpus.stills,
     }
     if missing := [what for what, found in needs.items() if not found]:
@@ -88,37 +78,32 @@ def read_corpus(sources: Sequence[Path]) -> Corpus:
     return corpus
 
 
-def plain(text: str) -> str:
+def _plain(text: str) -> str:
     return " ".join(words(text))
-
-
-def step_of(text: str) -> Step:
-    return Step(plain(text), [" ".join(clause) for clause in clauses(words(text))])
 
 
 def _add_collection(corpus: Corpus, folder: Path) -> None:
     for item in read_items(folder):
-        if item.split in (None, "train") and item.commentary:
-            _add_item(corpus, item, item.commentary)
+        if item.split not in (None, "train") or not item.commentary:
+            continue
+        if item.video or item.features:
+            corpus.filmed.append(item)
+        else:
+            steps = (text for text in item.commentary if 1 < len(words(text)) < _LONGEST_STEP)
+            corpus.commentary += map(_plain, steps)
 
 
-def _add_item(corpus: Corpus, item: Item, commentary: Sequence[str]) -> None:
-    if item.video or item.features:
-        corpus.filmed.append(item)
-    elif steps := [step_of(text) for text in commentary if 1 < len(words(text)) < _LONGEST_STEP]:
-        corpus.commentaries.append(steps)
-
-
-def _recipe_steps(recipe: _Recipe) -> list[Step]:
-    """Only what reads like a caption: a short instruction."""
-    steps = []
+def _actions(recipe: _Recipe) -> list[str]:
+    """Only what reads like a caption: a short instruction. A step that recurs counts once."""
+    steps: dict[str, list[str]] = {}
     for step in recipe.steps:
         if isinstance(step, str):
-            steps += [step_of(text) for text in sentences(step, VERBS) if _instruction(text)]
-        elif text := _instruction(step.text):
+            for text in filter(_instruction, sentences(step, VERBS)):
+                steps[_plain(text)] = [" ".join(clause) for clause in clauses(words(text))]
+        elif whole := _instruction(step.text):
             parts = [part for part, _ in groupby(filter(None, map(_instruction, step.substeps)))]
-            steps.append(Step(text, parts[:4] or [text]))
-    return list({step.text: step for step in steps}.values())
+            steps[whole] = parts[:4] or [whole]
+    return [action for parts in steps.values() for action in parts]
 
 
 def _instruction(text: str) -> str | None:

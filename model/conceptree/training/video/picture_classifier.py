@@ -30,8 +30,7 @@ def fit_classifier(corpus: Corpus, stills: Tensor) -> PictureClassifier:
     """`stills` are the corpus's, in SigLIP's space."""
     kinds: dict[Kind, list[str]] = {"thing": FOODS + UTENSILS, "place": [*PLACES], "act": [*ACTS]}
     names = [(kind, name) for kind, each in kinds.items() for name in each]
-    told = [step.text for steps in corpus.commentaries for step in steps]
-    told += [still.text for still in corpus.stills]
+    told = [*corpus.commentary, *(still.text for still in corpus.stills)]
     classifier = PictureClassifier(
         ClassifierConfig(names=names, stills=len(stills), objects=_objects(told))
     )
