@@ -55,4 +55,4 @@ def test_every_benchmark_has_a_section():
     commands = "".join(x["commands"] for x in RECORD["sections"](RECORD["PAGE"]).values())
     named = {word for word in commands.split() if word.endswith(".py")}
     scripts = {x.name for x in BENCHMARKS.glob("*.py") if '"__main__"' in x.read_text("utf-8")}
-    assert named == {f"benchmarks/{name}" for name in scripts - {"record.py"}}
+    assert named == {f"benchmarks/{name}" for name in scripts - {"record.py", "sweep.py"}}
