@@ -7,12 +7,12 @@ import sqlalchemy as sa
 from alembic import op
 
 from conceptree.core.hierarchy import Opening
+from conceptree.facade.positions import visits_of
 from conceptree.games.reading import game_again, play
 from conceptree.games.side_lines import check_side_lines
 from conceptree_app.store.chess.copies import match_copies
 from conceptree_app.store.chess.facts import export_of, facts_of
 from conceptree_app.store.chess.positions.blocks import RUN, file_visits
-from conceptree_app.store.chess.positions.visits import visits_of
 
 revision = "0008"
 down_revision = "0007"

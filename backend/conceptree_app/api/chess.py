@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from conceptree.core.hierarchy import GameAnalysis
-from conceptree.games import analyze_moves
+from conceptree.facade.games import analyze_moves
 from conceptree_app.errors import Problem
 
 router = APIRouter(tags=["chess"])

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends, Query
 from pydantic import Field
 
 from conceptree.core.hierarchy import Record
-from conceptree.games.config import family_of
+from conceptree.facade.openings import Group, family_of
 from conceptree_app.api.concept_map import Width
 from conceptree_app.api.concept_types import Offset
 from conceptree_app.api.dependencies import Db, Limit
@@ -20,7 +20,6 @@ from conceptree_app.store.concept_map.chess_concepts import (
     ChessConcept,
     ChessConceptInContext,
     ChessConcepts,
-    Group,
 )
 from conceptree_app.store.concept_map.own_games import own_games
 

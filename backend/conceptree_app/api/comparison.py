@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 
 from conceptree.core.hierarchy import Analysis, Notice, Record, VideoAnalysis
 from conceptree.exports.plain import spreadsheet_text
-from conceptree.video.comparison import Performance, Recording, compare
+from conceptree.facade.presenting import Performance, Recording, compare
 from conceptree_app.api.dependencies import Db, Owner
 from conceptree_app.api.problems import problems
 from conceptree_app.errors import Problem

@@ -6,7 +6,7 @@ from typing import Annotated
 import anyio
 from fastapi import APIRouter, Depends, Path, Request, Response
 
-from conceptree.exports.guide.pictures import COVER_SIDE
+from conceptree.facade.presenting import COVER_SIDE
 from conceptree_app.api.access import public_origin
 from conceptree_app.api.dependencies import AnalysisId, Keys, Owner, Storage
 from conceptree_app.store.library import analyses

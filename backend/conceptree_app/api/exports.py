@@ -13,8 +13,8 @@ from pydantic import Field
 
 from conceptree.core.hierarchy import Record
 from conceptree.exports import FORMATS, FormatName, Level
-from conceptree.exports.card import POLICY
 from conceptree.exports.plain import one_line
+from conceptree.facade.presenting import POLICY
 from conceptree_app.api.covers import PictureAddress
 from conceptree_app.api.dependencies import AnalysisId, Db, Owner, Storage
 from conceptree_app.api.problems import problems

@@ -5,9 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 
 from conceptree.core.hierarchy import VideoAnalysis
-from conceptree.exports import Exportable
-from conceptree.following.walkthrough import Walkthrough, walkthrough
-from conceptree.following.wording import Scale
+from conceptree.facade.presenting import Walkthrough, steps_to_follow
 from conceptree_app.api.dependencies import Db, Finished
 from conceptree_app.api.problems import problems
 from conceptree_app.errors import Problem
@@ -27,4 +25,4 @@ def get_walkthrough(
     video = current_tree(db, row).analysis if row.kind == "video" else None
     if not isinstance(video, VideoAnalysis):
         raise Problem(409, "not_a_video", "Only a video has steps to follow.")
-    return walkthrough(Exportable(video, title=row.title), Scale(factor, metric))
+    return steps_to_follow(video, row.title, factor, metric)

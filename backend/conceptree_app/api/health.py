@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from conceptree.core.checkpoint import list_checkpoints
 from conceptree.core.hierarchy import Record
-from conceptree.search.question import ENCODER
+from conceptree.facade.search import ENCODER
 from conceptree_app.api.dependencies import Db, Owner, Storage
 from conceptree_app.api.problems import problems
 from conceptree_app.api.schemas import Page

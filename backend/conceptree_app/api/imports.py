@@ -6,7 +6,7 @@ from fastapi import APIRouter, Path, Response
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from conceptree.core.hierarchy import Record
-from conceptree.games.sites.source import Site, Source, player_on, source_of
+from conceptree.facade.chess_sites import Site, Source, player_on, source_of
 from conceptree_app.api.dependencies import Db, Limit, Owner, Storage
 from conceptree_app.api.schemas import PREFIX
 from conceptree_app.jobs.tasks.imports import requests

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from fastapi import APIRouter, Header, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
-from conceptree.links.addresses import is_link
+from conceptree.facade.inputs import is_link
 from conceptree_app.api.dependencies import Detached, Storage
 from conceptree_app.api.problems import problem_response, problems
 from conceptree_app.errors import Problem

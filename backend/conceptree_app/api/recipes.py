@@ -3,8 +3,8 @@
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from conceptree.cooking.recipe import Recipe, fault_of, read_recipe
 from conceptree.core.settings import Settings
+from conceptree.facade.wording import Recipe, fault_of, read_recipe
 from conceptree_app.api.dependencies import Storage
 from conceptree_app.jobs.accepting.request import require_short
 

@@ -4,6 +4,7 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from conceptree.core.hierarchy import Record, VideoAnalysis
+from conceptree.facade.videos import regenerated
 from conceptree_app.api.dependencies import Db, Finished
 from conceptree_app.api.problems import problems
 from conceptree_app.errors import Problem
@@ -28,13 +29,9 @@ class Regenerated(Record):
 @router.get("/concepts/{concept_id}/regenerated")
 def get_regenerated(concept_id: str, row: Finished, db: Db) -> Regenerated:
     """Of a concept in a video's current tree."""
-    from conceptree.video.regeneration import regenerate  # it brings in PyTorch
-
     video = current_tree(db, row).analysis if row.kind == "video" else None
     if not isinstance(video, VideoAnalysis):
         raise Problem(409, "not_a_video", "Only a video's concepts are regenerated.")
-    for step in video.concepts:
-        for concept in (step, *step.children):
-            if concept.id == concept_id:
-                return Regenerated(**regenerate(video, step, concept)._asdict())
+    if found := regenerated(video, concept_id):
+        return Regenerated(**found._asdict())
     raise Problem(404, "not_found", "The analysis has no such concept.")

@@ -8,7 +8,8 @@ from fastapi import APIRouter, Path, Response
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from conceptree.core.hierarchy import Notice, Record
-from conceptree.games.engine import engine_grade, find_engine, missing_engine, reviewing
+from conceptree.facade.positions import board_of
+from conceptree.facade.reviews import engine_grade, find_engine, missing_engine, reviewing
 from conceptree_app.api.dependencies import Db, Finished, Limit, Owner, Storage
 from conceptree_app.api.games import GameNumber, with_games
 from conceptree_app.api.problems import problems
@@ -18,7 +19,6 @@ from conceptree_app.jobs.tasks.reviews import reviewing as jobs
 from conceptree_app.store.chess import reviews
 from conceptree_app.store.chess.games import count_games
 from conceptree_app.store.chess.main_line import reviewed_evaluations, standard_line
-from conceptree_app.store.chess.positions.report import board_of
 from conceptree_app.store.chess.review_tables import ReviewRow
 from conceptree_app.store.chess.selection import Filters, Uploads
 from conceptree_app.store.chess.verdicts import Findings

@@ -1,14 +1,14 @@
 """What the analyses routes answer with."""
 
 from datetime import datetime
-from typing import Any, Generic, Self, TypeVar
+from functools import partial
+from typing import Any, Generic, Self, TypeVar, cast
 
 from pydantic import Field
 
-from conceptree.core.hierarchy import Concept, Notice, Record, VideoAnalysis
+from conceptree.core.hierarchy import Notice, Record, VideoAnalysis
 from conceptree.core.options import AnalysisOptions
-from conceptree.exports.guide.content import is_recipe
-from conceptree.exports.guide.pictures import moment_of
+from conceptree.facade.presenting import with_pictures
 from conceptree_app.store.library.analyses import Result
 from conceptree_app.store.library.previews import Preview
 from conceptree_app.store.tables import AnalysisRow, Kind, Playback, Status
@@ -106,13 +106,4 @@ def with_thumbnails(result: T, analysis_id: str) -> T:
     """The result, with the address of each concept's picture, as the card has it."""
     if not isinstance(result, VideoAnalysis):
         return result
-
-    while_told = not is_recipe(result)
-
-    def shown(concept: Concept) -> Concept:
-        at = None if concept.key_frame is None else moment_of(concept, while_told)
-        thumbnail = None if at is None else thumbnail_url(analysis_id, at)
-        children = [shown(child) for child in concept.children]
-        return concept.model_copy(update={"thumbnail": thumbnail, "children": children})
-
-    return result.model_copy(update={"concepts": [shown(high) for high in result.concepts]})
+    return cast(T, with_pictures(result, partial(thumbnail_url, analysis_id)))

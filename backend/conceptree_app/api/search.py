@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query
 from pydantic import Field
 
 from conceptree.core.hierarchy import Notice, Record
-from conceptree.search.moments import Clue
+from conceptree.facade.search import Clue
 from conceptree_app.api.dependencies import Db, Finished, Limit, Owner
 from conceptree_app.api.places import Place
 from conceptree_app.api.problems import problems

@@ -1,9 +1,7 @@
 """`conceptree add`: whole folders into the library."""
 
-import glob
 import hashlib
 import json
-import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -74,7 +72,7 @@ def add(
 
 def _files(paths: list[str]) -> Iterator[Path | str]:
     """A link stays text. A folder with nothing to add stands for itself, so that it is reported."""
-    from conceptree.links.addresses import is_link
+    from conceptree.facade.inputs import is_link
     from conceptree.pipeline import demonstrations_in
 
     for given in paths:
@@ -85,28 +83,11 @@ def _files(paths: list[str]) -> Iterator[Path | str]:
             yield from (demonstrations_in(path) if path.is_dir() else []) or [path]
 
 
-def _subtitles_beside(video: Path, language: str | None) -> Path | None:
-    """For pie.mp4: pie.fr.srt if the speech is French, else pie.srt, else pie.en.srt or such."""
-    from conceptree.media.subtitles import SUFFIXES, is_subtitle_file
-
-    ranks = {f"{video.stem}.{language}": 0, video.stem: 1}
-    found = [
-        path
-        for path in video.parent.glob(f"{glob.escape(video.stem)}.*")
-        if re.fullmatch(r"(\.[A-Za-z]{2,3}(-\w+)?)?", path.stem.removeprefix(video.stem))
-        and (path.suffix.lower() in SUFFIXES or (path != video and is_subtitle_file(path)))
-    ]
-
-    def rank(path: Path) -> tuple[int, bool, Path]:
-        return ranks.get(path.stem, 2), path.suffix.lower() not in SUFFIXES, path
-
-    return min(found, key=rank, default=None)
-
-
 def _add_link(
     store: "Store", owner: str, link: str, request: "AnalysisRequest"
 ) -> dict[str, object]:
-    from conceptree.games.sites.source import is_chess_link, source_of
+    from conceptree.facade.chess_sites import source_of
+    from conceptree.facade.inputs import is_chess_link
     from conceptree_app.jobs.accepting.intake import add_link
     from conceptree_app.jobs.tasks.imports.requests import start
     from conceptree_app.store.tables import AnalysisRow, storable
@@ -137,8 +118,7 @@ def _known(store: "Store", owner: str, same: "ColumnElement[bool]") -> "Analysis
 
 def _add(store: "Store", owner: str, path: Path, request: "AnalysisRequest") -> dict[str, object]:
     from conceptree.core.text import read_text, unreadable
-    from conceptree.games.files import holds_games
-    from conceptree.media.probe import check_size
+    from conceptree.facade.inputs import check_size, subtitles_beside
     from conceptree_app.jobs.accepting.healing import heal
     from conceptree_app.jobs.accepting.intake import add_file
     from conceptree_app.store.tables import MediaRow
@@ -154,8 +134,7 @@ def _add(store: "Store", owner: str, path: Path, request: "AnalysisRequest") -> 
     if known := _known(store, owner, MediaRow.sha256 == sha256):
         heal(store, owner, sha256, lambda: path.open("rb"))
         return {"id": known.id, "status": known.status, "new": False}
-    heard = request.speech and not holds_games(path)
-    if heard and (subtitles := _subtitles_beside(path, request.language)):
+    if request.speech and (subtitles := subtitles_beside(path, request.language)):
         text = read_text(subtitles, store.settings.max_subtitle_bytes)
         request = request.model_copy(update={"subtitles": text or None})
     row = add_file(store, path, owner=owner, request=request)

@@ -78,7 +78,7 @@ def analyze(
 def _results(path: str, choices: dict[str, Any]) -> Iterator[Result]:
     from conceptree.core.settings import Settings
     from conceptree.core.text import decode_text
-    from conceptree.games import analyze_moves
+    from conceptree.facade.games import analyze_moves
     from conceptree.pipeline import guarded, outcomes_with_media
 
     def pasted() -> Iterator["Outcome"]:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from conceptree.facade.training import score
 from conceptree_app.cli.terminal import progress_bar
 
 
@@ -19,10 +20,9 @@ def evaluate(
 ) -> None:
     """Score analyses against true steps, beside an equal split and kernel change points."""
     from conceptree.core.options import Options
-    from conceptree.evaluation import report, tables
 
     options = Options(split=split, checkpoint=checkpoint, use_commentary=use_commentary)
     with progress_bar() as progress:
-        found = report.evaluate(collection, options, progress)
-    typer.echo(found.model_dump_json().encode() if as_json else tables.report_text(found))
-    raise typer.Exit(int(bool(found.failures)))
+        found = score(collection, options, progress)
+    typer.echo(found.json.encode() if as_json else found.tables)
+    raise typer.Exit(int(not found.complete))

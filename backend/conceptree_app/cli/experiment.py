@@ -1,12 +1,11 @@
 """`conceptree experiment`: one of the paper's experiments, on any collection."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from conceptree.training.choices import Experiment, PaperPreset
+from conceptree.facade.training import Experiment, PaperPreset, run_experiment
 from conceptree_app.cli.terminal import progress_bar
 from conceptree_app.cli.train import Epochs, Seed
 
@@ -25,11 +24,15 @@ def experiment(
     seed: Seed = 0,
 ) -> None:
     """Run one of the paper's experiments, and print its tables."""
-    from conceptree.evaluation.paper.experiments import EXPERIMENTS
-    from conceptree.evaluation.paper.study import Study
-    from conceptree.training.video.paper import SETUPS
-
-    setup = replace(SETUPS[preset], epochs=epochs or SETUPS[preset].epochs)
     with progress_bar() as progress:
-        tables = EXPERIMENTS[name](Study(collection, out, setup, trimmed, seed, progress))
+        tables = run_experiment(
+            name,
+            collection,
+            out,
+            preset=preset,
+            epochs=epochs,
+            trimmed=trimmed,
+            seed=seed,
+            progress=progress,
+        )
     typer.echo(tables)

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from conceptree.core.errors import ConceptreeError
-from conceptree.games.sites.source import SITE_NAMES, Source, player_on, source_of
+from conceptree.facade.chess_sites import SITE_NAMES, named_source
 from conceptree_app.cli.stored import OwnerOption, library_of
 
 if TYPE_CHECKING:
@@ -35,7 +34,7 @@ def import_games(
     from conceptree_app.jobs.running.heartbeat import Heartbeat
     from conceptree_app.jobs.tasks.imports import requests
 
-    source = _source(where, player)
+    source = named_source(where, player)
     with library_of(owner) as (store, whose), Heartbeat(store):
         import_id = requests.start(store, whose, source).id
         try:
@@ -48,15 +47,6 @@ def import_games(
         typer.echo(notice.message, err=True)
     typer.echo(ended.model_dump_json())
     raise typer.Exit(int(ended.status != "done"))
-
-
-def _source(where: str, player: str | None) -> Source:
-    site = next((site for site in SITE_NAMES if site == where.lower().removesuffix(".org")), None)
-    if site and player is not None:
-        return player_on(site, player)
-    if site or player is not None or "/" not in where:
-        raise ConceptreeError("bad_option", "Give lichess or chess.com and a name, or one link.")
-    return source_of(where)
 
 
 def _follow(store: "Store", import_id: str) -> "Import":

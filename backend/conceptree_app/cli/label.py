@@ -2,16 +2,11 @@
 
 import os
 import sys
-from collections.abc import Iterator
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from conceptree_app.cli.garbage import collect_seldom
-
-if TYPE_CHECKING:
-    from conceptree.games import LabelledGame
 
 
 def label(
@@ -35,12 +30,17 @@ def label(
     from pydantic_core import to_json
 
     from conceptree.core.errors import ConceptreeError
+    from conceptree.facade.games import game_files, labels_of
 
     collect_seldom()
     write, failed = sys.stdout.buffer.write, False
-    for source in _sources(paths):
+    for source in (file for given in paths for file in game_files(given)):
+        given = sys.stdin.buffer if source == "-" else source
         try:
-            for game in _games(source, strict, checkpoint):
+            games = labels_of(
+                given, source=_printable(source), checkpoint=checkpoint, strict=strict
+            )
+            for game in games:
                 line = {
                     "source": game.source,
                     "game": game.game,
@@ -58,24 +58,6 @@ def label(
             write(to_json({"source": _printable(source), "error": notice}) + b"\n")
     sys.stdout.buffer.flush()
     raise typer.Exit(int(failed))
-
-
-def _sources(paths: list[str]) -> Iterator[str]:
-    from conceptree.core.folders import files_in
-    from conceptree.games.files import holds_games
-
-    for given in paths:
-        inside = files_in(Path(given)) if given != "-" and Path(given).is_dir() else []
-        yield from [str(path) for path in inside if holds_games(path)] or [given]
-
-
-def _games(source: str, strict: bool, checkpoint: str | None) -> Iterator["LabelledGame"]:
-    from conceptree.games import label_games
-    from conceptree.games.sites.source import source_of
-
-    linked = source.lower().startswith(("http://", "https://"))
-    given = sys.stdin.buffer if source == "-" else source_of(source) if linked else Path(source)
-    return label_games(given, source=_printable(source), checkpoint=checkpoint, strict=strict)
 
 
 def _printable(source: str) -> str:

@@ -11,8 +11,8 @@ from typing import Annotated
 import typer
 
 from conceptree.core.progress import silent
-from conceptree.training.choices import Preset
-from conceptree.unhcle.variants import VariantName
+from conceptree.facade import training
+from conceptree.facade.training import Preset, VariantName
 from conceptree_app.cli.terminal import progress_bar
 
 Epochs = Annotated[
@@ -52,14 +52,12 @@ def train(
     ] = None,
 ) -> None:
     """Train a checkpoint. If it is stopped, the same command goes on from where it was."""
-    from conceptree.training import run
-
     first = os.environ.get("RANK", "0") == "0"  # under torchrun, one process speaks for all
     with (
         progress_bar() if first else nullcontext(silent) as progress,
         _epoch_lines() if first else nullcontext(),
     ):
-        checkpoint = run.train(
+        checkpoint = training.train(
             sources,
             out,
             preset=preset,
@@ -71,7 +69,7 @@ def train(
             progress=progress,
         )
     if checkpoint:
-        _show_curves(out / run.LOG)
+        _show_curves(out)
         typer.echo(f"Trained {checkpoint.id}. Use it with --checkpoint {out}", err=True)
         typer.echo(checkpoint.path)
 
@@ -88,14 +86,12 @@ def _epoch_lines() -> Iterator[None]:
         logger.setLevel(logging.NOTSET)
 
 
-def _show_curves(log: Path) -> None:
+def _show_curves(out: Path) -> None:
     from rich.console import Console
     from rich.table import Table
 
-    from conceptree.training.curves import read_curves, sparkline
-
     console, table = Console(stderr=True), Table("Stage", "Loss", "First", "", "Last", box=None)
-    for (stage, term), values in read_curves(log).items():
-        curve = "" if console.options.ascii_only else sparkline(values)
-        table.add_row(stage, term, f"{values[0]:.3g}", curve, f"{values[-1]:.3g}")
+    for stage, term, first, last, sparkline in training.loss_curves(out):
+        curve = "" if console.options.ascii_only else sparkline
+        table.add_row(stage, term, f"{first:.3g}", curve, f"{last:.3g}")
     console.print(table)

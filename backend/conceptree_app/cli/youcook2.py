@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from conceptree.facade.training import youcook2_collection
 from conceptree_app.cli.terminal import progress_bar
 
 
@@ -18,10 +19,8 @@ def import_youcook2(
     ] = None,
 ) -> None:
     """Turn YouCook2's annotations and features into a collection."""
-    from conceptree.datasets import youcook2
-
     with progress_bar() as progress:
-        count, missing, uncounted = youcook2.import_youcook2(
+        count, missing, uncounted = youcook2_collection(
             annotations, features, out, progress, splits
         )
     if missing:

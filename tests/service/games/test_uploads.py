@@ -73,7 +73,7 @@ def test_too_many_games_are_refused_and_leave_no_rows(shelf, monkeypatch, game):
 
 
 def test_millions_of_tiny_games_are_refused_before_any_is_read(shelf, monkeypatch):
-    monkeypatch.delattr("conceptree_app.jobs.tasks.analysis.games.label_games")
+    monkeypatch.delattr("conceptree.facade.games.label_games")
     analysis_id = shelf.upload(gzip.compress(b"1. e4 *\n" * 2_000_000, 1), "games.pgn.gz")
     assert "1,000,000 games" in shelf.get(f"/analyses/{analysis_id}")["error"]["message"]
 

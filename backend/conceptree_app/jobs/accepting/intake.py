@@ -13,15 +13,17 @@ from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
 from conceptree.core.errors import ConceptreeError
-from conceptree.games import is_game_file
-from conceptree.games.sites.source import is_chess_link
-from conceptree.links.addresses import checked_link
-from conceptree.media.playable import playable_type
-from conceptree.media.probe import probe
-from conceptree.media.subtitles import is_subtitle_file, subtitles_alone
+from conceptree.facade.inputs import (
+    check_fit,
+    checked_link,
+    examine_media,
+    is_chess_link,
+    kind_of_file,
+    length_of_subtitles,
+)
 from conceptree_app.errors import Problem
 from conceptree_app.jobs.accepting.healing import heal
-from conceptree_app.jobs.accepting.request import AnalysisRequest, check_fit, inherited
+from conceptree_app.jobs.accepting.request import AnalysisRequest, inherited
 from conceptree_app.jobs.queueing.lifecycle import require_room
 from conceptree_app.jobs.queueing.queue import enqueue_analysis, enqueue_playable
 from conceptree_app.jobs.running.heartbeat import Heartbeat
@@ -74,14 +76,12 @@ class Incoming:
         self._append(self._file, self._head)
 
     def _holds_games(self) -> bool:
-        named_so = re.search(r"\.pgn(\.(gz|zst|bz2|xz|zip))?$", self._source, re.IGNORECASE)
         with self._store.files.temporary_folder() as folder:
             (folder / "head").write_bytes(self._head)
-            if is_subtitle_file(folder / "head"):
-                self._media.media_type = _SUBTITLES
-                return False
-            # A zip cannot be read from its start, and is of no use unless it holds games.
-            return bool(named_so) or self._head[:4] == b"PK\3\4" or is_game_file(folder / "head")
+            kind = kind_of_file(folder / "head", self._source)
+        if kind == "subtitles":
+            self._media.media_type = _SUBTITLES
+        return kind == "games"
 
     def _append(self, file: BinaryIO, chunk: bytes) -> None:
         settings = self._store.settings
@@ -121,16 +121,16 @@ class Incoming:
     def _probe(self) -> float:
         """Learn what the file holds, and return its length."""
         with self._store.files.seekable(media.original_key(self._media.id)) as file:
-            found = probe(file)
-            self._media.has_picture = found.picture is not None
-            if media_type := playable_type(file):
-                self._media.media_type, self._media.playback = media_type, "ready"
+            found = examine_media(file)
+        self._media.has_picture = found.has_picture
+        if found.playable_type:
+            self._media.media_type, self._media.playback = found.playable_type, "ready"
         return found.length
 
     def _last_line_end(self, request: AnalysisRequest) -> float:
         key = media.original_key(self._media.id)
         with self._store.files.local_copy(key) as path:
-            return subtitles_alone(path, request.language, request.speech)[-1].end
+            return length_of_subtitles(path, request)
 
     def keep(self, session: Session, sha256: str) -> str:
         """The id of the owner's copy of these bytes: an earlier one, or else this one."""

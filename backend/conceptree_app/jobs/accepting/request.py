@@ -5,14 +5,10 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field, field_validator, model_validator
 
-from conceptree.cooking.recipe import checked_recipe
 from conceptree.core.checkpoint import list_checkpoints
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.options import AnalysisOptions
-from conceptree.core.settings import Settings
-from conceptree.datasets.spans import parse_spans
-from conceptree.language.codes import language_code
-from conceptree.media.subtitles import read_subtitles
+from conceptree.facade.inputs import check_subtitles, language_code, spans_of_one_video
 from conceptree_app.errors import Problem
 from conceptree_app.jobs.webhooks import require_listed
 from conceptree_app.settings import ServiceSettings
@@ -46,12 +42,9 @@ class AnalysisRequest(AnalysisOptions):
             return value
         try:
             text = value if isinstance(value, str) else json.dumps(value)
-            found = parse_spans(text, "the field spans")
+            return spans_of_one_video(text, "the field spans")
         except ConceptreeError as error:
             raise ValueError(error.message.removesuffix(".")) from error
-        if len(found) > 1:
-            raise ValueError("give those of one video")
-        return next(iter(found.values()))
 
     @model_validator(mode="before")
     @classmethod
@@ -83,9 +76,7 @@ class AnalysisRequest(AnalysisOptions):
             language_code(self.language)
         if self.subtitles is not None:
             with store.files.temporary_folder() as folder:
-                path = folder / "subtitles"
-                path.write_bytes(self.subtitles.encode())
-                read_subtitles(path)
+                check_subtitles(self.subtitles, folder)
 
 
 def require_short(commentary: str, settings: ServiceSettings) -> str:
@@ -109,13 +100,3 @@ def _is_offered(checkpoint: str, store: Store, kind: Kind, owner: str) -> bool:
         return True
     with store.session() as session:
         return kind == "video" and taught_checkpoint(session, owner, checkpoint) is not None
-
-
-def check_fit(stored: dict[str, Any], length: float | None) -> None:
-    """Refuse a video's options that do not fit each other, or its length if that is known."""
-    options = AnalysisOptions.model_validate(stored)
-    checked_recipe(options, length or Settings().max_video_seconds)
-    last = max((start for start, _ in options.spans or ()), default=0)
-    if length is not None and last >= length:
-        message = f"A span starts at {last:g} s, but the video is {length:g} s long."
-        raise ConceptreeError("bad_spans", message)

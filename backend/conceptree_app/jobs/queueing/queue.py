@@ -9,7 +9,7 @@ from dbos import DBOSClient, EnqueueOptions
 from sqlalchemy import Engine
 from sqlalchemy.orm import Session
 
-from conceptree.links.addresses import is_link
+from conceptree.facade.inputs import is_link
 from conceptree_app.store.chess.import_tables import ImportRow
 from conceptree_app.store.chess.review_tables import ReviewRow
 from conceptree_app.store.library_tables import TeachingRow

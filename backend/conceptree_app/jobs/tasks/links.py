@@ -15,8 +15,7 @@ from sqlalchemy.orm import Session
 
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.options import AnalysisOptions
-from conceptree.links.details import Details
-from conceptree.links.fetching import STAGE, Fetched, fetch
+from conceptree.facade.videos import STAGE, Details, Fetched, fetch
 from conceptree_app.errors import OUTAGES, outage
 from conceptree_app.jobs.accepting.intake import Incoming
 from conceptree_app.jobs.accepting.request import AnalysisRequest

@@ -13,11 +13,9 @@ from typing import Any
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from conceptree.activities.names import mostly_among
-from conceptree.cooking.recipe import read_recipe
 from conceptree.core.errors import ConceptreeError
-from conceptree.observations.record import Observations
-from conceptree.search.question import ENCODER
+from conceptree.facade.search import ENCODER
+from conceptree.facade.teaching import CorrectedVideo, SeenVideo, Taught, recipe_agrees
 from conceptree_app.errors import OUTAGES, Problem
 from conceptree_app.jobs.queueing import lifecycle
 from conceptree_app.jobs.queueing.lifecycle import MAX_ATTEMPTS, Superseded
@@ -38,7 +36,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class _Taught:
+class _Outcome:
     checkpoint: str
     weights: bytes
     names: list[str]
@@ -144,26 +142,22 @@ def _attempt(store: Store, child: Runner, job_id: str, teaching_id: str) -> None
             _finish(session, held(session), taught)
 
 
-def _teach(teaching_id: str, store: Store, send: Send) -> _Taught:
+def _teach(teaching_id: str, store: Store, send: Send) -> _Outcome:
     """From the embeddings in the index, so no video is opened."""
     send("progress", ("learning", 0.0))
-    from conceptree.training.video.teaching import Lesson, save_taught, teach
-    from conceptree.video.taught.model import SAME_TASK
-
     with store.session() as session:
         teaching = session.get_one(TeachingRow, teaching_id)
         rows = teachings.existing(session, teaching.lessons)
         taught = taught_steps([reviewed(session, row) for row in rows])
         lessons = [
-            Lesson(row.title, seen, steps)
+            CorrectedVideo(row.title, seen, steps)
             for row, steps in zip(rows, taught, strict=True)
             if (seen := _seen(session, row))
         ]
         others = session.scalars(_pictured(teaching.owner).order_by(AnalysisRow.created_at)).all()
-    model, _ = teach(lessons)
     with store.files.temporary_folder() as folder:
-        checkpoint = save_taught(model, lessons, folder / "video.safetensors")
-        weights = checkpoint.path.read_bytes()
+        model = Taught(lessons, folder / "video.safetensors")
+        weights = model.checkpoint.path.read_bytes()
 
     others = [row for row in others if row.id not in teaching.lessons]
     like = [row.id for row in others if row.id in (teaching.targets or ())]
@@ -172,12 +166,12 @@ def _teach(teaching_id: str, store: Store, send: Send) -> _Taught:
         send("progress", ("looking", done / len(others)))
         with store.session() as session:
             seen = _seen(session, row)
-        (like if seen and model.recognise(seen).likeness >= SAME_TASK else unlike).append(row.id)
-    names = [storable(name) for task in model.config.tasks for name in task.names_in_order()]
-    return _Taught(checkpoint.id, weights, list(dict.fromkeys(names)), like, unlike)
+        (like if seen and model.recognises(seen) else unlike).append(row.id)
+    names = [storable(name) for name in model.names]
+    return _Outcome(model.checkpoint.id, weights, list(dict.fromkeys(names)), like, unlike)
 
 
-def _finish(session: Session, teaching: TeachingRow, taught: _Taught) -> None:
+def _finish(session: Session, teaching: TeachingRow, taught: _Outcome) -> None:
     jobs = {}
     for found in teachings.existing(session, taught.like):
         media.lock(session, found.media_id)
@@ -188,13 +182,13 @@ def _finish(session: Session, teaching: TeachingRow, taught: _Taught) -> None:
     teaching.names = taught.names
 
 
-def _refine(session: Session, row: AnalysisRow, taught: _Taught) -> str:
+def _refine(session: Session, row: AnalysisRow, taught: _Outcome) -> str:
     pending = analyses.active_refinement(session, row.id)
     options = dict(pending.options if pending else current_options(session, row))
     options["checkpoint"] = taught.checkpoint
     # A recipe in other words, or a number of steps, would hide the steps that were taught.
     options.pop("steps", None)
-    if not mostly_among(read_recipe(options.get("commentary") or "").steps, taught.names):
+    if not recipe_agrees(options.get("commentary") or "", taught.names):
         options.pop("commentary", None)
     session.execute(delete(AnalysisRow).where(AnalysisRow.refines == row.id))
     job = AnalysisRow(id=new_id(), owner=row.owner, kind="video", source=row.source)
@@ -229,7 +223,7 @@ def _teaching_something(session: Session, rows: Sequence[AnalysisRow]) -> list[s
     return ids
 
 
-def _seen(session: Session, row: AnalysisRow) -> Observations | None:
+def _seen(session: Session, row: AnalysisRow) -> SeenVideo | None:
     if not (frames := stored_frames(session, row.id)):
         return None
-    return Observations(row.length or 0, frames.times, frames.vectors, ENCODER)
+    return SeenVideo(row.length or 0, frames)

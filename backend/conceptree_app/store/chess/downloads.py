@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from conceptree.exports.plain import spreadsheet_text
-from conceptree.games.merging import joined_tags
-from conceptree.games.writing import standard_pgn
+from conceptree.facade.games import joined_tags, standard_pgn
 from conceptree_app.store.chess.texts import StoredGame
 
 GamesFormat = Literal["csv", "pgn"]

@@ -7,10 +7,13 @@ from functools import lru_cache
 from typing import Any
 
 from conceptree.core.hierarchy import Opening
-from conceptree.games.game import PlayedGame, WrittenGame
-from conceptree.games.positions import START
-from conceptree.games.tags import standard_date, standard_tags, written_tags
-from conceptree.games.writing import start_if_standard
+from conceptree.facade.games import (
+    PlayedGame,
+    WrittenGame,
+    has_usual_start,
+    standard_date,
+    standard_parts,
+)
 from conceptree_app.store.chess import tags as tagged
 from conceptree_app.store.tables import storable
 
@@ -27,7 +30,7 @@ def facts_of(written: WrittenGame, played: PlayedGame, opening: Opening | None) 
     day, time = tagged.day_of(tags), tagged.time_of(tags)
     occasion = [day or tagged.written_date(tags), tagged.known(tags, "Round")]
     pairing = _digest(json.dumps([*players, *occasion]).encode())
-    start = tagged.known(tags, "FEN").partition(" ")[0] if positions[:1] != [START] else ""
+    start = "" if has_usual_start(played) else tagged.known(tags, "FEN").partition(" ")[0]
     # Two games that stop at the same bad move differ in what was written from there on.
     written_too = " ".join([start, result, *written.words[plies:]])
     moves = _digest(b"".join(positions) + written_too.encode())
@@ -56,8 +59,7 @@ def facts_of(written: WrittenGame, played: PlayedGame, opening: Opening | None) 
 
 def export_of(written: WrittenGame, played: PlayedGame, opening: Opening | None) -> dict[str, Any]:
     """The columns of `game_records` from which a game that has no copies is exported."""
-    start = start_if_standard(written, played)
-    head = written_tags(standard_tags(written.tags, written.outcome, opening))
+    head, start = standard_parts(written, played, opening)
     ready = start is not None and storable(head) == head
     return {"head": head if ready else None, "moves_at": start if ready else None}
 

@@ -9,9 +9,9 @@ from sqlalchemy import delete, func, insert, select, text, union_all
 from sqlalchemy.orm import Bundle, Session
 
 from conceptree.core.hierarchy import Notice, Opening, Record
-from conceptree.games import LabelledGame
+from conceptree.facade.games import LabelledGame
+from conceptree.facade.positions import visits_of
 from conceptree_app.store.chess.facts import export_of, facts_of
-from conceptree_app.store.chess.positions.visits import visits_of
 from conceptree_app.store.chess.selection import Colour, Filters, Outcome, Uploads, chosen_games
 from conceptree_app.store.chess.summary import NameCount
 from conceptree_app.store.chess.tables import GameRecordRow, GameRow, PositionBlockRow

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import JSON, ForeignKey, String, Text
 from sqlalchemy.orm import Mapped, mapped_column
 
-from conceptree.games.sites.source import Kind, Site, Source
+from conceptree.facade.chess_sites import Kind, Site, Source
 from conceptree_app.store.tables import Base, Status, now
 
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, delete, func, insert, or_, select, update
 from sqlalchemy.orm import Session
 
-from conceptree.games.sites.source import Site, SiteGame
+from conceptree.facade.chess_sites import Site, SiteGame
 from conceptree_app.errors import Problem
 from conceptree_app.store.chess.import_tables import ImportedGameRow, ImportRow
 from conceptree_app.store.tables import ACTIVE, AnalysisRow, now, storable

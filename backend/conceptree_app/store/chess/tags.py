@@ -7,8 +7,7 @@ from collections.abc import Mapping
 from datetime import date
 from typing import Literal
 
-from conceptree.games.tags import standard_date
-from conceptree.games.time_controls import seconds_for_forty_moves
+from conceptree.facade.games import seconds_for_forty_moves, standard_date
 from conceptree_app.store.tables import storable
 
 Tags = Mapping[str, str]

@@ -9,8 +9,7 @@ from sqlalchemy import Engine, select
 from sqlalchemy.orm import Session
 
 from conceptree.core.hierarchy import GameAnalysis
-from conceptree.games.analysis import analyze_copies
-from conceptree.games.side_lines import BAD_SIDE_LINE
+from conceptree.facade.games import analysis_of_copies
 from conceptree_app.errors import Problem
 from conceptree_app.store.chess.games import GameLabel
 from conceptree_app.store.chess.selection import Filters, Uploads, chosen_games, copies_of
@@ -62,12 +61,14 @@ def stored_game(session: Session, upload: AnalysisRow, number: int) -> StoredGam
 
 def analysis_of(game: StoredGame, checkpoint: str | None) -> GameAnalysis:
     texts, label = [copy.text for copy in game.copies], game.labels[0]
-    analysis = analyze_copies(texts, source=game.source, checkpoint=checkpoint)
-    # Read alone it is game 1, and its messages would say so. Nor has it any text around it.
-    error = analysis.error and (label.error or analysis.error)
-    warnings = [warning for warning in label.warnings if warning.code != BAD_SIDE_LINE]
-    warnings += [warning for warning in analysis.warnings if warning.code == BAD_SIDE_LINE]
-    return analysis.model_copy(update={"game": game.number, "error": error, "warnings": warnings})
+    return analysis_of_copies(
+        texts,
+        source=game.source,
+        checkpoint=checkpoint,
+        number=game.number,
+        error=label.error,
+        warnings=label.warnings,
+    )
 
 
 def stored_games(

@@ -9,10 +9,9 @@ from sqlalchemy import ColumnElement, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import Session
 
-from conceptree.games.engine import Evaluation
-from conceptree.games.positions import Position
+from conceptree.facade.positions import FAULT_BITS, MOVE_SHIFT, Position, position_keys
+from conceptree.facade.reviews import Evaluation
 from conceptree_app.store.chess.positions.index import Visits
-from conceptree_app.store.chess.positions.visits import FAULT_BITS, MOVE_SHIFT, position_keys
 from conceptree_app.store.chess.review_tables import EvaluationRow, VerdictRow
 
 _FAULT = np.uint32(2**FAULT_BITS - 1)

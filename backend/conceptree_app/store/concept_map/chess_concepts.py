@@ -1,24 +1,25 @@
 """The concepts of chess, from the book and from one's own games: openings, and groups of moves."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, Literal
 
 import chess
 from pydantic import Field
 
-from conceptree.core.checkpoint import Checkpoint, find_checkpoint
 from conceptree.core.hierarchy import Record
-from conceptree.core.once import once
-from conceptree.games import analyze_moves
-from conceptree.games.book import load_book
-from conceptree.games.config import family_of, lineage, parts_of
-from conceptree.games.events import events_of
-from conceptree.games.openings import Line, Openings, Run, openings_of, run_of
-from conceptree.games.phrases import caption_of, most_telling
-from conceptree.games.positions import START, Position, position_of
+from conceptree.facade.openings import (
+    Group,
+    Line,
+    Run,
+    family_of,
+    groups_of,
+    lineage,
+    parts_of,
+    shipped_openings,
+    words_for,
+)
 from conceptree_app.errors import Problem
 from conceptree_app.store.chess.opening_tree import Tally, tally_of
 from conceptree_app.store.chess.selection import Outcome
@@ -64,60 +65,9 @@ class ChessConceptInContext(ChessConcept):
     regenerated: list[ChessWords]
 
 
-@dataclass(frozen=True)
-class Group:
-    """Moves that are one concept wherever they are played, with one way to them."""
-
-    run: Run
-    moves: Sequence[str] = field(compare=False)
-    positions: Sequence[Position] = field(compare=False)
-
-    @classmethod
-    def of(cls, line: Line, start: int, end: int) -> "Group":
-        return cls(line.run[start:end], line.moves[:end], line.positions[: end + 1])
-
-    @classmethod
-    def read(cls, moves: Sequence[str], start: int) -> "Group":
-        if start >= len(moves):
-            raise Problem(422, "invalid_group", "`start` must be the index of one of the `moves`.")
-        board, positions = chess.Board(), [START]
-        played: list[str] = []
-        for word in moves:
-            try:
-                move = board.parse_san(word)
-            except ValueError:
-                move = chess.Move.null()
-            if not move:
-                message = f'"{word}" cannot be played after {len(played)} half-moves.'
-                raise Problem(422, "invalid_group", message)
-            played.append(board.san_and_push(move))
-            positions.append(position_of(board))
-        return cls(run_of(positions[start:]), played, positions)
-
-    @property
-    def start(self) -> int:
-        return len(self.moves) - len(self.run)
-
-
-@lru_cache(maxsize=2**12)
-def groups_of(line: Line) -> list[Group]:
-    """As UNHCLE splits a game of just these moves."""
-    game = next(analyze_moves(" ".join(line.moves), source="book"))
-    return [
-        Group.of(line, int(x.start), int(x.end)) for high in game.concepts for x in high.children
-    ]
-
-
-@once
-def _book(checkpoint: Checkpoint) -> Openings:
-    """A page's first requests come together, and share one walk of the book."""
-    return openings_of(load_book(checkpoint))
-
-
 class ChessConcepts:
     def __init__(self, games: OwnGames) -> None:
-        self._checkpoint = find_checkpoint(None, "chess")
-        self.book = _book(self._checkpoint)
+        self.book = shipped_openings()
         self.games = games
 
     def named(self, name: str) -> str:
@@ -155,7 +105,7 @@ class ChessConcepts:
     def around_opening(self, name: str) -> ChessConceptInContext:
         line = self.book.lines[name]
         following = (x.name for x in self.book.lines.values() if x.previous == name)
-        high, _ = self._words(line.positions, [group.start for group in groups_of(line)])
+        high, _ = words_for(line.positions, [group.start for group in groups_of(line)])
         return ChessConceptInContext(
             **dict(self.opening(name)),
             regenerated=[self._named(words, name) for words in dict.fromkeys(high)],
@@ -185,25 +135,18 @@ class ChessConcepts:
             return sorted(found, key=lambda each: (-each.games.games, -each.lines, each.name))
 
         names = {line.name for line in playing}
-        events, _ = events_of(group.positions, group.moves)
-        told = most_telling(events, group.start, len(group.moves))
         starts = {line: end - len(group.run) for line, end in playing.items()}
-        _, low = self._words(group.positions, [*range(0, group.start, _NEXT_PLIES), group.start])
+        _, low = words_for(group.positions, [*range(0, group.start, _NEXT_PLIES), group.start])
         return ChessConceptInContext(
             **dict(self.group(group)),
             regenerated=[self._named(low[-1], "")],
-            caption=caption_of(told) if told else "",
+            caption=group.caption(),
             parents=with_group(x for x in self.book.children[""] if x in lines or x in games),
             variations=with_group(x for x in names if names.isdisjoint(lineage(x)[:-1])),
             groups=[],
             before=self._commonest((x, max(at - _NEXT_PLIES, 0), at) for x, at in starts.items()),
             after=self._commonest((x, at, at + _NEXT_PLIES) for x, at in playing.items()),
         )
-
-    def _words(self, positions: Sequence[Position], starts: list[int]) -> tuple[list[str], ...]:
-        from conceptree.games.regeneration import regenerated_words  # which loads torch
-
-        return regenerated_words(self._checkpoint, positions, starts)
 
     def _named(self, words: str, near: str) -> ChessWords:
         """Many families have an Advance Variation, so only that of `near` will do."""

@@ -4,10 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from conceptree.games.book import differences
-from conceptree.games.config import family_of
-from conceptree.games.positions import as_array
-from conceptree_app.store.concept_map.chess_concepts import ChessConcepts, Group, groups_of
+from conceptree.facade.openings import Group, family_of, groups_of
+from conceptree_app.store.concept_map.chess_concepts import ChessConcepts
 from conceptree_app.store.concept_map.excerpt import in_turn
 
 
@@ -72,9 +70,7 @@ def _most_shared(chess: ChessConcepts, names: Sequence[str], count: int) -> list
 def _one_a_family(chess: ChessConcepts, group: Group) -> list[str]:
     """Openings that play it: in the likest position first, and of those the commonest."""
     playing = chess.book.playing(group.run)
-    reached = as_array([line.positions[end] for line, end in playing.items()])
-    unlike = differences(group.positions[-1], reached).sum(1).tolist()
-    apart = {line.name: men for line, men in zip(playing, unlike, strict=True)}
+    apart = {x.name: men for x, men in zip(playing, group.distances(playing), strict=True)}
     within = defaultdict(list)
     for name in sorted(chess.ranked(apart), key=lambda name: (apart[name], ":" not in name)):
         within[family_of(name)].append(name)

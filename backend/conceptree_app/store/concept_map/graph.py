@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple, get_args
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from conceptree.activities.types import acts_on_things, shared_activity, type_name
 from conceptree.core.hierarchy import Level
+from conceptree.facade.wording import acts_on_things, shared_activity, type_name
 from conceptree_app.store.library.analyses import in_library
 from conceptree_app.store.library_tables import IndexedConcept, RetypingRow
 from conceptree_app.store.tables import AnalysisRow, Kind, MediaRow

@@ -3,31 +3,24 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from conceptree.games.config import lineage
-from conceptree.games.positions import CASTLING, START, Position
+from conceptree.facade.openings import lineage
+from conceptree.facade.positions import FAULT_BITS, PLIES, Position, key_changes
 from conceptree_app.store.chess.games import entry_of
 from conceptree_app.store.chess.positions.blocks import filed_visits
 from conceptree_app.store.chess.positions.choice import COLOURS, Choice, choice_of
 from conceptree_app.store.chess.positions.index import OUTCOMES, gathered
 from conceptree_app.store.chess.positions.report import GameAt
-from conceptree_app.store.chess.positions.visits import FAULT_BITS, PLIES, position_keys
 from conceptree_app.store.chess.selection import Filters, Outcome, Uploads
 from conceptree_app.store.chess.tables import GameRow
 from conceptree_app.store.tables import AnalysisRow
 
 Rows = NDArray[np.intp]
-
-# A position's key is a weighted sum of its bytes, so a move changes it by the same amount wherever
-# it is played, but for what the move does to castling rights and to en passant.
-_RIGHTS = position_keys([START[:CASTLING] + bytes(x) for x in product(range(16), range(9))])
-_CHANGES_OF_RIGHTS = np.unique(_RIGHTS[:, None] - _RIGHTS)
 
 
 class OwnGames:
@@ -58,8 +51,8 @@ class OwnGames:
 
     def playing(self, positions: Sequence[Position]) -> tuple[Rows, Rows]:
         """The games that play the moves between these positions, and after which ply they have."""
-        wanted = np.diff(position_keys([each[:CASTLING] + START[CASTLING:] for each in positions]))
-        tables = [np.isin(self._changes, change + _CHANGES_OF_RIGHTS) for change in wanted]
+        wanted = key_changes(positions)
+        tables = [np.isin(self._changes, changes) for changes in wanted]
         rows, starts = np.nonzero(tables[0][self._moves[:, : max(PLIES - len(wanted), 0)]])
         for later, table in enumerate(tables[1:], 1):
             plays = table[self._moves[rows, starts + later]]

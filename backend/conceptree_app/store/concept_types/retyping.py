@@ -9,8 +9,8 @@ from typing import Any
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
-from conceptree.activities.types import is_worded, type_of
 from conceptree.core.hierarchy import Concept, Level
+from conceptree.facade.wording import is_worded, type_of
 from conceptree_app.store.concept_types import occurrences
 from conceptree_app.store.concept_types.type_names import scope_of, type_names
 from conceptree_app.store.editing.edits import every_concept

@@ -7,8 +7,8 @@ from typing import Any
 from sqlalchemy import and_, exists, select
 from sqlalchemy.orm import Session
 
-from conceptree.activities.types import is_worded
 from conceptree.core.hierarchy import Concept
+from conceptree.facade.wording import is_worded
 from conceptree_app.store.library_tables import IndexedConcept, LeftOutRow, TypeNameRow
 from conceptree_app.store.tables import AnalysisRow
 

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from conceptree.activities.names import name_key
 from conceptree.core.hierarchy import Caution, Concept
+from conceptree.facade.wording import name_key
 from conceptree_app.store.editing.answer import Answer, Span
 
 # Two answers tell of one caution if they have it at one moment, or in the same words close by.

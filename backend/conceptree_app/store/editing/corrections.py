@@ -4,8 +4,8 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
-from conceptree.activities.types import is_worded
 from conceptree.core.hierarchy import Concept
+from conceptree.facade.wording import is_worded
 from conceptree_app.store.editing.answer import Answer, Span
 from conceptree_app.store.editing.recipe_lines import follow_recipe, reword_remnants
 

@@ -8,11 +8,11 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from conceptree.activities.types import is_worded, type_of
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import Analysis, CaptionSource, Caution, Concept, Level
 from conceptree.exports.plain import one_line
-from conceptree.search.frames import Frames
+from conceptree.facade.search import Frames
+from conceptree.facade.wording import is_worded, type_of
 from conceptree_app.store.concept_types.type_names import TypeNames
 from conceptree_app.store.editing.cautions import edit_cautions
 

@@ -5,12 +5,10 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from conceptree.cooking.amounts import ingredient_of
-from conceptree.cooking.recipe import read_recipe
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import Analysis, Ingredient, VideoAnalysis
 from conceptree.exports.plain import one_line
-from conceptree.language.tokens import stem, tokens
+from conceptree.facade.wording import ingredient_of, read_recipe, stems_in_order, words_in_common
 from conceptree_app.store.editing.answer import Answer
 
 
@@ -102,7 +100,7 @@ def _pasted(answer: Answer) -> set[str]:
 
 
 def _name(ingredient: Ingredient) -> list[str]:
-    return list(map(stem, tokens(ingredient.name)))
+    return stems_in_order(ingredient.name)
 
 
 def _corrected(mine: Ingredient, gone: list[Ingredient]) -> Ingredient | None:
@@ -112,7 +110,7 @@ def _corrected(mine: Ingredient, gone: list[Ingredient]) -> Ingredient | None:
     def likeness(other: Ingredient) -> tuple[bool, bool, int, int]:
         same_time = mine.start is not None and at_its_time == [other]
         shared = len({*_name(mine)} & {*_name(other)})
-        in_text = len({*tokens(mine.text)} & {*tokens(other.text)})
+        in_text = words_in_common(mine.text, other.text)
         return _name(other) == _name(mine), same_time, shared, in_text
 
     source = max(gone, key=likeness, default=None)

@@ -7,9 +7,8 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from difflib import SequenceMatcher
 
-from conceptree.activities.names import name_key
 from conceptree.core.hierarchy import Concept, Evidence, VideoAnalysis
-from conceptree.language.tokens import tokens
+from conceptree.facade.wording import has_phrase, name_key, shared_words
 from conceptree_app.store.editing.answer import Answer
 
 _STILL_THE_LINE = 0.5  # the share of its words that a changed line has in common with the old
@@ -87,7 +86,7 @@ def with_every_line(video: VideoAnalysis, answer: Answer) -> VideoAnalysis:
         under, key = _overlapping(steps, line), name_key(line.caption)
         if under and not has[key]:
             heir = under[0]
-            has[key] += heir.caption_source == "user" and _words(key) in _words(heir.caption)
+            has[key] += heir.caption_source == "user" and has_phrase(heir.caption, key)
             cited.setdefault(heir.id, []).append(_evidence(line, line.caption))
     missing = []
     for text in lines:
@@ -133,16 +132,11 @@ def _successors(old: list[str], new: list[str]) -> dict[str, str]:
     for _, first, last, start, end in SequenceMatcher(None, old, new, False).get_opcodes():
         fresh = [line for line in new[start:end] if line not in found]
         for line in (line for line in old[first:last] if line not in found):
-            likest = max(fresh, key=lambda other: _likeness(line, other), default="")
-            if _likeness(line, likest) >= _STILL_THE_LINE:
+            likest = max(fresh, key=lambda other: shared_words(line, other), default="")
+            if shared_words(line, likest) >= _STILL_THE_LINE:
                 found[line] = likest
                 fresh.remove(likest)
     return found
-
-
-def _likeness(line: str, other: str) -> float:
-    ours, theirs = set(tokens(line)), set(tokens(other))
-    return len(ours & theirs) / max(len(ours | theirs), 1)
 
 
 def _recaption(step: Concept, fields: dict[str, object]) -> None:
@@ -155,10 +149,6 @@ def _recaption(step: Concept, fields: dict[str, object]) -> None:
 
 def _evidence(step: Concept, line: str) -> Evidence:
     return Evidence(kind="recipe", start=step.start, end=step.end, text=line)
-
-
-def _words(text: str) -> str:
-    return f" {' '.join(tokens(text))} "
 
 
 def _overlapping(tree: list[Concept], step: Concept) -> list[Concept]:

@@ -10,7 +10,7 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from conceptree.core.hierarchy import Concept, GameAnalysis, Ingredient, VideoAnalysis
-from conceptree.search.frames import Frames
+from conceptree.facade.search import Frames
 from conceptree_app.errors import Problem
 from conceptree_app.store.chess.summary import GamesSummary
 from conceptree_app.store.concept_types.type_names import type_names

@@ -11,8 +11,8 @@ from conceptree import exports
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import Failure, Notice
 from conceptree.exports import FORMATS, Exportable, FormatName, Level
-from conceptree.exports.guide.pictures import cover_moment
 from conceptree.exports.plain import file_stem
+from conceptree.facade.presenting import cover_moment
 from conceptree_app.errors import Problem
 from conceptree_app.store.chess.downloads import GamesFormat, written
 from conceptree_app.store.chess.selection import Filters, Uploads

@@ -3,9 +3,8 @@
 from pydantic import Field
 
 from conceptree.core.hierarchy import GameAnalysis, Record, VideoAnalysis
-from conceptree.exports.guide.content import is_recipe
 from conceptree.exports.plain import one_line, sentence
-from conceptree.games.replay import starting_board
+from conceptree.facade.presenting import is_recipe, last_position
 from conceptree_app.store.chess.summary import GamesSummary
 
 _LINES = 4
@@ -27,7 +26,7 @@ def preview_of(result: VideoAnalysis | GameAnalysis | GamesSummary) -> Preview:
     if isinstance(result, GameAnalysis):
         players = [result.tags.get(side, "").strip("? ") for side in ("White", "Black")]
         title = " – ".join(players) if all(players) else result.opening and result.opening.family
-        return Preview(title=title and _short(title), board=_last_position(result))
+        return Preview(title=title and _short(title), board=last_position(result))
     return Preview(
         title=sentence(_short(result.title or "")) or None,
         lines=[sentence(_short(step.caption)) for step in result.concepts[:_LINES]],
@@ -42,13 +41,3 @@ def folded(title: str, preview: Preview | None) -> str:
 
 def _short(text: str) -> str:
     return one_line(text)[:_LONGEST]
-
-
-def _last_position(game: GameAnalysis) -> str | None:
-    try:
-        board, _ = starting_board(game.tags)
-        for move in game.moves:
-            board.push_san(move)
-    except ValueError:  # its FEN tag is no position
-        return None
-    return board.board_fen()

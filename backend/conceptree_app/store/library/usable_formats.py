@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from sqlalchemy import select
 from sqlalchemy.orm import Session, joinedload
 
-from conceptree.exports import FORMATS, FormatName
-from conceptree.exports.youtube import SHORTEST_VIDEO
+from conceptree.exports import FormatName
+from conceptree.facade.presenting import formats_for
 from conceptree_app.store.library import analyses
 from conceptree_app.store.library.previews import Preview
 from conceptree_app.store.tables import AnalysisRow
@@ -22,12 +22,10 @@ def usable_formats(session: Session, owner: str, ids: Sequence[str]) -> Counter[
 
 
 def _formats_of(row: AnalysisRow) -> list[FormatName]:
-    plays = row.media.playback is not None  # subtitles alone do not
-    works: dict[FormatName, bool] = {
-        "video": plays,
-        "label-studio": row.media.has_picture,
-        "markdown-zip": row.media.has_picture,
-        "youtube": (row.length or 0) >= SHORTEST_VIDEO,
-        "recipe": Preview.model_validate(row.preview or {}).is_recipe,
-    }
-    return [name for name, it in FORMATS.items() if row.kind in it.kinds and works.get(name, True)]
+    return formats_for(
+        row.kind,
+        row.length or 0,
+        plays=row.media.playback is not None,  # subtitles alone do not
+        has_picture=row.media.has_picture,
+        recipe=Preview.model_validate(row.preview or {}).is_recipe,
+    )

@@ -5,15 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from conceptree.search.frames import Vectors
-from conceptree.search.words import searchable
+from conceptree.facade.search import Card, Vectors, searchable
 from conceptree_app.store.concept_types.type_names import NAME_SHOWS
 from conceptree_app.store.library.analyses import in_library
 from conceptree_app.store.library_tables import (
@@ -26,16 +24,6 @@ from conceptree_app.store.tables import AnalysisRow, Kind
 
 _OWNERS = 16  # whose entries are kept
 _BATCH = 200
-
-
-class Card(NamedTuple):
-    """A concept, with the caption that people see."""
-
-    concept_id: str
-    level: str
-    scope: str
-    concept_type: str
-    caption: str
 
 
 @dataclass(frozen=True)

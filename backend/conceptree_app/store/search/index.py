@@ -6,9 +6,7 @@ from sqlalchemy import delete, insert, select, update
 from sqlalchemy.orm import Session
 
 from conceptree.core.hierarchy import Analysis
-from conceptree.search.frames import Frames, quantize
-from conceptree.search.moments import timed_lines
-from conceptree.search.words import searchable
+from conceptree.facade.search import Frames, indexed_vector, indexed_words, searchable
 from conceptree_app.store.concept_types.type_names import scope_of
 from conceptree_app.store.library_tables import IndexedAnalysis, IndexedConcept
 from conceptree_app.store.tables import storable
@@ -35,7 +33,7 @@ def index_analysis(
 
 
 def index_entries(analysis_id: str, analysis: Analysis, frames: Frames | None) -> Entries:
-    words = searchable(" ".join(line.text for _, line in timed_lines(analysis)))
+    words = indexed_words(analysis)
     rows = [
         {
             "analysis_id": analysis_id,
@@ -51,7 +49,7 @@ def index_entries(analysis_id: str, analysis: Analysis, frames: Frames | None) -
             "caption": storable(concept.caption),
             "caption_source": concept.caption_source,
             "words": searchable(concept.caption),
-            "vector": frames and quantize(frames.pooled(concept.start, concept.end)).tobytes(),
+            "vector": frames and indexed_vector(frames, concept),
         }
         for high in analysis.concepts
         for concept in (high, *high.children)

@@ -8,12 +8,17 @@ from typing import NamedTuple
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from conceptree.activities.types import acts_on_things
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import Notice
-from conceptree.search.moments import Moment, find_moments, titled_moment
-from conceptree.search.question import ENCODER, Question, ask
-from conceptree.search.words import coverage
+from conceptree.facade.search import (
+    ENCODER,
+    Moment,
+    Question,
+    ask,
+    find_moments,
+    fit_of_words,
+    titled_moment,
+)
 from conceptree_app.store.editing.revisions import current_tree
 from conceptree_app.store.library_tables import IndexedAnalysis
 from conceptree_app.store.search.catalogue import Entry, catalogue
@@ -85,7 +90,6 @@ def _rows(session: Session, ids: Iterable[str]) -> Sequence[AnalysisRow]:
 def _shortlist(entries: Sequence[Entry], question: Question, count: int) -> list[str]:
     """The likeliest analyses: of those that share a file, only the best, or else the newest."""
     wording, vector = question.wording, question.vector
-    asked = {(wording.act, thing.name) for thing in wording.things} or {(wording.act, "")}
     seen = {
         entry.id: float(entry.cosines(vector).max())
         for entry in entries
@@ -93,12 +97,9 @@ def _shortlist(entries: Sequence[Entry], question: Question, count: int) -> list
     }
 
     def promise(entry: Entry) -> float:
-        types = (acts_on_things(card.concept_type) for card in entry.cards)
-        typed = any(not asked.isdisjoint(each) for each in types)
-        titled = any(x.possible_in(entry.titled) for x in wording.things + wording.settings)
-        worded = sum(coverage(wording.content, x) for x in (entry.captioned, entry.words))
+        worded = fit_of_words(question, entry.cards, entry.titled, entry.captioned, entry.words)
         # A tenth of a cosine is the distance from an unrelated picture to a clear match.
-        return 3 * titled + typed + worded + 10 * seen.get(entry.id, 0)
+        return worded + 10 * seen.get(entry.id, 0)
 
     worded = sorted(
         (x for x in entries if wording.possible_in(x.titled + x.words)), key=promise, reverse=True

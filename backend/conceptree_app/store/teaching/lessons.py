@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from sqlalchemy.orm import Session
 
-from conceptree.activities.names import is_placeholder, name_key
 from conceptree.core.checkpoint import list_checkpoints
 from conceptree.core.hierarchy import Concept
-from conceptree.datasets.collection import TrueSpan
+from conceptree.facade.teaching import TrueSpan
+from conceptree.facade.wording import is_placeholder, name_key
 from conceptree_app.store.editing.revisions import current_tree, tree_at
 from conceptree_app.store.tables import AnalysisRow
 

@@ -8,7 +8,7 @@ import json
 
 from sqlalchemy.orm import Session
 
-from conceptree.links.details import Details
+from conceptree.facade.videos import Details
 from conceptree_app.store.tables import PLACEHOLDER, LinkRow, MediaRow, new_id
 
 

@@ -5,7 +5,7 @@ import logging
 from sqlalchemy import delete, exists, or_, select, update
 from sqlalchemy.orm import Session
 
-from conceptree.links.addresses import is_link
+from conceptree.facade.inputs import is_link
 from conceptree_app.errors import Problem
 from conceptree_app.store.database import Store
 from conceptree_app.store.tables import AnalysisRow, MediaRow, ProcessRow

@@ -6,8 +6,7 @@ from contextlib import suppress
 
 import anyio
 
-from conceptree.media.probe import probe
-from conceptree.media.thumbnails import contact_sheet, thumbnails
+from conceptree.facade.videos import contact_sheet, filmstrip_seconds, thumbnails
 from conceptree_app.errors import OUTAGES
 from conceptree_app.store.database import Store
 from conceptree_app.store.uploads import media
@@ -86,6 +85,5 @@ class Pictures:
 
     def _sheet(self, media_id: str, tiles: int, width: int) -> bytes:
         with self._files.seekable(original_key(media_id)) as file:
-            length = probe(file).length
-        seconds = [(index + 0.5) * length / tiles for index in range(tiles)]
+            seconds = filmstrip_seconds(file, tiles)
         return contact_sheet(self._decode(media_id, seconds, width), width, _COLUMNS)

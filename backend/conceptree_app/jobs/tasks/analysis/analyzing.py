@@ -8,7 +8,8 @@ from typing import Any
 
 from conceptree.core.hierarchy import VideoAnalysis
 from conceptree.core.options import Options
-from conceptree.media.playable import make_playable
+from conceptree.facade.diagnosis import devices_in_use
+from conceptree.facade.videos import analyze_video, make_playable
 from conceptree_app.jobs.running.task_process import Send
 from conceptree_app.jobs.tasks.analysis import indexing
 from conceptree_app.jobs.tasks.analysis.games import read_games
@@ -39,8 +40,6 @@ def analyze(job: Job) -> Outcome:
     if job.kind == "chess":
         result = read_games(job)
     else:
-        from conceptree.video.analysis import analyze_video
-
         result = analyze_video(
             job.path,
             job.options,
@@ -129,9 +128,7 @@ def store_playable(media_id: str, store: Store, send: Send) -> tuple[str, bool]:
 
 
 def devices(store: Store, send: Send) -> dict[str, str]:
-    from conceptree.runtime.devices import model_devices
-
-    return model_devices()
+    return devices_in_use()
 
 
 def _report(send: Send, stage: str, fraction: float) -> None:

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import GameAnalysis, Notice
-from conceptree.core.settings import Settings
-from conceptree.games import LabelledGame, analyze_games, label_games
-from conceptree.games.census import refuse_too_many, require_within_limits
+from conceptree.facade.games import LabelledGame, analyze_games, checked_labels
 from conceptree_app.jobs.tasks.analysis.job import Job
 from conceptree_app.store.chess.copies import match_copies
 from conceptree_app.store.chess.games import (
@@ -31,11 +29,8 @@ def read_games(job: Job) -> GameAnalysis | GamesSummary:
 
     Running it again is harmless, and nobody sees its rows before the analysis is done.
     """
-    require_within_limits(job.path)
     source, checkpoint = job.source, job.options.checkpoint
-    games = label_games(
-        job.path, source=source, checkpoint=checkpoint, strict=True, progress=job.progress
-    )
+    games = checked_labels(job.path, source=source, checkpoint=checkpoint, progress=job.progress)
     warnings: list[Notice] = []
     undated: list[str] = []
     try:
@@ -77,12 +72,10 @@ def _batches(games: Iterator[LabelledGame], warnings: list[Notice]) -> Iterator[
     """The games, some at a time. An archive that breaks off gives what it has, and a warning."""
     batch: list[LabelledGame] = []
     count = characters = 0
-    limit = Settings().max_pgn_games
     try:
         for game in games:
             batch.append(game)
             count, characters = count + 1, characters + len(game.text)
-            refuse_too_many(count, limit)
             if len(batch) == _BATCH_GAMES or characters > _BATCH_CHARACTERS:
                 yield batch
                 batch, characters = [], 0

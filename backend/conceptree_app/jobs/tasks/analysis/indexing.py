@@ -3,8 +3,8 @@
 from sqlalchemy.orm import Session
 
 from conceptree.core.hierarchy import VideoAnalysis
-from conceptree.media.subtitles import is_subtitle_file
-from conceptree.search.frames import Frames
+from conceptree.facade.search import Frames
+from conceptree.facade.videos import analysed_frames
 from conceptree_app.jobs.tasks.analysis.job import Job
 from conceptree_app.store.chess.summary import GamesSummary
 from conceptree_app.store.library.analyses import Result, model_result
@@ -17,13 +17,9 @@ Prepared = tuple[Frames | None, str | None]
 
 def prepare(job: Job, result: Result) -> Prepared:
     """The analysis has just cached the video's observations, so this decodes nothing."""
-    if not isinstance(result, VideoAnalysis) or is_subtitle_file(job.path):
+    if not isinstance(result, VideoAnalysis):
         return None, None
-    from conceptree.observations.file import observe
-
-    observations = observe(job.path, job.options, cache=job.cache)
-    frames = Frames.of(observations)
-    return frames, observations.encoder if frames else None
+    return analysed_frames(job.path, job.options, job.cache)
 
 
 def save(session: Session, row: AnalysisRow, prepared: Prepared) -> None:

@@ -5,8 +5,7 @@ from contextlib import closing
 
 from sqlalchemy import select, update
 
-from conceptree.games.reading import game_again
-from conceptree.games.sites.source import SITE_NAMES, Source
+from conceptree.facade.chess_sites import SITE_NAMES, Source, tags_of
 from conceptree_app.jobs.accepting.intake import Incoming
 from conceptree_app.jobs.accepting.request import AnalysisRequest
 from conceptree_app.store.chess import imports
@@ -47,11 +46,11 @@ def file_games(store: Store, row: ImportRow) -> None:
 
 
 def _title(source: Source, first: str, last: str) -> str:
-    tags = game_again(first).tags
+    tags = tags_of(first)
     if source.kind == "game":
         return " – ".join(known(tags, side) or "Unknown" for side in ("White", "Black"))
     if source.kind == "study":
         named = known(tags, "Event") if "/" in source.name else known(tags, "StudyName")
         return named or known(tags, "Event").partition(": ")[0] or "Lichess study"
-    days = {written_date(each).replace(".", "-") for each in (tags, game_again(last).tags)} - {""}
+    days = {written_date(each).replace(".", "-") for each in (tags, tags_of(last))} - {""}
     return f"{source.name} on {SITE_NAMES[source.site]}, {' to '.join(sorted(days))}".rstrip(", ")

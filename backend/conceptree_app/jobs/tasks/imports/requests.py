@@ -8,8 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from conceptree.core.hierarchy import Notice, Record
-from conceptree.games.sites.bookmark import bookmark_of, warnings_of
-from conceptree.games.sites.source import Kind, Site, Source
+from conceptree.facade.chess_sites import Kind, Site, Source, bookmark_of, warnings_of
 from conceptree_app.errors import Problem
 from conceptree_app.jobs.queueing.lifecycle import require_room
 from conceptree_app.jobs.queueing.queue import enqueue_import

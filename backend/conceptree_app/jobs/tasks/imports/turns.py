@@ -13,9 +13,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from conceptree.core.errors import ConceptreeError
-from conceptree.games.sites.bookmark import bookmark_of, no_games, warnings_of
-from conceptree.games.sites.client import Interrupted
-from conceptree.games.sites.source import SiteGame
+from conceptree.facade.chess_sites import Interrupted, SiteGame, bookmark_of, no_games, warnings_of
 from conceptree_app.errors import OUTAGES, Problem
 from conceptree_app.jobs.queueing.lifecycle import MAX_ATTEMPTS, Superseded
 from conceptree_app.jobs.queueing.queue import enqueue_import

@@ -7,15 +7,14 @@ from functools import lru_cache
 import numpy as np
 from sqlalchemy.orm import Session
 
-from conceptree.games.engine import Reviewer, engine_grade, reviewing
-from conceptree.games.marks import grade_of
+from conceptree.facade.positions import FAULT_BITS, MOVE_SHIFT
+from conceptree.facade.reviews import MainLine, Reviewer, reviewing, verdict_on
 from conceptree_app.jobs.running.task_process import Send
 from conceptree_app.store.chess import reviews
-from conceptree_app.store.chess.main_line import MainLine, main_line, standard_line
+from conceptree_app.store.chess.main_line import main_line, standard_line
 from conceptree_app.store.chess.positions.blocks import filed_visits
 from conceptree_app.store.chess.positions.choice import choice_of
 from conceptree_app.store.chess.positions.index import gathered
-from conceptree_app.store.chess.positions.visits import FAULT_BITS, MOVE_SHIFT
 from conceptree_app.store.chess.review_tables import ReviewRow
 from conceptree_app.store.chess.selection import Filters, Uploads
 from conceptree_app.store.chess.verdicts import Findings, Verdicts, pair_keys
@@ -109,24 +108,6 @@ def _judge_games(
         places = [(line_of(int(visits.games[row])), int(visits.plies[row])) for row in rows]
         if found := [(line, ply) for line, ply in places if line]:
             marked = bool((visits.moves[rows.start :][: games[group]] % 2**FAULT_BITS).any())
-            verdict = _verdict(reviewer, found, marked)
+            verdict = verdict_on(reviewer, found, marked)
             findings.add_verdict(visits.positions[rows.start], visits.moves[rows.start], *verdict)
             yield judged, len(firsts)
-
-
-def _verdict(
-    reviewer: Reviewer, places: list[tuple[MainLine, int]], marked: bool
-) -> tuple[float, int]:
-    """One move's loss and grade. A PGN's word stands, and the engine adds the better move."""
-    line, ply = places[0]
-    board = line.board_at(ply)
-    move = board.parse_san(line.moves[ply])
-    if not (move and board.is_valid()):
-        return 0.0, 0
-    own = (each.own_loss(at) for each, at in places)
-    stated = next((each for each in own if each is not None), None)
-    lost = reviewer.loss(board, move) if stated is None else stated
-    grade = engine_grade(lost) if stated is None else grade_of(lost)
-    if marked or grade:
-        reviewer.evaluation(board, deep=True)
-    return lost, grade

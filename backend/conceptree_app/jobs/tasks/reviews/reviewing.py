@@ -10,7 +10,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from conceptree.core.errors import ConceptreeError
-from conceptree.games.engine import find_engine, missing_engine
+from conceptree.facade.reviews import find_engine, missing_engine
 from conceptree_app.errors import OUTAGES, Problem
 from conceptree_app.jobs.queueing.lifecycle import MAX_ATTEMPTS, Superseded
 from conceptree_app.jobs.queueing.queue import enqueue_review

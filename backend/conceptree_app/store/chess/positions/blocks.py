@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sqlalchemy import Connection, delete, insert, select
 
-from conceptree_app.store.chess.positions.visits import FAULT_BITS, VISIT
+from conceptree.facade.positions import FAULT_BITS, VISIT
 from conceptree_app.store.chess.selection import Uploads
 from conceptree_app.store.chess.tables import GameRecordRow, GameRow, PositionBlockRow
 from conceptree_app.store.tables import AnalysisRow

@@ -7,9 +7,9 @@ from typing import NamedTuple, get_args
 import numpy as np
 from numpy.typing import NDArray
 
+from conceptree.facade.positions import FAULT_BITS, MOVE_SHIFT
 from conceptree_app.store.chess.positions.blocks import FILED
 from conceptree_app.store.chess.positions.choice import COLOURS, Choice
-from conceptree_app.store.chess.positions.visits import FAULT_BITS, MOVE_SHIFT
 from conceptree_app.store.chess.selection import Colour, Outcome
 
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)

@@ -1,6 +1,5 @@
 """Where a player keeps going wrong, by the PGN's judgement, an engine's, or the results."""
 
-from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -8,23 +7,21 @@ from numpy.typing import NDArray
 from pydantic import Field
 from sqlalchemy.orm import Session
 
-from conceptree.core.checkpoint import find_checkpoint
 from conceptree.core.hierarchy import Opening, Record
-from conceptree.games.book import Book, load_book
-from conceptree.games.marks import GRADE
-from conceptree.games.positions import position_of
+from conceptree.facade.positions import (
+    FAULT_BITS,
+    MOVE_SHIFT,
+    book_keys,
+    position_of,
+    shipped_book,
+)
+from conceptree.facade.reviews import GRADE
 from conceptree_app.store.chess.main_line import main_line
 from conceptree_app.store.chess.opening_tree import POINTS
 from conceptree_app.store.chess.positions.blocks import filed_visits
 from conceptree_app.store.chess.positions.choice import Choice, choice_of
 from conceptree_app.store.chess.positions.index import OUTCOMES, Visits, gathered
 from conceptree_app.store.chess.positions.report import GameAt, PlayedMove, fields_of, game_at
-from conceptree_app.store.chess.positions.visits import (
-    FAULT_BITS,
-    MOVE_SHIFT,
-    move_keys,
-    position_keys,
-)
 from conceptree_app.store.chess.selection import Filters, Uploads
 from conceptree_app.store.chess.verdicts import Verdicts, evaluation_at
 from conceptree_app.store.tables import AnalysisRow
@@ -70,7 +67,7 @@ class Mistakes(Record):
 def recurring_mistakes(
     session: Session, uploads: Uploads, filters: Filters, min_games: int, page: slice
 ) -> Mistakes:
-    named, onward = _book_keys(load_book(find_checkpoint(None, "chess")))
+    named, onward = book_keys()
     verdicts = Verdicts.of_faults(session, uploads.owner)
     visits = _doubtful(session, choice_of(session, uploads, filters), named, verdicts)
     positions, moves = visits.positions, visits.moves
@@ -126,7 +123,7 @@ def _described(
         return None
     game = main_line(session, upload, example.game)
     board, words = game.start, game.moves[: example.ply + 1]
-    book, opening, line = load_book(find_checkpoint(None, "chess")), None, []
+    book, opening, line = shipped_book(), None, []
     for ply, word in enumerate(words):
         opening = book.opening_at(position_of(board), ply) or opening
         line.append(board.san_and_push(board.parse_san(word)))
@@ -147,9 +144,3 @@ def _described(
         best_line=better,
         cost=cost and round(cost, 3),
     )
-
-
-@lru_cache(maxsize=1)
-def _book_keys(book: Book) -> tuple[NDArray[np.uint64], NDArray[np.uint32]]:
-    keys = position_keys(book.positions)
-    return keys, move_keys(keys)

@@ -9,18 +9,19 @@ import numpy as np
 from pydantic import Field
 from sqlalchemy.orm import Session
 
-from conceptree.core.checkpoint import find_checkpoint
 from conceptree.core.hierarchy import NearName, NextMove, Opening
-from conceptree.games.book import load_book
-from conceptree.games.positions import position_after, position_of
-from conceptree.games.replay import starting_board
-from conceptree_app.errors import Problem
+from conceptree.facade.positions import (
+    board_of,
+    keys_around,
+    move_keys,
+    position_of,
+    shipped_book,
+)
 from conceptree_app.store.chess.games import GameEntry, entry_of
 from conceptree_app.store.chess.opening_tree import Tally, tally_of
 from conceptree_app.store.chess.positions.blocks import filed_visits
 from conceptree_app.store.chess.positions.choice import choice_of
 from conceptree_app.store.chess.positions.index import Counts, Visits, gathered
-from conceptree_app.store.chess.positions.visits import move_keys, position_keys
 from conceptree_app.store.chess.selection import Filters, Outcome, Uploads
 from conceptree_app.store.chess.verdicts import Verdicts
 
@@ -71,20 +72,13 @@ class _Played(NamedTuple):
     visits: Visits
 
 
-def board_of(fen: str) -> chess.Board:
-    try:
-        return starting_board({"FEN": fen})[0]
-    except ValueError as error:
-        raise Problem(422, "invalid_fen", f"The FEN is no position: {error}.") from error
-
-
 def position_report(
     session: Session, uploads: Uploads, filters: Filters, fen: str
 ) -> PositionReport:
     board = board_of(fen)
-    book, choice = load_book(find_checkpoint(None, "chess")), choice_of(session, uploads, filters)
+    book, choice = shipped_book(), choice_of(session, uploads, filters)
     position, legal = position_of(board), list(board.legal_moves)
-    keys = position_keys([position, *(position_after(board, position, move) for move in legal)])
+    keys = keys_around(board, legal)
     every = gathered(choice, filed_visits(session.connection(), choice.uploads, keys[0]))
     every = Verdicts.of_faults(session, uploads.owner, keys[0]).graded(every).in_order()
     own = every.own() | (not filters.both_colours)
