@@ -14,7 +14,7 @@ import sys
 from multiprocessing import get_context
 from typing import Any, NamedTuple
 
-_STAGES = ("reading", "boundaries", "captions")
+_STAGES = ("features", "reading", "boundaries", "cooking", "captions", "video")
 
 
 class Threshold(NamedTuple):

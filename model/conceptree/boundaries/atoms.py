@@ -1,7 +1,7 @@
 """What a video's steps are made of. It is decided here, once."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -10,9 +10,14 @@ from conceptree.reading.instructions import ToldAction
 
 Atoms = Literal["actions", "sentences", "picture"]
 
-_FEWEST_SENTENCES = 3
-_MUCH_TALK = 0.25  # of a video's length
-_INSTRUCTIVE = 0.2  # a sentence's mean probability of being an instruction
+
+class Thresholds(NamedTuple):
+    fewest_sentences: int = 3  # fewer cannot be grouped into steps
+    much_talk: float = 0.25  # of a video's length: with less, the picture says more
+    instructive: float = 0.2  # a sentence's mean probability of being an instruction
+
+
+THRESHOLDS = Thresholds()
 
 
 def atoms_of(observed: ObservedVideo, told: Sequence[ToldAction]) -> Atoms:
@@ -20,8 +25,9 @@ def atoms_of(observed: ObservedVideo, told: Sequence[ToldAction]) -> Atoms:
     if spoken := observed.spoken:
         share = np.diff(spoken.spans).sum() / observed.length
         # Over cooking, speech that instructs in nothing is a song or a story.
-        to_the_point = not observed.scenes or spoken.roles.instruction.mean() > _INSTRUCTIVE
-        enough = share > _MUCH_TALK and len(spoken) >= _FEWEST_SENTENCES
+        instructs = spoken.roles.instruction.mean() > THRESHOLDS.instructive
+        to_the_point = not observed.scenes or instructs
+        enough = share > THRESHOLDS.much_talk and len(spoken) >= THRESHOLDS.fewest_sentences
         if (enough and to_the_point) or not (observed.moves or observed.scenes):
             return "sentences"
     return "actions" if told else "picture"

@@ -28,6 +28,9 @@ class Thresholds(NamedTuple):
     presence_weight: float = 4.0  # beside a path's log weight
     move_penalty: float = 6.0  # what a step must gain, in log weight, to leave the recipe's order
     levelled: float = 0.75  # of an average cell's reward, is taken off: a recipe omits some work
+    covered: float = 0.9  # of a video with a moving picture, by a recipe's steps
+    covered_by_speech: float = 0.5  # of one without, much of which is talk
+    length_spread: float = 0.8  # of a step's log length
     cells_per_step: int = 4  # at least, so that every step has room
     # Each try solves the lattice again, so these bound the time.
     most_moves: int = 12

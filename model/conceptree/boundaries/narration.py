@@ -13,8 +13,6 @@ from conceptree.features.speech import Speech
 from conceptree.observations import grid
 from conceptree.observations.grid import Vectors
 
-COVERED = 0.5  # of a narrated video, by its steps
-
 
 class Thresholds(NamedTuple):
     shared_meaning: float = 0.7  # of what all captions have in common, is taken out of a step

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,10 +14,18 @@ from conceptree.language.english import stems
 from conceptree.reading.instructions import ToldAction
 from conceptree.reading.records import GET
 
-_FLICKER = 1.0  # seconds: what the picture seems to show for less is not said
 _ANYTHING = stems("food")
-_LONG_VIDEO = 120.0  # seconds
-_MOST_WORDS, _MOST_IN_A_LONG_VIDEO = 14, 20  # of actions that are joined
+
+
+class Thresholds(NamedTuple):
+    flicker: float = 1.0  # seconds: what the picture seems to show for less is not said
+    long_video: float = 120.0  # seconds, from which a video is told more coarsely
+    # Words of actions that are joined: a longer caption is not read at a glance.
+    most_words: int = 14
+    most_in_a_long_video: int = 20
+
+
+THRESHOLDS = Thresholds()
 
 
 def by_sentence(told: Sequence[ToldAction], length: float, detail: float) -> list[ToldAction]:
@@ -24,8 +33,8 @@ def by_sentence(told: Sequence[ToldAction], length: float, detail: float) -> lis
 
     A long video is told more coarsely, so there it joins even then. Labels on screen make a list.
     """
-    long = length > _LONG_VIDEO * detail
-    most = (_MOST_IN_A_LONG_VIDEO if long else _MOST_WORDS) / detail
+    long = length > THRESHOLDS.long_video * detail
+    most = (THRESHOLDS.most_in_a_long_video if long else THRESHOLDS.most_words) / detail
     found = list(told[:1])
     for action in told[1:]:
         before, caption = found[-1].caption, action.caption
@@ -75,7 +84,7 @@ def without_repeats(step: CaptionedStep) -> CaptionedStep:
     firsts: list[int] = []
     for number, (child, (start, end)) in enumerate(zip(children, spans, strict=True)):
         doubtful = child.source == "generated" and (
-            end - start < _FLICKER or (worded and things(child.text) - stems(parent.text))
+            end - start < THRESHOLDS.flicker or (worded and things(child.text) - stems(parent.text))
         )
         new = not firsts or stems(child.text) - _ANYTHING - stems(children[firsts[-1]].text)
         if child.text and new and not doubtful:

@@ -1,6 +1,7 @@
 """Which frames show cooking, and which are titles, cards and talking heads."""
 
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import softmax
@@ -14,9 +15,15 @@ _LISTS = lists_beside(__file__)
 OFF_TASK = tuple(_LISTS["off_task"])
 ON_TASK = tuple(_LISTS["on_task"])
 _SIGLIP_SCALE = 100  # turns its cosines into logits
-_CLEARLY_OFF_TASK = 0.75
-_LEAST_COOKING = 1 / 8  # of a video's length, for it to count as a cooking video
-_CUTAWAY_SECONDS = 8.0
+
+
+class Thresholds(NamedTuple):
+    clearly_off_task: float = 0.75  # a frame's probability: a shot with a doubt may be the work
+    least_cooking: float = 1 / 8  # of a video's length, for it to count as a cooking video
+    cutaway_seconds: float = 8.0  # a briefer look at a face does not end a step
+
+
+THRESHOLDS = Thresholds()
 
 
 def kitchen_scenes(observed: ObservedVideo, descriptions: Vectors) -> Scenes | None:
@@ -26,7 +33,8 @@ def kitchen_scenes(observed: ObservedVideo, descriptions: Vectors) -> Scenes | N
     seen, edges = observed.observations, observed.edges
     shares = softmax(seen.embeddings @ descriptions.T * _SIGLIP_SCALE, axis=1)
     shows_none = shares[:, : len(OFF_TASK)].sum(1)
-    if (shows_none < _CLEARLY_OFF_TASK) @ np.diff(edges) <= _LEAST_COOKING * observed.length:
+    cooking = (shows_none < THRESHOLDS.clearly_off_task) @ np.diff(edges)
+    if cooking <= THRESHOLDS.least_cooking * observed.length:
         return None
     instructed = np.zeros(len(seen.times), bool)
     for line in seen.screen_text:
@@ -34,7 +42,7 @@ def kitchen_scenes(observed: ObservedVideo, descriptions: Vectors) -> Scenes | N
     off_task = np.maximum(shows_none * ~instructed, seen.times < _title_end(observed))
     stand_ins = np.arange(len(seen.times))
     for before, after in pairwise(np.flatnonzero(off_task < 0.5)):
-        if edges[after] - edges[before + 1] <= min(_CUTAWAY_SECONDS, observed.length / 6):
+        if edges[after] - edges[before + 1] <= min(THRESHOLDS.cutaway_seconds, observed.length / 6):
             stand_ins[before + 1 : after] = before
     return Scenes(off_task[stand_ins], shows_none * instructed, stand_ins)
 
@@ -42,7 +50,7 @@ def kitchen_scenes(observed: ObservedVideo, descriptions: Vectors) -> Scenes | N
 def _title_end(observed: ObservedVideo) -> float:
     """A name that is on screen from the start, and soon gone, is the video's title."""
     for line in observed.observations.screen_text[:1]:
-        brief = line.start < 1 and line.end <= min(_CUTAWAY_SECONDS, observed.length / 10)
+        brief = line.start < 1 and line.end <= min(THRESHOLDS.cutaway_seconds, observed.length / 10)
         if brief and names_a_dish(line.text):
             return line.end
     return 0.0

@@ -18,12 +18,19 @@ from conceptree.observations.record import Observations
 
 Seconds = NDArray[np.float64]  # (spans, 2)
 
-_SAME_PICTURE = 0.015  # in 1 - cosine: SigLIP's drift on a picture in which nothing happens
-_SAME_FEATURES = 1e-5  # an unknown encoder's drift is unknown too, so only rounding is allowed
-_CARD_SHARE = 0.3  # of a span's frames
-_OFF_CENTRE = 0.01  # in cosine: of two frames that are as typical, the more central is the key
-_FEW_PHRASES, _MANY_PHRASES = 3, 30
-_LAG, _LABEL_WORDS = 2.0, 3  # seconds between a word and its caption; words of a label
+
+class Thresholds(NamedTuple):
+    same_picture: float = 0.015  # in 1 - cosine: SigLIP's drift on a picture that holds still
+    same_features: float = 1e-5  # another encoder's drift is unknown, so only rounding is allowed
+    card_share: float = 0.3  # of a span's frames, for it to be a written instruction
+    off_centre: float = 0.01  # in cosine: of two typical frames, the more central is the key
+    few_phrases: int = 3  # so many may be a greeting, and narrate nothing
+    many_phrases: int = 30  # so many more are full narration
+    lag: float = 2.0  # seconds between a word and its burned-in caption
+    label_words: int = 3  # a label may repeat the speech, but longer text that does is a caption
+
+
+THRESHOLDS = Thresholds()
 
 
 class Scenes(NamedTuple):
@@ -77,7 +84,7 @@ class ObservedVideo:
     @property
     def same_picture(self) -> float:
         """Frames that differ by less than this, in 1 - cosine, show the same."""
-        return _SAME_PICTURE if self.has_siglip_frames else _SAME_FEATURES
+        return THRESHOLDS.same_picture if self.has_siglip_frames else THRESHOLDS.same_features
 
     @property
     def english(self) -> bool:
@@ -92,7 +99,7 @@ class ObservedVideo:
     def narration(self) -> float:
         """From 0 to 1: there is enough speech to tell the steps by."""
         phrases = len(self.speech.phrases) if self.speech else 0
-        return min(1.0, max(0, phrases - _FEW_PHRASES) / _MANY_PHRASES)
+        return min(1.0, max(0, phrases - THRESHOLDS.few_phrases) / THRESHOLDS.many_phrases)
 
     @cached_property
     def screen(self) -> Speech | None:
@@ -122,7 +129,8 @@ class ObservedVideo:
     def is_card(self, spans: Seconds) -> NDArray[np.bool_]:
         if not self.scenes:
             return np.zeros(len(spans), bool)
-        return grid.pooled(self.scenes.cards[:, None], self.edges, spans)[:, 0] > _CARD_SHARE
+        shares = grid.pooled(self.scenes.cards[:, None], self.edges, spans)[:, 0]
+        return shares > THRESHOLDS.card_share
 
     def shown_during(self, start: float, end: float) -> list[TimedText]:
         """Text on screen that belongs to this span, the longest shown first."""
@@ -136,9 +144,11 @@ class ObservedVideo:
 
     def _spells_out_speech(self, line: TimedText) -> bool:
         """Whether it is a piece of a burned-in caption, and no label."""
-        said = said_during(self.observations.transcript, line.start - _LAG, line.end + _LAG)
+        around = line.start - THRESHOLDS.lag, line.end + THRESHOLDS.lag
+        said = said_during(self.observations.transcript, *around)
         words, heard = tokens(line.text), set(tokens(said))
-        return len(words) > _LABEL_WORDS and 2 * sum(word in heard for word in words) > len(words)
+        mostly_heard = 2 * sum(word in heard for word in words) > len(words)
+        return len(words) > THRESHOLDS.label_words and mostly_heard
 
     def key_frames(self, spans: Seconds) -> list[float | None]:
         """The moment in each span that is most like the whole of it."""
@@ -150,7 +160,8 @@ class ObservedVideo:
             inside = np.flatnonzero((start <= times) & (times < end))
             middle = (start + end) / 2
             likeness = grid.unit(self.observations.embeddings[inside]) @ picture
-            typical = likeness - _OFF_CENTRE * np.abs(times[inside] - middle) / (end - start)
+            away = np.abs(times[inside] - middle)
+            typical = likeness - THRESHOLDS.off_centre * away / (end - start)
             moments.append(
                 round(float(times[inside[typical.argmax()]] if len(inside) else middle), 3)
             )

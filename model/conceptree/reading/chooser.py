@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from conceptree.core.caption import Caption, evidence_of_both
 from conceptree.core.hierarchy import CaptionSource, Caution, Evidence, TimedText
@@ -25,10 +25,16 @@ from conceptree.reading.script import Script
 if TYPE_CHECKING:
     from conceptree.reading.server.reader import ServerReader
 
-_MOST_GATHERED = 24  # words in one such action
-_LONGEST_LABEL = 12  # words on screen
-_BESIDE_A_NAME = 1  # terms in a label, less its amount
-_PRINTED, _PRINTED_OPENS = 0.75, 0.1  # the chance that such a line is right, and starts a step
+
+class Thresholds(NamedTuple):
+    most_gathered: int = 24  # words in one action that gathers what is only listed
+    longest_label: int = 12  # words on screen: more are prose
+    beside_a_name: int = 1  # terms in a label, less its amount
+    printed: float = 0.75  # the chance that such a line is right
+    printed_opens: float = 0.1  # and that it starts a step, since labels come in runs
+
+
+THRESHOLDS = Thresholds()
 
 
 def read_instructions(observed: ObservedVideo, own: OwnReader) -> Instructions:
@@ -129,7 +135,7 @@ def _gathered(told: Sequence[ToldAction], listed: Sequence[bool]) -> list[ToldAc
             if only and known and not any(map(is_quantity, said)):
                 continue
             words = sum(len(x.caption.text.split()) for x in (*found[first:][-1:], action))
-            if only and len(found) > first and words <= _MOST_GATHERED:
+            if only and len(found) > first and words <= THRESHOLDS.most_gathered:
                 action = _listed_together(found.pop(), action)
             found.append(action)
     return found
@@ -155,7 +161,8 @@ def _printed(
         (line, " ".join(text.split()))
         for line in lines
         for text in line.text.split("; ")
-        if 0 < len(text.split()) <= _LONGEST_LABEL and not any(map(is_denial, text.split()))
+        if 0 < len(text.split()) <= THRESHOLDS.longest_label
+        and not any(map(is_denial, text.split()))
     ]
     found, said = [], frozenset[str]().union(*instructions.script.terms)
     outlines = own.outline([GET + text for _, text in items])
@@ -166,13 +173,16 @@ def _printed(
         rest = terms(
             " ".join(x for n, x in enumerate(text.split()) if not any(n in y for y in names))
         )
-        label = names and sum(not (is_quantity(x) or is_unit(x)) for x in rest) <= _BESIDE_A_NAME
+        beside = sum(not (is_quantity(x) or is_unit(x)) for x in rest)
+        label = names and beside <= THRESHOLDS.beside_a_name
         figure = any(map(is_quantity, rest)) and any(map(is_unit, rest)) and not terms(text) <= said
         if label or figure:
             evidence = (Evidence(kind="screen", **line.model_dump()),)
             dish = max((x.dish for x in instructions.actions if x.start <= line.end), default=0)
-            caption = Caption(text, "screen", _PRINTED, evidence=evidence)
-            found.append(ToldAction(line.start, line.end, caption, _PRINTED_OPENS, names, dish))
+            caption = Caption(text, "screen", THRESHOLDS.printed, evidence=evidence)
+            found.append(
+                ToldAction(line.start, line.end, caption, THRESHOLDS.printed_opens, names, dish)
+            )
     return found
 
 

@@ -8,6 +8,7 @@ Outside English cooking, a step's heading on screen or a phrase of its speech re
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,11 +26,16 @@ from conceptree.language.vocabulary import in_language
 from conceptree.reading.instructions import ToldAction
 from conceptree.video.protocol import Inference
 
-_LEAD = 2.0  # seconds: cooks say what they will do just before they do it
-_BESIDE_A_LINE = 15.0  # seconds from a recipe's step, within which an action belongs to it
-_SURE = 0.7  # outside cooking, the confidence from which a written title beats a spoken phrase
-_BRIEF = 3.5  # seconds: a shorter step needs more than its picture
-_GLIMPSE = 1.0  # seconds: a shorter part of a rest is no action
+
+class Thresholds(NamedTuple):
+    lead: float = 2.0  # seconds: cooks say what they will do just before they do it
+    beside_a_line: float = 15.0  # seconds from a recipe's step, within which an action is its own
+    sure: float = 0.7  # outside cooking, the confidence from which a written title beats a phrase
+    brief: float = 3.5  # seconds: a shorter step needs more than its picture
+    glimpse: float = 1.0  # seconds: a shorter part of a rest is no action
+
+
+THRESHOLDS = Thresholds()
 
 
 class Chooser:
@@ -49,7 +55,7 @@ class Chooser:
         """`offered` are the checkpoint's own captions. If the steps are `free`, like ones join."""
         steps, detail = spans_of([x.actions for x in offered]), options.detail
         # Only where a person has said what the steps are may something told lie outside them.
-        reach = _LEAD if options.spans else _BESIDE_A_LINE if recipe else np.inf
+        reach = THRESHOLDS.lead if options.spans else THRESHOLDS.beside_a_line if recipe else np.inf
         homes = step_of_each(steps, Moments.of(self.told).spans, reach)
         told = [
             [action for action, home in zip(self.told, homes, strict=True) if home == number]
@@ -59,7 +65,7 @@ class Chooser:
         if not (recipe and all(line.text for line in recipe)):
             with in_language(self.instructions.script.language):
                 summaries = self._summaries(steps, told, bool(options.spans))
-        brief = _BRIEF / detail if self.observed.scenes else 0.0
+        brief = THRESHOLDS.brief / detail if self.observed.scenes else 0.0
         captioned_steps: list[CaptionedStep] = []
         for number, ((start, end), (own, spans, children)) in enumerate(
             zip(steps, offered, strict=True)
@@ -114,7 +120,10 @@ class Chooser:
             starts.append(start)
             children.append(child)
             for own, (begins, ends) in zip(seen.children, seen.actions, strict=False):
-                if begins >= first - _GLIMPSE and min(ends, last) - max(begins, first) >= _GLIMPSE:
+                if (
+                    begins >= first - THRESHOLDS.glimpse
+                    and min(ends, last) - max(begins, first) >= THRESHOLDS.glimpse
+                ):
                     shown = self._untold(own, max(begins, first), min(ends, last))
                     if things(shown.text) - {"food"} - terms(children[-1].text):
                         starts.append(max(begins, first))
@@ -131,7 +140,7 @@ class Chooser:
         if self.titles and not served:
             titled = [own if self.instructions.is_written else [] for own in told]
             written = (
-                naming.titles(titled, self.instructions, _SURE)
+                naming.titles(titled, self.instructions, THRESHOLDS.sure)
                 if any(titled)
                 else [None] * len(told)
             )
@@ -147,7 +156,7 @@ class Chooser:
             return [None] * len(steps)
         summaries: Sequence[Caption | None] = [None] * len(steps)
         if given:
-            summaries = naming.summaries(steps - [_LEAD, 0], self.instructions)
+            summaries = naming.summaries(steps - [THRESHOLDS.lead, 0], self.instructions)
         rest = [[] if summary else own for summary, own in zip(summaries, told, strict=True)]
         titles = naming.titles(rest, self.instructions)
         return [summary or title for summary, title in zip(summaries, titles, strict=True)]

@@ -6,11 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from conceptree.activities.types import type_of
-from conceptree.boundaries import narration
 from conceptree.boundaries.atoms import atoms_of
 from conceptree.boundaries.from_actions import Moments, is_all_told
 from conceptree.boundaries.from_picture import find_actions, find_steps
 from conceptree.boundaries.from_recipe import (
+    THRESHOLDS,
     Lengths,
     Placed,
     open_to_other_work,
@@ -34,8 +34,6 @@ from conceptree.reading.chooser import read_instructions
 from conceptree.reading.instructions import Instructions
 from conceptree.reading.own.reader import OwnReader
 
-_COVERED = 0.9  # of a video with a moving picture, by a recipe's steps
-_LENGTH_SPREAD = 0.8  # of a step's log length
 _NOT_COOKING = Notice(
     code="not_cooking",
     message="This does not look or sound like cooking, so our own model captions no picture.",
@@ -91,8 +89,8 @@ class ShippedInference:
         sources = evidence_for(self.observed, self.joint, recipe, scored.cells, main_things)
         if sources and self.observed.moves:
             scored = open_to_other_work(scored)
-        covered = _COVERED if self.observed.moves else narration.COVERED
-        lengths = Lengths(np.ones(len(recipe)), covered, _LENGTH_SPREAD)
+        covered = THRESHOLDS.covered if self.observed.moves else THRESHOLDS.covered_by_speech
+        lengths = Lengths(np.ones(len(recipe)), covered, THRESHOLDS.length_spread)
         return place_recipe(self.observed, scored, sources, lengths)
 
     def actions(self, steps: Seconds, detail: float) -> list[Seconds]:
