@@ -42,7 +42,7 @@ lint: .venv/.installed-lint $(NODE_MODULES)
 wheel: .venv/.installed $(NODE_MODULES)
 	$(BIN)/python -m pip wheel --no-deps --wheel-dir dist .
 
-# Pin what is installed now, after an upgrade by hand. docs/machines.md says how to check the pins
+# Pin what is installed now, after an upgrade by hand. docs/development.md says how to check the pins
 # for other machines.
 constraints: .venv/.installed-lint
 	$(BIN)/python -m pip install --editable ".[cuda]"

@@ -1,4 +1,4 @@
-"""The model card's figures for captions, through `analyze`, beside simple baselines.
+"""Captions, through `analyze`, beside simple baselines.
 
 python benchmarks/caption_quality.py DATA [--checkpoint C] [--only shorts,transcripts,...]
 """

@@ -1,4 +1,4 @@
-"""The figures of docs/recipes.md: steps that are not in the video, and ingredients.
+"""A recipe's steps that are not in the video, and ingredients.
 
 python benchmarks/recipe_quality.py DATA [--only missing,...] [--split S] [--own CHECKPOINT]
 """

@@ -1,4 +1,4 @@
-"""The model card's figures for boundaries, through `analyze`, beside baselines and controls.
+"""Boundaries, through `analyze`, beside baselines and controls.
 
 python benchmarks/video_quality.py DATA [--checkpoint C] [--only steps,speech,...]
 """

@@ -27,7 +27,7 @@ checkpoints = APIRouter(tags=["operations"])
 
 class Health(Record):
     status: Literal["ok"] = "ok"
-    version: str = Field(examples=["0.1.0"])
+    version: str = Field(examples=["0.2.0"])
     device: str = Field(description="Where the networks run.", examples=["cpu", "cuda"])
     models: dict[str, str] = Field(
         description="Where each model really runs: one that cannot use the GPU takes the CPU.",

@@ -2568,7 +2568,7 @@ export interface components {
             status: "ok";
             /**
              * Version
-             * @example 0.1.0
+             * @example 0.2.0
              */
             version: string;
             /**
