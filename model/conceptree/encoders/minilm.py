@@ -41,7 +41,8 @@ def embed_with(
     batches = (ordered[start : start + _BATCH] for start in range(0, len(ordered), _BATCH))
     with ThreadPoolExecutor(cores()) as pool:
         vectors[by_length] = np.concatenate(list(pool.map(partial(_means, _load(name)), batches)))
-    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+    return vectors
 
 
 def _means(session: Any, texts: list[list[int]]) -> NDArray[np.float32]:
