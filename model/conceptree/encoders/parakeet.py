@@ -13,7 +13,7 @@ from conceptree.downloads.hub import model_folder
 from conceptree.encoders.words import Word, whole_words
 from conceptree.runtime.conversion import converted
 from conceptree.runtime.residency import turn_of, unloadable
-from conceptree.runtime.sessions import cpu_session
+from conceptree.runtime.sessions import cpu_session, run_and_release
 
 NAME = "nvidia/parakeet-tdt-0.6b-v3"
 LANGUAGES = frozenset(
@@ -71,7 +71,7 @@ def _encoded(model: _Model, samples: NDArray[np.float32]) -> NDArray[np.float32]
         "distances": distances.astype(np.float32),
         "distance_of": np.tile(count - 1 - places[:, None] + places, (1, _HEADS, 1, 1)),
     }
-    return np.asarray(model.encoder.run(None, given)[0][0])
+    return np.asarray(run_and_release(model.encoder, given)[0][0])
 
 
 def _log_mels(samples: NDArray[np.float32], filters: NDArray[np.float32]) -> NDArray[np.float32]:
