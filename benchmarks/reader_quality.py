@@ -101,7 +101,8 @@ def _score_steps(
     true = [(_timed(own[0]).start, max(_timed(x).end for x in own)) for _, own in outline]
     grouper = shipped_model().grouper
     vectors = minilm.embed_sentences([action.caption.text for action in instructions.actions])
-    fits, told = grouper and partial(grouper.scores, vectors), Moments.of(instructions.actions)
+    fits = partial(grouper.scores, vectors) if grouper else None
+    told = Moments.of(instructions.actions)
     steps = told_steps(observed, told, fits, np.zeros((0, 2)), Options())
     scores["outline SODA_d"].append(soda_d(steps.tolist(), true) / 100)
     first, last = steps[0, 0], steps[-1, 1]

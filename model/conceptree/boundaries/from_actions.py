@@ -117,7 +117,7 @@ def run_scores(told: Moments, fits: Fits | None, detail: float, priors: Priors) 
     cues[1:] -= priors.at_once * (np.diff(told.spans[:, 0]) <= 0)
     cues += priors.detail * np.log(detail)
     sizes = usual_lengths(np.arange(count + 1.0), longest, priors.size / detail, priors.spread)
-    return cues[:, None] + sizes + (priors.fit * fits(longest) if fits else 0)
+    return np.asarray(cues[:, None] + sizes + (priors.fit * fits(longest) if fits else 0))
 
 
 def told_scores(cells: Seconds, told: Moments, alone: bool) -> Floats:

@@ -56,7 +56,7 @@ def amount_at(text: str, start: int) -> Amount | None:
     measure = _sum_at(text, start)
     if not measure or _is_part_of_a_word(text, measure):
         return None
-    end, others = measure.end, []
+    end, others = measure.end, list[Measure]()
     bracket = None
     while measure.unit and measure.kind != "time" and (gap := _SAID_AGAIN.match(text, end)):
         other = _sum_at(text, _after(_ABOUT, text, gap.end()))

@@ -24,9 +24,10 @@ def train_reader(
 ) -> Path:
     """It goes on from the reader of `start`, if there is one."""
     lessons, log = read_lessons(sources), out / "losses.jsonl"
-    known = start and own_copy(start).reader
-    marker = train_marker(lessons.labelled, known and known.marker, epochs, seed, log, progress)
-    writer = train_writer(lessons, known and known.writer, epochs, seed, log, progress)
+    known = own_copy(start).reader if start else None
+    first_marker, first_writer = (known.marker, known.writer) if known else (None, None)
+    marker = train_marker(lessons.labelled, first_marker, epochs, seed, log, progress)
+    writer = train_writer(lessons, first_writer, epochs, seed, log, progress)
     reader = ReaderWeights(
         ReaderConfig(
             marker=marker.adapter.config,

@@ -76,7 +76,7 @@ class CustomInference:
         if listener and not observed.draft:
             self.instructions = read_instructions(observed, listener.own_reader)
         self.atoms = atoms_of(observed, self.instructions.actions)
-        self.grouper = listener and listener.grouper
+        self.grouper = listener.grouper if listener else None
 
     def steps(self, detail: float) -> Seconds:
         """The segmenter's spans, drawn towards stretches that look like one type throughout."""

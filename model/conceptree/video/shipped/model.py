@@ -46,8 +46,8 @@ class ShippedModel(nn.Module):
         # `picture`, `bridge` and `sight` are the names under which checkpoints store these parts.
         self.bridge = JointEmbedding(config.prototypes, len(OFF_TASK + ON_TASK))
         self.sight = config.sight and PictureClassifier(config.sight)
-        self.reader = config.reader and ReaderWeights(config.reader)
-        self.grouper = config.grouper and Grouper(config.grouper)
+        self.reader = ReaderWeights(config.reader) if config.reader else None
+        self.grouper = Grouper(config.grouper) if config.grouper else None
 
     def drop_training_parts(self) -> None:
         """What only the losses use: COR, and all of the picture's network but its encoder."""
