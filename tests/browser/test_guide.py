@@ -15,8 +15,8 @@ from conceptree_app.store.library import analyses
 from conceptree_app.store.tables import AnalysisRow, MediaRow, new_id
 from conceptree_app.store.uploads.media import original_key
 from tests.browser.explorer import Explorer
+from tests.clips import write_clip
 from tests.trees import step, video
-from tests.video.clips import write_clip
 
 
 @pytest.fixture

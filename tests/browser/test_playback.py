@@ -9,10 +9,10 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from conceptree.media.probe import probe
+from tests.clips import BLUE, GREEN, RED, shots, tone, write_clip
 from tests.service.processes import Service
 from tests.service.samples import queue
 from tests.service.servers import wait_for
-from tests.video.clips import BLUE, GREEN, RED, shots, tone, write_clip
 
 COLOURS = shots((RED, 2), (GREEN, 2), (BLUE, 2))
 FORMS = {

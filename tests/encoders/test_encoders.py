@@ -23,7 +23,7 @@ from conceptree.encoders import (
     siglip,
     siglip_int8,
 )
-from tests.video.clips import BLUE, RED, plain, titled
+from tests.clips import BLUE, RED, plain, titled
 
 
 def test_the_8_bit_graph_agrees_with_transformers():

@@ -15,9 +15,9 @@ from conceptree.datasets.collection import TrueSpan, read_items, read_truth
 from conceptree.evaluation.report import evaluate
 from conceptree.exports import Exportable, export_all, file_name
 from conceptree.media.subtitles import read_subtitles
+from tests.clips import tone, write_clip
 from tests.service.servers import program
 from tests.trees import pasta, step, video
-from tests.video.clips import tone, write_clip
 
 
 def packets(source):

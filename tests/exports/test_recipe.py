@@ -15,7 +15,7 @@ from conceptree.cooking.recipe import read_recipe
 from conceptree.core.hierarchy import Caution, Evidence
 from tests.trees import pasta, step, video
 
-PASTES = Path(__file__).parents[1] / "recipes" / "pastes"
+PASTES = Path(__file__).parents[1] / "cooking" / "pastes"
 LINES = ["200 g penne", "2 slices of ham", "Salt"]
 both = pytest.mark.parametrize("format", ["recipe", "card"])
 

@@ -19,14 +19,14 @@ from conceptree.reading.own.writer import Writer
 from conceptree.runtime import worker_process
 from conceptree.runtime.conversion import converted
 from conceptree.video.loading import shipped_model
-from tests.machines import work
-from tests.video.clips import spoken, write_clip
+from tests.clips import spoken, write_clip
+from tests.runtime import work
 
 ANALYSIS = """
 import json, sys, conceptree
 sys.path.append(sys.argv[2])
 from conceptree.runtime import worker_process
-from tests.machines.work import loaded
+from tests.runtime.work import loaded
 found = conceptree.analyze(sys.argv[1])
 child = worker_process._idle.take()
 child and worker_process._idle.keep(child)

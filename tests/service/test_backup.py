@@ -17,7 +17,7 @@ from conceptree_app.store.uploads import media
 from tests.service.samples import ANALYSES, NAJDORF, queue
 from tests.service.scripted_worker import scripted
 from tests.service.servers import postgres_program
-from tests.service.test_migrations import RELEASES, holds
+from tests.service.store.test_migrations import RELEASES, holds
 
 
 def conceptree(*arguments, **settings):

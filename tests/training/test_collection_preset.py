@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from conceptree import ConceptreeError, Failure, analyze, analyze_all
+from tests.clips import three_colours, write_clip
 from tests.training.commands import conceptree
 from tests.training.made_up import STEPS, read_rows, write_collection, write_rows
-from tests.video.clips import three_colours, write_clip
 
 
 @pytest.fixture(scope="module")

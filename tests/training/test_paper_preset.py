@@ -14,9 +14,9 @@ from conceptree.unhcle.variants import VARIANTS
 from conceptree.unhcle.vocabulary import Vocabulary
 from conceptree.video.paper import PaperModel, even_sample
 from conceptree.video.tree import build_tree
+from tests.clips import three_colours, write_clip
 from tests.training.commands import conceptree
 from tests.training.made_up import read_rows, write_collection
-from tests.video.clips import three_colours, write_clip
 
 BOTH = {"observations_low", "observations_high"}
 TERMS = {

@@ -1,8 +1,8 @@
 """From a file to its tree, with a server set."""
 
 import conceptree
+from tests.clips import three_colours, write_clip
 from tests.reading.server.stand_in import SPEECH, account
-from tests.video.clips import three_colours, write_clip
 
 
 def test_a_failed_server_gives_our_own_readers_tree(server, monkeypatch):

@@ -18,8 +18,8 @@ from conceptree.media.thumbnails import thumbnails
 from conceptree.observations.record import Observations
 from conceptree.reading.chooser import read_instructions
 from conceptree.video.chooser import Chooser
+from tests.clips import three_colours, write_clip
 from tests.reading.server.stand_in import Fallback
-from tests.video.clips import three_colours, write_clip
 
 SAID = Caption(
     "Rest", "generated", 1, evidence=(Evidence(kind="speech", start=20, end=22, text=""),)
