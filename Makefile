@@ -23,7 +23,7 @@ INSTALL := $(BIN)/python -m pip install --constraint constraints.txt --editable
 PAGES := backend/conceptree_app/pages/index.html
 NODE_MODULES := frontend/node_modules/.package-lock.json
 
-.PHONY: run test lint wheel constraints
+.PHONY: run test quick-test lint wheel constraints
 
 run: .venv/.installed $(PAGES)
 	$(BIN)/conceptree serve
@@ -31,6 +31,11 @@ run: .venv/.installed $(PAGES)
 test: .venv/.installed-test $(PAGES)
 	cd frontend && npm test
 	$(BIN)/python -m pytest
+
+# The Python tests that need no download, browser, other program or real data, and are not slow.
+quick-test: export HF_HUB_OFFLINE := 1
+quick-test: .venv/.installed-test
+	$(BIN)/python -m pytest -m "not (browser or cuda or golden or models or programs or real_data or slow)"
 
 lint: .venv/.installed-lint $(NODE_MODULES)
 	$(BIN)/ruff check .

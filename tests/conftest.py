@@ -13,6 +13,19 @@ from tests.requirements import unavailable
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
 
+MARKERS_OF_FIXTURES = {
+    "browser": "browser",
+    "real_data": "real_data",
+    "ffprobe": "programs",
+    "postgres": "programs",
+    "seaweed": "programs",
+}
+
+
+def pytest_itemcollected(item):
+    for fixture in MARKERS_OF_FIXTURES.keys() & item.fixturenames:
+        item.add_marker(MARKERS_OF_FIXTURES[fixture])
+
 
 @pytest.fixture(scope="session", autouse=True)
 def _own_data_dir(tmp_path_factory):

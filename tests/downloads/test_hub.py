@@ -52,6 +52,7 @@ def hub(monkeypatch, tmp_path):
         monkeypatch.setenv("NO_PROXY", "127.0.0.1")
         monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
         monkeypatch.setattr(constants, "ENDPOINT", address)
+        monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
         monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
         monkeypatch.setattr(constants, "DOWNLOAD_CHUNK_SIZE", HALF)
         monkeypatch.setattr(file_download, "time", SimpleNamespace(sleep=lambda seconds: None))

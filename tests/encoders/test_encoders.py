@@ -26,6 +26,7 @@ from conceptree.encoders import (
 from tests.clips import BLUE, RED, plain, titled
 
 
+@pytest.mark.models
 def test_the_8_bit_graph_agrees_with_transformers():
     import onnxruntime
 
@@ -39,6 +40,7 @@ def test_the_8_bit_graph_agrees_with_transformers():
     assert cosines[0, 1] < 0.9
 
 
+@pytest.mark.models
 def test_8_bit_texts_agree_with_transformers():
     from transformers import AutoTokenizer
 
@@ -49,17 +51,20 @@ def test_8_bit_texts_agree_with_transformers():
     assert (frames.embed_texts(texts) * siglip.embed_texts(texts)).sum(1).min() > 0.99
 
 
+@pytest.mark.models
 def test_frames_and_texts_share_a_space():
     squares = np.stack([plain(colour, siglip.SIDE, siglip.SIDE) for colour in (RED, BLUE)])
     scores = frames.embed_frames(squares) @ frames.embed_texts(["red", "blue"]).T
     assert scores.argmax(axis=1).tolist() == [0, 1]
 
 
+@pytest.mark.models
 def test_sentences_keep_their_order():
     cut, bake, chop = minilm.embed_sentences(["cut up all of the onions", "bake", "chop an onion"])
     assert cut @ chop > cut @ bake + 0.2
 
 
+@pytest.mark.models
 @pytest.mark.parametrize("encoder", [minilm, multilingual])
 def test_minilm_agrees_with_transformers(encoder):
     from tokenizers import Tokenizer
@@ -76,6 +81,7 @@ def test_minilm_agrees_with_transformers(encoder):
         assert found == pytest.approx((mean / mean.norm()).tolist(), abs=1e-5)
 
 
+@pytest.mark.models
 def test_minilm_needs_no_pytorch():
     code = "import sys; from conceptree.encoders import minilm; minilm.embed_sentences(['a'])"
     subprocess.run([sys.executable, "-c", f"{code}; assert 'torch' not in sys.modules"], check=True)

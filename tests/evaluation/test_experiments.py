@@ -15,12 +15,15 @@ from conceptree.training.video.paper import SMALL
 from tests.training.commands import conceptree
 from tests.training.made_up import write_collection
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def collection(tmp_path_factory):
     return write_collection(tmp_path_factory.mktemp("study") / "repairs", videos=6)
 
 
+@pytest.mark.models
 @pytest.mark.parametrize(
     ("name", "methods"),
     [

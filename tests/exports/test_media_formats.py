@@ -182,6 +182,7 @@ def test_a_collection_gives_none_of_the_models_words_as_truth(exported, tmp_path
     assert (tmp_path / "unchecked.txt").read_text("utf-8").endswith("\npasta\n")
 
 
+@pytest.mark.models
 def test_a_collection_scores_the_model(exported, tmp_path):
     content = exported(pasta(), "collection", checked=True)
     zipfile.ZipFile(io.BytesIO(content)).extractall(tmp_path)
@@ -217,6 +218,7 @@ def test_cover_and_fonts_stay_and_the_cameras_position_goes(
     assert packets(copy) == packets(clip)
 
 
+@pytest.mark.programs
 @pytest.mark.parametrize("format", ["video", "collection"])
 def test_no_tag_track_or_cover_tells_where_it_was_filmed(exported, make_clip, tmp_path, format):
     exif = Image.Exif()

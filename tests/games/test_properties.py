@@ -151,6 +151,7 @@ def test_the_horizon_closes():
     assert not horizon.name_can_follow(quick.play(["d4"], None)[-1])
 
 
+@pytest.mark.slow
 def test_mutated_games():
     fuzz_reader.run(400)
 

@@ -14,6 +14,8 @@ from conceptree.media.playable import playable_type
 from conceptree.media.probe import probe
 from tests.links.site import SUBTITLES, Site, endless
 
+pytestmark = pytest.mark.slow
+
 HLS = "application/vnd.apple.mpegurl"
 
 

@@ -97,6 +97,7 @@ def test_joined_recordings_run_on_one_clock(tmp_path, mean_colours):
     assert_three_colours(path)
 
 
+@pytest.mark.programs
 def test_a_stream_without_timestamps_is_timed_by_its_rate(base, tmp_path):
     ffmpeg("-i", base, "-r", 25, path := tmp_path / "raw.h264")
     assert probe(path).length == pytest.approx(30, abs=0.1)
@@ -104,6 +105,7 @@ def test_a_stream_without_timestamps_is_timed_by_its_rate(base, tmp_path):
     assert found == [RED, GREEN, BLUE]
 
 
+@pytest.mark.programs
 @pytest.mark.parametrize("degrees", [0, 90, 180, 270])
 @pytest.mark.parametrize("mirrored", [False, True])
 def test_pictures_are_upright_as_ffmpeg_shows_them(degrees, mirrored, tmp_path):
@@ -157,6 +159,7 @@ def test_far_apart_thumbnails_come_from_an_open_file(tmp_path):
     assert found == [RED, GREEN, GREEN, BLUE]
 
 
+@pytest.mark.models
 @pytest.mark.parametrize("suffix", ["mp4", "webm", "avi"])
 def test_a_truncated_file_is_used_as_far_as_it_goes(suffix, tmp_path, observed):
     noise = np.random.default_rng(0).integers(0, 255, (30, 48, 64, 3), np.uint8)

@@ -11,6 +11,7 @@ SOUND = ["-f", "lavfi", "-i", "anoisesrc=d=6:seed=1,afade=out:d=6"]
 PICTURE = ["-f", "lavfi", "-i", "testsrc=d=6:s=64x48:r=5"]
 
 
+@pytest.mark.programs
 @pytest.mark.parametrize(
     ("name", "arguments", "unit"),
     [

@@ -66,6 +66,7 @@ def test_a_playlist_opens_nothing(name, tmp_path, monkeypatch):
             server.accept()
 
 
+@pytest.mark.models
 @pytest.mark.parametrize(
     ("setting", "limit", "code"),
     [("BYTES", 999, "too_large"), ("SECONDS", 29, "too_long"), ("SIDE", 63, "too_many_pixels")],
@@ -132,6 +133,7 @@ def test_a_crash_fails_only_its_own_input(base):
     assert probe(base).length == 30
 
 
+@pytest.mark.slow
 def test_a_hang_is_stopped_but_slow_work_is_not(base, monkeypatch):
     list(in_child(works_slowly, base, 0))  # starts a child, and imports this module in it
     monkeypatch.setenv("CONCEPTREE_DECODER_TIMEOUT_SECONDS", "2")

@@ -10,6 +10,8 @@ from conceptree.observations.rows import read_rows
 from conceptree.observations.screen import screen_text, steady_rows
 from tests.clips import BLUE, GREEN, RED, ffmpeg, shots, spoken, titled, tone, write_clip
 
+pytestmark = pytest.mark.models
+
 
 def codes(observations):
     return [warning.code for warning in observations.warnings]
@@ -87,6 +89,7 @@ def test_progress_can_stop_the_work(base, observed):
     assert observed(base).cuts == [10, 20]
 
 
+@pytest.mark.programs
 def test_speech_is_on_the_videos_clock(tmp_path, observed):
     first = spoken("First we put the water in the pan and wait for ten minutes.")
     second = spoken("Now you can add the chicken and the potatoes.")
@@ -113,6 +116,7 @@ def test_speech_is_on_the_videos_clock(tmp_path, observed):
     assert observed(path, speech=False).transcript == []
 
 
+@pytest.mark.programs
 def test_sound_alone_in_another_language(tmp_path, observed):
     sound = spoken("Buenos días a todos. Hoy vamos a cocinar una tortilla de patatas.", "es")
     found = observed(write_clip(tmp_path / "radio.m4a", [], sound=sound))
@@ -133,6 +137,7 @@ def test_no_words_are_invented(kind, tmp_path, observed):
     assert (found.transcript, codes(found)) == ([], ["no_picture", "no_speech"])
 
 
+@pytest.mark.programs
 def test_a_subtitle_file_comes_first_then_the_track_in_the_wanted_language(
     base, tmp_path, observed
 ):

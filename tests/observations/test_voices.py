@@ -10,6 +10,8 @@ from conceptree.media.sound import RATE, mono_pieces
 from conceptree.observations import transcription, voice
 from tests.clips import ffmpeg, spoken, tone, write_clip
 
+pytestmark = pytest.mark.models
+
 SAID = "First we put the water in the pan and wait for ten minutes."
 
 
@@ -22,6 +24,7 @@ def heard_in(path, language=None, size="auto"):
     return transcription.transcribe(path, probe(path), size, language, silent)
 
 
+@pytest.mark.programs
 def test_a_brief_order_is_kept_with_its_thanks(tmp_path):
     sound = spoken("Boil for twenty minutes. Thanks for watching!")
     for size in ("auto", "base"):
@@ -42,6 +45,7 @@ def test_a_language_that_parakeet_lacks_goes_to_whisper(real_data):
     assert "119" in " ".join(line.text for line in heard.lines)
 
 
+@pytest.mark.programs
 def test_people_talking_at_once_give_no_transcript_but_a_warning(tmp_path, observed):
     talk = {
         "en-us": "I told her we would be there on Sunday but the car would not start",
@@ -59,6 +63,7 @@ def test_onlookers_in_a_real_kitchen_give_no_transcript(real_data):
     assert heard_in(real_data / "video" / "cooking" / "flipping_pancake.mkv").words == []
 
 
+@pytest.mark.programs
 def test_channels_that_cancel_are_heard_as_those_that_agree(plain, tmp_path):
     def mixed(pan):
         ffmpeg("-i", plain, "-af", f"pan=stereo|c0=c0|c1={pan}", path := tmp_path / "both.wav")
@@ -68,6 +73,7 @@ def test_channels_that_cancel_are_heard_as_those_that_agree(plain, tmp_path):
     assert mixed("-1*c0") == pytest.approx(mixed("c0"), abs=0.001)
 
 
+@pytest.mark.programs
 def test_soft_speech_is_found_after_loud_music():
     sound = np.concatenate([tone(3), np.zeros(6 * RATE), spoken(SAID) / 200]).astype(np.float32)
     (passage,) = voice.passages([sound])
@@ -75,6 +81,7 @@ def test_soft_speech_is_found_after_loud_music():
     assert passage.seconds > 3
 
 
+@pytest.mark.programs
 @pytest.mark.parametrize(("first", "language"), [("de", "en"), (None, None)])
 def test_the_track_in_the_wanted_language_else_one_with_speech(first, language, plain, tmp_path):
     sound = spoken("Die Zwiebel hacken, dann in Öl anbraten.", first) if first else tone(4)
@@ -87,6 +94,7 @@ def test_the_track_in_the_wanted_language_else_one_with_speech(first, language, 
     assert "water" in heard.lines[0].text
 
 
+@pytest.mark.programs
 @pytest.mark.parametrize(
     ("shown", "seconds"), [("F/2.8, ISO 100, GPS (10.1, 20.5)", "2,000"), ("BAKERY", "0,200")]
 )

@@ -21,6 +21,7 @@ def run(*arguments, typed=None):
     return CliRunner().invoke(app, ["analyze", *map(str, arguments)], input=typed)
 
 
+@pytest.mark.models
 def test_plain_colours_are_cut_at_their_changes_and_get_no_recipe(colours):
     found = conceptree.analyze(colours)
     assert [(step.start, step.end, step.caption) for step in found.concepts] == [
@@ -31,12 +32,14 @@ def test_plain_colours_are_cut_at_their_changes_and_get_no_recipe(colours):
     assert {warning.code for warning in found.warnings} == {"no_speech", "not_cooking"}
 
 
+@pytest.mark.models
 @pytest.mark.parametrize("seconds", [0.1, 15])
 def test_a_still_picture_is_one_concept(tmp_path, seconds):
     found = conceptree.analyze(write_clip(tmp_path / "still.mp4", shots((RED, seconds))))
     assert [(step.start, step.end) for step in found.concepts] == [(0, seconds)]
 
 
+@pytest.mark.models
 def test_each_input_gets_its_line_in_order_and_a_bad_one_stops_nothing(colours, tmp_path):
     (tmp_path / "notes.mp4").write_text("shopping list", encoding="utf-8")
     (tmp_path / "two.pgn").write_text("1. e4 e5 1-0\n\n1. d4 d5 0-1\n", encoding="utf-8")
@@ -49,6 +52,7 @@ def test_each_input_gets_its_line_in_order_and_a_bad_one_stops_nothing(colours, 
     assert [(game["game"], game["moves"][0]) for game in games] == [(1, "e4"), (2, "d4")]
 
 
+@pytest.mark.models
 def test_spans_and_a_recipe_come_from_files_in_any_usual_encoding(colours, tmp_path):
     (tmp_path / "spans.csv").write_text("start,end\n2,9\n12,28\n", encoding="utf-8")
     (tmp_path / "recipe.txt").write_text("1. Sauté it.\r\n2. Purée it.", encoding="utf-16")

@@ -11,6 +11,8 @@ from conceptree.encoders import frames
 from conceptree.observations import watch
 from tests.clips import RED, shots, write_clip
 
+pytestmark = pytest.mark.models
+
 
 def crashes_on_short_clips(file, media, moments, side):
     if media.length < 2:

@@ -3,7 +3,11 @@
 import re
 from pathlib import Path
 
+import pytest
+
 import conceptree
+
+pytestmark = [pytest.mark.golden, pytest.mark.models]
 
 
 def read(name):

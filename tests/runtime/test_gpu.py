@@ -70,7 +70,9 @@ def test_a_model_that_falls_back_is_reported_on_the_cpu(monkeypatch, caplog):
         monkeypatch.setattr(module, "on_gpu", lambda: True)
     monkeypatch.setattr(worker_process, "fallbacks", {})
     monkeypatch.setattr(
-        worker_process, "_idle", SimpleNamespace(take=lambda: None, keep=worker_process.Child.kill)
+        worker_process,
+        "_idle",
+        SimpleNamespace(take=lambda: None, keep=worker_process.ChildProcess.kill),
     )
     monkeypatch.setattr(devices, "_gpu_fault", str)
     assert devices.model_devices()["whisper"] == "cuda"
@@ -87,7 +89,9 @@ def test_a_model_that_falls_back_is_reported_on_the_cpu(monkeypatch, caplog):
 def test_each_rank_keeps_to_its_own_gpu(found_gpu, monkeypatch, visible, own):
     monkeypatch.setattr(torch, "ones", lambda *size, device: torch.zeros(size))
     monkeypatch.setattr(
-        worker_process, "_idle", SimpleNamespace(take=lambda: None, keep=worker_process.Child.kill)
+        worker_process,
+        "_idle",
+        SimpleNamespace(take=lambda: None, keep=worker_process.ChildProcess.kill),
     )
     monkeypatch.setenv("LOCAL_RANK", "1")
     monkeypatch.delenv("CUDA_VISIBLE_DEVICES", raising=False)

@@ -35,6 +35,8 @@ print(json.dumps([found.model_dump(), sorted(loaded()), there]))
 """
 
 
+@pytest.mark.models
+@pytest.mark.programs
 def test_no_process_holds_both_libraries_and_a_cached_video_needs_only_one(tmp_path, monkeypatch):
     (models := Settings().cache_dir / "models").mkdir(parents=True, exist_ok=True)
     (tmp_path / "models").symlink_to(models)
@@ -53,6 +55,7 @@ def test_no_process_holds_both_libraries_and_a_cached_video_needs_only_one(tmp_p
     assert run() == [first, ["torch"], None]
 
 
+@pytest.mark.models
 def test_a_conversion_leaves_ctranslate2s_compiled_half_unloaded(tmp_path, monkeypatch):
     monkeypatch.setenv("CONCEPTREE_CACHE_DIR", str(tmp_path))
     loaded = Path(converted("a", work.note_libraries), "loaded.json").read_text("utf-8").split()
@@ -82,6 +85,7 @@ def test_progress_can_stop_the_process():
     assert not psutil.pid_exists(process)
 
 
+@pytest.mark.models
 def test_the_writer_reports_progress_on_long_speech(monkeypatch):
     def echo(work):
         return SimpleNamespace(result=lambda: [[(tokens, 1.0)] for tokens in work.args[1]])

@@ -160,6 +160,7 @@ def test_one_frame_is_like_itself_throughout():
     assert frames.self_similarity(0.1, 4).tolist() == [[255] * 4] * 4
 
 
+@pytest.mark.models
 def test_siglip_finds_moments_in_a_real_video_with_no_words(real_data):
     from conceptree.encoders import siglip
 

@@ -13,8 +13,11 @@ from pathlib import Path
 import httpx
 import psutil
 import psycopg
+import pytest
 
 from tests.requirements import unavailable
+
+DATABASES = ["sqlite", pytest.param("postgresql", marks=pytest.mark.programs)]
 
 
 def free_ports(count):

@@ -16,7 +16,7 @@ from conceptree_app.store.library_tables import TeachingRow, TypeNameRow
 from conceptree_app.store.uploads import media
 from tests.service.samples import ANALYSES, NAJDORF, queue
 from tests.service.scripted_worker import scripted
-from tests.service.servers import postgres_program
+from tests.service.servers import DATABASES, postgres_program
 from tests.service.store.test_migrations import RELEASES, holds
 
 
@@ -25,7 +25,11 @@ def conceptree(*arguments, **settings):
     return CliRunner().invoke(app, list(map(str, arguments)), env=environment)
 
 
-@pytest.mark.parametrize("shared", [False, True], ids=["a folder", "PostgreSQL and a bucket"])
+@pytest.mark.parametrize(
+    "shared",
+    [False, pytest.param(True, marks=pytest.mark.programs)],
+    ids=["a folder", "PostgreSQL and a bucket"],
+)
 def test_everything_comes_back(request, make_client, run_jobs, clip, tmp_path, monkeypatch, shared):
     def settings(name):
         if not shared:
@@ -88,7 +92,7 @@ def test_an_earlier_versions_library_is_backed_up_untouched_and_restored(make_cl
         assert holds(client.get(address).json(), answer), address
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+@pytest.mark.parametrize("database", DATABASES)
 def test_an_emptied_library_is_restored(
     request, make_client, clip, tmp_path, monkeypatch, database
 ):

@@ -10,6 +10,8 @@ from conceptree_app.settings import ServiceSettings
 from tests.service.processes import ROOT
 from tests.service.servers import program
 
+pytestmark = pytest.mark.programs
+
 SECRETS = {"DATABASE_PASSWORD": "a", "STORAGE_SECRET": "b", "CONCEPTREE_API_KEYS": "ann:c"}
 
 

@@ -12,6 +12,8 @@ from conceptree.games.head import load_head
 from conceptree.training.chess.data import read_sources
 from conceptree.training.chess.train import train_chess
 
+pytestmark = pytest.mark.slow
+
 BOOK = {
     "Open: Knights": "e4 e5 Nf3 Nc6",
     "Open": "e4 e5",

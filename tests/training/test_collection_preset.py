@@ -12,6 +12,8 @@ from tests.clips import three_colours, write_clip
 from tests.training.commands import conceptree
 from tests.training.made_up import STEPS, read_rows, write_collection, write_rows
 
+pytestmark = [pytest.mark.slow, pytest.mark.models]
+
 
 @pytest.fixture(scope="module")
 def collection(tmp_path_factory):

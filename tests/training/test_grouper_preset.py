@@ -1,6 +1,7 @@
 """The preset that trains the grouper, on a few made-up outlines."""
 
 import numpy as np
+import pytest
 
 from conceptree.boundaries.grouping import runs_of
 from conceptree.core.checkpoint import find_checkpoint
@@ -10,6 +11,8 @@ from conceptree.training.run import train
 from conceptree.video.loading import load_model
 from conceptree.video.shipped.model import ShippedConfig
 from tests.training.made_up import write_rows
+
+pytestmark = [pytest.mark.slow, pytest.mark.models]
 
 STEPS = {
     "Patch the tube": ["sand the hole", "spread the glue", "press the patch on"],

@@ -22,6 +22,8 @@ from conceptree.training.video import paper
 from tests.training.commands import conceptree
 from tests.training.made_up import read_rows, write_collection
 
+pytestmark = pytest.mark.slow
+
 COMMAND = [sys.executable, "-m", "conceptree_app"]
 SMALL = ["--preset", "paper-small", "--variant", "flat"]
 

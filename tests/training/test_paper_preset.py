@@ -18,6 +18,8 @@ from tests.clips import three_colours, write_clip
 from tests.training.commands import conceptree
 from tests.training.made_up import read_rows, write_collection
 
+pytestmark = [pytest.mark.slow, pytest.mark.models]
+
 BOTH = {"observations_low", "observations_high"}
 TERMS = {
     "unhcle-commentary": BOTH

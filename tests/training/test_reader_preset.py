@@ -15,6 +15,8 @@ from conceptree.training.run import train
 from conceptree.video.shipped.model import ShippedConfig
 from tests.training.made_up import read_rows, write_rows
 
+pytestmark = [pytest.mark.slow, pytest.mark.models]
+
 SAID = ["Fry two , sorry, three red onions.", "Do n't let them brown."]
 LABELS = [
     ["step", 0, 6, "Soften the onions"],

@@ -12,6 +12,8 @@ from conceptree.training.video.demonstrations import training_items
 from tests.training.commands import conceptree
 from tests.training.made_up import read_rows, write_collection, write_rows
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def collection(tmp_path):

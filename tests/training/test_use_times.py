@@ -19,6 +19,8 @@ from conceptree.video.tree import build_tree
 from tests.training.commands import conceptree
 from tests.training.made_up import STEPS, read_rows, write_collection
 
+pytestmark = [pytest.mark.slow, pytest.mark.models]
+
 LOOKS = dict(zip("abcdefuvwxyz-", np.random.default_rng(0).normal(size=(13, 256)), strict=True))
 
 

@@ -8,6 +8,8 @@ from conceptree.training.run import train
 from conceptree.training.video.corpus import read_corpus
 from tests.training.made_up import read_rows, write_collection, write_rows
 
+pytestmark = [pytest.mark.slow, pytest.mark.models]
+
 STEPS = ["crack the eggs and whisk them", "chop the onion", "melt the butter in a pan"]
 
 

@@ -14,6 +14,7 @@ def randoms(*shapes):
     return [torch.randn(shape, generator=generator).requires_grad_() for shape in shapes]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("gamma", [0.1, 1.0])
 def test_values_and_gradients_match_tslearn_item_by_item(gamma):
     x, y = randoms((3, 7, 4), (3, 9, 4))

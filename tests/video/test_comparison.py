@@ -60,6 +60,7 @@ def test_a_step_that_may_have_been_done_is_not_found_and_not_skipped(whole, lack
     assert (cell.skipped, cell.not_found) == (False, True)
 
 
+@pytest.mark.slow
 def test_a_table_that_would_be_huge_keeps_the_commonest_steps():
     own = [[f"only in {r}, {n}" for n in range(179)] for r in range(100)]
     names, rows, left_out = compare([recording([*each, "in all"]) for each in own])

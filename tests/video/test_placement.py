@@ -8,6 +8,8 @@ import conceptree
 from conceptree.core.hierarchy import TimedText
 from tests.browser import drawn_pizza
 
+pytestmark = pytest.mark.models
+
 SOUP = (
     "hello and welcome back to my kitchen",
     "first slice the leeks and rinse them",

@@ -12,6 +12,8 @@ from conceptree.search.frames import Frames
 from conceptree.search.moments import find_moments
 from conceptree.search.question import ask
 
+pytestmark = [pytest.mark.golden, pytest.mark.models]
+
 
 @pytest.fixture(scope="module")
 def clips(real_data):

@@ -12,6 +12,8 @@ from conceptree.exports import export
 from conceptree.media.probe import probe
 from tests.clips import RED, shots, write_clip
 
+pytestmark = pytest.mark.models
+
 SHELF = (
     "Hi everyone, and welcome back to my channel.",
     "Today I'll show you how I put up a shelf.",
@@ -59,6 +61,7 @@ def outline(analysis):
     return [(step.start, step.caption) for step in analysis.concepts]
 
 
+@pytest.mark.golden
 def test_steps_begin_where_the_speech_turns(tree, narrated):
     found = tree(narrated(*SHELF))
     titles = [(10, "Mark the wall"), (30, "Drill the holes"), (50, "Mount the brackets")]
@@ -69,6 +72,7 @@ def test_steps_begin_where_the_speech_turns(tree, narrated):
     assert out.getvalue().decode().splitlines()[::4] == ["0:00 Intro", "1:10 Outro"]
 
 
+@pytest.mark.golden
 @pytest.mark.parametrize(
     ("language", "titles"),
     [
@@ -83,6 +87,7 @@ def test_captions_stay_in_the_speakers_language(language, titles, tree, narrated
     assert all(low.caption.lower() in said for step in found.concepts for low in step.children)
 
 
+@pytest.mark.golden
 def test_a_review_has_an_intro_and_an_outro_and_no_title_twice(tree, narrated):
     review = narrated(
         "Hello everybody, and welcome to the channel.",
@@ -131,6 +136,7 @@ def test_more_steps_than_there_are_sentences_is_warned_of(tree, narrated):
     assert "steps_differ" in {warning.code for warning in found.warnings}
 
 
+@pytest.mark.golden
 def test_chapters_become_the_steps_with_our_actions_under_them(tree, narrated):
     found = tree(narrated(*SHELF), commentary="0:00 Hello\n0:30 Power tools!")
     assert outline(found) == [(0, "Hello"), (30, "Power tools!")]
@@ -138,6 +144,7 @@ def test_chapters_become_the_steps_with_our_actions_under_them(tree, narrated):
     assert any("masonry bit" in action.caption for action in found.concepts[1].children)
 
 
+@pytest.mark.golden
 def test_a_files_unnamed_chapters_get_titles_and_yield_to_a_number_of_steps(tree, narrated):
     marks = [TimedText(start=at, end=at + 20, text=f"Chapter {at}") for at in (10, 30)]
     seen = replace(narrated(*SHELF), chapters=marks)
@@ -157,6 +164,7 @@ def test_a_files_chapters_survive_analysis_and_export(name, tmp_path):
     assert [(x.start, x.text) for x in probe(twice).chapters] == [(0, "Début"), (5, "Colle")]
 
 
+@pytest.mark.golden
 def test_a_subtitle_file_alone_is_an_input(tmp_path):
     cues = (f"0:0{n // 12}:{5 * n % 60}.0 --> 0:2:0.0\n{text}" for n, text in enumerate(SHELF))
     (path := tmp_path / "shelf").write_text("\n\n".join(cues), "utf-8")

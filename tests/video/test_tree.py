@@ -89,6 +89,8 @@ def test_any_frames_give_a_valid_tree(tree, features, seconds, pace, frozen):
         assert spans(found.concepts) == [(0, length)]
 
 
+@pytest.mark.golden
+@pytest.mark.models
 def test_captions_come_from_the_speech_under_given_spans(tree, narrated):
     found = tree(narrated(*OMELETTE), spans=[(12, 20), (22, 30), (32, 40), (42, 50)])
     assert spans(found.concepts) == [(12, 20), (22, 30), (32, 40), (42, 50)]
@@ -97,12 +99,14 @@ def test_captions_come_from_the_speech_under_given_spans(tree, narrated):
         assert step.caption_source == "generated"
 
 
+@pytest.mark.models
 def test_the_intro_and_outro_are_gaps(tree, narrated):
     found = tree(narrated(*OMELETTE))
     assert found.concepts[0].start >= 5
     assert found.concepts[-1].end <= 55
 
 
+@pytest.mark.models
 def test_no_caption_invents_a_number(tree, narrated):
     said = ("preheat the oven", "bake it in the oven", "bake for 20 minutes", "bake until golden")
     found = tree(narrated(*said), spans=[(0, 10), (12, 20)])
@@ -111,6 +115,8 @@ def test_no_caption_invents_a_number(tree, narrated):
     assert set(re.findall(r"\d+", " ".join(concept.caption for concept in second))) <= {"20"}
 
 
+@pytest.mark.golden
+@pytest.mark.models
 def test_actions_keep_what_was_told_and_leave_what_was_not(tree, narrated):
     found = tree(
         narrated(
@@ -132,6 +138,7 @@ def test_actions_keep_what_was_told_and_leave_what_was_not(tree, narrated):
     assert actions[-1].evidence[0].start == 25
 
 
+@pytest.mark.models
 @pytest.mark.parametrize("earlier", [False, True])
 def test_a_checkpoint_with_no_reader_borrows_the_shipped_one(earlier, tree, narrated, tmp_path):
     parts = {
@@ -153,6 +160,7 @@ def test_a_checkpoint_with_no_reader_borrows_the_shipped_one(earlier, tree, narr
     assert codes(found) == ["part_replaced"] * earlier
 
 
+@pytest.mark.models
 def test_a_recipes_steps_become_the_captions_and_a_missing_one_is_reported(tree, narrated):
     steps = ["Whisk the eggs.", "Chop the onion.", "Grill the salmon.", "Melt the butter."]
     found = tree(narrated(*OMELETTE), commentary="\n".join(f"- {step}" for step in steps))
@@ -163,6 +171,7 @@ def test_a_recipes_steps_become_the_captions_and_a_missing_one_is_reported(tree,
         assert step.start <= told < step.end
 
 
+@pytest.mark.models
 def test_talk_of_other_things_gets_no_invented_recipe(tree, narrated):
     found = tree(
         narrated(
@@ -177,6 +186,7 @@ def test_talk_of_other_things_gets_no_invented_recipe(tree, narrated):
     assert all(stems(concept.caption) <= said for concept in everything(found))
 
 
+@pytest.mark.models
 def test_another_language_is_never_read_as_english(tree, narrated):
     found = tree(narrated("die Butter in die Pfanne", "dann den Toast", language="de"))
     assert "not_english" in codes(found)

@@ -1,10 +1,13 @@
 """From a file to its tree, with a server set."""
 
+import pytest
+
 import conceptree
 from tests.clips import three_colours, write_clip
 from tests.reading.server.stand_in import SPEECH, account
 
 
+@pytest.mark.models
 def test_a_failed_server_gives_our_own_readers_tree(server, monkeypatch):
     server.answers["read"] = "I am sorry, but I cannot help with that."
     failed = conceptree.analyze(SPEECH / "rare-words.vtt")
@@ -39,6 +42,7 @@ def test_spanish_is_written_in_spanish(server, tmp_path):
     assert not video.warnings
 
 
+@pytest.mark.models
 def test_a_silent_video_is_named_from_its_frames(server, tmp_path):
     write_clip(path := tmp_path / "silent.mp4", three_colours())
     server.answers |= {"sight": {"phrase": "472"}, "picture": {"phrase": "paint the wall"}}

@@ -15,6 +15,7 @@ SPEECH = {
 }
 
 
+@pytest.mark.models
 @pytest.mark.parametrize("language", SPEECH)
 def test_jumbled_answers(server, language):
     lines, draw = SPEECH[language].split("|"), random.Random(0)

@@ -8,8 +8,8 @@ import pytest
 
 from conceptree.core.cache import FolderCache, keeping_answers
 from conceptree.downloads.hub import reporting_to
+from conceptree.facade.diagnosis import check_language_server
 from conceptree.reading.server import chat
-from conceptree_app.cli import doctor
 from tests.reading.server.stand_in import StandIn, account, captions, told
 
 LINES = "Chop two onions.", "Fry them for 5 minutes."
@@ -138,12 +138,12 @@ def test_answers_are_cached_by_address_and_model_but_not_by_key(server, monkeypa
 
 def test_doctor_tries_it(server, monkeypatch, capsys):
     monkeypatch.setenv("CONCEPTREE_LLM_KEY", KEY)
-    assert doctor._language_server(run=False)
+    assert check_language_server(print, run=False)
     assert not server.requests
     server.answers["read"] = 401
-    assert not doctor._language_server(run=True)
+    assert not check_language_server(print, run=True)
     server.answers["read"] = RIGHT
-    assert doctor._language_server(run=True)
+    assert check_language_server(print, run=True)
     shown = capsys.readouterr().out
     assert "FAILED. It answered with 401" in shown
     assert "not taken" in shown

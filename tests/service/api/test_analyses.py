@@ -13,9 +13,10 @@ from conceptree_app.store.library import analyses
 from conceptree_app.store.tables import AnalysisRow, Base, now
 from tests.service.samples import ANALYSES, files_under, problem, queue, video_result
 from tests.service.scripted_worker import scripted
+from tests.service.servers import DATABASES
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=DATABASES)
 def database(request):
     if request.param == "sqlite":
         return {}

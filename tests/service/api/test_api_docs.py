@@ -8,10 +8,13 @@ import subprocess
 import sys
 
 import pysubs2
+import pytest
 
 from conceptree_app.settings import ServiceSettings
 from tests.service.processes import ROOT, Service
 from tests.service.servers import program
+
+pytestmark = [pytest.mark.models, pytest.mark.programs]
 
 
 def example(language):

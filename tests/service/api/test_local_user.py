@@ -21,6 +21,7 @@ def status_for(user, *arguments):
     return int(subprocess.check_output([*command, *arguments], user=user, cwd="/")[-3:])
 
 
+@pytest.mark.programs
 def test_only_the_servers_own_user_is_answered(tmp_path, clip):
     if os.geteuid():
         unavailable("only root can call as another user")
@@ -39,6 +40,7 @@ def test_only_the_servers_own_user_is_answered(tmp_path, clip):
         assert service.client.get(address).is_success
 
 
+@pytest.mark.programs
 def test_a_proxy_of_another_user_is_answered_with_a_key(tmp_path):
     if os.geteuid():
         unavailable("only root can call as another user")

@@ -12,6 +12,8 @@ from conceptree.games import analyze_moves
 from conceptree_app.api.app import create_app
 from tests.service.samples import NAJDORF, video_result
 
+pytestmark = pytest.mark.slow
+
 DOCUMENT = create_app().openapi()
 OPERATIONS = [(method, path) for path, methods in DOCUMENT["paths"].items() for method in methods]
 

@@ -1,8 +1,12 @@
 """A checkpoint trained on a plain folder of videos, offered and used by the server."""
 
+import pytest
+
 from tests.clips import BLUE, GREEN, RED, shots, write_clip
 from tests.service.samples import queue
 from tests.training.commands import conceptree
+
+pytestmark = pytest.mark.models
 
 STEPS = {RED: "Open the valve", GREEN: "Drain the tank", BLUE: "Close the lid"}
 

@@ -12,6 +12,7 @@ from conceptree.evaluation import checkup
 from tests.training.commands import conceptree
 
 
+@pytest.mark.models
 def test_every_network_is_run(monkeypatch):
     monkeypatch.setenv("CONCEPTREE_DEVICE", "cpu")
     told = conceptree("doctor").stdout

@@ -39,6 +39,7 @@ def receiver():
         server.shutdown()
 
 
+@pytest.mark.slow
 def test_the_end_of_an_analysis_is_delivered_signed_until_it_is_taken(tmp_path, clip, receiver):
     receiver.statuses = [500, 307]
     settings = {"webhook_hosts": receiver.host, "webhook_secret": SECRET}

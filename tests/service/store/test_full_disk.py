@@ -13,7 +13,11 @@ from tests.service.processes import ROOT, Service
 from tests.service.samples import ANALYSES, files_under, problem, queue, upload
 from tests.service.servers import wait_for
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux to make a small disk")
+pytestmark = [
+    pytest.mark.skipif(sys.platform != "linux", reason="needs Linux to make a small disk"),
+    pytest.mark.slow,
+    pytest.mark.programs,
+]
 
 
 class SmallDisk:

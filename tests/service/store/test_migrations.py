@@ -15,11 +15,12 @@ from conceptree_app.settings import ServiceSettings
 from conceptree_app.store.database import Store
 from conceptree_app.store.migrate import alembic_config, migrate
 from tests.service.processes import Service
+from tests.service.servers import DATABASES
 
 RELEASES = sorted((Path(__file__).parents[1] / "releases").glob("*.zip"))
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=DATABASES)
 def new_store(request, tmp_path):
     url = request.getfixturevalue("postgres_url") if request.param == "postgresql" else None
     store = Store(ServiceSettings(data_dir=tmp_path / "a 100% new? földer", database_url=url))

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from conceptree_app.cli.add import _subtitles_beside
+from conceptree.facade.inputs import subtitles_beside
 
 FILES = Path(__file__).parents[3] / "other_tools"
 
@@ -30,6 +30,6 @@ def test_a_month_of_games(client, run_jobs):
 def test_add_takes_a_transcript_beside_a_video_and_not_a_recipe(tmp_path):
     video = tmp_path / "stew.mp4"
     (tmp_path / "stew.txt").write_text("1. Chop the onion.", "utf-8")
-    assert _subtitles_beside(video, None) is None
+    assert subtitles_beside(video, None) is None
     (tmp_path / "stew.json").write_bytes((FILES / "whisper-output.json").read_bytes())
-    assert _subtitles_beside(video, None).name == "stew.json"
+    assert subtitles_beside(video, None).name == "stew.json"

@@ -45,6 +45,7 @@ def test_an_upload_is_queued_with_its_options(client, clip):
     assert (options["detail"], options["speech"], options["spans"]) == (2, False, [[0, 2]])
 
 
+@pytest.mark.models
 def test_a_subtitle_file_alone_is_analysed(client, run_jobs):
     address = queue(client, SUBTITLES.encode(), "alone.srt")
     run_jobs()
@@ -225,6 +226,7 @@ def test_a_local_file_is_added_while_the_service_sweeps(client, store, clip, mon
     assert client.get(f"{ANALYSES}/{row.id}").json()["source"] == "clip.mp4"
 
 
+@pytest.mark.models
 def test_a_subtitle_file_alone_is_accepted_with_nothing_to_play(client):
     accepted = upload(client, SUBTITLES.encode("utf-16"))
     found = client.get(accepted.headers["Location"]).json()

@@ -13,7 +13,10 @@ from tests.service.processes import CONCEPTREE, Service, has_ended, kill
 from tests.service.samples import ANALYSES, files_under, queue
 from tests.service.servers import wait_for
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+pytestmark = [
+    pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals"),
+    pytest.mark.slow,
+]
 
 
 @pytest.fixture(scope="module")

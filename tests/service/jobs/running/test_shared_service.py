@@ -11,7 +11,11 @@ from tests.service.processes import Service, kill
 from tests.service.samples import ANALYSES, COLOURS, problem, queue, upload, write_clip
 from tests.service.servers import wait_for
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+pytestmark = [
+    pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals"),
+    pytest.mark.slow,
+    pytest.mark.models,
+]
 
 
 @pytest.fixture

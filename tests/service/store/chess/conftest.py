@@ -1,5 +1,7 @@
 import pytest
 
+from tests.service.servers import DATABASES
+
 KEYS = "ann:a-secret-that-is-long-enough,bo:another-secret-long-enough"
 
 
@@ -36,7 +38,7 @@ class Shelf:
         return [entry["game"] for entry in page["items"]]
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=DATABASES)
 def database(request):
     if request.param == "sqlite":
         return {}

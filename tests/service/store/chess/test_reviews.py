@@ -188,6 +188,7 @@ def test_findings_are_their_owners_and_go_with_the_last_game(two_owners):
             assert session.scalar(select(func.count()).select_from(table)) == 0
 
 
+@pytest.mark.programs
 def test_stockfish_judges_a_tried_move(shelf):
     if not find_engine("stockfish"):
         unavailable("stockfish is not installed")

@@ -5,6 +5,7 @@ import pytest
 from conceptree.activities.types import type_of
 from conceptree.core.hierarchy import TimedText
 from conceptree_app.store.tables import AnalysisRow
+from tests.service.servers import DATABASES
 from tests.trees import step, video
 
 SOUP = {"fry the onion": ["heat the oil", "add salt"], "boil the rice": ["add water", "add salt"]}
@@ -33,7 +34,7 @@ def drawn(client):
     return drawn
 
 
-@pytest.mark.parametrize("client", ["sqlite", "postgresql"], indirect=True)
+@pytest.mark.parametrize("client", DATABASES, indirect=True)
 def test_a_shared_action_is_joined_to_each_of_its_steps(client, add, drawn, as_bob):
     add(dish(SOUP)), add(dish(SOUP)), add(dish(STEW)), add(dish(STEW), owner="bob")
     assert drawn() == {

@@ -7,6 +7,7 @@ from conceptree.activities.types import type_of
 from conceptree_app.jobs.tasks.retyping import type_again
 from conceptree_app.store.library_tables import RetypingRow
 from conceptree_app.store.tables import AnalysisRow
+from tests.service.servers import DATABASES
 from tests.trees import step, video
 
 TYPES = "/concept-types/video-test"
@@ -41,7 +42,7 @@ def steps(client):
     return steps
 
 
-@pytest.mark.parametrize("client", ["sqlite", "postgresql"], indirect=True)
+@pytest.mark.parametrize("client", DATABASES, indirect=True)
 def test_a_name_follows_its_concepts_and_reaches_no_other(client, store, old, add, steps):
     first = old(("cook the onions until soft", COOK), ("saute an onion", FRY))
     second = old(("cook the onion in oil", COOK), ("Cook the onions", COOK))

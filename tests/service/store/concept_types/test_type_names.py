@@ -3,6 +3,7 @@
 import pytest
 
 from conceptree.activities.types import type_of
+from tests.service.servers import DATABASES
 from tests.trees import step, video
 
 URL = "/concept-types/any-checkpoint/h:cut-bread"
@@ -25,7 +26,7 @@ def captions(client):
     return captions
 
 
-@pytest.mark.parametrize("client", ["sqlite", "postgresql"], indirect=True)
+@pytest.mark.parametrize("client", DATABASES, indirect=True)
 def test_a_name_reaches_the_members_that_were_not_left_out(client, add, captions):
     first = add(cutting("cut the bread into pieces", "cut the chicken into pieces"))
     second = add(cutting("slice bread", "dice the bread", checkpoint="another"))

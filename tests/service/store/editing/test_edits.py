@@ -3,9 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from conceptree_app.store.editing import revisions
+from tests.service.servers import DATABASES
 from tests.trees import najdorf, pasta
 
-on_both_databases = pytest.mark.parametrize("client", ["sqlite", "postgresql"], indirect=True)
+on_both_databases = pytest.mark.parametrize("client", DATABASES, indirect=True)
 
 
 def rename(tree):

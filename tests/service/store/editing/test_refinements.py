@@ -11,6 +11,7 @@ from conceptree_app.jobs.tasks.analysis.analyzing import Outcome
 from conceptree_app.store.editing.answer import Answer
 from conceptree_app.store.editing.corrections import keep_corrections
 from tests.service.samples import problem
+from tests.service.servers import DATABASES
 
 
 def cut_at(edges, name):
@@ -62,7 +63,7 @@ def move_first_boundary(tree):
     tree[1]["start"] = tree[1]["children"][0]["start"] = 24
 
 
-@pytest.mark.parametrize("client", ["sqlite", "postgresql"], indirect=True)
+@pytest.mark.parametrize("client", DATABASES, indirect=True)
 def test_a_caption_stays_and_the_model_fills_in_the_rest(client, id, edit, refine):
     edit(id, lambda tree: tree[1].update(caption="knead"))
     refined = refine(detail=2)

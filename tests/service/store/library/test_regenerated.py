@@ -3,6 +3,7 @@
 import io
 
 import numpy as np
+import pytest
 
 from conceptree.core.hierarchy import Evidence
 from conceptree.language.terms import terms
@@ -20,6 +21,8 @@ def soup(**fields):
     return video([told, unnamed], **{"language": "en", **fields})
 
 
+@pytest.mark.models
+@pytest.mark.golden
 def test_a_step_has_other_wordings_that_add_no_food_and_expected_actions(client, add):
     found = client.get(f"/analyses/{add(soup())}/concepts/1/regenerated").json()
     assert found["title"] == found["captions"][0] != "Start here"
@@ -40,6 +43,7 @@ def test_what_has_no_english_words_regenerates_nothing(client, add, as_bob):
     assert client.get(f"/analyses/{add(najdorf())}/concepts/1/regenerated").status_code == 409
 
 
+@pytest.mark.models
 def test_a_chosen_wording_stays_the_models_and_a_persons_title_is_never_replaced(client, add, edit):
     id = add(soup())
     saved = edit(id, lambda tree: tree[0].update(caption="Cut it all", regenerated=True)).json()
@@ -48,6 +52,7 @@ def test_a_chosen_wording_stays_the_models_and_a_persons_title_is_never_replaced
     assert client.get(f"/analyses/{id}/concepts/1/regenerated").json()["title"] is None
 
 
+@pytest.mark.models
 def test_vectors_have_a_row_for_every_concept_and_like_words_lie_near(client, add, clip):
     other = [step("1", [0, 1, 2], "brown the bacon", ["warm some oil", "put the bacon in"])]
     ids = [add(pasta(), media=clip), add(video(other), media=clip)]

@@ -8,9 +8,10 @@ from conceptree.search import question
 from conceptree_app.store.library_tables import IndexedAnalysis, IndexedConcept, RevisionRow
 from conceptree_app.store.search import questions
 from conceptree_app.store.tables import AnalysisRow
+from tests.service.servers import DATABASES
 from tests.trees import najdorf, pasta, step, video
 
-on_both_databases = pytest.mark.parametrize("client", ["sqlite", "postgresql"], indirect=True)
+on_both_databases = pytest.mark.parametrize("client", DATABASES, indirect=True)
 PASTA_SHOWS = {0: "table", 12: "pot", 25: "pan", 42: "plate"}
 
 

@@ -22,6 +22,7 @@ from conceptree_app.store.tables import AnalysisRow
 from conceptree_app.store.teaching.lessons import reviewed, taught_steps
 from tests.service.conftest import Inline
 from tests.service.samples import problem
+from tests.service.servers import DATABASES
 from tests.trees import najdorf, pasta, step, video
 
 LOOKS = dict(zip("abcdxyz", np.random.default_rng(0).normal(size=(7, 768)), strict=True))
@@ -87,7 +88,7 @@ def captions(client, analysis_id):
     ]
 
 
-@pytest.mark.parametrize("client", ["sqlite", "postgresql"], indirect=True)
+@pytest.mark.parametrize("client", DATABASES, indirect=True)
 def test_one_corrected_video_labels_those_like_it(client, film, lesson, edit, teach, run_jobs):
     copy, blurred, other = film("dab"), film("abcd", noise=2.5), film("xyz")
     edit(blurred, lambda tree: tree[1].update(caption="my own words"))

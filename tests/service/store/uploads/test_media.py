@@ -11,7 +11,7 @@ from tests.service.samples import COLOURS, files_under, problem, queue, write_cl
 from tests.service.scripted_worker import scripted
 
 
-@pytest.fixture(params=["folder", "bucket"])
+@pytest.fixture(params=["folder", pytest.param("bucket", marks=pytest.mark.programs)])
 def client(request, make_client):
     if request.param == "folder":
         return make_client()

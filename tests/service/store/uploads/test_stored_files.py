@@ -14,7 +14,7 @@ from tests.service.samples import ANALYSES, problem, queue, video_result
 from tests.service.scripted_worker import scripted
 
 
-@pytest.mark.parametrize("in_bucket", [False, True])
+@pytest.mark.parametrize("in_bucket", [False, pytest.param(True, marks=pytest.mark.programs)])
 @pytest.mark.parametrize("damage", [None, b"x" * 99], ids=["lost", "damaged"])
 def test_uploading_a_file_again_heals_it(request, make_client, run_jobs, clip, damage, in_bucket):
     bucket = {"storage_url": request.getfixturevalue("storage_url")} if in_bucket else {}
