@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-SWEEP = Path(__file__).parent.parent / "benchmarks" / "sweep.py"
+SWEEP = Path(__file__).parents[2] / "benchmarks" / "sweep.py"
 
 
 def sweep(folder, *arguments):
