@@ -26,8 +26,8 @@ class Priors(NamedTuple):
     # Log weights.
     opens: float = 1.5  # for the reader's log odds that a step starts with an action
     fit: float = 0.7  # for the grouper's score of a run
-    bonus: float = 1.5  # for each step
-    pause: float = 1.0  # for the log of the time since the last action
+    bonus: float = 1.8  # for each step
+    pause: float = 1.5  # for the log of the time since the last action
     inside: float = 0.2  # with a recipe: for each cell of a step in which an action is told
     span: float = -4.0  # for any step, so that one with nothing to show for it is left out
     edge: float = 1.0  # and for an edge at an action that is sure to start a step

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
+from conceptree.activities.types import acts_on_things, type_of
 from conceptree.core.caption import Caption
 from conceptree.features.observed_video import Seconds
 from conceptree.language.scripts import sentence_case
@@ -17,6 +18,7 @@ from conceptree.reading.records import Reader, Written
 _RECALL_WEIGHT = 3  # the writer's likeliest summaries leave out too much
 _LONGEST_TITLE = 6  # words of an action that stands in for one
 NEUTRAL = terms("prepare finish assemble")  # true of whatever is done to a thing
+_ENDS = terms("finish serve")
 
 
 class Doubts(NamedTuple):
@@ -25,6 +27,7 @@ class Doubts(NamedTuple):
     least: float = 0.7  # the confidence below which a title may not guess
     guess: float = 0.8  # times the odds of a title that does
     bare: float = 0.5  # times those of its verb alone, for where the thing is in doubt: "Broil"
+    early: float = 0.3  # times those of one that ends the work, before the last step
 
 
 DOUBTS = Doubts()
@@ -48,7 +51,7 @@ def titles(
     named -= terms(" ".join(name for action in instructions.actions for name in action.names))
     dish, taken = terms(instructions.title or ""), set[frozenset[str]]()
     found: list[Caption | None] = []
-    for actions in steps:
+    for number, actions in enumerate(steps):
         captions = [action.caption for action in actions]
         evidence = tuple(
             {(x.start, x.text): x for each in captions for x in each.evidence}.values()
@@ -56,6 +59,10 @@ def titles(
         said = " ".join([*(x.text for x in evidence), *(x.text for x in captions)])
         allowed = None if reader.general is None else named | reader.general
         odds = _odds(next(offers) if actions else [], actions, terms(said) | dish, allowed)
+        if any(
+            x.dish == actions[0].dish for own in steps[number + 1 :] for x in own[:1] if actions
+        ):
+            odds = {x: y * (DOUBTS.early if _ENDS & terms(x.text) else 1) for x, y in odds.items()}
         sure = (offer for offer in odds if offer.confidence >= least)
         title = max(sure, key=lambda x: (terms(x.text) not in taken, odds[x]), default=None)
         caption = None if least else max(captions, key=lambda x: len(terms(x.text)), default=None)
@@ -92,12 +99,15 @@ def _odds(
 ) -> dict[Written, float]:
     """The titles that may be true, and how good each is. `allowed` are the terms to guess from."""
     verbs = terms(" ".join(action.caption.text.split()[0] for action in actions))
+    # A word of an ingredient's name is no verb: "Crisp", of chili crisp.
+    nouns = terms(" ".join(name for action in actions for name in action.names)) - verbs
     bare = (Written(x.kind, x.text.split()[0], x.confidence * DOUBTS.bare) for x in offered)
     odds = {}
     for offer in (*offered, *(x for x in bare if terms(x.text) & verbs)):
         guessed = terms(offer.text) - said - NEUTRAL
         may = allowed is None or (guessed <= allowed and offer.confidence >= DOUBTS.least)
-        if (may or not guessed) and _joins_truly(offer.text, actions):
+        acts = not terms(offer.text.split()[0]) & nouns
+        if acts and (may or not guessed) and _joins_truly(offer.text, actions):
             odds[offer] = offer.confidence * (DOUBTS.guess if guessed else 1)
     return odds
 
@@ -110,7 +120,20 @@ def _joins_truly(title: str, actions: Sequence[ToldAction]) -> bool:
     done_to = terms(" ".join(direct)) & terms(" ".join(name for x in own for name in x.names))
     others = terms(" ".join(name for action in actions for name in action.names)) - done_to
     repeats = len(set(said)) < len(said)
-    return not repeats and not (done_to and others & {*said})
+    return not (repeats or (done_to and others & {*said}) or _splits_a_name(title, actions))
+
+
+def _splits_a_name(title: str, actions: Sequence[ToldAction]) -> bool:
+    """Whether its thing only describes another in the step, as chicken does in chicken stock."""
+
+    def things(text: str) -> frozenset[str]:
+        named = (thing for _, thing in acts_on_things(type_of(text, "low")))
+        return terms(" ".join(thing for thing in named if "." not in thing))
+
+    names = [terms_in_order(name) for action in actions for name in action.names]
+    handled = frozenset[str]().union(*(things(action.caption.text) for action in actions))
+    describing = {term for name in names if handled & {*name[-1:]} for term in name[:-1]}
+    return bool(things(title) & describing - handled)
 
 
 def summaries(steps: Seconds, instructions: Instructions) -> list[Caption | None]:

@@ -7,7 +7,6 @@ from conceptree.features.spoken_sentences import SpokenSentences
 from conceptree.language import signposts
 from conceptree.language.negation import is_denial
 from conceptree.language.scripts import COMMAS, FULL_STOPS, word_count
-from conceptree.language.tokens import spoken_words
 from conceptree.reading.records import Notes, Outline, Passage, Record, Written
 from conceptree.reading.script import Script
 
@@ -22,7 +21,6 @@ def quote_of(script: Script, notes: Notes, passage: Passage, words: range) -> Re
     """Less what was withdrawn, and the idle words at either end."""
     words = _trimmed(script, passage, words)
     said = script.text(place for place in words if place not in notes.void)
-    said = " ".join(spoken_words(said)) if script.language == "en" else said
     text = signposts.unpadded(said, script.language).rstrip("".join(FULL_STOPS) + COMMAS) or said
     owed = [place for place in words if place in passage.owed]
     warns = 2 * sum(place in passage.warns for place in owed) > len(owed)
