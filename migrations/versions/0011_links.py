@@ -19,3 +19,7 @@ def upgrade() -> None:
         ),
     )
     op.create_index(op.f("ix_links_media_id"), "links", ["media_id"])
+
+
+def downgrade() -> None:
+    op.drop_table("links")
