@@ -14,6 +14,8 @@ from conceptree.games.positions import START, position_after, position_of
 from conceptree.games.replay import replay
 from tests.games import fuzz_reader
 
+pytestmark = pytest.mark.slow
+
 seeds = st.integers(0, 2**32)
 
 
@@ -151,7 +153,6 @@ def test_the_horizon_closes():
     assert not horizon.name_can_follow(quick.play(["d4"], None)[-1])
 
 
-@pytest.mark.slow
 def test_mutated_games():
     fuzz_reader.run(400)
 

@@ -2,12 +2,15 @@
 
 import json
 
+import pytest
 from typer.testing import CliRunner
 
 from conceptree import pipeline
 from conceptree_app.cli.main import app
 from tests.links.site import RECIPE, SUBTITLES
 from tests.service.samples import video_result
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_link_is_analysed_and_a_bad_one_reported(site, clip, monkeypatch, tmp_path):

@@ -72,6 +72,7 @@ def first_packet_size(path):
         return next(container.demux(video=0)).size
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FORMS)
 def test_the_file_and_its_playable_copy_keep_time(name, tmp_path, mean_colours):
     how, needed = FORMS[name]

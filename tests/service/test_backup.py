@@ -19,6 +19,8 @@ from tests.service.scripted_worker import scripted
 from tests.service.servers import DATABASES, postgres_program
 from tests.service.store.test_migrations import RELEASES, holds
 
+pytestmark = pytest.mark.slow
+
 
 def conceptree(*arguments, **settings):
     environment = {f"CONCEPTREE_{name.upper()}": str(value) for name, value in settings.items()}

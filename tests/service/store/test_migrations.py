@@ -57,6 +57,7 @@ def holds(now, then):
     return now == then
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.stem)
 def test_a_releases_data_folder_opens(tmp_path, release):
     """Each archive holds a data folder, with one job still queued, and the answers it gave."""

@@ -15,6 +15,8 @@ from tests.links.site import RECIPE, SUBTITLES, Site, endless
 from tests.service.samples import ANALYSES, files_under, problem
 from tests.service.scripted_worker import scripted
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def site():

@@ -6,6 +6,8 @@ from alembic import command
 from conceptree_app.store.migrate import alembic_config, migrate
 from tests.pgns import DUTCH, FRIED_LIVER, LONG, NAJDORF, WITH_NOTES, pgn
 
+pytestmark = pytest.mark.slow
+
 UNNAMED = {"White": "?", "Black": "?"}
 
 

@@ -21,6 +21,8 @@ from tests.chess_sites import HOUR, MARCH, ChessSites, game
 from tests.pgns import DUTCH, pgn
 from tests.service.samples import problem
 
+pytestmark = pytest.mark.slow
+
 IMPORTS = "/api/v1/chess/imports"
 ANN = {"site": "lichess", "player": "Ann"}
 ON_CHESS_COM = {"site": "chess.com", "player": "Ann"}

@@ -19,6 +19,8 @@ from tests.service.conftest import Inline
 from tests.service.samples import problem
 from tests.service.store.chess.test_positions import at, fen
 
+pytestmark = pytest.mark.slow
+
 REVIEWS = "/api/v1/chess/reviews"
 HUNG_KNIGHT = "1. e4 e5 2. Nf3 Nc6 3. Ng5 Qxg5"
 HUNG_BISHOP = "1. e4 e6 2. Ba6 bxa6"

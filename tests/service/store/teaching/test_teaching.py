@@ -25,6 +25,8 @@ from tests.service.samples import problem
 from tests.service.servers import DATABASES
 from tests.trees import najdorf, pasta, step, video
 
+pytestmark = pytest.mark.slow
+
 LOOKS = dict(zip("abcdxyz", np.random.default_rng(0).normal(size=(7, 768)), strict=True))
 NAMES = {"a": "Weigh in", "b": "=knead", "c": "Proof", "d": "Bake the loaf"}
 
