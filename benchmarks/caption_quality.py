@@ -121,7 +121,7 @@ class Run:
             false.append(bool(said - named[row["video"]]))
             right.append(bool(said & stems(row["text"])))
             judged += [(step.confidence, right[-1])] if said else []
-            if act := ACTS.get(step.caption.split()[0]):
+            if act := ACTS.get(step.caption.lower().split()[0]):
                 verbs.append(bool({*act} & {*row["text"].split()}))
         print(f"stills, {len(false)}: false thing {np.mean(false):.1%}, right {np.mean(right):.1%}")
         print(f"  {len(verbs)} verbs, {sum(verbs)} of them right")

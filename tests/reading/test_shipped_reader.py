@@ -86,3 +86,13 @@ def test_cautions_stand_at_their_steps_and_are_no_actions():
     assert not re.search("touch|cut|aluminium", actions)
     assert re.search("turn off the power.*unscrew.*brown wire.*power on", actions)
     assert not listed
+
+
+def test_an_obscenity_is_no_title(tmp_path):
+    def title(dish):
+        said = [f"Today we're making {dish}.", "Slice the mushrooms.", "Fry them in butter."]
+        cues = (f"00:0{3 * n}.000 --> 00:0{3 * n + 2}.500\n{x}\n\n" for n, x in enumerate(said))
+        (tmp_path / "dish.vtt").write_text("WEBVTT\n\n" + "".join(cues), "utf-8")
+        return conceptree.analyze(tmp_path / "dish.vtt").title
+
+    assert (title("shiitake"), title("shit")) == ("Shiitake", None)

@@ -64,7 +64,7 @@ def outline(analysis):
 @pytest.mark.golden
 def test_steps_begin_where_the_speech_turns(tree, narrated):
     found = tree(narrated(*SHELF))
-    titles = [(10, "Mark the wall"), (30, "Drill the holes"), (50, "Mount the brackets")]
+    titles = [(10, "Mark the wall"), (30, "Drill the holes"), (50, "Mount the shelf")]
     assert outline(found) == titles
     assert found.concepts[1].evidence[0].text == "Now let's drill the holes."
     assert any("masonry bit" in action.caption for action in found.concepts[1].children)

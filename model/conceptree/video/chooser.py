@@ -144,13 +144,16 @@ class Chooser:
                 if any(titled)
                 else [None] * len(told)
             )
+            ends = steps[:, 1].copy()
+            if told[-1] and not given:  # what follows the last action is a goodbye, and no title
+                ends[-1] = min(ends[-1], told[-1][-1].end)
             return [
                 quotes.heading(self.observed, *step)
                 or title
-                or self.titles.title(step[0], step[1], works=len(own) > 1 and not given)
+                or self.titles.title(step[0], end, works=len(own) > 1 and not given)
                 if own or self.by_sentences
                 else None
-                for step, own, title in zip(steps, told, written, strict=True)
+                for step, end, own, title in zip(steps, ends, told, written, strict=True)
             ]
         if not self.told:
             return [None] * len(steps)

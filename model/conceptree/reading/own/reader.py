@@ -6,9 +6,9 @@ from itertools import accumulate, compress, groupby, pairwise, starmap
 from typing import NamedTuple, Self
 
 import numpy as np
+from better_profanity import profanity
 
 from conceptree.core.hierarchy import Notice
-from conceptree.encoders import minilm
 from conceptree.language.negation import is_denial
 from conceptree.language.numbers import is_quantity, is_unit
 from conceptree.reading.own import prompts
@@ -21,7 +21,7 @@ from conceptree.reading.script import Script
 
 
 class Thresholds(NamedTuple):
-    """On the marker's probabilities, but for the last three."""
+    """On the marker's probabilities, but for the last two."""
 
     told: float = 0.5  # for a sentence to go to the writer, which may still find nothing in it
     kept: float = 0.9  # for a word to be owed: a quote reads worse than a record, so this is high
@@ -36,7 +36,6 @@ class Thresholds(NamedTuple):
     new_name: float = 0.75  # for an ingredient to start with no comma before it
     title: float = 0.4
     another_title: float = 0.7  # of a second dish, since people name the first again and again
-    related: float = 0.1  # the cosine between a title of one word and the actions
     particular: float = 0.85  # times the confidence of a title that rests on the subject
     longest: int = 56  # words, above which a run-on sentence is cut
 
@@ -84,8 +83,10 @@ class OwnReader:
         for span, (answer,) in zip(spans, self._answers(script, notes, spans, 1), strict=True):
             passage = Passage(span, [], *(frozenset(compress(span, x[span])) for x in kinds))
             notes.passages.append(passage._replace(written=_written(answer, passage)))
+        # An obscenity by itself is a dish's name misheard, and must not head the page.
         names = self._names(script, marks, void, spans)
-        return notes._replace(names=[x for x in names if self._fits(script, notes, x)])
+        names = [x for x in names if len(x) > 1 or not profanity.contains_profanity(script.text(x))]
+        return notes._replace(names=names)
 
     def read_again(
         self, script: Script, notes: Notes, passages: Sequence[range]
@@ -194,14 +195,6 @@ class OwnReader:
             if not found or (sure and done < len(told) - 1):
                 found.append(name)
         return found
-
-    def _fits(self, script: Script, notes: Notes, name: range) -> bool:
-        """A name of one word that is unlike all that is then done was misheard."""
-        later = (x.text for y in notes.passages if y.words.stop > name.start for x in y.written)
-        if len(name) > 1 or not (done := " ".join(later)):
-            return True
-        word, work = minilm.embed_sentences([script.text(name), done])
-        return bool(word @ work > self.thresholds.related)
 
 
 def _runs(inside: Chances, begins: Chances) -> list[range]:
