@@ -27,7 +27,7 @@ _QUOTED_WORDS = 8
 def score(collection: Path, first: int, most: int | None) -> None:
     truths = read_truth(collection)
     with tempfile.TemporaryDirectory() as half:
-        split = read_items(collection, ("train", "validation")[first])
+        split = [x for x in read_items(collection) if x.split == ("train", "validation")[first]]
         items = (x.model_dump_json() for x in (split or read_items(collection)[first::2])[:most])
         (Path(half) / ITEMS).write_text("\n".join(items), "utf-8")
         free, given = _analyses(half), _analyses(half, spans=collection / TRUTH)
