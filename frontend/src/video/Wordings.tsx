@@ -1,6 +1,6 @@
 import { Content, Item, Label, Portal, Root, Trigger } from "@radix-ui/react-dropdown-menu";
 import { useQuery } from "@tanstack/react-query";
-import { Languages } from "lucide-react";
+import { WandSparkles } from "lucide-react";
 import { useState } from "react";
 import { regenerated } from "../api/queries";
 import type { Concept } from "../api/types";
@@ -26,7 +26,7 @@ export function Wordings({ id, editor, concept }: Props) {
   return (
     <Root modal={false} open={open} onOpenChange={setOpen}>
       <Trigger asChild>
-        <IconButton icon={Languages} label="Other wordings" />
+        <IconButton icon={WandSparkles} label="Other wordings" />
       </Trigger>
       <Portal>
         <Content className="menu card" align="end" sideOffset={4} loop>
