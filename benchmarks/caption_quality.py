@@ -6,6 +6,7 @@ python benchmarks/caption_quality.py DATA [--checkpoint C] [--only shorts,transc
 import argparse
 import json
 import re
+import sys
 import tempfile
 from collections import Counter
 from collections.abc import Sequence
@@ -60,7 +61,7 @@ class Run:
             facts.append((len(lost), len(row["ingredients"] + row["figures"])))
             unlisted = [x for x in row["ingredients"] if not re.search(x, bought)]
             listed.append((len(unlisted), len(row["ingredients"])))
-            print(f"  {row['id']}: lost {lost}, not listed {unlisted}")
+            print(f"  {row['id']}: lost {lost}, not listed {unlisted}", file=sys.stderr)
         print(f"shorts: action F1 {estimate(np.array(ours))}, raw transcript {np.mean(raw):.1f}")
         print(f"  unsupported {np.mean(loose):.1%} of {len(loose)} actions")
         for name, counts in (("facts kept", facts), ("ingredients listed", listed)):

@@ -27,8 +27,10 @@ _QUOTED_WORDS = 8
 def score(collection: Path, first: int, most: int | None) -> None:
     truths = read_truth(collection)
     with tempfile.TemporaryDirectory() as half:
-        split = [x for x in read_items(collection) if x.split == ("train", "validation")[first]]
-        items = (x.model_dump_json() for x in (split or read_items(collection)[first::2])[:most])
+        every = read_items(collection)
+        halves = [[x for x in every if x.split == name] for name in ("train", "validation")]
+        chosen = halves[first] if all(halves) else every[first::2]
+        items = (item.model_dump_json() for item in chosen[:most])
         (Path(half) / ITEMS).write_text("\n".join(items), "utf-8")
         free, given = _analyses(half), _analyses(half, spans=collection / TRUTH)
     ours, equal, titles, quotes, words = [], [], [], [], []

@@ -211,8 +211,10 @@ def test_a_shared_manoeuvre_shows_the_other_line(page, upload):
     page.get_by_text("Black fianchettoes on the kingside").last.click()
     selected = page.get_by_role("treeitem", selected=True)
     selected.get_by_role("button", name="Grünfeld Defense").click()
-    expect(headline(page)).to_contain_text("Grünfeld Defense")
+    expect(page.get_by_role("tree")).to_contain_text("Nf3")
     expect_board(page, "After .*Bg7")
+    page.keyboard.press("End")
+    expect(headline(page)).to_contain_text("Grünfeld Defense")
 
 
 def test_the_positions_lead_to_a_mistake_and_its_note(page, upload, check_access):
