@@ -110,7 +110,8 @@ def _wordings(grouper: Grouper, vector: Tensor, level: Level, of: Sequence[Conce
     done = frozenset[tuple[str, str]]().union(*(acts_on_things(type_of(x, "low")) for x in known))
     handled = {thing for _, thing in done}
     found = []
-    for text in _told(grouper, vector, level, said | NEUTRAL, words_of(" ".join(known))):
+    allowed = _allowed(grouper, said | NEUTRAL, words_of(" ".join(known)))
+    for text in _told(grouper, vector, level, allowed):
         claimed = acts_on_things(type_of(text, "low"))
         neutral = level == "high" and terms(text.split()[0]) <= NEUTRAL
         if claimed and (claimed <= done or (neutral and {x for _, x in claimed} <= handled)):
@@ -129,21 +130,18 @@ def _expected(grouper: Grouper, high: Tensor, step: Concept) -> list[str]:
             high + network.read(Padded(numbers, one * numbers.shape[1]), spans).high.values[0, 0]
         ) / 2
     found: dict[frozenset[str], str] = {}
+    allowed = _allowed(grouper)
     for low in network.cr(Padded(high[None, None], one)).values[0]:
-        offered = (x for x in _told(grouper, low, "low") if terms(x) not in found)
+        offered = (x for x in _told(grouper, low, "low", allowed) if terms(x) not in found)
         if text := next(offered, None):
             found[terms(text)] = text
     return list(found.values())
 
 
-def _told(
-    grouper: Grouper,
-    vector: Tensor,
-    level: Level,
-    among: frozenset[str] | None = None,
-    said: Sequence[str] = (),
-) -> Iterator[str]:
-    """With no figure and no "not": a concept's vector is too blurred to keep those right."""
+def _allowed(
+    grouper: Grouper, among: frozenset[str] | None = None, said: Sequence[str] = ()
+) -> Tensor:
+    """No figure and no "not": a concept's vector is too blurred to keep those right."""
 
     def may_say(word: str) -> bool:
         own = terms(word)
@@ -153,8 +151,11 @@ def _told(
 
     allowed = [*[False] * (len(grouper.vocabulary) - len(grouper.vocabulary.words))]
     allowed += map(may_say, grouper.vocabulary.words)
-    mask = torch.tensor(allowed, device=vector.device)
-    for numbers in likeliest(grouper.network.cir, vector, level, mask, _BEAMS, _LONGEST[level]):
+    return torch.tensor(allowed, device=grouper.mean.device)
+
+
+def _told(grouper: Grouper, vector: Tensor, level: Level, allowed: Tensor) -> Iterator[str]:
+    for numbers in likeliest(grouper.network.cir, vector, level, allowed, _BEAMS, _LONGEST[level]):
         words = grouper.vocabulary.decode(numbers)
         said = terms_in_order(" ".join(words))
         if terms(words[-1]) and len(set(said)) == len(said):

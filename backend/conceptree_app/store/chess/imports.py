@@ -7,18 +7,15 @@ from sqlalchemy import ColumnElement, delete, func, insert, or_, select, update
 from sqlalchemy.orm import Session
 
 from conceptree.facade.chess_sites import Site, SiteGame
-from conceptree_app.errors import Problem
 from conceptree_app.store.chess.import_tables import ImportedGameRow, ImportRow
+from conceptree_app.store.owned import owned_row
 from conceptree_app.store.tables import ACTIVE, AnalysisRow, now, storable
 
 _IDS_AT_ONCE = 500
 
 
 def owned(session: Session, import_id: str, owner: str) -> ImportRow:
-    row = session.get(ImportRow, storable(import_id))
-    if row is None or row.owner != owner:
-        raise Problem(404, "not_found", "There is no such import. It may have been deleted.")
-    return row
+    return owned_row(session, ImportRow, import_id, owner, "import")
 
 
 def try_lock(session: Session, import_id: str) -> ImportRow | None:

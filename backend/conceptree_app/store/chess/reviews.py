@@ -5,16 +5,13 @@ from collections.abc import Sequence
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
-from conceptree_app.errors import Problem
 from conceptree_app.store.chess.review_tables import EvaluationRow, ReviewRow, VerdictRow
-from conceptree_app.store.tables import ACTIVE, AnalysisRow, storable
+from conceptree_app.store.owned import owned_row
+from conceptree_app.store.tables import ACTIVE, AnalysisRow
 
 
 def owned(session: Session, review_id: str, owner: str) -> ReviewRow:
-    row = session.get(ReviewRow, storable(review_id))
-    if row is None or row.owner != owner:
-        raise Problem(404, "not_found", "There is no such review. It may have been deleted.")
-    return row
+    return owned_row(session, ReviewRow, review_id, owner, "review")
 
 
 def try_lock(session: Session, review_id: str) -> ReviewRow | None:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from conceptree_app.errors import Problem
 from conceptree_app.store.library_tables import IndexedConcept, TeachingRow
+from conceptree_app.store.owned import owned_row
 from conceptree_app.store.tables import ACTIVE, AnalysisRow, storable
 
 
@@ -25,10 +25,7 @@ class Labelled:
 
 
 def owned(session: Session, teaching_id: str, owner: str) -> TeachingRow:
-    row = session.get(TeachingRow, storable(teaching_id))
-    if row is None or row.owner != owner:
-        raise Problem(404, "not_found", "There is no such teaching. It may have been deleted.")
-    return row
+    return owned_row(session, TeachingRow, teaching_id, owner, "teaching")
 
 
 def try_lock(session: Session, teaching_id: str) -> TeachingRow | None:
