@@ -46,7 +46,8 @@ class Case(NamedTuple):
 def outlines(data: Path) -> Iterator[Case]:
     sources = [data / name for name in ("youcook2", "long-chapters", "text")]
     real = (x for x in read_lessons([*sources, _LABELS]).held_out if not x.invented)
-    for actions, steps in [x for x in map(labelled_outline, real) if len(x.steps) > 1][1::2]:
+    outlines = (labelled_outline(each.outline()) for each in real)
+    for actions, steps in [x for x in outlines if len(x.steps) > 1][1::2]:
         spans = _PACE * (np.arange(len(actions))[:, None] + np.array([0.0, 1.0]))
         opens = np.array([x.opens for x in shipped_model().own_reader.outline(actions)])
         seen = Observations(spans.max(), np.zeros(0), np.zeros((0, 0), np.float32), None)

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from conceptree.captions.naming import summaries, titles
+from conceptree.captions.naming import titles
+from conceptree.captions.summaries import summaries_of
 from conceptree.reading.records import Written
 from tests.reading.scripted import Scripted
 
@@ -24,9 +25,26 @@ def test_a_title_is_the_first_that_is_true_of_its_step(offered, title):
 
 def test_a_title_guesses_at_a_word_only_when_the_writer_is_sure(monkeypatch):
     instructions = Scripted(SAID, ["leeks", "cream"]).tell()
-    offers = [Written("action", "chop the sauce", 0.6)]
+    offers = [Written("action", "chop the sauce", 0.2)]
     monkeypatch.setattr(instructions.reader, "titles", lambda *_: [offers])
     assert [each.text for each in titles([instructions.actions], instructions)] == ["Chop"]
+
+
+@pytest.mark.parametrize(
+    ("action", "title"),
+    [
+        ("add two heaped tablespoons of brown sugar and a pinch of salt", "Add the brown sugar"),
+        ("turn off the heat and let it sit covered for another five minutes", "Turn off the heat"),
+        ("cook on low for ten minutes", "Cook on low for ten minutes"),
+        (
+            "after ten minutes add the brown sugar and stir it well",
+            "After ten minutes add the brown…",
+        ),
+    ],
+)
+def test_with_no_true_offer_a_title_is_an_actions_verb_and_object(action, title):
+    instructions = Scripted({f"{action}.": action}, ["brown sugar", "salt"]).tell()
+    assert [each.text for each in titles([instructions.actions], instructions)] == [title]
 
 
 def test_no_two_steps_get_one_title_while_there_is_a_choice():
@@ -42,5 +60,5 @@ def test_a_summary_is_the_one_that_the_others_agree_with_among_those_that_are_bo
     instructions = Scripted(
         {"In go the leeks and rice, with no salt.": None}, titles=written
     ).tell()
-    found, silent = summaries(np.array([[0, 5], [5, 9]]), instructions)
+    found, silent = summaries_of(np.array([[0, 5], [5, 9]]), instructions)
     assert (found.text, silent) == ("add the leeks and rice", None)

@@ -1,5 +1,7 @@
 """A reader that answers as a test tells it to."""
 
+import re
+
 import numpy as np
 
 from conceptree.core.hierarchy import TimedText
@@ -21,7 +23,8 @@ def heard(*said, **more):
 class Scripted:
     """Each sentence has None for an aside, or its answers: the first, and those when asked again.
 
-    A word in the speech is owed if it ends in "*", and void if it ends in "~". `foods` are names.
+    A word in the speech is owed if it ends in "*", wanted if in "+", and void if in "~".
+    `foods` are names.
     """
 
     supplied = terms("stir cook")
@@ -30,7 +33,7 @@ class Scripted:
     def __init__(self, answers, foods=(), titles=(), names=()):
         self.answers = [[x] if isinstance(x, str) else x for x in answers.values()]
         self.marked = " ".join(answers).split()
-        self.said = [x.replace("*", "").replace("~", "") for x in answers]
+        self.said = [re.sub("[*+~]", "", x) for x in answers]
         self.foods, self.offers, self.names, self.warnings = foods, titles, names, []
 
     def tell(self):
@@ -47,6 +50,7 @@ class Scripted:
                 _written(answers[0]),
                 having("*", words),
                 frozenset(words if having("not", words) else ()),
+                wanted=having("+", words),
             )
             for words, answers in zip(script.sentences, self.answers, strict=True)
             if answers
@@ -55,8 +59,9 @@ class Scripted:
         names = [range(n, n + 1) for n in every if self.marked[n].strip(".") in self.names]
         return Notes(passages, having("~", every), names)
 
-    def read_again(self, script, notes, passages):
-        return [[*map(_written, self.answers[script.sentences.index(x)][1:])] for x in passages]
+    def read_again(self, script, notes, lacking):
+        self.asked_for = [script.texts(words) for words in lacking.values()]
+        return [[*map(_written, self.answers[script.sentences.index(x)][1:])] for x in lacking]
 
     def outline(self, actions):
         return [Outline(0.5, list(self._foods_in(action))) for action in actions]

@@ -51,6 +51,20 @@ def test_a_record_that_drops_an_amount_gives_way_to_one_that_keeps_it():
     assert told(answers) == [("add two cups of rice", "generated")]
 
 
+def test_a_wanted_word_is_asked_for_again_and_never_quoted():
+    said = "It all goes in the slow+ cooker+ for six* hours.*"
+    reader = Scripted({said: ["cook for six hours", "cook in the slow cooker for six hours"]})
+    assert [x.caption.text for x in reader.tell().actions] == [reader.answers[0][1]]
+    assert reader.asked_for == [["slow", "cooker"]]
+    assert told({said: "cook for six hours"}) == [("cook for six hours", "generated")]
+
+
+def test_a_thing_is_no_repeat_of_another_that_it_describes():
+    answers = {"Add the beef stock.": "add the beef stock", "Now add the beef.*": "add the beef"}
+    assert [text for text, _ in told(answers)] == ["add the beef stock", "add the beef"]
+    assert len(told(answers | {"Now add the beef.*": ""})) == 2
+
+
 def test_what_is_still_missing_is_quoted_in_place_of_its_clauses_record():
     said = "Wrap the dough in film, and then it rests for four* hours* in the fridge.*"
     assert told({said: "wrap the dough in film; rest for four hours"}) == [

@@ -9,8 +9,8 @@ from conceptree.core.checkpoint import find_checkpoint
 from conceptree.core.errors import ConceptreeError
 from conceptree.reading.own.marks import Marks
 from conceptree.training.reader import pairs
-from conceptree.training.reader.labels import read_lessons
-from conceptree.training.reader.targets import marked_speech
+from conceptree.training.reader.labels import Chaptered, Outlined, read_lessons
+from conceptree.training.reader.targets import marked_speech, marked_talk
 from conceptree.training.run import train
 from conceptree.video.shipped.model import ShippedConfig
 from tests.training.made_up import read_rows, write_rows
@@ -41,9 +41,31 @@ def test_labels_become_marks_and_pairs(sources):
     having = {name: np.flatnonzero(mark == 1).tolist() for name, mark in marks._asdict().items()}
     assert (having["kept"], having["withdrawn"]) == ([0, 3, 4, 5, 7, 9], [1, 2])
     assert (having["ingredient"], having["caution"]) == ([4, 5], [6, 7, 8, 9])
-    found = pairs.passage_pairs(transcript, frozenset(), np.random.default_rng(0))
+    found = pairs.passage_pairs(transcript, frozenset(), {}, np.random.default_rng(0))
     answers = "; ".join(pair.answer for pair in found)
     assert answers == "fry three red onions; Warning do not let them brown"
+
+
+def test_the_words_to_keep_are_in_the_answer(sources):
+    (transcript,), random = read_lessons(sources).labelled, np.random.default_rng(0)
+    found = [x for _ in range(20) for x in pairs.passage_pairs(transcript, frozenset(), {}, random)]
+    kept = [(x.prompt.partition("Keep:")[2].split(), x.answer.replace(";", "")) for x in found]
+    assert 0 < sum(bool(words) for words, _ in kept) < len(kept)
+    assert all({*words} <= {*answer.split()} for words, answer in kept)
+
+
+def test_a_step_that_says_only_it_is_told_what_the_others_handle():
+    steps = [("Sear", ["dry the [lamb]", "sear the [lamb]"]), ("Roast the lamb", ["roast it"])]
+    _, last = pairs.title_pairs(Outlined("", steps), np.random.default_rng(0))
+    assert last.prompt.startswith("Things: lamb After:")
+    assert last.answer == "roast the lamb"
+
+
+def test_a_chapter_teaches_only_where_it_starts():
+    talk = Chaptered(["Hi.", "It", "is", "easy.", "Now", "the", "code."], {0: "Intro", 4: "Code"})
+    marks = Marks(*marked_talk(talk).marks.T)
+    assert {n: x for n, x in enumerate(marks.step) if np.isfinite(x)} == {1: 0, 4: 1}
+    assert np.isnan(marks.told).all()
 
 
 def test_labels_without_their_transcript_are_refused(sources):

@@ -21,12 +21,17 @@ Fits = Callable[[int], Floats]  # the grouper's scores for runs of up to so many
 
 class Priors(NamedTuple):
     size: float = 3.0  # a step's usual count of actions
-    spread: float = 0.55  # of its log count
+    spread: float = 0.8  # of its log count
+    length: float = 14.0  # its usual length in cells (see below), at the usual pace
+    pace: float = 6.0  # cells to an action
+    paced: float = 0.5  # the power of a video's own pace, by which its steps are longer
+    length_spread: float = 0.35  # of its log length
     least_iou: float = 0.3  # that a step is expected to have with the true one
     # Log weights.
     opens: float = 1.5  # for the reader's log odds that a step starts with an action
     fit: float = 0.7  # for the grouper's score of a run
     bonus: float = 1.8  # for each step
+    alone: float = -1.0  # for a step of one action
     pause: float = 1.5  # for the log of the time since the last action
     inside: float = 0.2  # with a recipe: for each cell of a step in which an action is told
     span: float = -4.0  # for any step, so that one with nothing to show for it is left out
@@ -116,7 +121,13 @@ def run_scores(told: Moments, fits: Fits | None, detail: float, priors: Priors) 
     cues += priors.new_dish * (np.diff(told.dishes, prepend=0) > 0)
     cues[1:] -= priors.at_once * (np.diff(told.spans[:, 0]) <= 0)
     cues += priors.detail * np.log(detail)
-    sizes = usual_lengths(np.arange(count + 1.0), longest, priors.size / detail, priors.spread)
+    places = np.arange(float(count))
+    sizes = usual_lengths(places, places + 1, longest, priors.size / detail, priors.spread)
+    sizes[:, 0] += priors.alone
+    starts = np.maximum.accumulate(told.spans[:, 0])
+    ends = np.minimum(told.spans[:, 1] + priors.after, np.append(starts[1:], np.inf))
+    usual = priors.length * ((ends[-1] - starts[0]) / count / priors.pace) ** priors.paced
+    sizes += usual_lengths(starts, ends, longest, usual / detail, priors.length_spread)
     return np.asarray(cues[:, None] + sizes + (priors.fit * fits(longest) if fits else 0))
 
 

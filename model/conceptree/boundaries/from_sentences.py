@@ -1,9 +1,11 @@
 """Steps in speech on any subject: each begins with a sentence that turns to something new."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import logit
 
 from conceptree.boundaries.grouping import least_squares, runs_of, usual_lengths
 from conceptree.boundaries.lattice import Floats
@@ -25,6 +27,7 @@ class Priors(NamedTuple):
     penalty: float = 6.0  # for each step
     cohesion: float = 3.0
     role: float = 1.0  # the sentence turns to something, or instructs
+    turn: float = 1.0  # for the reader's log odds that a chapter starts, where it gives any
     signpost: float = 2.0
     numbered: float = 4.0
     pause: float = 1.0
@@ -44,10 +47,17 @@ PRIORS = Priors()
 
 
 def topic_steps(
-    observed: ObservedVideo, spoken: SpokenSentences, detail: float, count: int | None
+    observed: ObservedVideo,
+    spoken: SpokenSentences,
+    turns: Sequence[float],
+    detail: float,
+    count: int | None,
 ) -> Seconds:
     """A how-to's intro and outro are no steps. In a review or a lecture they are parts like any."""
     cues = _cues(observed, spoken)
+    if turns:
+        odds = logit(np.clip(turns[: len(spoken)], 0.005, 0.98))
+        cues += PRIORS.turn * (odds - np.median(odds))
     edges = np.append(_starts(observed, spoken), observed.length)
     is_how_to = spoken.roles.instruction.mean() > PRIORS.how_to
     first, last = _body(spoken, cues)
@@ -75,7 +85,7 @@ def split(
     usual = (edges[-1] - edges[0]) / count if count else usual
     longest = min(parts, max(PRIORS.longest, 2 * parts // count if count else 0))
     scores = PRIORS.cohesion * least_squares(vectors, longest) + cues[:, None] - PRIORS.penalty
-    scores += usual_lengths(edges, longest, usual, PRIORS.spread)
+    scores += usual_lengths(edges[:-1], edges[1:], longest, usual, PRIORS.spread)
     return np.array(list(pairwise(edges[runs_of(scores, PRIORS.least_iou, count)])))
 
 

@@ -42,10 +42,10 @@ def least_squares(vectors: Vectors, longest: int) -> Floats:
     return found
 
 
-def usual_lengths(edges: Floats, longest: int, usual: float, spread: float) -> Floats:
-    """(atoms, sizes): a log-normal prior on each run's extent between the atoms' `edges`."""
-    first = np.arange(len(edges) - 1)[:, None]
-    last = (first + np.arange(1, longest + 1)).clip(max=len(edges) - 1)
-    return np.asarray(
-        -((np.log((edges[last] - edges[first]).clip(min=1e-3) / usual) / spread) ** 2) / 2
-    )
+def usual_lengths(
+    starts: Floats, ends: Floats, longest: int, usual: float, spread: float
+) -> Floats:
+    """(atoms, sizes): a log-normal prior on each run's extent, from its atoms' own."""
+    last = (np.arange(len(starts))[:, None] + np.arange(longest)).clip(max=len(starts) - 1)
+    extents = (ends[last] - starts[:, None]).clip(min=usual / 30)
+    return np.asarray(-((np.log(extents / usual) / spread) ** 2) / 2)

@@ -12,7 +12,9 @@ from conceptree.core.cores import cores
 from conceptree.runtime.gpu_fallback import opened
 from conceptree.runtime.residency import turn_of, unloadable
 
-_TOKENS_AT_ONCE = 512
+_TOKENS_AT_ONCE = 1280
+# A search ends once so many answers for each beam have ended. With one, short answers end it early.
+PATIENCE = 2
 
 
 @turn_of("t5")
@@ -26,6 +28,7 @@ def generate(
         batch_type="tokens",
         beam_size=beams,
         num_hypotheses=beams,
+        patience=PATIENCE,
         max_decoding_length=longest,
         disable_unk=True,
         return_scores=True,

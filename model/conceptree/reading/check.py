@@ -1,7 +1,7 @@
 """The check that follows every reader, in both directions. It knows numbers and words alone.
 
 A record with anything that was not said is taken out. A passage that then lacks something told is
-asked for again, and what is still missing is given in the speaker's own words.
+asked for again with those words, and what is still owed is given in the speaker's own.
 """
 
 from collections import Counter
@@ -25,6 +25,7 @@ class Limits(NamedTuple):
     near: int = 40  # words: a passage does not lack what a record this near to it has
     counts: int = 3  # terms after a number, that it may count: "two large ripe pears"
     shortest_quote: int = 4  # words: a shorter clause says too little by itself
+    doubt: float = 6.0  # wanted words, that a sure answer is worth beside one of no confidence
 
 
 LIMITS = Limits()
@@ -32,10 +33,14 @@ LIMITS = Limits()
 
 class _Verdict(NamedTuple):
     records: list[Record]
-    missing: list[int]  # words
+    untrue: int  # records that were taken out
+    missing: list[int]  # words that are owed
+    lacking: list[int]  # those, and the words that are only wanted
 
-    def faults(self, written: Sequence[Written]) -> tuple[int, int]:
-        return len(self.missing), len(written) - len(self.records)
+    @property
+    def faults(self) -> tuple[int, int, float]:
+        doubt = max((1 - record.confidence for record in self.records), default=0.0)
+        return len(self.missing), self.untrue, len(self.lacking) + LIMITS.doubt * doubt
 
 
 def checked(script: Script, notes: Notes, reader: Reader) -> list[Record]:
@@ -46,26 +51,28 @@ def checked(script: Script, notes: Notes, reader: Reader) -> list[Record]:
     borne_out = partial(_borne_out, script, notes.void, notes.void.union(numbers), reader.supplied)
     kept = [borne_out(x, x.written) for x in passages]
 
-    def judged(number: int, records: list[Record]) -> _Verdict:
+    def judged(number: int, written: Sequence[Written]) -> _Verdict:
         passage = passages[number]
+        records = kept[number] if written is passage.written else borne_out(passage, written)
         around = [
             record
             for n in range(max(number - 3, 0), min(number + 4, len(passages)))
             for record in kept[n]
             if n != number and _apart(record.words, passage.words) <= LIMITS.near
         ]
-        return _Verdict(records, _missing(script, passage, records, around))
+        without = partial(_missing, script, passage.words, records, around)
+        lacking = without(passage.owed | passage.wanted)
+        return _Verdict(records, len(written) - len(records), without(passage.owed), lacking)
 
-    failed = [n for n, x in enumerate(passages) if any(judged(n, kept[n]).faults(x.written))]
-    others = reader.read_again(script, notes, [passages[n].words for n in failed])
+    first = (judged(number, passage.written) for number, passage in enumerate(passages))
+    failed = {number: x for number, x in enumerate(first) if x.untrue or x.lacking or x.missing}
+    others = reader.read_again(
+        script, notes, {passages[n].words: verdict.lacking for n, verdict in failed.items()}
+    )
     for number, answers in zip(failed, others, strict=True):
-        passage = passages[number]
-        verdicts = [
-            (judged(number, borne_out(passage, written)), written)
-            for written in (passage.written, *answers)
-        ]
-        best, _ = min(verdicts, key=lambda pair: pair[0].faults(pair[1]))
-        kept[number] = _with_quotes(script, notes, passage, best)
+        verdicts = (judged(number, written) for written in (passages[number].written, *answers))
+        best = min(verdicts, key=lambda verdict: verdict.faults)
+        kept[number] = _with_quotes(script, notes, passages[number], best)
     return _without_repeats([record for records in kept for record in records])
 
 
@@ -130,24 +137,42 @@ def _only_denied(script: Script, own: Sequence[int], text: str) -> bool:
 
 
 def _missing(
-    script: Script, passage: Passage, records: Sequence[Record], around: Sequence[Record]
+    script: Script,
+    passage: range,
+    records: Sequence[Record],
+    around: Sequence[Record],
+    words: frozenset[int],
 ) -> list[int]:
     """A sentence that only repeats one record nearby lacks nothing. Each number counts apart."""
     have = Counter(term for record in records for term in terms_in_order(record.text))
     spans = [record.words for record in records]
     missing = []
-    for sentence in script.sentences_of(passage.words):
-        owed = [place for place in sentence if place in passage.owed]
+    for sentence in script.sentences_of(passage):
+        owed = [place for place in sentence if place in words]
         said = frozenset[str]().union(*(script.terms[place] for place in owed))
-        if not any(map(is_quantity, said)) and any(said <= terms(x.text) for x in around):
+        if any(_repeats(said, x.text) for x in around):
             continue
         missing += [place for place in owed if not script.terms[place] <= have.keys()]
-    numbers = [(x, place) for place in passage.owed for x in script.terms[place] if is_quantity(x)]
+    numbers = [(x, place) for place in words for x in script.terms[place] if is_quantity(x)]
     counts = Counter(number for number, _ in numbers)
     short = [place for number, place in numbers if 0 < have[number] < counts[number]]
     # Of a number that is said more often than it is written, those that no record rests on.
     uncited = [place for place in short if not any(place in span for span in spans)]
     return sorted({*missing, *(uncited or short)})
+
+
+def _repeats(said: frozenset[str], text: str) -> bool:
+    """Whether the text has these terms in the same sense: "chicken stock" has no chicken.
+
+    A number is never a repeat, since a second spoonful is told in the same words as the first.
+    """
+    words = [*text.split(), ""]
+    named = [
+        terms(word)
+        for word, following in pairwise(words)
+        if word == words[0] or not word[-1].isalpha() or not terms(following) - said
+    ]
+    return not any(map(is_quantity, said)) and said <= frozenset[str]().union(*named)
 
 
 def _with_quotes(script: Script, notes: Notes, passage: Passage, best: _Verdict) -> list[Record]:
@@ -202,9 +227,9 @@ def _without_repeats(records: Sequence[Record]) -> list[Record]:
         last = found[-1] if found else None
         if last and last.kind == record.kind and _apart(last.words, record.words) <= LIMITS.near:
             old, new = (terms(x.text) | {x.text.split()[0].lower()} for x in (last, record))
-            if new <= old and not any(map(is_quantity, new)):
+            if new <= old and _repeats(terms(record.text), last.text):
                 continue
-            if old < new and not any(map(is_quantity, old)):
+            if old < new and _repeats(terms(last.text), record.text):
                 found.pop()
                 record = record._replace(words=range(last.words.start, record.words.stop))
         found.append(record)

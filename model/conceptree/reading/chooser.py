@@ -98,8 +98,9 @@ def _instructions_by(reader: Reader, script: Script, length: float) -> Instructi
     needed = [action for action, only in zip(told, listed, strict=True) if only]
     titles = [script.text(name).strip("".join(FULL_STOPS) + COMMAS) for name in names]
     title = sentence_case((" and " if script.language == "en" else " / ").join(titles)) or None
+    actions = _gathered(told, listed)
     return Instructions(
-        reader, script, notes.void, _gathered(told, listed), needed, [], cautions, title
+        reader, script, notes.void, actions, needed, [], cautions, title, notes.turns
     )
 
 

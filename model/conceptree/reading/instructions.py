@@ -1,5 +1,6 @@
 """All that a video tells, once a reader has read it and the check has been through it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -42,6 +43,7 @@ class Instructions:
     printed: list[ToldAction] = field(default_factory=list)  # ingredients and figures on screen
     cautions: list[Caution] = field(default_factory=list)
     title: str | None = None
+    turns: Sequence[float] = ()  # for each sentence, the probability that a chapter starts with it
     server: "ServerReader | None" = None  # the user's, if one is set, even if it has failed
 
     @property

@@ -1,6 +1,6 @@
 """The speaker's own words: the check's last resort, and the reader for other languages."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from conceptree.core.hierarchy import Notice
 from conceptree.features.spoken_sentences import SpokenSentences
@@ -13,7 +13,7 @@ from conceptree.reading.script import Script
 CONFIDENCE = 0.5  # the words were said, but need not be an instruction
 _LEAD = 5  # words
 _PLAIN_VERBS = frozenset({"add", "put", "take", "use", "get", "make"})  # they are no terms
-_CONDITIONS = frozenset({"if", "unless", "when", "once", "after", "before"})
+CONDITIONS = frozenset({"if", "unless", "when", "once", "after", "before"})
 _INSTRUCTS = 0.25  # a sentence's probability
 
 
@@ -35,7 +35,7 @@ def _trimmed(script: Script, passage: Passage, words: range) -> range:
     if not (passage.idle and telling):
         return words
     said = {n: script.words[n].text.lower() for n in words}
-    if any(is_denial(word) or word in _CONDITIONS for word in said.values()):
+    if any(is_denial(word) or word in CONDITIONS for word in said.values()):
         return words
     owed = min((n for n in telling if n in passage.owed), default=telling[0])
     pause = max((n for n in range(telling[0], owed) if said[n].endswith(",")), default=-1)
@@ -70,9 +70,9 @@ class QuotingReader:
         )
 
     def read_again(
-        self, script: Script, notes: Notes, passages: Sequence[range]
+        self, script: Script, notes: Notes, lacking: Mapping[range, Sequence[int]]
     ) -> list[list[list[Written]]]:
-        return [[] for _ in passages]
+        return [[] for _ in lacking]
 
     def outline(self, actions: Sequence[str]) -> list[Outline]:
         return [Outline(0.5, []) for _ in actions]

@@ -1,6 +1,6 @@
 """What every reader answers with, and the protocol that they share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from conceptree.core.hierarchy import Notice
@@ -23,9 +23,10 @@ class Passage(NamedTuple):
 
     words: range
     written: list[Written]
-    owed: frozenset[int]  # the words that its records must have; the rest is an aside
+    owed: frozenset[int]  # the words that its records must have, even if it takes a quote
     warns: frozenset[int] = frozenset()  # the words that belong to a caution
     idle: frozenset[int] = frozenset()  # the words that tell nothing: a record needs others too
+    wanted: frozenset[int] = frozenset()  # more words, that a good record has; the rest is an aside
 
 
 class Notes(NamedTuple):
@@ -34,6 +35,7 @@ class Notes(NamedTuple):
     passages: list[Passage]  # in order, and apart
     void: frozenset[int] = frozenset()  # the words that were withdrawn, or are an advert
     names: Sequence[range] = ()  # where each thing that is made is first named
+    turns: Sequence[float] = ()  # for each sentence, the probability that a chapter starts with it
 
 
 class Record(NamedTuple):
@@ -62,9 +64,9 @@ class Reader(Protocol):
     def read(self, script: Script) -> Notes: ...
 
     def read_again(
-        self, script: Script, notes: Notes, passages: Sequence[range]
+        self, script: Script, notes: Notes, lacking: Mapping[range, Sequence[int]]
     ) -> list[list[list[Written]]]:
-        """For each passage that failed the check, other answers, the best first. May be none."""
+        """For each passage that failed the check, with the words that it lacks: other answers."""
 
     def outline(self, actions: Sequence[str]) -> list[Outline]: ...
 

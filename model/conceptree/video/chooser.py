@@ -12,9 +12,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conceptree.boundaries.from_actions import Moments, rests, step_of_each, tiled
+from conceptree.boundaries.from_actions import PRIORS, Moments, rests, step_of_each, tiled
 from conceptree.captions import joining, naming, quotes
 from conceptree.captions.captioned_step import CaptionedStep, spans_of
+from conceptree.captions.summaries import summaries_of
 from conceptree.captions.titles import Titles
 from conceptree.cooking.kitchen import instructs, things
 from conceptree.core.caption import Caption, is_learned
@@ -30,8 +31,9 @@ from conceptree.video.protocol import Inference
 class Thresholds(NamedTuple):
     lead: float = 2.0  # seconds: cooks say what they will do just before they do it
     beside_a_line: float = 15.0  # seconds from a recipe's step, within which an action is its own
-    sure: float = 0.7  # outside cooking, the confidence from which a written title beats a phrase
+    sure: float = 0.2  # outside cooking, the confidence from which a written title beats a phrase
     brief: float = 3.5  # seconds: a shorter step needs more than its picture
+    chatter: float = 0.25  # of the time of a step that nothing names, from which it is mere talk
     glimpse: float = 1.0  # seconds: a shorter part of a rest is no action
 
 
@@ -94,6 +96,8 @@ class Chooser:
                 nameable = self.observed.scenes or any(x.text for x in (parent, *chosen))
                 if (nameable or not self.observed.has_frames) and not any(map(is_learned, chosen)):
                     captioned = joining.without_repeats(captioned)
+            if free and not (actions or captioned.caption.text) and self._is_chatter(start, end):
+                continue
             if (
                 free
                 and captioned_steps
@@ -110,6 +114,11 @@ class Chooser:
 
             return pictured(captioned_steps, self.observed, server)
         return captioned_steps
+
+    def _is_chatter(self, start: float, end: float) -> bool:
+        """Whether a cook who tells the work elsewhere only talks here."""
+        tells = len(self.told) >= PRIORS.fewest_told
+        return tells and self.observed.spoken_share(start, end) > THRESHOLDS.chatter
 
     def _with_rests(self, told: CaptionedStep, seen: CaptionedStep) -> CaptionedStep:
         """Where the voice rests, whatever new is shown or printed is an action of its own."""
@@ -159,7 +168,7 @@ class Chooser:
             return [None] * len(steps)
         summaries: Sequence[Caption | None] = [None] * len(steps)
         if given:
-            summaries = naming.summaries(steps - [THRESHOLDS.lead, 0], self.instructions)
+            summaries = summaries_of(steps - [THRESHOLDS.lead, 0], self.instructions)
         rest = [[] if summary else own for summary, own in zip(summaries, told, strict=True)]
         titles = naming.titles(rest, self.instructions)
         return [summary or title for summary, title in zip(summaries, titles, strict=True)]

@@ -136,7 +136,8 @@ def _found_steps(inference: Inference, options: Options) -> Seconds:
     if inference.atoms == "picture" or inference.taught:
         steps = inference.steps(options.detail)
     elif inference.atoms == "sentences" and observed.spoken:
-        return topic_steps(observed, observed.spoken, options.detail, options.steps)
+        turns = inference.instructions.turns
+        return topic_steps(observed, observed.spoken, turns, options.detail, options.steps)
     else:
         seen = inference.steps(options.detail) if observed.moves else np.zeros((0, 2))
         steps = told_steps(observed, told, _fits(inference), seen, options)

@@ -24,7 +24,7 @@ class Marks(NamedTuple, Generic[Value]):
     title: Value  # it is in the name of what is made
     ingredient: Value  # it is in an ingredient's name
     new_ingredient: Value  # it is the first word of one
-    step: Value  # of actions: it is the first word of a step
+    step: Value  # it is the first word of a step: of its first action, or of a chapter of talk
 
 
 def encoded(

@@ -4,22 +4,28 @@ All that a speaker said is in lower case, so none of it can pass for the capital
 """
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
-from conceptree.language.tokens import spoken_words, without_accents
+from conceptree.language.numbers import is_quantity, is_unit
+from conceptree.language.terms import terms
+from conceptree.language.tokens import spoken_words, tokens, without_accents
 from conceptree.reading.records import Kind
 
 CONTEXT_WORDS = 32  # said before a passage, for what "it" and a bare list refer to
 NOTHING = "none"
 _SEPARATOR = "; "
 _PREFIXES: dict[Kind, str] = {"caution": "Warning ", "need": "Need ", "action": ""}
-_STEP_WORDS, _EARLIER_WORDS = 120, 14
+_STEP_WORDS, _EARLIER_WORDS, _LATER_WORDS = 120, 14, 7
+_THINGS = 5
 
 
-def passage_prompt(before: Sequence[str], passage: Sequence[str]) -> str:
-    """Answered by the passage's records."""
+def passage_prompt(before: Sequence[str], passage: Sequence[str], keep: Sequence[str] = ()) -> str:
+    """Answered by the passage's records, which have the words to `keep`."""
     context = readable(" ".join(before[-CONTEXT_WORDS:]))
-    return f"{context} Instructions in: {readable(' '.join(passage))}".strip()
+    kept = readable(" ".join(word.strip(",.?!;:") for word in keep))
+    asked = f"{context} Instructions in: {readable(' '.join(passage))}".strip()
+    return f"{asked} Keep: {kept}" if kept else asked
 
 
 def answer_of(records: Sequence[tuple[Kind, str]]) -> str:
@@ -40,15 +46,39 @@ def summary_prompt(said: str) -> str:
     return f"Summarize: {' '.join(readable(said).split()[:_STEP_WORDS])}"
 
 
-def title_prompt(subject: str, before: Sequence[str], actions: Sequence[str]) -> str:
-    """Answered by what a step with these actions is for, in a video on this subject."""
-    earlier, own = (_SEPARATOR.join(map(readable, x)).split() for x in (before, actions))
-    parts = {
-        "Topic:": readable(subject).split()[:_EARLIER_WORDS],
-        "After:": earlier[-_EARLIER_WORDS:],
-        "Title for:": own[:_STEP_WORDS],
-    }
-    return " ".join(" ".join([name, *words]) for name, words in parts.items() if words)
+def heading_prompt(said: str) -> str:
+    """Answered by a title for a chapter of talk, which mostly names its subject early."""
+    return f"Heading for: {' '.join(readable(said).split()[:_STEP_WORDS])}"
+
+
+def title_prompts(subject: str, steps: Sequence[Sequence[str]]) -> list[str]:
+    """Each is answered by what its step is for, in a video on this subject.
+
+    A step often says only "it", so it is told the things that the other steps handle most.
+    """
+    things = [Counter(word for action in own for word in _things(action)) for own in steps]
+    every = sum(things, Counter[str]())
+    words = [[], *(_SEPARATOR.join(map(readable, own)).split() for own in steps), []]
+    found = []
+    for number, own in enumerate(things):
+        parts = {
+            "Topic:": readable(subject).split()[:_EARLIER_WORDS],
+            "Things:": [x for x, count in (every - own).most_common(_THINGS) if count > 1],
+            "After:": words[number][-_EARLIER_WORDS:],
+            "Before:": words[number + 2][:_LATER_WORDS],
+            "Title for:": words[number + 1][:_STEP_WORDS],
+        }
+        found.append(" ".join(" ".join([name, *part]) for name, part in parts.items() if part))
+    return found
+
+
+def _things(action: str) -> list[str]:
+    """Its words that mean something, less its verb and its amounts."""
+    return [
+        word
+        for word in dict.fromkeys(tokens(readable(action))[1:])
+        if any(not (is_quantity(x) or is_unit(x)) for x in terms(word))
+    ]
 
 
 def readable(text: str) -> str:

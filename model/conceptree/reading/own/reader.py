@@ -1,6 +1,6 @@
 """Our own reader, for English. The marker finds what is told, and the writer words it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, compress, groupby, pairwise, starmap
 from typing import NamedTuple, Self
@@ -28,6 +28,7 @@ class Thresholds(NamedTuple):
     kept_name: float = 0.6  # the same for an ingredient
     kept_caution: float = 0.3  # and for a word of a caution
     kept_number: float = 0.3  # and for a number or a unit, whose loss does most harm
+    wanted: float = 0.6  # of each of those, for the writer to be asked again for a word
     idle: float = 0.1  # below it, a word tells nothing
     forbids: float = 0.5  # for a sentence with a "not" to be a caution
     warns: float = 0.85  # for any other, since "if it is bad, call for help" is something to do
@@ -36,13 +37,13 @@ class Thresholds(NamedTuple):
     new_name: float = 0.75  # for an ingredient to start with no comma before it
     title: float = 0.4
     another_title: float = 0.7  # of a second dish, since people name the first again and again
-    particular: float = 0.85  # times the confidence of a title that rests on the subject
+    doubtful: float = 0.5  # the writer's likelihood, below which an answer is taken for none
     longest: int = 56  # words, above which a run-on sentence is cut
 
 
 THRESHOLDS = Thresholds()
 _SUREST = 4  # words, by which a sentence is judged to tell something
-_BEAMS, _TITLES, _SUMMARIES = 4, 4, 8
+_BEAMS, _TITLES, _SUMMARIES = 3, 6, 8
 
 
 @dataclass
@@ -70,40 +71,46 @@ class OwnReader:
         for sentence in script.sentences:
             void[sentence] |= marks.advert[sentence].mean() > self.thresholds.void
         notes = Notes([], frozenset(np.flatnonzero(void).tolist()))
-        owed = (marks.kept > self._least_kept(script, marks)) & ~void
-        owed &= [bool(terms) for terms in script.terms]
-        spans = list(self._passages(script, marks, void, owed))
+        standing = ~void & [bool(terms) for terms in script.terms]
+        kept = marks.kept * standing / self._least_kept(script, marks)
+        owed, wanted = kept > 1, kept > self.thresholds.wanted
+        spans = list(self._passages(script, marks, void, wanted))
         warns = np.zeros(len(void), bool)
         for sentence in script.sentences:
             if any(map(is_denial, script.texts(sentence))):
                 warns[sentence] = marks.caution[sentence] > self.thresholds.forbids
             else:
                 warns[sentence] = marks.caution[sentence].mean() > self.thresholds.warns
-        kinds = owed, warns, marks.kept < self.thresholds.idle
-        for span, (answer,) in zip(spans, self._answers(script, notes, spans, 1), strict=True):
+        kinds = owed, warns, marks.kept < self.thresholds.idle, wanted
+        first = self._answers(script, notes, dict.fromkeys(spans, ()), 1)
+        for span, (answer,) in zip(spans, first, strict=True):
             passage = Passage(span, [], *(frozenset(compress(span, x[span])) for x in kinds))
-            notes.passages.append(passage._replace(written=_written(answer, passage)))
+            written = _written(answer, passage)
+            notes.passages.append(passage._replace(written=written * self._is_sure(written)))
         # An obscenity by itself is a dish's name misheard, and must not head the page.
         names = self._names(script, marks, void, spans)
         names = [x for x in names if len(x) > 1 or not profanity.contains_profanity(script.text(x))]
-        return notes._replace(names=names)
+        return notes._replace(names=names, turns=[marks.step[x.start] for x in script.sentences])
 
     def read_again(
-        self, script: Script, notes: Notes, passages: Sequence[range]
+        self, script: Script, notes: Notes, lacking: Mapping[range, Sequence[int]]
     ) -> list[list[list[Written]]]:
-        """By a wider search, and then with each sentence by itself."""
-        parts = [
-            [range(max(x.start, span.start), min(x.stop, span.stop)) for x in sentences]
-            for span in passages
-            for sentences in [script.sentences_of(span)]
-        ]
-        parts = [own if len(own) > 1 else [] for own in parts]
-        alone = iter(self._answers(script, notes, [x for own in parts for x in own], 1))
+        """With the words to keep: by a wider search, and then each sentence by itself."""
+
+        def within(span: range) -> list[range]:
+            own = script.sentences_of(span)
+            parts = [range(max(x.start, span.start), min(x.stop, span.stop)) for x in own]
+            return parts if len(parts) > 1 else []
+
+        parts = {x: [n for n in lacking[span] if n in x] for span in lacking for x in within(span)}
+        alone = dict(zip(parts, self._answers(script, notes, parts, 1), strict=True))
         known, found = {passage.words: passage for passage in notes.passages}, []
-        wider = self._answers(script, notes, passages, _BEAMS)
-        for span, answers, own in zip(passages, wider, parts, strict=True):
-            apart = [x for _ in own for x in _written(next(alone)[0], known[span])]
-            found.append([*(_written(answer, known[span]) for answer in answers), apart])
+        for span, answers in zip(
+            lacking, self._answers(script, notes, lacking, _BEAMS), strict=True
+        ):
+            apart = [x for part in within(span) for x in _written(alone[part][0], known[span])]
+            every = (*(_written(answer, known[span]) for answer in answers), apart)
+            found.append([x for x in every if x and self._is_sure(x)])
         return found
 
     def outline(self, actions: Sequence[str]) -> list[Outline]:
@@ -117,36 +124,32 @@ class OwnReader:
         ]
 
     def titles(self, subject: str, steps: Sequence[Sequence[str]]) -> list[list[Written]]:
-        """Asked with the subject and without, since a plain title recurs in other videos."""
-        pairs = list(pairwise([(), *steps]))
-        plain, own = (
-            self._phrases([prompts.title_prompt(topic, *pair) for pair in pairs], _TITLES)
-            for topic in ("", subject)
-        )
-        share = self.thresholds.particular
+        """Each one's confidence is its whole probability, so that they can be added up."""
         return [
-            [*first, *(x._replace(confidence=x.confidence * share) for x in second)]
-            for first, second in zip(plain, own, strict=True)
+            [x._replace(confidence=y.probability) for y in answers for x in _written(y)[:1]]
+            for answers in self.writer.answers(prompts.title_prompts(subject, steps), _TITLES)
         ]
 
     def summaries(self, said: Sequence[str]) -> list[list[Written]]:
-        return self._phrases([prompts.summary_prompt(text) for text in said], _SUMMARIES)
-
-    def _phrases(self, asked: Sequence[str], count: int) -> list[list[Written]]:
         return [
             [written for answer in answers for written in _written(answer)[:1]]
-            for answers in self.writer.answers(asked, count)
+            for answers in self.writer.answers(list(map(prompts.summary_prompt, said)), _SUMMARIES)
         ]
 
+    def _is_sure(self, answer: Sequence[Written]) -> bool:
+        return all(record.confidence >= self.thresholds.doubtful for record in answer)
+
     def _answers(
-        self, script: Script, notes: Notes, spans: Sequence[range], count: int
+        self, script: Script, notes: Notes, keep: Mapping[range, Sequence[int]], count: int
     ) -> list[list[Answer]]:
-        def standing(places: range) -> list[str]:
+        """For each passage, with the words to keep."""
+
+        def standing(places: Sequence[int]) -> list[str]:
             return script.texts(place for place in places if place not in notes.void)
 
-        before = (range(max(x.start - 2 * prompts.CONTEXT_WORDS, 0), x.start) for x in spans)
-        asked = map(prompts.passage_prompt, map(standing, before), map(standing, spans))
-        return self.writer.answers(list(asked), count)
+        before = (range(max(x.start - 2 * prompts.CONTEXT_WORDS, 0), x.start) for x in keep)
+        parts = (map(standing, each) for each in (before, keep, keep.values()))
+        return self.writer.answers(list(map(prompts.passage_prompt, *parts)), count)
 
     def _least_kept(self, script: Script, marks: Marks[Chances]) -> Chances:
         limits = self.thresholds
@@ -156,7 +159,7 @@ class OwnReader:
         return np.where(counts, limits.kept_number, least)
 
     def _passages(
-        self, script: Script, marks: Marks[Chances], void: Chances, owed: Chances
+        self, script: Script, marks: Marks[Chances], void: Chances, wanted: Chances
     ) -> Iterator[range]:
         """Sentences that tell something, each with the next if a record seems to go on there.
 
@@ -167,7 +170,7 @@ class OwnReader:
         for run in pairwise([0, *starts, len(script.words)]):
             for span in self._cut(range(*run), marks.opens):
                 told = np.sort(np.minimum(marks.told[span], 1 - void[span]))[-_SUREST:]
-                if told.mean() > limits.told or owed[span].any():
+                if told.mean() > limits.told or wanted[span].any():
                     yield span
 
     def _cut(self, words: range, opens: Chances) -> Iterator[range]:

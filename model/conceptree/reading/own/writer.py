@@ -20,6 +20,7 @@ _AT_ONCE = 256  # prompts
 class Answer(NamedTuple):
     text: str
     likelihood: float  # the geometric mean of its tokens' probabilities
+    probability: float  # their product
 
 
 _ANSWERS = TypeAdapter(dict[str, list[Answer]])
@@ -31,7 +32,7 @@ class Writer:
 
     def answers(self, prompts: Sequence[str], count: int) -> list[list[Answer]]:
         """Each prompt's likeliest answers by beam search, best first, and the same on every run."""
-        name = f"{self.model.name}-{_LONGEST_ANSWER}-{count}"
+        name = f"{self.model.name}-{_LONGEST_ANSWER}-{count}-{t5.PATIENCE}"
         known = recalled(name, prompts, _ANSWERS, partial(self._written, count))
         return [known[prompt] for prompt in prompts]
 
@@ -44,9 +45,13 @@ class Writer:
                 watcher.get()("tree", start / len(asked))
             work = partial(t5.generate, folder, asked[start : start + at_once], _LONGEST_ANSWER)
             written += worker_process.Call(partial(work, count)).result()
+
+        def text(tokens: list[str]) -> str:
+            return str(tokenizer.decode([tokenizer.token_to_id(token) or 0 for token in tokens]))
+
         return [
             [
-                Answer(tokenizer.decode([tokenizer.token_to_id(y) or 0 for y in x]), p)
+                Answer(text(x), p, p ** (len(x) + 1))  # the end is a token too
                 for x, p in answers
             ]
             for answers in written

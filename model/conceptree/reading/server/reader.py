@@ -1,6 +1,6 @@
 """A language server as a reader. It is asked once for each window, and trusted in nothing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import compress
@@ -84,11 +84,12 @@ class ServerReader:
         return find(self.chat.ask(self._question("read", material, len(own)), Account, sensible))
 
     def read_again(
-        self, script: Script, notes: Notes, passages: Sequence[range]
+        self, script: Script, notes: Notes, lacking: Mapping[range, Sequence[int]]
     ) -> list[list[list[Written]]]:
         def standing(places: range) -> str:
             return script.text(place for place in places if place not in notes.void)
 
+        passages = list(lacking)
         before = [sendable(standing(range(max(x.start - _CONTEXT, 0), x.start))) for x in passages]
         said = [sendable(standing(x), windows.MATERIAL // 2) for x in passages]
         pairs: list[JsonValue] = [

@@ -8,7 +8,7 @@ import numpy as np
 
 from conceptree.boundaries import lattice
 from conceptree.language.terms import terms
-from conceptree.training.reader.labels import Labelled, Lessons
+from conceptree.training.reader.labels import Lessons, Outlined, without_brackets
 from conceptree.training.video.embeddings import sentence_vectors
 
 LONGEST = 8  # actions in a step
@@ -22,15 +22,15 @@ class Outline(NamedTuple):
     steps: dict[range, str]  # they need not cover the actions
 
 
-def labelled_outline(transcript: Labelled) -> Outline:
-    steps = transcript.steps()
+def labelled_outline(outlined: Outlined) -> Outline:
+    steps = outlined.steps
     ends = accumulate(len(labels) for _, labels in steps)
     runs = {
         range(end - len(labels), end): title
         for (title, labels), end in zip(steps, ends, strict=True)
         if title and len(labels) <= LONGEST
     }
-    return Outline([label.plain for _, labels in steps for label in labels], runs)
+    return Outline([without_brackets(x) for _, labels in steps for x in labels], runs)
 
 
 def aligned_outline(actions: list[str], commentary: Sequence[str]) -> Outline:
@@ -51,12 +51,12 @@ def aligned_outline(actions: list[str], commentary: Sequence[str]) -> Outline:
 
 
 def outlines_of(lessons: Lessons) -> list[Outline]:
-    """Each labelled transcript's own, and the one that its video's commentary gives."""
-    found = list(map(labelled_outline, lessons.labelled))
+    """Those that are labelled or invented, and the one that each video's commentary gives."""
+    found = list(map(labelled_outline, lessons.outlines()))
     told = {text for outline in found for text in outline.actions}
     sentence_vectors([*told, *(x for each in lessons.labelled for x in each.commentary)])
     found += [
         aligned_outline(outline.actions, transcript.commentary)
-        for outline, transcript in zip(found, lessons.labelled, strict=True)
+        for outline, transcript in zip(found, lessons.labelled, strict=False)
     ]
     return [outline for outline in found if outline.steps]

@@ -27,7 +27,18 @@ class Label(NamedTuple):
 
     @property
     def plain(self) -> str:
-        return re.sub(r"[\[\]]", "", self.text)
+        return without_brackets(self.text)
+
+
+def without_brackets(text: str) -> str:
+    return re.sub(r"[\[\]]", "", text)
+
+
+class Outlined(NamedTuple):
+    """A video's steps, each a title and its actions, without the speech."""
+
+    subject: str
+    steps: list[tuple[str, list[str]]]
 
 
 class Labelled(NamedTuple):
@@ -49,6 +60,22 @@ class Labelled(NamedTuple):
                 steps[-1][1].append(label._replace(text=GET * (label.kind == "need") + label.text))
         return [step for step in steps if step[1]]
 
+    def outline(self) -> Outlined:
+        names = (self.words[x.start : x.end] for x in self.labels if x.kind == "title")
+        subject = " and ".join(" ".join(unpunctuated(name)) for name in names)
+        return Outlined(subject, [(title, [x.text for x in own]) for title, own in self.steps()])
+
+
+def unpunctuated(words: Sequence[str]) -> list[str]:
+    return [word.rstrip(",.?!;:") or word for word in words]
+
+
+class Chaptered(NamedTuple):
+    """A long talk, and the word at which a labeller placed each of its untimed chapters."""
+
+    words: list[str]
+    starts: dict[int, str]
+
 
 class _Sentence(BaseModel):
     text: str
@@ -64,14 +91,21 @@ class _Row(BaseModel):
     labels: list[Label] | None = None
     words: tuple[int, int] = (0, 0)  # the part of the transcript that was labelled
     speech: str = ""  # an invented transcript
+    outline: list[tuple[str, list[str]]] = []  # of an invented video, whose subject is the name
+    chapters: list[int | None] = []  # for each line of the video's commentary, its first word
 
 
 @dataclass
 class Lessons:
     labelled: list[Labelled] = field(default_factory=list)
     held_out: list[Labelled] = field(default_factory=list)
+    invented_outlines: list[Outlined] = field(default_factory=list)
+    chaptered: list[Chaptered] = field(default_factory=list)
     # Untimed transcripts as sentences, each with the steps that its video's commentary lists.
     commented: list[tuple[list[str], list[str]]] = field(default_factory=list)
+
+    def outlines(self) -> list[Outlined]:
+        return [*(each.outline() for each in self.labelled), *self.invented_outlines]
 
 
 def read_lessons(sources: Sequence[Path]) -> Lessons:
@@ -84,8 +118,10 @@ def read_lessons(sources: Sequence[Path]) -> Lessons:
         commentaries |= {name: item.commentary or [] for name, item in training.items()}
         for row in _rows(source):
             said = [x if isinstance(x, str) else x.text for x in row.sentences]
-            if row.labels is not None:
+            if row.labels is not None or row.chapters:
                 rows.append(row)
+            elif row.outline:
+                lessons.invented_outlines.append(Outlined(row.name, row.outline))
             elif not items or row.name in training:
                 texts[row.name] = " ".join(said or map(str, row.steps))
                 if said and items and (steps := training[row.name].commentary):
@@ -100,6 +136,10 @@ def read_lessons(sources: Sequence[Path]) -> Lessons:
                 f"The transcript of {row.name} is in no source, or is shorter than its labels."
             )
             raise ConceptreeError("missing_training_data", message)
+        if row.chapters:
+            placed = zip(row.chapters, commentaries[row.name], strict=True)
+            lessons.chaptered.append(Chaptered(words, {x: y for x, y in placed if x is not None}))
+            continue
         labelled = Labelled(
             words, row.labels or [], bool(row.speech), commentaries.get(row.name, [])
         )

@@ -1,7 +1,7 @@
 """Training the marker."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
@@ -18,9 +18,8 @@ from conceptree.reading.own.marks import Marks, encoded
 from conceptree.reading.own.weights import MarkerWeights
 from conceptree.training.loop import Schedule, fit
 from conceptree.training.reader.base import Base, like_lengths
-from conceptree.training.reader.labels import Labelled
-from conceptree.training.reader.pairs import unpunctuated
-from conceptree.training.reader.targets import Marked, marked_actions, marked_speech
+from conceptree.training.reader.labels import Lessons, unpunctuated
+from conceptree.training.reader.targets import Marked, marked_actions, marked_speech, marked_talk
 
 _ADAPTED, _RANK = r"encoder\.block\.([4-9]|1[01])\.", 16
 _EPOCHS, _BATCH, _RATE = 2, 4, 1.5e-3
@@ -32,7 +31,7 @@ _WEIGHTS = Marks(1.0, 2.0, 3.0, 4.0, 1.0, 3.0, 3.0, 1.0, 1.0, 6.0)
 
 
 def train_marker(
-    transcripts: Sequence[Labelled],
+    lessons: Lessons,
     start: MarkerWeights | None,
     epochs: int | None,
     seed: int,
@@ -44,27 +43,27 @@ def train_marker(
     marker = (start or MarkerWeights(base.adapter_config(_ADAPTED, _RANK))).to(base.device)
     marker.adapter.attach(base.model)
     # What was invented is rare and short, so it is shown twice as often.
-    transcripts = [*transcripts, *(each for each in transcripts if each.invented)]
-    speech, actions = ([each(x) for x in transcripts] for each in (marked_speech, marked_actions))
+    transcripts = [*lessons.labelled, *(each for each in lessons.labelled if each.invented)]
+    spoken = [(transcript, marked_speech(transcript)) for transcript in transcripts]
+    others = [*map(marked_actions, lessons.outlines()), *map(marked_talk, lessons.chaptered)]
     adverts = [
         Marked(said.subject, said.words[x.start : x.end], said.marks[x.start : x.end])
-        for transcript, said in zip(transcripts, speech, strict=True)
+        for transcript, said in spoken
         for x in transcript.labels
         if x.kind == "advert"
     ]
 
     def drawn() -> list[tuple[Tensor, Tensor]]:
-        rows = []
-        for transcript, said, done in zip(transcripts, speech, actions, strict=True):
+        texts, rows = [*others], []
+        for transcript, said in spoken:
             if adverts and not transcript.invented and random.random() < _WITH_AN_ADVERT:
                 said = _interrupted(said, adverts[random.integers(len(adverts))], random)
-            for subject, words, marks in (*_windows(said, random), *_windows(done, random)):
-                bare = subject == "Speech:" and random.random() < _UNPUNCTUATED
-                ids, owners = encoded(
-                    base.tokenizer, subject, unpunctuated(words) if bare else words
-                )
-                unknown = np.full_like(marks[:1], np.nan)  # where an owner of -1 looks
-                rows.append((torch.tensor(ids), torch.tensor(np.vstack([marks, unknown])[owners])))
+            texts.append(said)
+        for subject, words, marks in [x for text in texts for x in _windows(text, random)]:
+            bare = subject == "Speech:" and random.random() < _UNPUNCTUATED
+            ids, owners = encoded(base.tokenizer, subject, unpunctuated(words) if bare else words)
+            unknown = np.full_like(marks[:1], np.nan)  # where an owner of -1 looks
+            rows.append((torch.tensor(ids), torch.tensor(np.vstack([marks, unknown])[owners])))
         return [rows[n] for n in random.permutation(len(rows))]
 
     passes = [drawn() for _ in range(epochs or _EPOCHS)]

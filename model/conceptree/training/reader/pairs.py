@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+import numpy as np
 from numpy.random import Generator
 
 from conceptree.cooking.kitchen import things
@@ -12,12 +14,20 @@ from conceptree.language.english import stems
 from conceptree.language.scripts import ends_sentence
 from conceptree.language.terms import terms
 from conceptree.reading.own import prompts
-from conceptree.training.reader.labels import Labelled
+from conceptree.training.reader.labels import (
+    Chaptered,
+    Labelled,
+    Outlined,
+    unpunctuated,
+    without_brackets,
+)
 
 _PASSAGE_WORDS, _LONGEST_PASSAGE = (8, 40), 72
 _UNPUNCTUATED = 0.15  # the share of transcripts that lose their punctuation, as machines' often do
 _ASIDES = 0.1  # the share of sentences with nothing in them that are shown
 _UNNAMED = 0.2  # the share of steps that are titled without their video's subject
+_SHIFTED = 0.15  # the share of steps' edges that move by one action, as a grouper's may
+_WITH_WORDS_TO_KEEP, _MOST_TO_KEEP = 0.5, 6  # the share of passages, and their words
 _STEP_WORDS = (15, 60)  # said during a step
 _OFTEN_SUPPLIED = 5  # transcripts
 
@@ -25,10 +35,6 @@ _OFTEN_SUPPLIED = 5  # transcripts
 class Pair(NamedTuple):
     prompt: str
     answer: str
-
-
-def unpunctuated(words: Sequence[str]) -> list[str]:
-    return [word.rstrip(",.?!;:") or word for word in words]
 
 
 def supplied_stems(transcripts: Sequence[Labelled]) -> list[str]:
@@ -43,20 +49,29 @@ def supplied_stems(transcripts: Sequence[Labelled]) -> list[str]:
     return sorted(stem for stem, count in counts.items() if count >= _OFTEN_SUPPLIED)
 
 
-def general_terms(transcripts: Sequence[Labelled]) -> list[str]:
-    """The words that titles often have though nobody says them, and that name no food."""
-    unsaid: Counter[str] = Counter()
-    foods: Counter[str] = Counter()
-    for transcript in transcripts:
-        titles = " ".join(title for title, _ in transcript.steps())
-        unsaid.update(terms(titles) - terms(" ".join(transcript.words)))
-        names = re.findall(r"\[(\w+)\]", " ".join(label.text for label in transcript.labels))
-        foods.update(terms(" ".join(names)))
+def general_terms(outlines: Sequence[Outlined]) -> list[str]:
+    """The words that titles often have though no action has them, and that name no food."""
+    unsaid, foods = Counter[str](), Counter[str]()
+    for subject, steps in outlines:
+        actions = " ".join(action for _, own in steps for action in own)
+        unsaid.update(terms(" ".join(x for x, _ in steps)) - terms(f"{subject} {actions}"))
+        foods.update(terms(" ".join(re.findall(r"\[(\w+)\]", actions))))
     return sorted(x for x, count in unsaid.items() if count >= max(_OFTEN_SUPPLIED, foods[x]))
 
 
+def loss_rates(transcripts: Sequence[Labelled]) -> dict[str, float]:
+    """For each term, how often a record leaves it out of the words that it rests on."""
+    said, lost = Counter[str](), Counter[str]()
+    for transcript in transcripts:
+        for _, label in transcript.records():
+            own = terms(" ".join(transcript.words[label.start : label.end]))
+            said.update(own)
+            lost.update(own - terms(label.plain))
+    return {term: (lost[term] + 1) / (count + 2) for term, count in said.items()}
+
+
 def passage_pairs(
-    transcript: Labelled, supplied: frozenset[str], random: Generator
+    transcript: Labelled, supplied: frozenset[str], losses: Mapping[str, float], random: Generator
 ) -> Iterator[Pair]:
     """Passages, cut differently on every call. One whose labels name what it lacks is left out."""
     words = transcript.words
@@ -73,10 +88,23 @@ def passage_pairs(
             for part in (range(start), range(start, end))
         )
         records = [(kind, x.plain) for kind, x in transcript.records() if start <= x.start < end]
-        prompt = prompts.passage_prompt(before, passage)
-        unsaid = stems(" ".join(text for _, text in records)) - stems(prompt) - supplied
-        if passage and len(passage) <= _LONGEST_PASSAGE and not unsaid:
+        written = " ".join(text for _, text in records)
+        prompt = prompts.passage_prompt(before, passage, _to_keep(passage, written, losses, random))
+        unsaid = stems(written) - stems(" ".join([*before[-prompts.CONTEXT_WORDS :], *passage]))
+        if passage and len(passage) <= _LONGEST_PASSAGE and unsaid <= supplied:
             yield Pair(prompt, prompts.answer_of(records))
+
+
+def _to_keep(
+    passage: Sequence[str], written: str, losses: Mapping[str, float], random: Generator
+) -> list[str]:
+    """Some words that the answer has, and most often those that a writer would leave out."""
+    kept = [word for word in dict.fromkeys(passage) if terms(word) & terms(written)]
+    if not kept or random.random() > _WITH_WORDS_TO_KEEP:
+        return []
+    odds = np.array([max(losses.get(x, 0.5) for x in terms(word)) for word in kept]) ** 2
+    count = min(len(kept), random.integers(_MOST_TO_KEEP) + 1)
+    return [kept[n] for n in sorted(random.choice(len(kept), count, False, odds / odds.sum()))]
 
 
 def _passages(transcript: Labelled, random: Generator) -> Iterator[tuple[int, int]]:
@@ -98,16 +126,35 @@ def _passages(transcript: Labelled, random: Generator) -> Iterator[tuple[int, in
             yield edges[first], edges[at]
 
 
-def title_pairs(transcript: Labelled, random: Generator) -> Iterator[Pair]:
-    names = (transcript.words[x.start : x.end] for x in transcript.labels if x.kind == "title")
-    subject = " and ".join(" ".join(unpunctuated(name)) for name in names)
-    before: list[str] = []
-    for title, labels in transcript.steps():
-        actions = [label.plain for label in labels]
-        if title:
-            prompt = prompts.title_prompt(subject * (random.random() > _UNNAMED), before, actions)
-            yield Pair(prompt, prompts.readable(title))
-        before = actions
+def title_pairs(outline: Outlined, random: Generator) -> Iterator[Pair]:
+    actions = [without_brackets(action) for _, own in outline.steps for action in own]
+    edges = [0, *accumulate(len(own) for _, own in outline.steps)]
+    titles = [title for title, _ in outline.steps]
+    for number in range(1, len(titles)):
+        shift = random.choice([-1, 1]) * (random.random() < _SHIFTED)
+        loser, moved = number - (shift < 0), actions[edges[number] - (shift < 0)]
+        if edges[loser + 1] - edges[loser] > 2 and not terms(moved) & terms(titles[loser]):
+            edges[number] += shift
+    subject = outline.subject * (random.random() > _UNNAMED)
+    asked = prompts.title_prompts(subject, [actions[a:b] for a, b in pairwise(edges)])
+    return (
+        Pair(x, prompts.readable(title)) for x, title in zip(asked, titles, strict=True) if title
+    )
+
+
+def heading_pairs(talk: Chaptered) -> Iterator[Pair]:
+    """Each chapter whose first words have something of its title."""
+    for start, end in pairwise([*talk.starts, len(talk.words)]):
+        asked, title = prompts.heading_prompt(" ".join(talk.words[start:end])), talk.starts[start]
+        if 2 * len(terms(title) & terms(asked)) >= len(terms(title)) > 0:
+            yield Pair(asked, prompts.readable(title))
+
+
+def talk_of(transcript: Labelled) -> Chaptered:
+    """Its steps, as chapters."""
+    return Chaptered(
+        transcript.words, {x.start: x.text for x in transcript.labels if x.kind == "step"}
+    )
 
 
 def summary_pairs(said: Sequence[str], steps: Sequence[str], random: Generator) -> Iterator[Pair]:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from conceptree.language.scripts import ends_sentence
 from conceptree.language.terms import terms
 from conceptree.language.tokens import stem, tokens
 from conceptree.reading.own.marks import Marks, Subject
-from conceptree.training.reader.labels import Label, Labelled
+from conceptree.training.reader.labels import Chaptered, Label, Labelled, Outlined
 
 
 class Marked(NamedTuple):
@@ -43,12 +44,21 @@ def marked_speech(transcript: Labelled) -> Marked:
     return Marked("Speech:", words, table.clip(0, 1))
 
 
-def marked_actions(transcript: Labelled) -> Marked:
+def marked_talk(talk: Chaptered) -> Marked:
+    """Only where its chapters start is known."""
+    table = np.full((len(talk.words), len(Marks._fields)), np.nan, np.float32)
+    steps = Marks(*table.T).step
+    steps[[n for n, word in enumerate(talk.words[:-1], 1) if ends_sentence(word)]] = 0
+    steps[[start for start in talk.starts if start]] = 1
+    return Marked("Speech:", talk.words, table)
+
+
+def marked_actions(outline: Outlined) -> Marked:
     """The actions and what is needed, one after another."""
     words, rows = [], []
-    for _, actions in transcript.steps():
-        for number, label in enumerate(actions):
-            for place, (word, inside, first) in enumerate(_bracketed(f"{label.text}.")):
+    for _, actions in outline.steps:
+        for number, action in enumerate(actions):
+            for place, (word, inside, first) in enumerate(_bracketed(f"{action}.")):
                 known = {"ingredient": inside, "new_ingredient": first}
                 known |= {} if place else {"step": not number}
                 words.append(word)

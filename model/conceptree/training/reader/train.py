@@ -26,14 +26,14 @@ def train_reader(
     lessons, log = read_lessons(sources), out / "losses.jsonl"
     known = own_copy(start).reader if start else None
     first_marker, first_writer = (known.marker, known.writer) if known else (None, None)
-    marker = train_marker(lessons.labelled, first_marker, epochs, seed, log, progress)
+    marker = train_marker(lessons, first_marker, epochs, seed, log, progress)
     writer = train_writer(lessons, first_writer, epochs, seed, log, progress)
     reader = ReaderWeights(
         ReaderConfig(
             marker=marker.adapter.config,
             writer=writer.config,
             supplied=supplied_stems(lessons.labelled),
-            general=general_terms(lessons.labelled),
+            general=general_terms(lessons.outlines()),
         )
     )
     reader.marker, reader.writer = marker, writer

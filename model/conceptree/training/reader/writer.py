@@ -18,9 +18,8 @@ from conceptree.training.reader.base import Base, like_lengths
 from conceptree.training.reader.labels import Lessons
 
 _ADAPTED, _RANK = r"decoder\.block|encoder\.block\.([6-9]|1[01])\.", 8
-_EPOCHS, _BATCH, _RATE = 2, 12, 1.5e-3
-_SUMMARIES, _REAL_PASSAGES = 1000, 7000  # in each epoch
-_TITLES = 2  # times in each epoch, since they are short, and the hardest to learn
+_EPOCHS, _BATCH, _RATE = 2, 20, 1.8e-3
+_SUMMARIES, _REAL_PASSAGES, _STEP_HEADINGS = 3500, 12000, 800  # in each epoch
 _IGNORED = -100  # the label that transformers leaves out of the loss
 
 
@@ -65,13 +64,16 @@ def train_writer(
 def _pairs(lessons: Lessons, random: Generator) -> list[pairs.Pair]:
     supplied = frozenset(pairs.supplied_stems(lessons.labelled))
     summaries = [x for told in lessons.commented for x in pairs.summary_pairs(*told, random)]
+    losses = pairs.loss_rates(lessons.labelled)
     real, found = list[pairs.Pair](), _drawn(summaries, _SUMMARIES, random)
     for transcript in lessons.labelled:
         (found if transcript.invented else real).extend(
-            pairs.passage_pairs(transcript, supplied, random)
+            pairs.passage_pairs(transcript, supplied, losses, random)
         )
-        for _ in range(_TITLES):
-            found += pairs.title_pairs(transcript, random)
+    found += [x for outline in lessons.outlines() for x in pairs.title_pairs(outline, random)]
+    found += [x for talk in 2 * lessons.chaptered for x in pairs.heading_pairs(talk)]
+    steps = (x for each in lessons.labelled for x in pairs.heading_pairs(pairs.talk_of(each)))
+    found += _drawn(list(steps), _STEP_HEADINGS, random)
     found += _drawn(real, _REAL_PASSAGES, random)
     return _drawn(found, len(found), random)
 
