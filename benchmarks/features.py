@@ -88,6 +88,14 @@ def video(x: Interfaces, data: Path, size: float) -> Iterator[Feature]:
         python=lambda: conceptree.analyze(file, commentary=RECIPE.replace("rice", "bread")),
     )
 
+    found = conceptree.analyze(file)
+    yield Feature(
+        "vectors of a video that was seen",
+        rest=partial(x.get, f"/analyses/{id}/export", format="vectors"),
+        command=partial(x.command, "export", id, "--format", "vectors"),
+        python=partial(exports.export, found, "vectors", io.BytesIO(), media=file),
+    )
+
     copy = x.post(f"/analyses/{id}/reanalyze")["id"]
     correct(x, id)
     lessons = x.folder / uuid4().hex

@@ -125,7 +125,7 @@ def _spoken(data: Path) -> Iterator[TimedText]:
 def new_player(pgn: Path, site: Path) -> str:
     """One whose games these are, as the files of Chess.com's API, a hundred to a month."""
     games = re.split(r"(?=\[Event )", pgn.read_text("utf-8"))[1:]
-    player = new_id()
+    player = f"player{new_id()[-12:]}"
     folder, months = site / f"pub/player/{player}/games", []
     for number, first in enumerate(range(0, len(games), 100)):
         months.append(f"{2020 - number // 12}/{12 - number % 12:02}")

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
+from conceptree.core.cache import Cache
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.hierarchy import Analysis, Concept, Level, VideoAnalysis
 from conceptree.exports.plain import file_stem, one_line, sentence
@@ -20,6 +21,7 @@ class Exportable:
     title: str | None = None  # heads the card and names the file, in place of the source
     checked: bool | None = None  # whether a person vouches for the tree, where that is known
     cover: str | None = None  # the web address of a picture, since recipe managers take no other
+    cache: Cache | None = None  # that its analysis used, if not the usual folder
 
     @property
     def video(self) -> VideoAnalysis:

@@ -50,15 +50,19 @@ class Stages:
 
     def seen(self, encoder: str, make: Callable[[], Seen]) -> Seen:
         """The embeddings, in half precision whether they are new or stored, so that both agree."""
-        key = self._key("frames", encoder, "npz")
-        if (stored := self._cache.get(key)) is not None:
-            with suppress(ValueError, KeyError, EOFError, zipfile.BadZipFile):
-                return _unpacked(stored)
+        if known := self.seen_before(encoder):
+            return known
         seen, packed = make(), io.BytesIO()
         halves = seen.embeddings.astype(np.float16)
         np.savez(packed, times=seen.times, embeddings=halves, cuts=seen.cuts, errors=seen.errors)
-        self._cache.put(key, packed.getvalue())
+        self._cache.put(self._key("frames", encoder, "npz"), packed.getvalue())
         return _unpacked(packed.getvalue())
+
+    def seen_before(self, encoder: str) -> Seen | None:
+        if (stored := self._cache.get(self._key("frames", encoder, "npz"))) is not None:
+            with suppress(ValueError, KeyError, EOFError, zipfile.BadZipFile):
+                return _unpacked(stored)
+        return None
 
     def _key(self, name: str, inputs: object, suffix: str) -> str:
         digest = hashlib.sha256(repr(inputs).encode()).hexdigest()[:12]

@@ -22,7 +22,7 @@ from conceptree_app.store.database import Store
 from conceptree_app.store.editing.revisions import current_tree, is_checked
 from conceptree_app.store.library import analyses
 from conceptree_app.store.tables import AnalysisRow
-from conceptree_app.store.uploads.media import require_original
+from conceptree_app.store.uploads.media import cache_of, require_original
 
 
 class Wanted(NamedTuple):
@@ -163,7 +163,8 @@ def _exportable(store: Store, owner: str, analysis_id: str, wanted: Wanted) -> I
         if FORMATS[wanted.format].uses_media:
             key = require_original(store.files, row.media_id, row.source)
             media = stack.enter_context(store.files.local_copy(key))
-        yield Exportable(analysis, media, wanted.level, row.title, checked, cover)
+        cache = cache_of(store.files, row.media_id)
+        yield Exportable(analysis, media, wanted.level, row.title, checked, cover, cache)
 
 
 def _write_games(store: Store, uploads: Uploads, format: GamesFormat, out: IO[bytes]) -> None:
