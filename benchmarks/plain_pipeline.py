@@ -104,7 +104,8 @@ class PlainWriter(Writer):
             )
             for tokens, scores in zip(out.sequences[:, 1:], logs, strict=True):
                 text = self.tokenizer.decode(tokens, skip_special_tokens=True)
-                answers.append([Answer(text, float(scores[tokens != 0].mean().exp()))])
+                own = scores[tokens != 0]
+                answers.append([Answer(text, float(own.mean().exp()), float(own.sum().exp()))])
         return answers
 
 

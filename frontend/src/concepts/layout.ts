@@ -37,7 +37,10 @@ export function centresOf(
   room: number,
   sequence: readonly number[] = [],
 ) {
-  const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>().setGraph({ nodesep: GAP, edgesep: 0 });
+  const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>().setGraph({
+    nodesep: GAP,
+    edgesep: 0,
+  });
   boxes.forEach(({ breadth }, index) => graph.setNode(`${index}`, { width: breadth, height: 1 }));
   for (const { parent, child, weight } of edges) {
     graph.setEdge(`${parent}`, `${child}`, {

@@ -21,6 +21,7 @@ from conceptree.unhcle.softdtw import soft_dtw, squared_distances
 from conceptree.unhcle.vocabulary import Vocabulary
 
 _AT_ONCE, _AROUND = 96, 12  # actions: those whose runs are scored together, and their context
+SCALE = 4  # of a centred vector. The stem starts as much smaller, and so learns faster.
 _GAMMA = 0.1  # soft-DTW's
 
 
@@ -55,7 +56,7 @@ class Grouper(nn.Module):
         """Several videos' or steps' actions, from MiniLM."""
         rows = [torch.from_numpy(each).to(self.mean.device) - self.mean for each in vectors]
         lengths = torch.tensor([len(each) for each in rows], device=self.mean.device)
-        return Padded(nn.utils.rnn.pad_sequence(rows, batch_first=True) * 4, lengths)
+        return Padded(nn.utils.rnn.pad_sequence(rows, batch_first=True) * SCALE, lengths)
 
     def run_scores(self, actions: Padded, longest: int) -> Tensor:
         """(videos, actions, longest): of the run that starts with each action and has each size.

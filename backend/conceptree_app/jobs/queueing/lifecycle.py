@@ -12,6 +12,7 @@ from conceptree_app.errors import Problem
 from conceptree_app.jobs.queueing.queue import enqueue_analysis, enqueue_playable, enqueue_webhook
 from conceptree_app.store.database import Store, take_turns
 from conceptree_app.store.library import analyses
+from conceptree_app.store.locking import try_lock
 from conceptree_app.store.tables import ACTIVE, AnalysisRow, Status, new_id, now, storable
 from conceptree_app.store.uploads import media
 
@@ -38,7 +39,7 @@ class Claim:
 
     def row(self, session: Session) -> AnalysisRow:
         """The locked row, if it is still this run's."""
-        row = analyses.try_lock(session, self.analysis_id)
+        row = try_lock(session, AnalysisRow, self.analysis_id)
         if row is None or not self.holds(row):
             raise Superseded
         return row
@@ -46,7 +47,7 @@ class Claim:
 
 def claim(session: Session, analysis_id: str, job_id: str) -> Claim | None:
     """Begin a run, unless the job is out of date or has used up its attempts."""
-    row = analyses.try_lock(session, analysis_id)
+    row = try_lock(session, AnalysisRow, analysis_id)
     if row is None or row.job_id != job_id or row.status not in ACTIVE:
         return None
     if row.attempts >= MAX_ATTEMPTS:

@@ -1,10 +1,12 @@
 """What every worker checks now and then, so that no job is lost and nothing piles up."""
 
 import logging
+from collections.abc import Callable
 from datetime import timedelta
 
 from dbos import DBOS
 from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
 
 from conceptree_app.jobs.queueing.queue import (
     enqueue_analysis,
@@ -13,14 +15,13 @@ from conceptree_app.jobs.queueing.queue import (
     enqueue_review,
     enqueue_teaching,
 )
-from conceptree_app.store.chess import imports, reviews
 from conceptree_app.store.chess.import_tables import ImportRow
 from conceptree_app.store.chess.review_tables import ReviewRow
 from conceptree_app.store.database import Store
 from conceptree_app.store.library import analyses
 from conceptree_app.store.library_tables import TeachingRow
+from conceptree_app.store.locking import JobRow, try_lock
 from conceptree_app.store.tables import ACTIVE, AnalysisRow, MediaRow, ProcessRow, now
-from conceptree_app.store.teaching import teachings
 from conceptree_app.store.uploads import media
 
 log = logging.getLogger(__name__)
@@ -51,43 +52,32 @@ def _requeue_stranded(store: Store) -> None:
     job_ids = [job.workflow_id for job in ended]
     if not job_ids:
         return
-    unfinished = (AnalysisRow.status.in_(ACTIVE), AnalysisRow.job_id.in_(job_ids))
+    _requeue(store, job_ids, AnalysisRow, enqueue_analysis)
+    _requeue(store, job_ids, TeachingRow, enqueue_teaching)
+    _requeue(store, job_ids, ReviewRow, enqueue_review)
+    _requeue(store, job_ids, ImportRow, enqueue_import)
     unprepared = (MediaRow.playback == "preparing", MediaRow.job_id.in_(job_ids))
-    untaught = (TeachingRow.status.in_(ACTIVE), TeachingRow.job_id.in_(job_ids))
-    unreviewed = (ReviewRow.status.in_(ACTIVE), ReviewRow.job_id.in_(job_ids))
-    unfetched = (ImportRow.status.in_(ACTIVE), ImportRow.job_id.in_(job_ids))
     with store.session() as session:
-        fetches = session.scalars(select(ImportRow).where(*unfetched)).all()
-        turns = session.scalars(select(ReviewRow).where(*unreviewed)).all()
-        lessons = session.scalars(select(TeachingRow).where(*untaught)).all()
-        rows = session.scalars(select(AnalysisRow).where(*unfinished)).all()
         files = session.scalars(select(MediaRow).where(*unprepared)).all()
-    for found in rows:
-        with store.transaction() as session:
-            row = analyses.try_lock(session, found.id)
-            if row and row.job_id == found.job_id and row.status in ACTIVE:
-                enqueue_analysis(session, row)
     for waiting in files:
         with store.transaction() as session:
             file = media.lock(session, waiting.id)
             if file and file.job_id == waiting.job_id:
                 enqueue_playable(session, file)
-    for stranded in lessons:
-        with store.transaction() as session:
-            teaching = teachings.try_lock(session, stranded.id)
-            if teaching and teaching.job_id == stranded.job_id and teaching.status in ACTIVE:
-                enqueue_teaching(session, teaching)
-    for turn in turns:
-        with store.transaction() as session:
-            review = reviews.try_lock(session, turn.id)
-            if review and review.job_id == turn.job_id and review.status in ACTIVE:
-                enqueue_review(session, review)
-    for fetch in fetches:
-        with store.transaction() as session:
-            its = imports.try_lock(session, fetch.id)
-            if its and its.job_id == fetch.job_id and its.status in ACTIVE:
-                enqueue_import(session, its)
     DBOS.delete_workflows(job_ids)
+
+
+def _requeue(
+    store: Store, ended: list[str], table: type[JobRow], enqueue: Callable[[Session, JobRow], None]
+) -> None:
+    with store.session() as session:
+        undone = select(table.id).where(table.status.in_(ACTIVE), table.job_id.in_(ended))
+        ids = session.scalars(undone).all()
+    for row_id in ids:
+        with store.transaction() as session:
+            row = try_lock(session, table, row_id)
+            if row and row.job_id in ended and row.status in ACTIVE:
+                enqueue(session, row)
 
 
 def expire(store: Store) -> None:

@@ -7,8 +7,8 @@ from sqlalchemy import select
 
 from conceptree_app.store.concept_types import retyping
 from conceptree_app.store.database import Store
-from conceptree_app.store.library.analyses import try_lock
 from conceptree_app.store.library_tables import FormerTypeRow, RetypingRow
+from conceptree_app.store.locking import try_lock
 from conceptree_app.store.tables import AnalysisRow
 
 log = logging.getLogger(__name__)
@@ -34,7 +34,7 @@ def type_again(store: Store) -> None:
 def _retype(store: Store, analysis_id: str) -> None:
     try:
         with store.transaction() as session:
-            if row := try_lock(session, analysis_id):
+            if row := try_lock(session, AnalysisRow, analysis_id):
                 retyping.retype(session, row)
     except ValueError:  # one that cannot be read must not keep the others waiting
         log.exception("An analysis keeps its old types", extra={"analysis_id": analysis_id})

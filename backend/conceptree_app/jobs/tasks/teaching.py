@@ -26,6 +26,7 @@ from conceptree_app.store.database import Store, take_turns
 from conceptree_app.store.editing.revisions import current_options
 from conceptree_app.store.library import analyses
 from conceptree_app.store.library_tables import IndexedAnalysis, TeachingRow
+from conceptree_app.store.locking import try_lock
 from conceptree_app.store.search.index import stored_frames
 from conceptree_app.store.tables import ACTIVE, AnalysisRow, new_id, storable
 from conceptree_app.store.teaching import teachings
@@ -69,10 +70,10 @@ def start(
 
 def cancel(session: Session, teaching_id: str) -> None:
     """Stop the learning, or the labelling. Videos that it has labelled stay so."""
-    teaching = teachings.try_lock(session, teaching_id)
+    teaching = try_lock(session, TeachingRow, teaching_id)
     if teaching is None:
         return
-    jobs = (analyses.try_lock(session, job) for job in teaching.jobs.values())
+    jobs = (try_lock(session, AnalysisRow, job) for job in teaching.jobs.values())
     waiting = [job for job in jobs if job and job.status in ACTIVE]
     for job in waiting:
         lifecycle.cancel(session, job.id)
@@ -105,7 +106,7 @@ def _attempt(store: Store, child: Runner, job_id: str, teaching_id: str) -> None
     """Raises Superseded once there is nothing left to do."""
 
     def held(session: Session) -> TeachingRow:
-        row = teachings.try_lock(session, teaching_id)
+        row = try_lock(session, TeachingRow, teaching_id)
         if row is None or row.job_id != job_id or row.status not in ACTIVE:
             raise Superseded
         return row
@@ -175,7 +176,7 @@ def _finish(session: Session, teaching: TeachingRow, taught: _Outcome) -> None:
     jobs = {}
     for found in teachings.existing(session, taught.like):
         media.lock(session, found.media_id)
-        if row := analyses.try_lock(session, found.id):
+        if row := try_lock(session, AnalysisRow, found.id):
             jobs[row.id] = _refine(session, row, taught)
     teaching.status, teaching.jobs, teaching.unlike = "done", jobs, taught.unlike
     teaching.checkpoint, teaching.weights = taught.checkpoint, taught.weights

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, delete, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, delete, func, insert, or_, select
 from sqlalchemy.orm import Session
 
 from conceptree.facade.chess_sites import Site, SiteGame
@@ -16,12 +16,6 @@ _IDS_AT_ONCE = 500
 
 def owned(session: Session, import_id: str, owner: str) -> ImportRow:
     return owned_row(session, ImportRow, import_id, owner, "import")
-
-
-def try_lock(session: Session, import_id: str) -> ImportRow | None:
-    """The row as it is now, which nobody else can change until the transaction ends."""
-    session.execute(update(ImportRow).filter_by(id=import_id).values(turn=ImportRow.turn))
-    return session.get(ImportRow, import_id, populate_existing=True)
 
 
 def latest_of_each(session: Session, owner: str, limit: int) -> Sequence[ImportRow]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from conceptree_app.store.chess.review_tables import EvaluationRow, ReviewRow, VerdictRow
@@ -12,12 +12,6 @@ from conceptree_app.store.tables import ACTIVE, AnalysisRow
 
 def owned(session: Session, review_id: str, owner: str) -> ReviewRow:
     return owned_row(session, ReviewRow, review_id, owner, "review")
-
-
-def try_lock(session: Session, review_id: str) -> ReviewRow | None:
-    """The row as it is now, which nobody else can change until the transaction ends."""
-    session.execute(update(ReviewRow).filter_by(id=review_id).values(attempts=ReviewRow.attempts))
-    return session.get(ReviewRow, review_id, populate_existing=True)
 
 
 def newest_first(session: Session, owner: str, limit: int) -> Sequence[ReviewRow]:

@@ -15,7 +15,6 @@ from conceptree_app.store.concept_types import occurrences
 from conceptree_app.store.concept_types.type_names import scope_of, type_names
 from conceptree_app.store.editing.edits import every_concept
 from conceptree_app.store.editing.revisions import current_tree, first_tree
-from conceptree_app.store.library.analyses import try_lock
 from conceptree_app.store.library_tables import (
     FormerTypeRow,
     IndexedConcept,
@@ -24,6 +23,7 @@ from conceptree_app.store.library_tables import (
     RevisionRow,
     TypeNameRow,
 )
+from conceptree_app.store.locking import try_lock
 from conceptree_app.store.tables import AnalysisRow
 
 # Shipped checkpoints that numbered their types. Any other that does is a user's own.
@@ -85,7 +85,7 @@ def release(session: Session, owner: str, scope: str, former: str) -> None:
         .distinct()
         .order_by(FormerTypeRow.analysis_id)
     ).all()
-    rows = [row for holder in holders if (row := try_lock(session, holder))]
+    rows = [row for holder in holders if (row := try_lock(session, AnalysisRow, holder))]
     if (successor := heir(session, owner, scope, former)) is None:
         return
     key = {"owner": owner, "scope": scope, "concept_type": former}

@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
-from sqlalchemy import ColumnElement, delete, select, update
+from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.orm import Session, joinedload
 
 from conceptree.core.hierarchy import GameAnalysis, VideoAnalysis
@@ -16,6 +16,7 @@ from conceptree_app.store.chess.summary import GamesSummary
 from conceptree_app.store.database import Store
 from conceptree_app.store.full_disk.deleting import delete_with_room
 from conceptree_app.store.library.previews import Preview, folded, preview_of
+from conceptree_app.store.locking import try_lock
 from conceptree_app.store.paging import page_of
 from conceptree_app.store.tables import ACTIVE, AnalysisRow, Kind, Status, storable
 from conceptree_app.store.uploads import media
@@ -48,16 +49,8 @@ def active_refinement(session: Session, analysis_id: str) -> AnalysisRow | None:
     return next((job for job in jobs if job.status in ACTIVE), None)
 
 
-def try_lock(session: Session, analysis_id: str) -> AnalysisRow | None:
-    """The row as it is now, which nobody else can change until the transaction ends."""
-    # SQLite has no SELECT FOR UPDATE, but a write takes the lock on both databases.
-    same = update(AnalysisRow).where(AnalysisRow.id == analysis_id)
-    session.execute(same.values(revision=AnalysisRow.revision))
-    return session.get(AnalysisRow, analysis_id, populate_existing=True)
-
-
 def lock(session: Session, analysis_id: str) -> AnalysisRow:
-    row = try_lock(session, analysis_id)
+    row = try_lock(session, AnalysisRow, analysis_id)
     if row is None:
         raise not_found()
     return row

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import select, update
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from conceptree_app.store.library_tables import IndexedConcept, TeachingRow
@@ -26,13 +26,6 @@ class Labelled:
 
 def owned(session: Session, teaching_id: str, owner: str) -> TeachingRow:
     return owned_row(session, TeachingRow, teaching_id, owner, "teaching")
-
-
-def try_lock(session: Session, teaching_id: str) -> TeachingRow | None:
-    """The row as it is now, which nobody else can change until the transaction ends."""
-    same = update(TeachingRow).where(TeachingRow.id == teaching_id)
-    session.execute(same.values(attempts=TeachingRow.attempts))
-    return session.get(TeachingRow, teaching_id, populate_existing=True)
 
 
 def newest_first(session: Session, owner: str) -> Sequence[TeachingRow]:

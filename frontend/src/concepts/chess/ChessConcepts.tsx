@@ -1,16 +1,14 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { useMemo, useState } from "react";
+import { useState } from "react";
 import { Link } from "wouter";
 import { api, unwrap } from "../../api/client";
 import type { Schemas } from "../../api/types";
 import { COLOURS, oneOf, useParams } from "../../chess/games/address";
-import { useIsPhone } from "../../shell/useWideWindow";
-import { Failure, Loading, useTitle } from "../../ui";
+import { useTitle } from "../../ui";
 import { useSettled } from "../../ui/useSettled";
-import { ConceptMap, type Picture } from "../ConceptMap";
-import { Pager, useOffset } from "../parts";
+import type { Picture } from "../ConceptMap";
+import { Pager } from "../parts";
+import { useDrawing } from "../useDrawing";
 import { usePages } from "../usePages";
-import { useWidth } from "../useWidth";
 import { Boards, ChessView } from "./ChessView";
 import { addressOf, howOften, shortName, type Asked } from "./concepts";
 import { MiniBoard } from "./MiniBoard";
@@ -44,24 +42,14 @@ function pictureOf({ concepts, links, chosen, games }: Schemas["ChessPicture"]):
 }
 
 function usePicture(asked: Asked) {
-  const [ref, pixels] = useWidth();
-  const fitting = Math.min(Math.max(Math.floor(pixels / GROUP_WIDTH), 2), 40);
-  const query = { ...asked, width: useIsPhone() ? ON_A_PHONE : fitting, offset: useOffset() };
-  const { data, error, refetch } = useQuery({
-    queryKey: ["analyses", "chess picture", query],
-    queryFn: () => unwrap(api.GET("/api/v1/concept-map/chess", { params: { query } })),
-    enabled: pixels > 0,
-    placeholderData: keepPreviousData,
+  return useDrawing({
+    queryKey: ["analyses", "chess picture", asked],
+    node: GROUP_WIDTH,
+    onAPhone: ON_A_PHONE,
+    load: (part) =>
+      unwrap(api.GET("/api/v1/concept-map/chess", { params: { query: { ...asked, ...part } } })),
+    pictureOf,
   });
-  const picture = useMemo(() => data && pictureOf(data), [data]);
-  const drawing = (
-    <div ref={ref}>
-      {error && <Failure error={error} retry={refetch} />}
-      {!picture && !error && <Loading />}
-      {!!picture?.nodes.length && <ConceptMap picture={picture} width={pixels} />}
-    </div>
-  );
-  return { data, drawing };
 }
 
 function Around({ asked }: { asked: Asked }) {

@@ -1,15 +1,13 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { useMemo } from "react";
+import { useCallback } from "react";
 import { api, unwrap } from "../../api/client";
 import type { Schemas } from "../../api/types";
 import { count } from "../../hierarchy/format";
 import { typeAddress } from "../../shell/mapAddress";
 import { useUrlParam } from "../../shell/useUrlParam";
-import { useIsPhone } from "../../shell/useWideWindow";
-import { Failure, Loading, useTitle } from "../../ui";
-import { ConceptMap, type Picture } from "../ConceptMap";
-import { Pager, useOffset } from "../parts";
-import { useWidth } from "../useWidth";
+import { useTitle } from "../../ui";
+import type { Picture } from "../ConceptMap";
+import { Pager } from "../parts";
+import { useDrawing } from "../useDrawing";
 import { FewVideos } from "./FewVideos";
 import { TypeIndex } from "./TypeIndex";
 import { TypeView, type TypeKey } from "./TypeView";
@@ -34,25 +32,16 @@ function pictureOf({ steps, actions, links }: Schemas["TypePicture"], chosen?: s
 }
 
 function usePicture(type?: TypeKey) {
-  const [ref, pixels] = useWidth();
-  const fitting = Math.min(Math.max(Math.floor(pixels / ACTION_WIDTH), 2), 40);
-  const query = { ...type, width: useIsPhone() ? ON_A_PHONE : fitting, offset: useOffset() };
-  const { data, error, refetch } = useQuery({
-    queryKey: ["concept-types", "picture", query],
-    queryFn: () => unwrap(api.GET("/api/v1/concept-map/videos", { params: { query } })),
-    enabled: pixels > 0,
-    placeholderData: keepPreviousData,
-  });
   const chosen = type?.concept_type;
-  const picture = useMemo(() => data && pictureOf(data, chosen), [data, chosen]);
-  const drawing = (
-    <div ref={ref}>
-      {error && <Failure error={error} retry={refetch} />}
-      {!picture && !error && <Loading />}
-      {!!picture?.nodes.length && <ConceptMap picture={picture} width={pixels} />}
-    </div>
-  );
-  return { data, drawing, steps: Math.floor((query.width * 2) / 3) };
+  const { data, drawing, width } = useDrawing({
+    queryKey: ["concept-types", "picture", type],
+    node: ACTION_WIDTH,
+    onAPhone: ON_A_PHONE,
+    load: (part) =>
+      unwrap(api.GET("/api/v1/concept-map/videos", { params: { query: { ...type, ...part } } })),
+    pictureOf: useCallback((found: Schemas["TypePicture"]) => pictureOf(found, chosen), [chosen]),
+  });
+  return { data, drawing, steps: Math.floor((width * 2) / 3) };
 }
 
 function Around({ type }: { type: TypeKey }) {

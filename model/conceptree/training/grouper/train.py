@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from torch.nn.functional import normalize
 
 from conceptree.boundaries import lattice
-from conceptree.boundaries.grouper import Grouper, GrouperConfig
+from conceptree.boundaries.grouper import SCALE, Grouper, GrouperConfig
 from conceptree.boundaries.grouping import NO_GAPS, by_ends
 from conceptree.captions.greedy import words_of
 from conceptree.core.device import chosen_device, quick_products
@@ -115,7 +115,7 @@ def _new_grouper(captions: Sequence[str], vectors: Vectors) -> Grouper:
     meanings = torch.from_numpy(sentence_vectors(vocabulary.words))
     table = grouper.network.cir.words.weight[-len(meanings) :]
     table.copy_(normalize(normalize((meanings - meanings.mean(0)) @ axes) + 0.3 * table))
-    grouper.network.stem.get_parameter("1.weight").copy_(axes.T * network.width**0.5 / 4)
+    grouper.network.stem.get_parameter("1.weight").copy_(axes.T * network.width**0.5 / SCALE)
     for name, parameter in grouper.network.named_parameters():
         if name.endswith(("out_proj.weight", "linear2.weight")):
             parameter.mul_(0.1)  # so that each layer starts by passing its input on

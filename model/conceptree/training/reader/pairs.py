@@ -103,7 +103,7 @@ def _to_keep(
     if not kept or random.random() > _WITH_WORDS_TO_KEEP:
         return []
     odds = np.array([max(losses.get(x, 0.5) for x in terms(word)) for word in kept]) ** 2
-    count = min(len(kept), random.integers(_MOST_TO_KEEP) + 1)
+    count = min(len(kept), int(random.integers(_MOST_TO_KEEP)) + 1)
     return [kept[n] for n in sorted(random.choice(len(kept), count, False, odds / odds.sum()))]
 
 

@@ -12,6 +12,7 @@ from conceptree_app.store.chess import imports
 from conceptree_app.store.chess.import_tables import ImportedGameRow, ImportRow
 from conceptree_app.store.chess.tags import known, written_date
 from conceptree_app.store.database import Store
+from conceptree_app.store.locking import try_lock
 
 _GAMES_AT_ONCE = 500
 
@@ -37,7 +38,7 @@ def file_games(store: Store, row: ImportRow) -> None:
         key = hashlib.sha256(" ".join([row.id, *ids]).encode()).hexdigest()
         upload = file.accept(AnalysisRequest(title=_title(row.source, *ends)[:300]), key)
     with store.transaction() as session:
-        if (locked := imports.try_lock(session, row.id)) and upload.id not in locked.uploads:
+        if (locked := try_lock(session, ImportRow, row.id)) and upload.id not in locked.uploads:
             locked.uploads = [*locked.uploads, upload.id]
         for first in range(0, len(ids), _GAMES_AT_ONCE):
             these = ImportedGameRow.game_id.in_(ids[first : first + _GAMES_AT_ONCE])

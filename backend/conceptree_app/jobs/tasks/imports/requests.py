@@ -16,6 +16,7 @@ from conceptree_app.jobs.tasks.imports.filing import file_games
 from conceptree_app.store.chess import imports
 from conceptree_app.store.chess.import_tables import ImportRow
 from conceptree_app.store.database import Store, take_turns
+from conceptree_app.store.locking import try_lock
 from conceptree_app.store.tables import ACTIVE, AnalysisRow, Status, new_id, now
 
 MAX_ACTIVE = 10  # for each owner
@@ -92,7 +93,7 @@ def start(store: Store, owner: str, source: Source) -> ImportRow:
 
 def cancel(store: Store, import_id: str) -> None:
     with store.transaction() as session:
-        row = imports.try_lock(session, import_id)
+        row = try_lock(session, ImportRow, import_id)
         if row is None or row.status not in ACTIVE:
             return
         row.status, row.error_code, row.error_message = "cancelled", None, None

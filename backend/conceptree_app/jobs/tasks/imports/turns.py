@@ -23,6 +23,7 @@ from conceptree_app.jobs.tasks.imports.filing import file_games
 from conceptree_app.store.chess import imports
 from conceptree_app.store.chess.import_tables import ImportedGameRow, ImportRow
 from conceptree_app.store.database import Store
+from conceptree_app.store.locking import try_lock
 from conceptree_app.store.tables import ACTIVE, now, storable
 
 log = logging.getLogger(__name__)
@@ -45,7 +46,7 @@ class _Turn:
         return row is not None and (row.status, row.job_id, row.turn) == held
 
     def row(self, session: Session) -> ImportRow:
-        row = imports.try_lock(session, self.import_id)
+        row = try_lock(session, ImportRow, self.import_id)
         if row is None or not self.holds(row):
             raise Superseded
         return row
@@ -86,7 +87,7 @@ def run_import(store: Store, child: Runner, job_id: str, import_id: str) -> None
 
 def _attempt(store: Store, child: Runner, job_id: str, import_id: str) -> None:
     with store.transaction() as session:
-        row = imports.try_lock(session, import_id)
+        row = try_lock(session, ImportRow, import_id)
         if row is None or row.job_id != job_id or row.status not in ACTIVE:
             return
         row.resume_at = imports.paused_until(session, row.site)

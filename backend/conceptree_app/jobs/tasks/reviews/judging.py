@@ -10,7 +10,6 @@ from sqlalchemy.orm import Session
 from conceptree.facade.positions import FAULT_BITS, MOVE_SHIFT
 from conceptree.facade.reviews import MainLine, Reviewer, reviewing, verdict_on
 from conceptree_app.jobs.running.task_process import Send
-from conceptree_app.store.chess import reviews
 from conceptree_app.store.chess.main_line import main_line, standard_line
 from conceptree_app.store.chess.positions.blocks import filed_visits
 from conceptree_app.store.chess.positions.choice import choice_of
@@ -20,6 +19,7 @@ from conceptree_app.store.chess.selection import Filters, Uploads
 from conceptree_app.store.chess.verdicts import Findings, Verdicts, pair_keys
 from conceptree_app.store.database import Store
 from conceptree_app.store.library import analyses
+from conceptree_app.store.locking import try_lock
 from conceptree_app.store.tables import AnalysisRow
 
 TURN_SECONDS = 15.0
@@ -40,7 +40,7 @@ def take_turn(review_id: str, store: Store, send: Send) -> bool:
 
     def save(judged: int, moves: int) -> None:
         with store.transaction() as session:
-            if row := reviews.try_lock(session, review_id):  # or else the games are deleted
+            if row := try_lock(session, ReviewRow, review_id):  # or else the games are deleted
                 row.judged, row.moves = judged, moves
                 findings.save(session)
         send("progress", judged)

@@ -17,9 +17,9 @@ from conceptree_app.jobs.queueing.queue import enqueue_review
 from conceptree_app.jobs.running.runs import patiently
 from conceptree_app.jobs.running.task_process import Crashed, Runner, Stopped
 from conceptree_app.jobs.tasks.reviews.judging import take_turn
-from conceptree_app.store.chess import reviews
 from conceptree_app.store.chess.review_tables import ReviewRow
 from conceptree_app.store.database import Store, take_turns
+from conceptree_app.store.locking import try_lock
 from conceptree_app.store.tables import ACTIVE, new_id, storable
 
 log = logging.getLogger(__name__)
@@ -55,7 +55,7 @@ def start(
 
 
 def cancel(session: Session, review_id: str) -> None:
-    row = reviews.try_lock(session, review_id)
+    row = try_lock(session, ReviewRow, review_id)
     if row and row.status in ACTIVE:
         row.status = "cancelled"
 
@@ -77,7 +77,7 @@ def _attempt(store: Store, child: Runner, job_id: str, review_id: str) -> None:
             ours(session.get(ReviewRow, review_id))
 
     with store.transaction() as session:
-        row = ours(reviews.try_lock(session, review_id))
+        row = ours(try_lock(session, ReviewRow, review_id))
         row.status, row.attempts = "running", row.attempts + 1
     finished, attempts, failure = False, row.attempts, None
     try:
@@ -93,7 +93,7 @@ def _attempt(store: Store, child: Runner, job_id: str, review_id: str) -> None:
         if not (isinstance(error, Problem) and error.retry_after and attempts < MAX_ATTEMPTS):
             failure = error
     with store.transaction() as session:
-        row = ours(reviews.try_lock(session, review_id))
+        row = ours(try_lock(session, ReviewRow, review_id))
         row.attempts = attempts
         if failure:
             row.status = "failed"
