@@ -3,6 +3,7 @@ import pytest
 
 from conceptree.captions.naming import titles
 from conceptree.captions.summaries import summaries_of
+from conceptree.language.terms import terms
 from conceptree.reading.records import Written
 from tests.reading.scripted import Scripted
 
@@ -16,6 +17,7 @@ SAID = {"Chop the leeks.": "chop the leeks", "Add the cream.": "add the cream"}
         (["make the gravy", "prepare the leeks"], "Prepare the leeks"),
         (["chop the leeks and cream", "make the sauce"], "Make the sauce"),
         (["brown the lamb"], "Chop the leeks"),
+        (["make the leeks", "prepare the vegetables"], "Prepare the vegetables"),
     ],
 )
 def test_a_title_is_the_first_that_is_true_of_its_step(offered, title):
@@ -40,11 +42,23 @@ def test_a_title_guesses_at_a_word_only_when_the_writer_is_sure(monkeypatch):
             "after ten minutes add the brown sugar and stir it well",
             "After ten minutes add the brown…",
         ),
+        ("once it is warm, beat in the brown sugar and stir", "Beat in the brown sugar and stir"),
+        ("if it is dry, add a pinch of salt to the dough", "Add the salt"),
     ],
 )
 def test_with_no_true_offer_a_title_is_an_actions_verb_and_object(action, title):
     instructions = Scripted({f"{action}.": action}, ["brown sugar", "salt"]).tell()
     assert [each.text for each in titles([instructions.actions], instructions)] == [title]
+
+
+def test_a_way_of_cooking_that_is_only_guessed_becomes_cooking(monkeypatch):
+    instructions = Scripted({"Give the leeks an hour.": "give the leeks an hour"}, ["leeks"]).tell()
+    offers = [Written("action", f"{verb} the leeks", 0.3) for verb in ("boil", "fry")]
+    monkeypatch.setattr(instructions.reader, "titles", lambda *_: [offers])
+    monkeypatch.setattr(instructions.reader, "general", terms("boil fry cook"))
+    assert [each.text for each in titles([instructions.actions], instructions)] == [
+        "Cook the leeks"
+    ]
 
 
 def test_no_two_steps_get_one_title_while_there_is_a_choice():

@@ -72,6 +72,9 @@ class Scripted:
     def summaries(self, said):
         return self.titles("", said)
 
+    def headings(self, said):
+        return self.titles("", [said])[0]
+
     def _foods_in(self, action):
         words, at = action.replace(",", "").split(), 0
         while at < len(words):

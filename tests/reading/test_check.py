@@ -59,6 +59,13 @@ def test_a_wanted_word_is_asked_for_again_and_never_quoted():
     assert told({said: "cook for six hours"}) == [("cook for six hours", "generated")]
 
 
+def test_an_action_from_one_answer_and_a_caution_from_another_make_a_whole():
+    said = "Warm the milk,* which must not* boil.*"
+    found = Scripted({said: ["warm the milk", "Warning do not boil"]}).tell()
+    assert [x.caption.text for x in found.actions] == ["warm the milk"]
+    assert [x.text for x in found.cautions] == ["do not boil"]
+
+
 def test_a_thing_is_no_repeat_of_another_that_it_describes():
     answers = {"Add the beef stock.": "add the beef stock", "Now add the beef.*": "add the beef"}
     assert [text for text, _ in told(answers)] == ["add the beef stock", "add the beef"]

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.special import logit
 
 from conceptree.boundaries.from_picture import snapped
-from conceptree.boundaries.grouping import runs_of, usual_lengths
+from conceptree.boundaries.grouping import extents, log_normal, runs_of
 from conceptree.boundaries.lattice import Floats, span_totals
 from conceptree.boundaries.segmenter import LONGEST
 from conceptree.core.options import Options
@@ -21,17 +21,17 @@ Fits = Callable[[int], Floats]  # the grouper's scores for runs of up to so many
 
 class Priors(NamedTuple):
     size: float = 3.0  # a step's usual count of actions
-    spread: float = 0.8  # of its log count
-    length: float = 14.0  # its usual length in cells (see below), at the usual pace
-    pace: float = 6.0  # cells to an action
-    paced: float = 0.5  # the power of a video's own pace, by which its steps are longer
-    length_spread: float = 0.35  # of its log length
+    spread: float = 0.55  # of its log count
+    # A step mostly lasts between so many cells (see below), or up to so many seconds.
+    lasts: tuple[float, float] = (12.0, 14.0)
+    lasts_seconds: float = 25.0
+    beyond: float = 0.3  # the spread of its log length outside of that
     least_iou: float = 0.3  # that a step is expected to have with the true one
     # Log weights.
     opens: float = 1.5  # for the reader's log odds that a step starts with an action
     fit: float = 0.7  # for the grouper's score of a run
-    bonus: float = 1.8  # for each step
-    alone: float = -1.0  # for a step of one action
+    bonus: float = 3.0  # for each step
+    alone: float = -0.3  # for a step of one action
     pause: float = 1.5  # for the log of the time since the last action
     inside: float = 0.2  # with a recipe: for each cell of a step in which an action is told
     span: float = -4.0  # for any step, so that one with nothing to show for it is left out
@@ -83,6 +83,8 @@ def told_steps(
     starts = np.maximum.accumulate(told.spans[:, 0])
     count = options.steps and min(options.steps, len(np.unique(starts)))
     detail = priors.size * count / len(starts) if count else options.detail
+    briefest, longest = priors.lasts
+    priors = priors._replace(lasts=(briefest, max(longest, priors.lasts_seconds / cell)))
     scores = run_scores(told._replace(spans=told.spans / cell), fits, detail, priors)
     earliest_ends = starts + priors.shortest_action
     steps = [
@@ -121,13 +123,12 @@ def run_scores(told: Moments, fits: Fits | None, detail: float, priors: Priors) 
     cues += priors.new_dish * (np.diff(told.dishes, prepend=0) > 0)
     cues[1:] -= priors.at_once * (np.diff(told.spans[:, 0]) <= 0)
     cues += priors.detail * np.log(detail)
-    places = np.arange(float(count))
-    sizes = usual_lengths(places, places + 1, longest, priors.size / detail, priors.spread)
-    sizes[:, 0] += priors.alone
+    sizes = log_normal(np.arange(1.0, longest + 1), priors.size / detail, priors.spread)
+    sizes[0] += priors.alone
     starts = np.maximum.accumulate(told.spans[:, 0])
     ends = np.minimum(told.spans[:, 1] + priors.after, np.append(starts[1:], np.inf))
-    usual = priors.length * ((ends[-1] - starts[0]) / count / priors.pace) ** priors.paced
-    sizes += usual_lengths(starts, ends, longest, usual / detail, priors.length_spread)
+    lengths = extents(starts, ends, longest) * detail
+    sizes = sizes + log_normal(lengths / lengths.clip(*priors.lasts), 1, priors.beyond)
     return np.asarray(cues[:, None] + sizes + (priors.fit * fits(longest) if fits else 0))
 
 

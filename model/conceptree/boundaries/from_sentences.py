@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import logit
 
-from conceptree.boundaries.grouping import least_squares, runs_of, usual_lengths
+from conceptree.boundaries.grouping import extents, least_squares, log_normal, runs_of
 from conceptree.boundaries.lattice import Floats
 from conceptree.features.observed_video import ObservedVideo, Seconds
 from conceptree.features.spoken_sentences import SpokenSentences
@@ -16,9 +16,9 @@ from conceptree.observations import grid
 
 
 class Priors(NamedTuple):
-    length: float = 0.56  # a step's usual seconds: this, times the video's to a power
-    power: float = 0.79
-    spread: float = 0.35  # of its log length
+    length: float = 0.35  # a step's usual seconds: this, times the video's to a power
+    power: float = 0.86
+    spread: float = 0.3  # of its log length
     least_iou: float = 0.4  # that a step is expected to have with the true one
     # The probabilities of greeting and of parting above which a sentence counts as such.
     intro: float = 0.35
@@ -27,7 +27,8 @@ class Priors(NamedTuple):
     penalty: float = 6.0  # for each step
     cohesion: float = 3.0
     role: float = 1.0  # the sentence turns to something, or instructs
-    turn: float = 1.0  # for the reader's log odds that a chapter starts, where it gives any
+    turn: float = 1.5  # for the reader's log odds that a chapter starts, where it gives any
+    beside_turns: float = 0.67  # of cohesion, which those odds make partly redundant
     signpost: float = 2.0
     numbered: float = 4.0
     pause: float = 1.0
@@ -69,7 +70,8 @@ def topic_steps(
         first, last = 0, len(spoken)
     edges[0] = 0
     usual = PRIORS.length * observed.length**PRIORS.power / detail
-    vectors = grid.centred(spoken.vectors)[first:last]
+    share = PRIORS.beside_turns if turns else 1.0
+    vectors = grid.centred(spoken.vectors)[first:last] * np.float32(share**0.5)
     steps = split(edges[first : last + 1], vectors, cues[first:last], usual, count)
     if is_how_to or count:
         return steps
@@ -85,7 +87,7 @@ def split(
     usual = (edges[-1] - edges[0]) / count if count else usual
     longest = min(parts, max(PRIORS.longest, 2 * parts // count if count else 0))
     scores = PRIORS.cohesion * least_squares(vectors, longest) + cues[:, None] - PRIORS.penalty
-    scores += usual_lengths(edges[:-1], edges[1:], longest, usual, PRIORS.spread)
+    scores += log_normal(extents(edges[:-1], edges[1:], longest), usual, PRIORS.spread)
     return np.array(list(pairwise(edges[runs_of(scores, PRIORS.least_iou, count)])))
 
 

@@ -42,10 +42,12 @@ def least_squares(vectors: Vectors, longest: int) -> Floats:
     return found
 
 
-def usual_lengths(
-    starts: Floats, ends: Floats, longest: int, usual: float, spread: float
-) -> Floats:
-    """(atoms, sizes): a log-normal prior on each run's extent, from its atoms' own."""
+def extents(starts: Floats, ends: Floats, longest: int) -> Floats:
+    """(atoms, sizes): from the start of each run's first atom to the end of its last."""
     last = (np.arange(len(starts))[:, None] + np.arange(longest)).clip(max=len(starts) - 1)
-    extents = (ends[last] - starts[:, None]).clip(min=usual / 30)
-    return np.asarray(-((np.log(extents / usual) / spread) ** 2) / 2)
+    return np.asarray(ends[last] - starts[:, None]).clip(min=1e-3)
+
+
+def log_normal(values: Floats, usual: float, spread: float) -> Floats:
+    """Log weights, which are 0 at the usual value."""
+    return np.asarray(-((np.log(values / usual) / spread) ** 2) / 2)

@@ -1,9 +1,9 @@
 """Captions that repeat what is said or shown, for a video that no model can name."""
 
+from conceptree.captions.headings import MOST_WORDS
 from conceptree.core.caption import Caption
 from conceptree.core.hierarchy import Evidence, TimedText
 from conceptree.features.observed_video import ObservedVideo
-from conceptree.language.phrases import MOST_WORDS
 from conceptree.language.scripts import sentences, word_count
 from conceptree.observations.sentences import sentences as spoken_sentences
 

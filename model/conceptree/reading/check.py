@@ -7,7 +7,7 @@ asked for again with those words, and what is still owed is given in the speaker
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import compress, pairwise
+from itertools import compress, pairwise, product
 from typing import NamedTuple
 
 from conceptree.language.negation import denied, is_denial
@@ -25,6 +25,7 @@ class Limits(NamedTuple):
     near: int = 40  # words: a passage does not lack what a record this near to it has
     counts: int = 3  # terms after a number, that it may count: "two large ripe pears"
     shortest_quote: int = 4  # words: a shorter clause says too little by itself
+    unsure: float = 0.15  # the doubt of an answer with no record
     doubt: float = 6.0  # wanted words, that a sure answer is worth beside one of no confidence
 
 
@@ -39,7 +40,7 @@ class _Verdict(NamedTuple):
 
     @property
     def faults(self) -> tuple[int, int, float]:
-        doubt = max((1 - record.confidence for record in self.records), default=0.0)
+        doubt = max((1 - record.confidence for record in self.records), default=LIMITS.unsure)
         return len(self.missing), self.untrue, len(self.lacking) + LIMITS.doubt * doubt
 
 
@@ -72,8 +73,18 @@ def checked(script: Script, notes: Notes, reader: Reader) -> list[Record]:
     for number, answers in zip(failed, others, strict=True):
         verdicts = (judged(number, written) for written in (passages[number].written, *answers))
         best = min(verdicts, key=lambda verdict: verdict.faults)
+        if best.missing:  # one answer may have the action, and another its caution
+            pairs = product([passages[number].written, *answers], answers)
+            mended = (judged(number, _together(*pair)) for pair in pairs)
+            best = next((x for x in mended if not (x.missing or x.untrue)), best)
         kept[number] = _with_quotes(script, notes, passages[number], best)
     return _without_repeats([record for records in kept for record in records])
+
+
+def _together(first: Sequence[Written], second: Sequence[Written]) -> list[Written]:
+    """With the second answer's records of a kind that the first has none of."""
+    kinds = {record.kind == "caution" for record in first}
+    return [*first, *(x for x in second if (x.kind == "caution") not in kinds)]
 
 
 def is_said(text: str, said: Sequence[str], supplied: frozenset[str]) -> bool:

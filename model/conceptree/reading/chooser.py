@@ -1,9 +1,11 @@
 """The one chooser of readers. It has a video read, checks the answer, and times its actions."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
+
+from text_to_num import alpha2digit
 
 from conceptree.core.caption import Caption, evidence_of_both
 from conceptree.core.hierarchy import CaptionSource, Caution, Evidence, TimedText
@@ -30,6 +32,7 @@ class Thresholds(NamedTuple):
     most_gathered: int = 24  # words in one action that gathers what is only listed
     longest_label: int = 12  # words on screen: more are prose
     beside_a_name: int = 1  # terms in a label, less its amount
+    lag: float = 1.5  # seconds between a line and the words that it repeats
     printed: float = 0.75  # the chance that such a line is right
     printed_opens: float = 0.1  # and that it starts a step, since labels come in runs
 
@@ -92,7 +95,7 @@ def _instructions_by(reader: Reader, script: Script, length: float) -> Instructi
         caption = Caption(record.text, source, record.confidence, evidence=evidence)
         span = _start(script, record), min(script.words[record.words[-1]].end, length)
         dish = bisect_right(starts, record.words.start)
-        foods = tuple(outline.ingredients)
+        foods = _trimmed(record.text, outline.ingredients, notes.foods)
         told.append(ToldAction(*span, caption, outline.opens, foods, dish, outline.unspaced))
     listed = [record.kind == "need" for record in records]
     needed = [action for action, only in zip(told, listed, strict=True) if only]
@@ -102,6 +105,13 @@ def _instructions_by(reader: Reader, script: Script, length: float) -> Instructi
     return Instructions(
         reader, script, notes.void, actions, needed, [], cautions, title, notes.turns
     )
+
+
+def _trimmed(text: str, names: Iterable[range], foods: frozenset[str] | None) -> tuple[range, ...]:
+    """Each name from its first word of food to its last: "the chicken back" is only chicken."""
+    words = [terms(word) for word in text.split()]
+    fit = ([n for n in name if (words[n] if foods is None else words[n] & foods)] for name in names)
+    return tuple(range(own[0], own[-1] + 1) for own in fit if own)
 
 
 def _warns(record: Record) -> bool:
@@ -165,18 +175,19 @@ def _printed(
         if 0 < len(text.split()) <= THRESHOLDS.longest_label
         and not any(map(is_denial, text.split()))
     ]
-    found, said = [], frozenset[str]().union(*instructions.script.terms)
+    script = instructions.script
+    found, said = [], frozenset[str]().union(*script.terms)
     outlines = own.outline([GET + text for _, text in items])
     for (line, text), outline in zip(items, outlines, strict=True):
-        names = tuple(
-            filter(None, (range(max(x.start - 1, 0), x.stop - 1) for x in outline.ingredients))
-        )
+        own_words = (range(max(x.start - 1, 0), x.stop - 1) for x in outline.ingredients)
+        names = _trimmed(text, own_words, None)
         rest = terms(
             " ".join(x for n, x in enumerate(text.split()) if not any(n in y for y in names))
         )
         beside = sum(not (is_quantity(x) or is_unit(x)) for x in rest)
         label = names and beside <= THRESHOLDS.beside_a_name
         figure = any(map(is_quantity, rest)) and any(map(is_unit, rest)) and not terms(text) <= said
+        figure = figure and not {x for x in terms(text) if not is_unit(x)} <= _heard(script, line)
         if label or figure:
             evidence = (Evidence(kind="screen", **line.model_dump()),)
             dish = max((x.dish for x in instructions.actions if x.start <= line.end), default=0)
@@ -185,6 +196,13 @@ def _printed(
                 ToldAction(line.start, line.end, caption, THRESHOLDS.printed_opens, names, dish)
             )
     return found
+
+
+def _heard(script: Script, line: TimedText) -> frozenset[str]:
+    """The terms that are said while a line is shown, with their numbers in digits."""
+    start, end = line.start - THRESHOLDS.lag, line.end + THRESHOLDS.lag
+    words = (word.text for word in script.words if start <= word.start <= end)
+    return terms(alpha2digit(" ".join(words), "en", threshold=0))
 
 
 def _with_printed(spoken: Sequence[ToldAction], printed: Sequence[ToldAction]) -> list[ToldAction]:

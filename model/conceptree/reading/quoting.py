@@ -82,3 +82,6 @@ class QuotingReader:
 
     def summaries(self, said: Sequence[str]) -> list[list[Written]]:
         return [[] for _ in said]
+
+    def headings(self, said: str) -> list[Written]:
+        return []

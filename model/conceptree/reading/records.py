@@ -35,6 +35,7 @@ class Notes(NamedTuple):
     passages: list[Passage]  # in order, and apart
     void: frozenset[int] = frozenset()  # the words that were withdrawn, or are an advert
     names: Sequence[range] = ()  # where each thing that is made is first named
+    foods: frozenset[str] | None = None  # the terms that are said as part of an ingredient's name
     turns: Sequence[float] = ()  # for each sentence, the probability that a chapter starts with it
 
 
@@ -75,3 +76,6 @@ class Reader(Protocol):
 
     def summaries(self, said: Sequence[str]) -> list[list[Written]]:
         """For each stretch of speech, instructions that sum it up. May be none."""
+
+    def headings(self, said: str) -> list[Written]:
+        """What a stretch of talk may be called. May be nothing."""

@@ -4,7 +4,7 @@ a step      its line of the recipe; a name that the checkpoint learned for this 
             of its speech; text on screen; what the picture shows; a quote; "Part 3"
 an action   what is told in the speech; then as a step, from the learned name on
 
-Outside English cooking, a step's heading on screen or a phrase of its speech replaces the summary.
+Outside English cooking, a step's heading on screen or one for its speech replaces the summary.
 """
 
 from collections.abc import Sequence
@@ -15,8 +15,8 @@ import numpy as np
 from conceptree.boundaries.from_actions import PRIORS, Moments, rests, step_of_each, tiled
 from conceptree.captions import joining, naming, quotes
 from conceptree.captions.captioned_step import CaptionedStep, spans_of
+from conceptree.captions.headings import Headings
 from conceptree.captions.summaries import summaries_of
-from conceptree.captions.titles import Titles
 from conceptree.cooking.kitchen import instructs, things
 from conceptree.core.caption import Caption, is_learned
 from conceptree.core.options import Options
@@ -31,7 +31,7 @@ from conceptree.video.protocol import Inference
 class Thresholds(NamedTuple):
     lead: float = 2.0  # seconds: cooks say what they will do just before they do it
     beside_a_line: float = 15.0  # seconds from a recipe's step, within which an action is its own
-    sure: float = 0.2  # outside cooking, the confidence from which a written title beats a phrase
+    sure: float = 0.25  # outside cooking, the odds from which a title of actions beats a heading
     brief: float = 3.5  # seconds: a shorter step needs more than its picture
     chatter: float = 0.25  # of the time of a step that nothing names, from which it is mere talk
     glimpse: float = 1.0  # seconds: a shorter part of a rest is no action
@@ -44,7 +44,8 @@ class Chooser:
     def __init__(self, inference: Inference) -> None:
         self.observed, self.instructions = inference.observed, inference.instructions
         self.told = self.instructions.actions
-        self.titles = Titles(self.observed.spoken) if self.observed.spoken else None
+        spoken = self.observed.spoken
+        self.headings = Headings(spoken, self.instructions.reader) if spoken else None
         self.by_sentences = inference.atoms == "sentences"
 
     def choose(
@@ -146,7 +147,7 @@ class Chooser:
     ) -> list[Caption | None]:
         """A caller's span may cut through sentences and actions, so all its speech is read."""
         served = self.told and self.instructions.reader is self.instructions.server
-        if self.titles and not served:
+        if self.headings and not served:
             titled = [own if self.instructions.is_written else [] for own in told]
             written = (
                 naming.titles(titled, self.instructions, THRESHOLDS.sure)
@@ -159,7 +160,7 @@ class Chooser:
             return [
                 quotes.heading(self.observed, *step)
                 or title
-                or self.titles.title(step[0], end, works=len(own) > 1 and not given)
+                or self.headings.title(step[0], end, works=len(own) > 1 and not given)
                 if own or self.by_sentences
                 else None
                 for step, end, own, title in zip(steps, ends, told, written, strict=True)
@@ -180,10 +181,14 @@ class Chooser:
         labels = [line for line in shown if self.observed.scenes and not line.text.endswith("!")]
         for line in [*(line for line in shown if instructs(line.text)), *labels]:
             return quotes.written(line, start, end)._replace(concept_type=own.concept_type)
-        if self.titles and not self.observed.scenes and (title := self.titles.title(start, end)):
+        if (
+            self.headings
+            and not self.observed.scenes
+            and (title := self.headings.title(start, end))
+        ):
             return title
         # Amid told actions, what is left to quote is chatter, or what is ruled out.
-        chatter = self.observed.scenes or (self.told and not self.titles)
+        chatter = self.observed.scenes or (self.told and not self.headings)
         quote = None if own.text or chatter else quotes.quote(self.observed, start, end)
         return quote._replace(concept_type=own.concept_type) if quote else own
 

@@ -13,7 +13,8 @@ from torch import Tensor
 from conceptree.activities.types import acts_on_things, type_of
 from conceptree.boundaries.grouper import Grouper
 from conceptree.captions.greedy import words_of
-from conceptree.captions.naming import NEUTRAL, true_titles
+from conceptree.captions.naming import true_titles
+from conceptree.captions.title_odds import NEUTRAL
 from conceptree.core.device import one_thread
 from conceptree.core.hierarchy import Concept, Level, VideoAnalysis
 from conceptree.encoders import minilm

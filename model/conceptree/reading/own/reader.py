@@ -34,10 +34,11 @@ class Thresholds(NamedTuple):
     warns: float = 0.85  # for any other, since "if it is bad, call for help" is something to do
     void: float = 0.5
     parts: float = 0.5  # for a sentence to be read apart from the one before it
+    food: float = 0.45  # for a word to be fit to begin or end an ingredient's name
     new_name: float = 0.75  # for an ingredient to start with no comma before it
     title: float = 0.4
     another_title: float = 0.7  # of a second dish, since people name the first again and again
-    doubtful: float = 0.5  # the writer's likelihood, below which an answer is taken for none
+    doubtful: float = 0.6  # the writer's likelihood, below which an answer is taken for none
     longest: int = 56  # words, above which a run-on sentence is cut
 
 
@@ -90,7 +91,11 @@ class OwnReader:
         # An obscenity by itself is a dish's name misheard, and must not head the page.
         names = self._names(script, marks, void, spans)
         names = [x for x in names if len(x) > 1 or not profanity.contains_profanity(script.text(x))]
-        return notes._replace(names=names, turns=[marks.step[x.start] for x in script.sentences])
+        turns = [marks.step[sentence.start] for sentence in script.sentences]
+        foods = marks.ingredient > self.thresholds.food
+        return notes._replace(
+            names=names, turns=turns, foods=frozenset[str]().union(*compress(script.terms, foods))
+        )
 
     def read_again(
         self, script: Script, notes: Notes, lacking: Mapping[range, Sequence[int]]
@@ -124,16 +129,22 @@ class OwnReader:
         ]
 
     def titles(self, subject: str, steps: Sequence[Sequence[str]]) -> list[list[Written]]:
-        """Each one's confidence is its whole probability, so that they can be added up."""
-        return [
-            [x._replace(confidence=y.probability) for y in answers for x in _written(y)[:1]]
-            for answers in self.writer.answers(prompts.title_prompts(subject, steps), _TITLES)
-        ]
+        return self._titles(prompts.title_prompts(subject, steps))
+
+    def headings(self, said: str) -> list[Written]:
+        return self._titles([prompts.heading_prompt(said)])[0]
 
     def summaries(self, said: Sequence[str]) -> list[list[Written]]:
         return [
             [written for answer in answers for written in _written(answer)[:1]]
             for answers in self.writer.answers(list(map(prompts.summary_prompt, said)), _SUMMARIES)
+        ]
+
+    def _titles(self, asked: Sequence[str]) -> list[list[Written]]:
+        """Each one's confidence is its whole probability, so that they can be added up."""
+        return [
+            [x._replace(confidence=y.probability) for y in answers for x in _written(y)[:1]]
+            for answers in self.writer.answers(asked, _TITLES)
         ]
 
     def _is_sure(self, answer: Sequence[Written]) -> bool:

@@ -132,6 +132,9 @@ class ServerReader:
         found = self._phrases("summaries", said)
         return self._own.summaries(said) if self._own and self.warnings else found
 
+    def headings(self, said: str) -> list[Written]:
+        return self._own.headings(said) if self._own else []
+
     def failed(self, error: ServerFailed, outcome: str) -> None:
         """One warning is enough."""
         message = f"The language server {error}, so {outcome}."
