@@ -174,6 +174,9 @@ def confirmed(action: Concept, true: Sequence[TimedText]) -> bool:
 def _in_figures(text: str) -> str:
     """As the shorts' facts are written: with digits, fractions, "to" and whole names of units."""
     text = re.sub(r"(?<=\d)[-–](?=\d)", " to ", text.lower())
+    text = re.sub(
+        r"-(?=(?:inch|ounce|pound|cup|minute)\b)", " ", text
+    )  # or "one-inch" has no figure
     for share, fraction in (("half", "1/2"), ("quarter|fourth", "1/4")):
         text = re.sub(rf"\b(?:one[ -])?(?:{share})\b", fraction, text)
     for short, name in _UNITS.items():

@@ -101,7 +101,7 @@ def test_a_review_has_an_intro_and_an_outro_and_no_title_twice(tree, narrated):
     found = tree(review)
     assert [step.start for step in found.concepts] == [0, 15, 35, 55]
     titles = [step.caption for step in found.concepts]
-    assert titles == ["Intro", "Battery life", "Cold weather", "Outro"]
+    assert titles == ["Intro", "Long battery life", "Cold weather", "Outro"]
 
 
 def test_cooks_verbs_with_no_food_are_not_cooking(tree, narrated):
@@ -148,7 +148,7 @@ def test_chapters_become_the_steps_with_our_actions_under_them(tree, narrated):
 def test_a_files_unnamed_chapters_get_titles_and_yield_to_a_number_of_steps(tree, narrated):
     marks = [TimedText(start=at, end=at + 20, text=f"Chapter {at}") for at in (10, 30)]
     seen = replace(narrated(*SHELF), chapters=marks)
-    assert outline(tree(seen)) == [(10, "Mark the wall"), (30, "Drill the holes")]
+    assert outline(tree(seen)) == [(10, "Mark the wall"), (30, "Mount the brackets")]
     assert len(tree(seen, steps=3).concepts) == 3
 
 

@@ -16,8 +16,8 @@ from conceptree.observations import grid
 
 
 class Priors(NamedTuple):
-    length: float = 0.35  # a step's usual seconds: this, times the video's to a power
-    power: float = 0.86
+    length: float = 0.56  # a step's usual seconds: this, times the video's to a power
+    power: float = 0.79
     spread: float = 0.3  # of its log length
     least_iou: float = 0.4  # that a step is expected to have with the true one
     # The probabilities of greeting and of parting above which a sentence counts as such.

@@ -1,7 +1,7 @@
 """A title for a stretch of talk, in words that are said in it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from conceptree.core.caption import Caption
@@ -10,6 +10,7 @@ from conceptree.encoders import multilingual
 from conceptree.features.spoken_sentences import SpokenSentences
 from conceptree.language import signposts
 from conceptree.language.english import stems
+from conceptree.language.negation import is_denial
 from conceptree.language.scripts import COMMAS, FULL_STOPS, UNSPACED, sentence_case, word_count
 from conceptree.language.terms import terms, terms_in_order
 from conceptree.observations.grid import unit
@@ -22,6 +23,8 @@ MOST_WORDS = 8
 _AT_BEST = 0.5  # the confidence of a title: its words were said, but need not sum the step up
 _LONGEST_CLAUSE = 14  # words, for a step that has none short enough
 _MOST_CLAUSES = 24  # of a step, to be embedded
+_REORDERED = 0.1  # times the odds of a heading whose words are not said in its order
+_TOGETHER = 12  # terms, within which they must be
 _CLAUSE_END = re.compile(rf"(?<!\d)[{COMMAS}]|[{COMMAS}](?!\d)| [-–—] ")
 _GREETS, _PARTS = 0.25, 0.35  # the mean probabilities that name a first step and a last one
 
@@ -67,12 +70,15 @@ class Headings:
             about = terms(text)
             if 0 < len(about) == len(terms_in_order(text)) and is_said(text, words, frozenset()):
                 _, first = min((-len(about & terms(x)), n) for n, x in said.items())
+                probability *= 1 if _in_that_order(text, words) else _REORDERED
                 yield _Candidate(probability, as_said(text, words), first, "generated")
 
     def _clauses(self, own: list[int]) -> Iterator[_Candidate]:
         """With no grammar to go by, only a whole clause is sure to say what the speaker said."""
         spoken = self.spoken
         found = [(x, n) for n in own for x in _clauses(spoken.sentences[n].text, spoken.language)]
+        # A warning is no title, while anything else is said.
+        found = [x for x in found if not any(map(is_denial, x[0].split()))] or found
         short = [(text, n) for text, n in found if word_count(text) <= MOST_WORDS]
         found = (short or found)[:_MOST_CLAUSES]
         vectors = multilingual.embed_sentences([text for text, _ in found])
@@ -87,6 +93,13 @@ def _caption(
 ) -> Caption:
     evidence = Evidence(kind="speech", **spoken.sentences[sentence].model_dump())
     return Caption(_as_title(text), source, _AT_BEST, evidence=(evidence,))
+
+
+def _in_that_order(text: str, words: Sequence[str]) -> bool:
+    """Else it may be nonsense made of the right words: "switch the light", of a light switch."""
+    wanted, said = terms_in_order(text), terms_in_order(" ".join(words))
+    near = (iter(said[at : at + _TOGETHER]) for at, term in enumerate(said) if term == wanted[0])
+    return any(all(term in following for term in wanted) for following in near)
 
 
 def _gist(title: str) -> frozenset[str]:

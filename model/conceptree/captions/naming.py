@@ -8,7 +8,7 @@ from statistics import fmean
 from conceptree.captions.title_odds import AFTER_THE_OBJECT, odds_of, support_of
 from conceptree.core.caption import Caption
 from conceptree.language.scripts import sentence_case
-from conceptree.language.terms import terms
+from conceptree.language.terms import terms, terms_in_order
 from conceptree.reading.citing import as_said
 from conceptree.reading.instructions import Instructions, ToldAction
 from conceptree.reading.quoting import CONDITIONS
@@ -28,16 +28,13 @@ def titles(
 
     Failing that, its chief action in brief; or nothing, if only a title that is so sure will do.
     """
-    reader, script = instructions.reader, instructions.script
+    reader = instructions.reader
     assert reader
     texts = [[action.caption.text for action in own] for own in steps if own]
     offers = iter(reader.titles(instructions.title or "", texts))
-    # A step whose actions say "it" may work on anything that is said, but for what comes later.
-    named = terms(
-        " ".join(x.text for n, x in enumerate(script.words) if n not in instructions.void)
-    )
-    named -= terms(" ".join(name for action in instructions.actions for name in action.names))
-    dish, taken = terms(instructions.title or ""), set[frozenset[str]]()
+    # A step whose actions say "it" may work on what is made, or on what earlier steps name.
+    named, dish = frozenset[str](), frozenset(terms_in_order(instructions.title or "")[-1:])
+    taken = set[frozenset[str]]()
     found: list[Caption | None] = []
     for number, actions in enumerate(steps):
         captions = [action.caption for action in actions]
@@ -62,7 +59,7 @@ def titles(
             caption = Caption(
                 as_said(title.text, said.split()), "generated", confidence, "", evidence
             )
-        named |= terms(" ".join(name for action in actions for name in action.names))
+        named |= terms(" ".join(x.text for x in captions))
         taken.add(terms(caption.text if caption else ""))
         found.append(caption and caption._replace(text=sentence_case(caption.text)))
     return found

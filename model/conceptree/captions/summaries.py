@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from conceptree.core.caption import Caption
 from conceptree.features.observed_video import Seconds
+from conceptree.language.numbers import is_quantity
 from conceptree.language.terms import terms
 from conceptree.reading.check import is_said
 from conceptree.reading.citing import as_said
@@ -21,8 +22,15 @@ def summaries_of(steps: Seconds, instructions: Instructions) -> list[Caption | N
     said = [script.texts(n for x in own for n in x if n not in instructions.void) for own in spoken]
     offers = iter(reader.summaries([" ".join(words) for words in said if words]))
     found: list[Caption | None] = []
-    for sentences, words in zip(spoken, said, strict=True):
-        offered = next(offers) if words else []
+    for (start, end), sentences, words in zip(steps, spoken, said, strict=True):
+        # A sentence may run on into another span, and the figures there are that span's.
+        inside = (n for x in sentences for n in x if start <= script.words[n].start < end)
+        figures = terms(" ".join(script.texts(inside)))
+        offered = [
+            offer
+            for offer in (next(offers) if words else [])
+            if set(filter(is_quantity, terms(offer.text))) <= figures
+        ]
         verbs = reader.supplied | terms(" ".join(x.text.split()[0] for x in offered))
         if true := [offer for offer in offered if is_said(offer.text, words, verbs)]:
             _, text, confidence = _consensus(true)

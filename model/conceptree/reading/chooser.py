@@ -95,7 +95,7 @@ def _instructions_by(reader: Reader, script: Script, length: float) -> Instructi
         caption = Caption(record.text, source, record.confidence, evidence=evidence)
         span = _start(script, record), min(script.words[record.words[-1]].end, length)
         dish = bisect_right(starts, record.words.start)
-        foods = _trimmed(record.text, outline.ingredients, notes.foods)
+        foods = _trimmed(record.text, outline.ingredients)
         told.append(ToldAction(*span, caption, outline.opens, foods, dish, outline.unspaced))
     listed = [record.kind == "need" for record in records]
     needed = [action for action, only in zip(told, listed, strict=True) if only]
@@ -107,11 +107,11 @@ def _instructions_by(reader: Reader, script: Script, length: float) -> Instructi
     )
 
 
-def _trimmed(text: str, names: Iterable[range], foods: frozenset[str] | None) -> tuple[range, ...]:
-    """Each name from its first word of food to its last: "the chicken back" is only chicken."""
-    words = [terms(word) for word in text.split()]
-    fit = ([n for n in name if (words[n] if foods is None else words[n] & foods)] for name in names)
-    return tuple(range(own[0], own[-1] + 1) for own in fit if own)
+def _trimmed(text: str, names: Iterable[range]) -> tuple[range, ...]:
+    """Each name without the empty words at its ends: "their oil" is oil."""
+    words = text.split()
+    meant = ([place for place in name if terms(words[place])] for name in names)
+    return tuple(range(own[0], own[-1] + 1) for own in meant if own)
 
 
 def _warns(record: Record) -> bool:
@@ -180,7 +180,7 @@ def _printed(
     outlines = own.outline([GET + text for _, text in items])
     for (line, text), outline in zip(items, outlines, strict=True):
         own_words = (range(max(x.start - 1, 0), x.stop - 1) for x in outline.ingredients)
-        names = _trimmed(text, own_words, None)
+        names = _trimmed(text, own_words)
         rest = terms(
             " ".join(x for n, x in enumerate(text.split()) if not any(n in y for y in names))
         )

@@ -35,7 +35,6 @@ class Notes(NamedTuple):
     passages: list[Passage]  # in order, and apart
     void: frozenset[int] = frozenset()  # the words that were withdrawn, or are an advert
     names: Sequence[range] = ()  # where each thing that is made is first named
-    foods: frozenset[str] | None = None  # the terms that are said as part of an ingredient's name
     turns: Sequence[float] = ()  # for each sentence, the probability that a chapter starts with it
 
 

@@ -34,11 +34,11 @@ class Thresholds(NamedTuple):
     warns: float = 0.85  # for any other, since "if it is bad, call for help" is something to do
     void: float = 0.5
     parts: float = 0.5  # for a sentence to be read apart from the one before it
-    food: float = 0.45  # for a word to be fit to begin or end an ingredient's name
+    food: float = 0.5  # for a word of an action to be in an ingredient's name
     new_name: float = 0.75  # for an ingredient to start with no comma before it
     title: float = 0.4
     another_title: float = 0.7  # of a second dish, since people name the first again and again
-    doubtful: float = 0.6  # the writer's likelihood, below which an answer is taken for none
+    doubtful: float = 0.65  # the writer's likelihood, below which an answer is taken for none
     longest: int = 56  # words, above which a run-on sentence is cut
 
 
@@ -92,10 +92,7 @@ class OwnReader:
         names = self._names(script, marks, void, spans)
         names = [x for x in names if len(x) > 1 or not profanity.contains_profanity(script.text(x))]
         turns = [marks.step[sentence.start] for sentence in script.sentences]
-        foods = marks.ingredient > self.thresholds.food
-        return notes._replace(
-            names=names, turns=turns, foods=frozenset[str]().union(*compress(script.terms, foods))
-        )
+        return notes._replace(names=names, turns=turns)
 
     def read_again(
         self, script: Script, notes: Notes, lacking: Mapping[range, Sequence[int]]
@@ -123,8 +120,9 @@ class OwnReader:
         marks = self.marker.marks("Actions:", [word for words in each for word in words])
         listed = np.array([True, *(not word[-1].isalnum() for words in each for word in words)])
         begins = listed[:-1] | (marks.new_ingredient > self.thresholds.new_name)
+        foods = marks.ingredient > self.thresholds.food
         return [
-            Outline(float(marks.step[own][0]), _runs(marks.ingredient[own] > 0.5, begins[own]))
+            Outline(float(marks.step[own][0]), _runs(foods[own], begins[own]))
             for own in starmap(slice, pairwise([0, *accumulate(map(len, each))]))
         ]
 
