@@ -130,3 +130,8 @@ def test_a_recipes_own_lines_are_timed_by_the_step_that_names_them():
     lines = ["1 onion, diced", "2 tbsp olive oil", "1 cup rice", "Saffron"]
     listed = listed_ingredients(lines, steps, said)
     assert [(x.text, x.start) for x in listed] == [*zip(lines, (5, 0, 15, None), strict=True)]
+
+
+def test_an_amount_reaches_past_a_choice_of_sizes_and_no_further():
+    listed = found("peel three medium to large potatoes", "add two cups to the rice")
+    assert [(x.name, x.amount) for x in listed] == [("potatoes", 3), ("rice", None)]

@@ -11,7 +11,7 @@ from conceptree.reading.citing import as_said
 from conceptree.reading.instructions import Instructions
 from conceptree.reading.records import Written
 
-_RECALL_WEIGHT = 3  # the writer's likeliest summaries leave out too much
+_RECALL_WEIGHT = 8  # the writer's likeliest summaries leave out too much
 
 
 def summaries_of(steps: Seconds, instructions: Instructions) -> list[Caption | None]:

@@ -144,9 +144,18 @@ def _amount_before(words: Sequence[str], quoted: bool) -> Amount | None:
         last = terms(words[count - 1])
         if quoted and not words[count - 1].endswith(("ed", "ly")):
             break
+        if _parts_two_sizes(words, count - 1):
+            continue
         if not last or any(map(is_unit, last)) or not words[count - 1][-1].isalpha():
             break
     return None
+
+
+def _parts_two_sizes(words: Sequence[str], at: int) -> bool:
+    """As in "one medium to large onion", and not in "two cups to the flour"."""
+    if words[at] not in ("to", "or") or not 0 < at < len(words) - 1:
+        return False
+    return all(terms(x) and not any(map(is_unit, terms(x))) for x in (words[at - 1], words[at + 1]))
 
 
 def _is_short_for(mention: _Mention, group: Sequence[_Mention]) -> bool:

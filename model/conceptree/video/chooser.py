@@ -167,12 +167,10 @@ class Chooser:
             ]
         if not self.told:
             return [None] * len(steps)
-        summaries: Sequence[Caption | None] = [None] * len(steps)
-        if given:
-            summaries = summaries_of(steps - [THRESHOLDS.lead, 0], self.instructions)
-        rest = [[] if summary else own for summary, own in zip(summaries, told, strict=True)]
-        titles = naming.titles(rest, self.instructions)
-        return [summary or title for summary, title in zip(summaries, titles, strict=True)]
+        if not given:
+            return naming.titles(told, self.instructions)
+        summaries = summaries_of(steps - [THRESHOLDS.lead, 0], self.instructions)
+        return [summary or _fullest(own) for summary, own in zip(summaries, told, strict=True)]
 
     def _untold(self, own: Caption, start: float, end: float) -> Caption:
         if is_learned(own):
@@ -191,6 +189,10 @@ class Chooser:
         chatter = self.observed.scenes or (self.told and not self.headings)
         quote = None if own.text or chatter else quotes.quote(self.observed, start, end)
         return quote._replace(concept_type=own.concept_type) if quote else own
+
+
+def _fullest(actions: Sequence[ToldAction]) -> Caption | None:
+    return max((x.caption for x in actions), key=lambda x: len(terms(x.text)), default=None)
 
 
 def _as_a_title(caption: Caption) -> Caption:

@@ -36,6 +36,7 @@ class Thresholds(NamedTuple):
     parts: float = 0.5  # for a sentence to be read apart from the one before it
     food: float = 0.5  # for a word of an action to be in an ingredient's name
     new_name: float = 0.75  # for an ingredient to start with no comma before it
+    whole_name: float = 0.9  # and for the word before it to be one by itself
     title: float = 0.4
     another_title: float = 0.7  # of a second dish, since people name the first again and again
     doubtful: float = 0.65  # the writer's likelihood, below which an answer is taken for none
@@ -119,7 +120,8 @@ class OwnReader:
         each = [f"{action}.".split() for action in actions]
         marks = self.marker.marks("Actions:", [word for words in each for word in words])
         listed = np.array([True, *(not word[-1].isalnum() for words in each for word in words)])
-        begins = listed[:-1] | (marks.new_ingredient > self.thresholds.new_name)
+        after_a_name = np.roll(marks.ingredient, 1) > self.thresholds.whole_name
+        begins = listed[:-1] | (after_a_name & (marks.new_ingredient > self.thresholds.new_name))
         foods = marks.ingredient > self.thresholds.food
         return [
             Outline(float(marks.step[own][0]), _runs(foods[own], begins[own]))
