@@ -76,3 +76,9 @@ def test_a_summary_is_the_one_that_the_others_agree_with_among_those_that_are_bo
     ).tell()
     found, silent = summaries_of(np.array([[0, 5], [5, 9]]), instructions)
     assert (found.text, silent) == ("add the leeks and rice", None)
+
+
+def test_a_summary_has_no_figure_that_is_said_in_another_span():
+    said = {"Stir the soup well and then much later leave it 20 minutes": None}
+    instructions = Scripted(said, titles=["stir the soup 20 minutes", "stir the soup"]).tell()
+    assert [x.text for x in summaries_of(np.array([[0, 2]]), instructions)] == ["stir the soup"]

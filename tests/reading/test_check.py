@@ -66,6 +66,17 @@ def test_an_action_from_one_answer_and_a_caution_from_another_make_a_whole():
     assert [x.text for x in found.cautions] == ["do not boil"]
 
 
+def test_a_denial_does_not_move_to_another_thing():
+    offers = ["beat it if you have no whisk", "if you have no mixer, use a whisk"]
+    assert told({"If you have no mixer, beat it with a whisk.*": offers})[0][0] == offers[1]
+
+
+def test_a_second_action_joins_the_first_answer_and_a_lesser_answer_needs_more_than_a_wish():
+    said = "Peel+ the pears+ and slice+ them thin.+"
+    answers = ["peel the pears", "slice them", "peel the thin pears and slice"]
+    assert [text for text, _ in told({said: answers})] == answers[:2]
+
+
 def test_a_thing_is_no_repeat_of_another_that_it_describes():
     answers = {"Add the beef stock.": "add the beef stock", "Now add the beef.*": "add the beef"}
     assert [text for text, _ in told(answers)] == ["add the beef stock", "add the beef"]

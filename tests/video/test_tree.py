@@ -108,7 +108,12 @@ def test_the_intro_and_outro_are_gaps(tree, narrated):
 
 @pytest.mark.models
 def test_no_caption_invents_a_number(tree, narrated):
-    said = ("preheat the oven", "bake it in the oven", "bake for 20 minutes", "bake until golden")
+    said = (
+        "Butter the bread.",
+        "Bake it in the oven.",
+        "Bake the ham for 20 minutes.",
+        "Slice it.",
+    )
     found = tree(narrated(*said), spans=[(0, 10), (12, 20)])
     first, second = ([step, *step.children] for step in found.concepts)
     assert not re.findall(r"\d+", " ".join(concept.caption for concept in first))

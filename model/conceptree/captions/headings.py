@@ -13,6 +13,7 @@ from conceptree.language.english import stems
 from conceptree.language.negation import is_denial
 from conceptree.language.scripts import COMMAS, FULL_STOPS, UNSPACED, sentence_case, word_count
 from conceptree.language.terms import terms, terms_in_order
+from conceptree.language.tokens import stem, tokens
 from conceptree.observations.grid import unit
 from conceptree.reading.check import is_said
 from conceptree.reading.citing import as_said
@@ -66,9 +67,13 @@ class Headings:
     def _written(self, own: list[int]) -> Iterator[_Candidate]:
         said = {n: self.spoken.sentences[n].text for n in own}
         words = " ".join(said.values()).split()
+        heard = set(map(stem, tokens(" ".join(words))))
         for _, text, probability in self.reader.headings(" ".join(words)) if self.reader else []:
             about = terms(text)
-            if 0 < len(about) == len(terms_in_order(text)) and is_said(text, words, frozenset()):
+            # A plain verb is no term, and yet "use" or "add" turns a remark into an order.
+            opens = {*map(stem, tokens(text)[:1])} <= heard
+            sound = opens and 0 < len(about) == len(terms_in_order(text))
+            if sound and is_said(text, words, frozenset()):
                 _, first = min((-len(about & terms(x)), n) for n, x in said.items())
                 probability *= 1 if _in_that_order(text, words) else _REORDERED
                 yield _Candidate(probability, as_said(text, words), first, "generated")

@@ -81,9 +81,9 @@ def _chief_action(actions: Sequence[ToldAction], support: Counter[str]) -> Capti
     """The one that the offers speak most of, cut to its verb and object."""
     briefs = [x.caption._replace(text=_in_brief(x)) for x in actions]
 
-    def weight(brief: Caption) -> tuple[bool, float, int]:
-        own = terms(brief.text)
-        return not brief.text.endswith("…"), sum(support[term] for term in own), len(own)
+    def weight(brief: Caption) -> tuple[bool, bool, float, int]:
+        own, whole = terms(brief.text), not brief.text.endswith("…")
+        return whole, brief.source == "generated", sum(support[term] for term in own), len(own)
 
     return max(briefs, key=weight)
 

@@ -23,6 +23,7 @@ class Doubts(NamedTuple):
     # The summed probability of the offers with a word.
     least: float = 0.3  # for it to be guessed
     method: float = 0.55  # for a way of cooking or cutting to be, since a vaguer verb is safe
+    joins: float = 0.1  # of one title, for its verb and its thing to come from two actions
     # Times a title's odds.
     guess: float = 0.5
     bare: float = 0.15  # for its verb alone, where the thing is in doubt: "Broil"
@@ -53,6 +54,8 @@ def odds_of(
         may = allowed is None or all(x in allowed and support[x] >= DOUBTS.least for x in guessed)
         # What is added is named in the step, and what is made is no ingredient of it.
         may &= not ((verb == "add" and guessed) or (verb == "make" and own in map(terms, names)))
+        if offer.confidence < DOUBTS.joins and terms(verb) - NEUTRAL:
+            may &= any(own <= terms(action.caption.text) for action in actions)
         if may and not terms(verb) & nouns and _joins_truly(offer.text, actions):
             odds[offer] = offer.confidence * (DOUBTS.guess if guessed else 1)
     return odds

@@ -7,7 +7,7 @@ asked for again with those words, and what is still owed is given in the speaker
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import compress, pairwise, product
+from itertools import compress, pairwise, product, starmap
 from typing import NamedTuple
 
 from conceptree.language.negation import denied, is_denial
@@ -26,6 +26,8 @@ class Limits(NamedTuple):
     counts: int = 3  # terms after a number, that it may count: "two large ripe pears"
     shortest_quote: int = 4  # words: a shorter clause says too little by itself
     unsure: float = 0.15  # the doubt of an answer with no record
+    # A word that the best new answer still leaves out may well not belong.
+    lesser: float = 1.1  # wanted words, that any other answer must have beyond it
     doubt: float = 6.0  # wanted words, that a sure answer is worth beside one of no confidence
 
 
@@ -37,11 +39,16 @@ class _Verdict(NamedTuple):
     untrue: int  # records that were taken out
     missing: list[int]  # words that are owed
     lacking: list[int]  # those, and the words that are only wanted
+    handicap: float = 0.0
 
     @property
     def faults(self) -> tuple[int, int, float]:
         doubt = max((1 - record.confidence for record in self.records), default=LIMITS.unsure)
-        return len(self.missing), self.untrue, len(self.lacking) + LIMITS.doubt * doubt
+        return (
+            len(self.missing),
+            self.untrue,
+            len(self.lacking) + LIMITS.doubt * doubt + self.handicap,
+        )
 
 
 def checked(script: Script, notes: Notes, reader: Reader) -> list[Record]:
@@ -71,20 +78,24 @@ def checked(script: Script, notes: Notes, reader: Reader) -> list[Record]:
         script, notes, {passages[n].words: verdict.lacking for n, verdict in failed.items()}
     )
     for number, answers in zip(failed, others, strict=True):
-        verdicts = (judged(number, written) for written in (passages[number].written, *answers))
+        written, again = passages[number].written, answers[:1]
+        likely = (written, *again, *(_together(written, x) for x in again))
+        lesser = (*answers[1:], *starmap(_together, product([written, *answers], answers)))
+        verdicts = (
+            *(judged(number, x) for x in likely),
+            *(judged(number, x)._replace(handicap=LIMITS.lesser) for x in lesser),
+        )
         best = min(verdicts, key=lambda verdict: verdict.faults)
-        if best.missing:  # one answer may have the action, and another its caution
-            pairs = product([passages[number].written, *answers], answers)
-            mended = (judged(number, _together(*pair)) for pair in pairs)
-            best = next((x for x in mended if not (x.missing or x.untrue)), best)
         kept[number] = _with_quotes(script, notes, passages[number], best)
     return _without_repeats([record for records in kept for record in records])
 
 
 def _together(first: Sequence[Written], second: Sequence[Written]) -> list[Written]:
-    """With the second answer's records of a kind that the first has none of."""
+    """With what the second answer tells beside it: another action, or an action's caution."""
     kinds = {record.kind == "caution" for record in first}
-    return [*first, *(x for x in second if (x.kind == "caution") not in kinds)]
+    told = terms(" ".join(record.text for record in first))
+    new = (x for x in second if (x.kind == "caution") not in kinds or not terms(x.text) & told)
+    return [*first, *(x for x in new if x not in first)]
 
 
 def is_said(text: str, said: Sequence[str], supplied: frozenset[str]) -> bool:
@@ -112,6 +123,13 @@ def _asserted(words: Sequence[str]) -> frozenset[str]:
     return terms(" ".join(word for word, ruled_out in pairs if not ruled_out))
 
 
+def _denies_another(text: str, said: Sequence[str]) -> bool:
+    """Whether all that it rules out is said, and none of it is ruled out there."""
+    ruled_out = terms(text) - _asserted(text.split())
+    denied_there = terms(" ".join(compress(said, denied(said))))
+    return bool(ruled_out) and ruled_out <= _asserted(said) and not ruled_out & denied_there
+
+
 def _borne_out(
     script: Script,
     void: frozenset[int],
@@ -128,12 +146,14 @@ def _borne_out(
     for (kind, text, confidence), words in zip(written, cited(script, own, written), strict=True):
         forbids = kind == "caution" or not denies or not _only_denied(script, own, text)
         invents_denial = not (denies or passage.warns) and any(map(is_denial, text.split()))
+        # "If you have no mixer, use a whisk" is not "if you have no whisk".
+        moves_denial = kind != "caution" and _denies_another(text, script.texts(own))
         tells = any(place not in passage.idle for place in words if script.terms[place])
         tells |= bool(words) and not terms(text)
         if (
             (tells or (words and not passage.idle))
             and forbids
-            and not invents_denial
+            and not (invents_denial or moves_denial)
             and is_said(text, said, supplied)
         ):
             records.append(Record(kind, as_said(text, said), confidence, words))

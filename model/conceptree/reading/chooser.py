@@ -177,6 +177,7 @@ def _printed(
     ]
     script = instructions.script
     found, said = [], frozenset[str]().union(*script.terms)
+    dish_name = terms(instructions.title or "")  # a line that has it is a heading
     outlines = own.outline([GET + text for _, text in items])
     for (line, text), outline in zip(items, outlines, strict=True):
         own_words = (range(max(x.start - 1, 0), x.stop - 1) for x in outline.ingredients)
@@ -188,7 +189,7 @@ def _printed(
         label = names and beside <= THRESHOLDS.beside_a_name
         figure = any(map(is_quantity, rest)) and any(map(is_unit, rest)) and not terms(text) <= said
         figure = figure and not {x for x in terms(text) if not is_unit(x)} <= _heard(script, line)
-        if label or figure:
+        if (label or figure) and not (len(dish_name) > 1 and dish_name <= terms(text)):
             evidence = (Evidence(kind="screen", **line.model_dump()),)
             dish = max((x.dish for x in instructions.actions if x.start <= line.end), default=0)
             caption = Caption(text, "screen", THRESHOLDS.printed, evidence=evidence)
