@@ -5,7 +5,8 @@
 
 A size is a multiple of the usual input, which each group's docstring gives. Each use is timed once,
 with the models loaded, but for a command, which is a whole process. Processor time includes the
-server's and the browser's. To time a new feature, add a `yield` to its group.
+server's and the browser's. It fills the table, and standard error has the time on the wall too.
+To time a new feature, add a `yield` to its group.
 """
 
 import argparse
@@ -31,6 +32,7 @@ from conceptree import exports
 
 Use = Callable[[], object] | None
 THROUGH = ("rest", "page", "command", "python")
+Rows = dict[str, dict[tuple[float, str], str]]  # for each feature, by size and interface
 RECIPE = "Chop the onion.\nBrown the meat.\nAdd the sauce, and simmer.\nServe with rice."
 MOVES = "1. e4 c5 2. Nf3 d6 3. d4 cxd4 4. Nxd4 Nf6 5. Nc3 a6"
 
@@ -276,7 +278,7 @@ def main() -> None:
     parser.add_argument("--through", nargs="+", choices=THROUGH, default=THROUGH)
     parser.add_argument("--only", default="", help="the features whose name has this in it")
     arguments = parser.parse_args()
-    rows: dict[str, list[str]] = {}
+    rows: Rows = {}
     for group in arguments.groups:
         with interfaces() as x:
             x.open("/")
@@ -286,24 +288,32 @@ def main() -> None:
                 for feature in GROUPS[group](x, arguments.data.resolve(), size):
                     for interface in arguments.through if arguments.only in feature.name else []:
                         if getattr(feature, interface):
-                            row = f"{feature.name} | {interface}"
-                            rows.setdefault(row, []).append(cell(x, feature, interface))
-                            print(f"{size:g} | {row} | {rows[row][-1]}", file=sys.stderr)
-    titles = [f"{size:g}x, {clock} s" for size in arguments.sizes for clock in ("wall", "CPU")]
-    print("| feature | through |", " | ".join(titles), "|")
-    print("| --- " * (2 + len(titles)) + "|")
-    for row, cells in rows.items():
-        print(f"| {row} |", " | ".join(cells), "|")
-    sys.exit(any("failed" in each for cells in rows.values() for each in cells))
+                            row = rows.setdefault(feature.name, {})
+                            row[size, interface] = cell(x, feature, size, interface)
+    print(table(rows))
+    sys.exit(any("failed" in row.values() for row in rows.values()))
 
 
-def cell(x: Interfaces, feature: Feature, interface: str) -> str:
+def table(rows: Rows) -> str:
+    used = {column for row in rows.values() for column in row}
+    columns = sorted(used, key=lambda column: (column[0], THROUGH.index(column[1])))
+    lines = [
+        ["feature", *(f"{size:g}x, {interface}" for size, interface in columns)],
+        ["---"] * (1 + len(columns)),
+        *([name, *(row.get(column, "") for column in columns)] for name, row in rows.items()),
+    ]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def cell(x: Interfaces, feature: Feature, size: float, interface: str) -> str:
     """One feature's failure does not stop the others."""
     try:
-        return "{:.2f} | {:.2f}".format(*timed(x, feature, interface))
+        wall, processor = timed(x, feature, interface)
     except Exception as error:
         print(f"{feature.name}: {error!r}", file=sys.stderr)
-        return "failed | failed"
+        return "failed"
+    print(f"{size:g}x {feature.name}, {interface}: {wall:.2f}, {processor:.2f}", file=sys.stderr)
+    return f"{processor:.2f}"
 
 
 if __name__ == "__main__":
