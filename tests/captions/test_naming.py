@@ -37,6 +37,9 @@ def test_a_title_guesses_at_a_word_only_when_the_writer_is_sure(monkeypatch):
     [
         ("add two heaped tablespoons of brown sugar and a pinch of salt", "Add the brown sugar"),
         ("turn off the heat and let it sit covered for another five minutes", "Turn off the heat"),
+        ("finely crush the brown sugar in a bag", "Finely crush the brown sugar"),
+        ("set aside the salt for later", "Set aside the salt"),
+        ("take out a little salt", "Take out the salt"),
         ("cook on low for ten minutes", "Cook on low for ten minutes"),
         (
             "after ten minutes add the brown sugar and stir it well",

@@ -16,9 +16,10 @@ from conceptree.reading.records import Reader
 
 _LONGEST_TITLE = 6  # words of an action that stands in for one
 _LEAD_INS = frozenset({"in", "for", "while", "with"})
+_PARTICLES = frozenset({"out", "off", "up", "down", "aside", "back"})
 _ENDS = terms("finish serve")
 _EARLY = 0.1  # times the odds of a title that ends the work, before the last step
-_FAINT = 0.03  # odds below which an action in brief is more often true
+_FAINT = 0.03  # odds below which a title gives way to an action in brief
 
 
 def titles(
@@ -96,8 +97,9 @@ def _in_brief(action: ToldAction) -> str:
             first = next((n for n, word in enumerate(words[:-1], 1) if word.endswith(",")), -1)
         direct = re.split(", | and ", AFTER_THE_OBJECT.split(" ".join(words[first:]))[0])[0].split()
         for place, name in zip(action.ingredients, action.names, strict=False):
-            if 0 <= first < place.start < first + len(direct):
-                return f"{direct[0]} the {name}"
+            if 0 <= first < place.start < first + len(direct) and not direct[0].endswith("ly"):
+                verb = direct[: 1 + (direct[1] in _PARTICLES)]
+                return " ".join([*verb, "the", name])
         if first >= 0:
             words = direct if terms(" ".join(direct[1:])) else words[first:]
     if len(words) <= _LONGEST_TITLE + 2:
