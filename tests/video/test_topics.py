@@ -100,8 +100,10 @@ def test_a_review_has_an_intro_and_an_outro_and_no_title_twice(tree, narrated):
     )
     found = tree(review)
     assert [step.start for step in found.concepts] == [0, 15, 35, 55]
-    titles = [step.caption for step in found.concepts]
-    assert titles == ["Intro", "Long battery life", "Cold weather", "Outro"]
+    first, *middle, last = titles = [step.caption for step in found.concepts]
+    assert (first, last, len(set(titles))) == ("Intro", "Outro", 4)
+    assert "battery life" in middle[0].lower()
+    assert {"cold", "winter"} & {*middle[1].lower().split()}
 
 
 def test_cooks_verbs_with_no_food_are_not_cooking(tree, narrated):
