@@ -12,7 +12,7 @@ from conceptree.core.cores import cores
 from conceptree.runtime.gpu_fallback import opened
 from conceptree.runtime.residency import turn_of, unloadable
 
-_TOKENS_AT_ONCE = 1280
+_TOKENS_AT_ONCE = 1536  # shared among the beams, since each holds its own copy of a prompt
 # A search ends once so many answers for each beam have ended. With one, short answers end it early.
 PATIENCE = 2
 
@@ -24,7 +24,7 @@ def generate(
     """For each prompt, `beams` answers: their tokens, and the geometric mean of their chances."""
     results = _load(folder).translate_batch(
         prompts,
-        max_batch_size=_TOKENS_AT_ONCE,
+        max_batch_size=_TOKENS_AT_ONCE // beams,
         batch_type="tokens",
         beam_size=beams,
         num_hypotheses=beams,
