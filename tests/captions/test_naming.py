@@ -64,6 +64,12 @@ def test_a_way_of_cooking_that_is_only_guessed_becomes_cooking(monkeypatch):
     ]
 
 
+def test_a_step_never_has_the_title_of_the_one_before():
+    instructions = Scripted(SAID, titles=["make the sauce"]).tell()
+    found = titles([[action] for action in instructions.actions], instructions)
+    assert [each.text for each in found] == ["Make the sauce", "Add the cream"]
+
+
 def test_no_two_steps_get_one_title_while_there_is_a_choice():
     instructions = Scripted(SAID, titles=["make the sauce", "prepare the cream"]).tell()
     first, nothing, second = titles(

@@ -50,7 +50,8 @@ def titles(
             x.dish == actions[0].dish for own in steps[number + 1 :] for x in own[:1] if actions
         ):
             odds = {x: y * (_EARLY if _ENDS & terms(x.text) else 1) for x, y in odds.items()}
-        sure = (offer for offer in odds if odds[offer] >= max(least, _FAINT))
+        before = terms(found[-1].text) if found and found[-1] else None
+        sure = (x for x in odds if odds[x] >= max(least, _FAINT) and terms(x.text) != before)
         title = max(sure, key=lambda x: (terms(x.text) not in taken, odds[x]), default=None)
         caption = _chief_action(actions, support_of(offered)) if actions and not least else None
         if title:
