@@ -7,7 +7,7 @@ from conceptree.language.vocabulary import Vocabulary, in_use
 from conceptree.language.word_lists import lists_beside
 
 _LISTS = lists_beside(__file__)
-DENIALS = frozenset(_LISTS["denials"])
+_DENIALS = frozenset(_LISTS["denials"])
 _CLAUSE_OPENERS = frozenset(_LISTS["clause_openers"])
 _UNDOES = frozenset({"forget", "only"})  # "don't forget the salt"
 _REACH = 5  # words
@@ -17,7 +17,7 @@ def is_denial(word: str) -> bool:
     bare = _bare(word)
     if vocabulary := in_use.get():
         return vocabulary.is_denial(bare.strip("¡¿«»"))
-    return bare in DENIALS or bare.endswith("n't")
+    return bare in _DENIALS or bare.endswith("n't")
 
 
 def denied(words: Sequence[str]) -> list[bool]:

@@ -81,10 +81,11 @@ def checked(script: Script, notes: Notes, reader: Reader) -> list[Record]:
         written, again = passages[number].written, answers[:1]
         likely = (written, *again, *(_together(written, x) for x in again))
         lesser = (*answers[1:], *starmap(_together, product([written, *answers], answers)))
-        verdicts = (
-            *(judged(number, x) for x in likely),
-            *(judged(number, x)._replace(handicap=LIMITS.lesser) for x in lesser),
-        )
+        # Most pairs come to one of their own answers, which is judged only once.
+        handicaps = dict.fromkeys(map(tuple, likely), 0.0)
+        for answer in lesser:
+            handicaps.setdefault(tuple(answer), LIMITS.lesser)
+        verdicts = (judged(number, x)._replace(handicap=cost) for x, cost in handicaps.items())
         best = min(verdicts, key=lambda verdict: verdict.faults)
         kept[number] = _with_quotes(script, notes, passages[number], best)
     return _without_repeats([record for records in kept for record in records])

@@ -108,7 +108,7 @@ def _instructions_by(reader: Reader, script: Script, length: float) -> Instructi
 
 
 def _trimmed(text: str, names: Iterable[range]) -> tuple[range, ...]:
-    """Each name without the empty words at its ends: "their oil" is oil."""
+    """Each name without the empty words at its ends: "and oil" is oil."""
     words = text.split()
     meant = ([place for place in name if terms(words[place])] for name in names)
     return tuple(range(own[0], own[-1] + 1) for own in meant if own)
