@@ -16,7 +16,6 @@ import numpy as np
 
 from conceptree.boundaries.from_actions import PRIORS, Moments, told_steps
 from conceptree.boundaries.grouping import least_squares
-from conceptree.core.cache import FolderCache, keeping_answers
 from conceptree.core.options import Options
 from conceptree.datasets.collection import read_items, read_truth
 from conceptree.encoders import minilm
@@ -29,6 +28,7 @@ from conceptree.observations.record import Observations
 from conceptree.reading.chooser import read_instructions
 from conceptree.training.grouper.outlines import labelled_outline
 from conceptree.training.reader.labels import read_lessons
+from conceptree.video.analysis import answers_kept
 from conceptree.video.loading import shipped_model
 
 _LABELS = Path(__file__).parent.parent / "model" / "labels"
@@ -59,7 +59,7 @@ def transcripts(data: Path) -> Iterator[Case]:
     truths = read_truth(data / "youcook2")
     for item in (x for x in read_items(data / "youcook2", "validation") if x.subtitles):
         observed = ObservedVideo(observe_item(item, Options()))
-        with keeping_answers(FolderCache(), f"grouper-benchmark-{item.id}"):
+        with answers_kept(observed.observations):
             told = read_instructions(observed, shipped_model().own_reader).actions
         if told:
             true = [(step.start, step.end) for step in truths[item.id].high]

@@ -18,7 +18,7 @@ from conceptree.evaluation.intervals import estimate
 from conceptree.evaluation.segments import soda_d
 from conceptree.language.english import stems
 from conceptree.observations.item import observe_item
-from conceptree.video.analysis import analyze_video
+from conceptree.video.analysis import analyze_video, answers_kept
 from conceptree.video.loading import model_for
 from conceptree.video.protocol import Inference
 
@@ -116,7 +116,10 @@ class Run:
         for item in items:
             if item.split == self.split and (item.subtitles or item.features):
                 seen = observe_item(item, Options())
-                yield item, model_for(find_checkpoint(checkpoint, "video"), seen).infer(seen, False)
+                model = model_for(find_checkpoint(checkpoint, "video"), seen)
+                with answers_kept(seen):
+                    inference = model.infer(seen, False)
+                yield item, inference
 
 
 def main() -> None:

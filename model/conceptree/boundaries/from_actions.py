@@ -8,8 +8,8 @@ import numpy as np
 from scipy.special import logit
 
 from conceptree.boundaries.from_picture import snapped
-from conceptree.boundaries.grouping import extents, log_normal, runs_of
-from conceptree.boundaries.lattice import Floats, span_totals
+from conceptree.boundaries.grouping import extents, runs_of
+from conceptree.boundaries.lattice import Floats, log_normal, span_totals
 from conceptree.boundaries.segmenter import LONGEST
 from conceptree.core.options import Options
 from conceptree.features.observed_video import ObservedVideo, Seconds
@@ -29,13 +29,13 @@ class Priors(NamedTuple):
     least_iou: float = 0.3  # that a step is expected to have with the true one
     # Log weights.
     opens: float = 1.5  # for the reader's log odds that a step starts with an action
-    fit: float = 0.7  # for the grouper's score of a run
+    fit: float = 1.2  # for the grouper's score of a run
     bonus: float = 3.0  # for each step
     alone: float = -0.3  # for a step of one action
     pause: float = 1.5  # for the log of the time since the last action
-    inside: float = 0.2  # with a recipe: for each cell of a step in which an action is told
+    inside: float = 0.4  # with a recipe: for each cell of a step in which an action is told
     span: float = -4.0  # for any step, so that one with nothing to show for it is left out
-    edge: float = 1.0  # and for an edge at an action that is sure to start a step
+    edge: float = 1.6  # and for an edge at an action that is sure to start a step
     # In cells of the video's grid, so that they grow with its length: a cell is 0.6 s of a
     # minute's video, and 1.7 s of five minutes'.
     before: float = 2.0  # how far a step reaches beyond its words

@@ -1,7 +1,7 @@
 """A recipe's steps, placed in the video: which of them occur, in what order, and where."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
@@ -14,6 +14,7 @@ from conceptree.boundaries.lattice import Floats
 from conceptree.boundaries.segmenter import LONGEST, Segmenter
 from conceptree.boundaries.step_evidence import StepEvidence
 from conceptree.features.observed_video import ObservedVideo, Seconds
+from conceptree.language.terms import terms
 from conceptree.observations import grid
 
 
@@ -26,11 +27,14 @@ class Thresholds(NamedTuple):
     doubtful: float = -2.3  # a step with less presence must have a place of its own
     peers: float = 0.5  # of the median presence, is added: among plain steps a faint one is odd
     presence_weight: float = 4.0  # beside a path's log weight
-    move_penalty: float = 6.0  # what a step must gain, in log weight, to leave the recipe's order
+    move_penalty: float = 9.0  # what a step must gain, in log weight, to leave the recipe's order
     levelled: float = 0.75  # of an average cell's reward, is taken off: a recipe omits some work
     covered: float = 0.9  # of a video with a moving picture, by a recipe's steps
-    covered_by_speech: float = 0.5  # of one without, much of which is talk
     length_spread: float = 0.8  # of a step's log length
+    # Where no picture shows how long the work takes, a step's wording must.
+    covered_by_speech: float = 0.57  # much of the video is talk
+    spread_by_speech: float = 0.45
+    wordiness: float = 0.6  # a step's length grows as this power of its count of terms
     cells_per_step: int = 4  # at least, so that every step has room
     # Each try solves the lattice again, so these bound the time.
     most_moves: int = 12
@@ -56,6 +60,13 @@ class Lengths(NamedTuple):
     shares: Floats  # (steps,) in proportion to each other
     covered: float  # of the video, by all that occur
     spread: float  # of a step's log length
+
+    @classmethod
+    def of(cls, steps: Sequence[str], moves: bool) -> Self:
+        if moves:
+            return cls(np.ones(len(steps)), THRESHOLDS.covered, THRESHOLDS.length_spread)
+        shares = np.array([len(terms(step)) or 1 for step in steps]) ** THRESHOLDS.wordiness
+        return cls(shares, THRESHOLDS.covered_by_speech, THRESHOLDS.spread_by_speech)
 
 
 def recipe_span_scores(

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import logit
 
-from conceptree.boundaries.grouping import extents, least_squares, log_normal, runs_of
-from conceptree.boundaries.lattice import Floats
+from conceptree.boundaries.grouping import extents, least_squares, runs_of
+from conceptree.boundaries.lattice import Floats, log_normal
 from conceptree.features.observed_video import ObservedVideo, Seconds
 from conceptree.features.spoken_sentences import SpokenSentences
 from conceptree.language import signposts

@@ -46,8 +46,3 @@ def extents(starts: Floats, ends: Floats, longest: int) -> Floats:
     """(atoms, sizes): from the start of each run's first atom to the end of its last."""
     last = (np.arange(len(starts))[:, None] + np.arange(longest)).clip(max=len(starts) - 1)
     return np.asarray(ends[last] - starts[:, None]).clip(min=1e-3)
-
-
-def log_normal(values: Floats, usual: float, spread: float) -> Floats:
-    """Log weights, which are 0 at the usual value."""
-    return np.asarray(-((np.log(values / usual) / spread) ** 2) / 2)

@@ -23,10 +23,15 @@ class Steps(NamedTuple):
     lengths: Floats  # (steps, longest span)
 
 
+def log_normal(values: Floats, usual: float | Floats, spread: float) -> Floats:
+    """Log weights, which are 0 at the usual value."""
+    return np.asarray(-((np.log(values / usual) / spread) ** 2) / 2)
+
+
 def length_prior(medians: Floats, spread: float, longest: int) -> Floats:
     """(steps, longest): a log-normal density over each step's length in cells."""
-    log_sizes = np.log(np.arange(1, longest + 1))
-    return np.asarray(-(((log_sizes - np.log(medians)[:, None]) / spread) ** 2) / 2 - log_sizes)
+    sizes = np.arange(1.0, longest + 1)
+    return np.asarray(log_normal(sizes, medians[:, None], spread) - np.log(sizes))
 
 
 def marginals(scores: Floats) -> tuple[float, Floats]:

@@ -18,6 +18,7 @@ class Thresholds(NamedTuple):
     shared_meaning: float = 0.7  # of what all captions have in common, is taken out of a step
     peakiness: float = 1.5  # the power of a match, so that one clear match beats two faint
     usual_match: float = 0.5  # is taken off, so that a cell with less counts against a step
+    lead: float = 0.7  # cells, by which the words come before the work
     # A narrated video opens and closes with talk, and its steps are spread over the middle.
     opening_talk: float = 0.15
     middle: float = 0.72
@@ -37,9 +38,11 @@ def step_matches(
 
 def told_evidence(speech: Speech, matches: Vectors, spans: NDArray[np.float64]) -> Floats:
     """(steps, cells), for lattice.Steps."""
+    cell = float(spans[0, 1] - spans[0, 0])
+    cover = speech.cover(spans - THRESHOLDS.lead * cell).T
     standing = (matches - matches.mean(1, keepdims=True)) / (matches.std() + 1e-6)
-    told = standing.clip(min=0) ** THRESHOLDS.peakiness @ speech.cover(spans).T
-    told = gaussian_filter1d(told, 2 / float(spans[0, 1] - spans[0, 0]), axis=1)
+    told = standing.clip(min=0) ** THRESHOLDS.peakiness @ cover
+    told = gaussian_filter1d(told, 2 / cell, axis=1)
     return np.asarray((told - THRESHOLDS.usual_match) / 4, np.float64)
 
 

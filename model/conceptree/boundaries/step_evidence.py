@@ -17,6 +17,7 @@ from conceptree.language.codes import language_of
 from conceptree.language.english import is_latin, stems, words
 from conceptree.language.scripts import sentences, word_count
 from conceptree.observations.grid import Vectors
+from conceptree.reading.instructions import ToldAction
 from conceptree.roles.probe import roles_of
 
 Things = Callable[[str], frozenset[str]]  # the stems of what a text handles
@@ -32,7 +33,8 @@ class Thresholds(NamedTuple):
     # By one measure each: the value that says nothing, and the slope from there.
     paraphrase: float = 0.54  # a cosine of sentences tells little, so this errs towards present
     paraphrase_slope: float = 8.0
-    seen: float = 1.5  # deviations: stills give 1.1, but a video has more frames to match by chance
+    seen: tuple[float, float] = (1.3, 1.5)  # deviations: more pictures match more often by chance
+    pictures: tuple[float, float] = (4, 20)  # different ones, at each of those
     seen_slope: float = 1.6
     cosine: float = 0.06  # outside a kitchen; set low, since no such footage was at hand
     cosine_slope: float = 30.0
@@ -45,6 +47,8 @@ class Thresholds(NamedTuple):
     steady: float = 1.2  # and quicker speech is trusted fully
     surest: float = 0.98  # that speech would have told a step which is shown
     independent_cells: int = 5  # of a step: its frames are alike, so no more count as evidence
+    actions: float = 0.8  # the weight of the reader's actions, beside the speech itself
+    briefest_action: float = 2.0  # cells
 
 
 THRESHOLDS = Thresholds()
@@ -62,6 +66,7 @@ def evidence_for(
     steps: Sequence[str],
     cells: Seconds,
     things: Things,
+    actions: Sequence[ToldAction],
 ) -> list[StepEvidence]:
     language = language_of([TimedText(start=0, end=0, text=step) for step in steps])
     english, found = language == "en", []
@@ -71,6 +76,8 @@ def evidence_for(
         found.append(seen._replace(presence=seen.presence * english))
     if observed.observations.transcript:
         found.append(_heard(observed, joint, steps, cells, things if english else None))
+    if actions and english and observed.english:
+        found.append(_done(actions, joint, steps, cells))
     if observed.screen and english:
         matches, presence = _worded(observed.screen, joint, steps, things)
         written = narration.told_evidence(observed.screen, matches, cells)
@@ -113,6 +120,21 @@ def _heard(
     would_tell = THRESHOLDS.surest * min(1.0, max(alone, instructive))
     presence = np.maximum(presence, np.log1p(would_tell * np.expm1(presence)))
     return StepEvidence(narration.told_evidence(speech, matches, cells), presence, True)
+
+
+def _done(
+    actions: Sequence[ToldAction], joint: JointEmbedding, steps: Sequence[str], cells: Seconds
+) -> StepEvidence:
+    """People speak of a thing before and after its step. An action is told when it is done."""
+    least = THRESHOLDS.briefest_action * (cells[0, 1] - cells[0, 0])
+    lines = [
+        TimedText(start=x.start, end=max(x.end, x.start + least), text=x.caption.text)
+        for x in actions
+    ]
+    told = Speech(lines, minilm.embed_sentences([line.text for line in lines]))
+    matches = narration.step_matches(told, steps, minilm.embed_sentences(steps), joint)
+    evidence = THRESHOLDS.actions * narration.told_evidence(told, matches, cells)
+    return StepEvidence(evidence, np.zeros(len(steps)))
 
 
 def _worded(
@@ -162,7 +184,9 @@ def _seen(
     weight = min(1.0, THRESHOLDS.independent_cells * len(steps) / len(cells))
     # Any text suits one of many frames, so its best is set against the best of usual captions.
     best = (standing.max(1) - others.max(1).mean()) / others.max(1).std()
-    presence = THRESHOLDS.seen_slope * (best - THRESHOLDS.seen)
+    changes = 1 - (observed.frames[1:] * observed.frames[:-1]).sum(1) > observed.same_picture
+    by_chance = np.interp(1 + changes.sum(), THRESHOLDS.pictures, THRESHOLDS.seen)
+    presence = THRESHOLDS.seen_slope * (best - by_chance)
     if not observed.scenes:  # outside a kitchen, any text that is not of cooking stands out
         cosines = (texts @ shown.T).max(1)
         presence = np.minimum(presence, THRESHOLDS.cosine_slope * (cosines - THRESHOLDS.cosine))

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -60,9 +61,14 @@ def analyze_video(
             seen = observe(video, options, cache=cache, progress=progress, on_draft=drafts)
         seen = replace(seen, stills=partial(thumbnails, file)) if file else seen
         progress("tree", 0)
-        said = hashlib.sha256(repr([line.text for line in seen.transcript]).encode()).hexdigest()
-        with keeping_answers(FolderCache() if cache is None else cache, said):
+        with answers_kept(seen, cache):
             return _tree(checkpoint, seen, options, source)
+
+
+def answers_kept(seen: Observations, cache: Cache | None = None) -> AbstractContextManager[None]:
+    """Inside this block, no model is asked the same thing twice about this speech."""
+    said = hashlib.sha256(repr([line.text for line in seen.transcript]).encode()).hexdigest()
+    return keeping_answers(FolderCache() if cache is None else cache, said)
 
 
 def _tree(

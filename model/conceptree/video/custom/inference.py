@@ -119,7 +119,8 @@ class CustomInference:
         sources = [StepEvidence(evidence, presence * observed.moves)]
         if self.listener:
             joint = self.listener.bridge
-            sources += evidence_for(observed, joint, recipe, scored.cells, main_things)
+            actions = self.instructions.actions
+            sources += evidence_for(observed, joint, recipe, scored.cells, main_things, actions)
         usual = np.exp(shares @ model.type_log_lengths[told].cpu().numpy())
         return place_recipe(observed, scored, sources, Lengths(usual, _COVERED, _LENGTH_SPREAD))
 

@@ -3,14 +3,11 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-import numpy as np
-
 from conceptree.activities.types import type_of
 from conceptree.boundaries.atoms import atoms_of
 from conceptree.boundaries.from_actions import Moments, is_all_told
 from conceptree.boundaries.from_picture import find_actions, find_steps
 from conceptree.boundaries.from_recipe import (
-    THRESHOLDS,
     Lengths,
     Placed,
     open_to_other_work,
@@ -81,17 +78,13 @@ class ShippedInference:
         return find_steps(self.observed, self.segmenter, detail)
 
     def place(self, recipe: Sequence[str]) -> Placed:
-        told = Moments.of(self.instructions.actions)
-        scored = recipe_span_scores(self.observed, self.segmenter, told, len(recipe))
-        scored = scored._replace(
-            scores=scored.scores / 2
-        )  # the recipe knows how many steps there are
-        sources = evidence_for(self.observed, self.joint, recipe, scored.cells, main_things)
-        if sources and self.observed.moves:
+        observed, actions = self.observed, self.instructions.actions
+        scored = recipe_span_scores(observed, self.segmenter, Moments.of(actions), len(recipe))
+        scored = scored._replace(scores=scored.scores / 2)  # the recipe knows their number
+        sources = evidence_for(observed, self.joint, recipe, scored.cells, main_things, actions)
+        if sources and observed.moves:
             scored = open_to_other_work(scored)
-        covered = THRESHOLDS.covered if self.observed.moves else THRESHOLDS.covered_by_speech
-        lengths = Lengths(np.ones(len(recipe)), covered, THRESHOLDS.length_spread)
-        return place_recipe(self.observed, scored, sources, lengths)
+        return place_recipe(observed, scored, sources, Lengths.of(recipe, observed.moves))
 
     def actions(self, steps: Seconds, detail: float) -> list[Seconds]:
         found = list(steps[:, None])
