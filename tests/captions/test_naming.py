@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
+from conceptree.activities.types import type_of
 from conceptree.captions.naming import titles
 from conceptree.captions.summaries import summaries_of
-from conceptree.language.terms import terms
 from conceptree.reading.records import Written
 from tests.reading.scripted import Scripted
 
@@ -25,43 +25,56 @@ def test_a_title_is_the_first_that_is_true_of_its_step(offered, title):
     assert [each.text for each in titles([instructions.actions], instructions)] == [title]
 
 
-def test_a_title_guesses_at_a_word_only_when_the_writer_is_sure(monkeypatch):
+def titled(monkeypatch, purposes, literal, usual=()):
     instructions = Scripted(SAID, ["leeks", "cream"]).tell()
-    offers = [Written("action", "chop the sauce", 0.2)]
+    offers = [Written("action", *offer) for offer in purposes]
     monkeypatch.setattr(instructions.reader, "titles", lambda *_: [offers])
-    assert [each.text for each in titles([instructions.actions], instructions)] == ["Chop"]
+    instructions.reader.literal = literal
+    instructions.reader.usual = {type_of(title, "high") for title in usual}
+    return titles([instructions.actions], instructions)[0].text
 
 
 @pytest.mark.parametrize(
-    ("action", "title"),
+    ("chance", "title"), [(0.6, "Make the sauce"), (0.1, "Chop the leeks and add the cream")]
+)
+def test_a_doubtful_purpose_gives_way_to_a_literal_title(monkeypatch, chance, title):
+    literal = [("chop the leeks and add the cream", 0.9)]
+    assert titled(monkeypatch, [("make the sauce", chance)], literal) == title
+
+
+@pytest.mark.parametrize("false", ["chop the cream and leeks", "chop the lamb", "chop and chop"])
+def test_a_literal_title_is_checked_too(monkeypatch, false):
+    assert titled(monkeypatch, [], [(false, 0.9), ("add the cream", 0.1)]) == "Add the cream"
+
+
+def test_a_step_that_many_videos_have_is_preferred(monkeypatch):
+    offers = [("chop the leeks", 0.3), ("add the cream", 0.1)]
+    assert titled(monkeypatch, offers, []) == "Chop the leeks"
+    assert titled(monkeypatch, offers, [], usual=["pour in the cream"]) == "Add the cream"
+
+
+def test_only_a_dishs_last_step_is_likely_to_finish_it():
+    instructions = Scripted(SAID, titles=["finish the sauce", "prepare the sauce"]).tell()
+    first, second = instructions.actions
+    assert [x.text for x in titles([[first], [second]], instructions)] == [
+        "Prepare the sauce",
+        "Finish the sauce",
+    ]
+    apart = titles([[first], [second._replace(dish=1)]], instructions)
+    assert apart[0].text == "Finish the sauce"
+
+
+@pytest.mark.parametrize(
+    ("actions", "title"),
     [
-        ("add two heaped tablespoons of brown sugar and a pinch of salt", "Add the brown sugar"),
-        ("turn off the heat and let it sit covered for another five minutes", "Turn off the heat"),
-        ("finely crush the brown sugar in a bag", "Finely crush the brown sugar"),
-        ("set aside the salt for later", "Set aside the salt"),
-        ("take out a little salt", "Take out the salt"),
-        ("cook on low for ten minutes", "Cook on low for ten minutes"),
-        (
-            "after ten minutes add the brown sugar and stir it well",
-            "After ten minutes add the brown…",
-        ),
-        ("once it is warm, beat in the brown sugar and stir", "Beat in the brown sugar and stir"),
-        ("if it is dry, add a pinch of salt to the dough", "Add the salt"),
+        (["stir", "cook on low for ten minutes"], "Cook on low for ten minutes"),
+        (["after ten minutes add the brown sugar and stir it well", "whisk"], "Whisk"),
+        (["after ten minutes add the sugar, and stir it well"], "After ten minutes add the sugar…"),
     ],
 )
-def test_with_no_true_offer_a_title_is_an_actions_verb_and_object(action, title):
-    instructions = Scripted({f"{action}.": action}, ["brown sugar", "salt"]).tell()
+def test_with_no_true_offer_a_title_is_one_of_the_actions(actions, title):
+    instructions = Scripted({f"{action}.": action for action in actions}).tell()
     assert [each.text for each in titles([instructions.actions], instructions)] == [title]
-
-
-def test_a_way_of_cooking_that_is_only_guessed_becomes_cooking(monkeypatch):
-    instructions = Scripted({"Give the leeks an hour.": "give the leeks an hour"}, ["leeks"]).tell()
-    offers = [Written("action", f"{verb} the leeks", 0.3) for verb in ("boil", "fry")]
-    monkeypatch.setattr(instructions.reader, "titles", lambda *_: [offers])
-    monkeypatch.setattr(instructions.reader, "general", terms("boil fry cook"))
-    assert [each.text for each in titles([instructions.actions], instructions)] == [
-        "Cook the leeks"
-    ]
 
 
 def test_a_step_never_has_the_title_of_the_one_before():

@@ -64,7 +64,7 @@ def outline(analysis):
 @pytest.mark.golden
 def test_steps_begin_where_the_speech_turns(tree, narrated):
     found = tree(narrated(*SHELF))
-    titles = [(10, "Mark the wall"), (30, "Drill the holes"), (50, "Mount the shelf")]
+    titles = [(10, "Mark the wall"), (30, "Drill the holes"), (50, "Mount the brackets")]
     assert outline(found) == titles
     assert found.concepts[1].evidence[0].text == "Now let's drill the holes."
     assert any("masonry bit" in action.caption for action in found.concepts[1].children)
@@ -150,7 +150,7 @@ def test_chapters_become_the_steps_with_our_actions_under_them(tree, narrated):
 def test_a_files_unnamed_chapters_get_titles_and_yield_to_a_number_of_steps(tree, narrated):
     marks = [TimedText(start=at, end=at + 20, text=f"Chapter {at}") for at in (10, 30)]
     seen = replace(narrated(*SHELF), chapters=marks)
-    assert outline(tree(seen)) == [(10, "Mark the wall"), (30, "Mount the brackets")]
+    assert outline(tree(seen)) == [(10, "Mark the wall"), (30, "Fit the brackets")]
     assert len(tree(seen, steps=3).concepts) == 3
 
 

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from conceptree.core.checkpoint import save_checkpoint
 from conceptree.core.errors import ConceptreeError
+from conceptree.core.hierarchy import TimedText
 from conceptree.core.options import Options
 from conceptree.core.weights import half_weights
 from conceptree.encoders import siglip
@@ -104,6 +105,17 @@ def test_the_intro_and_outro_are_gaps(tree, narrated):
     found = tree(narrated(*OMELETTE))
     assert found.concepts[0].start >= 5
     assert found.concepts[-1].end <= 55
+
+
+@pytest.mark.models
+@pytest.mark.parametrize("talks", [False, True])
+def test_a_stretch_that_nothing_names_is_a_step_unless_it_is_talked_over(tree, features, talks):
+    said = ["Chop two onions.", "Fry the onions in butter.", "Add the rice.", "Pour in the stock."]
+    lines = [TimedText(start=5 * n, end=5 * n + 4, text=text) for n, text in enumerate(said)]
+    story = TimedText(start=68, end=75, text="My aunt lived by the sea, and we all loved her.")
+    found = tree(features(20, 20, 20, 20, transcript=lines + [story] * talks, language="en"))
+    late = [step.caption_source for step in found.concepts if step.start < 71 < step.end]
+    assert late == ([] if talks else ["none"])
 
 
 @pytest.mark.models

@@ -30,7 +30,7 @@ class Priors(NamedTuple):
     # Log weights.
     opens: float = 1.5  # for the reader's log odds that a step starts with an action
     fit: float = 1.2  # for the grouper's score of a run
-    bonus: float = 3.0  # for each step
+    bonus: float = 3.6  # for each step
     alone: float = -0.3  # for a step of one action
     pause: float = 1.5  # for the log of the time since the last action
     inside: float = 0.4  # with a recipe: for each cell of a step in which an action is told

@@ -1,70 +1,57 @@
-"""A step's title, from its told actions."""
+"""A step's title, from its told actions.
 
-import re
-from collections import Counter
-from collections.abc import Sequence
+It says what the step is for, if the reader is sure of that. Else it may only shorten the chief
+action, which says less and is seldom false.
+"""
+
+from collections.abc import Iterator, Sequence
 from statistics import fmean
+from typing import NamedTuple
 
-from conceptree.captions.title_odds import AFTER_THE_OBJECT, odds_of, support_of
+from conceptree.captions.title_odds import Setting, odds_of
 from conceptree.core.caption import Caption
+from conceptree.core.hierarchy import Evidence
 from conceptree.language.scripts import sentence_case
 from conceptree.language.terms import terms, terms_in_order
 from conceptree.reading.citing import as_said
 from conceptree.reading.instructions import Instructions, ToldAction
-from conceptree.reading.quoting import CONDITIONS
-from conceptree.reading.records import Reader
+from conceptree.reading.records import Reader, Written
 
-_LONGEST_TITLE = 6  # words of an action that stands in for one
-_LEAD_INS = frozenset({"in", "for", "while", "with"})
-_PARTICLES = frozenset({"out", "off", "up", "down", "aside", "back"})
-_ENDS = terms("finish serve")
-_EARLY = 0.1  # times the odds of a title that ends the work, before the last step
-_FAINT = 0.03  # odds below which a title gives way to an action in brief
+
+class Thresholds(NamedTuple):
+    # A title's probability.
+    sure: float = 0.35  # from which no literal one is asked for
+    faint: float = 0.01  # below which it gives way to one of the actions
+    longest: int = 8  # words of such an action
+    cut: int = 6  # and of a longer one
+
+
+THRESHOLDS = Thresholds()
 
 
 def titles(
     steps: Sequence[Sequence[ToldAction]], instructions: Instructions, least: float = 0.0
 ) -> list[Caption | None]:
-    """What each step is for: the likeliest title that is true of it, and is no other step's.
+    """The best title that is true of each step, and is no other step's.
 
-    Failing that, its chief action in brief; or nothing, if only a title that is so sure will do.
+    Failing that, its chief action; or nothing, if only a purpose that is so sure will do.
     """
-    reader = instructions.reader
-    assert reader
-    texts = [[action.caption.text for action in own] for own in steps if own]
-    offers = iter(reader.titles(instructions.title or "", texts))
-    # A step whose actions say "it" may work on what is made, or on what earlier steps name.
-    named, dish = frozenset[str](), frozenset(terms_in_order(instructions.title or "")[-1:])
-    taken = set[frozenset[str]]()
+    assert instructions.reader
+    told = [own for own in steps if own]
+    ranked = _ranked(told, instructions.title or "", instructions.reader, literal=not least)
+    taken: list[frozenset[str]] = []
     found: list[Caption | None] = []
-    for number, actions in enumerate(steps):
-        captions = [action.caption for action in actions]
-        evidence = tuple(
-            {(x.start, x.text): x for each in captions for x in each.evidence}.values()
-        )
-        said = " ".join([*(x.text for x in evidence), *(x.text for x in captions)])
-        allowed = None if reader.general is None else named | reader.general
-        offered = next(offers) if actions else []
-        odds = odds_of(offered, actions, terms(said) | dish, allowed)
-        if any(
-            x.dish == actions[0].dish for own in steps[number + 1 :] for x in own[:1] if actions
-        ):
-            odds = {x: y * (_EARLY if _ENDS & terms(x.text) else 1) for x, y in odds.items()}
-        before = terms(found[-1].text) if found and found[-1] else None
-        sure = (x for x in odds if odds[x] >= max(least, _FAINT) and terms(x.text) != before)
-        title = max(sure, key=lambda x: (terms(x.text) not in taken, odds[x]), default=None)
-        caption = _chief_action(actions, support_of(offered)) if actions and not least else None
-        if title:
-            confidence = (
-                fmean(each.confidence for each in captions) * min(title.confidence, 1) ** 0.25
-            )
-            caption = Caption(
-                as_said(title.text, said.split()), "generated", confidence, "", evidence
-            )
-        named |= terms(" ".join(x.text for x in captions))
-        taken.add(terms(caption.text if caption else ""))
+    for actions, offers in zip(told, ranked, strict=True):
+        sure = (x for x in offers if x.confidence >= max(least, THRESHOLDS.faint))
+        new = (x for x in sure if [terms(x.text)] != taken[-1:])
+        if title := min(new, key=lambda x: terms(x.text) in taken, default=None):
+            caption: Caption | None = _caption(title, actions)
+        else:
+            caption = None if least else _chief_action(actions)
+        taken.append(terms(caption.text if caption else ""))
         found.append(caption and caption._replace(text=sentence_case(caption.text)))
-    return found
+    remaining = iter(found)
+    return [next(remaining) if own else None for own in steps]
 
 
 def true_titles(actions: Sequence[str], subject: str, reader: Reader) -> list[str]:
@@ -73,36 +60,59 @@ def true_titles(actions: Sequence[str], subject: str, reader: Reader) -> list[st
         ToldAction(0, 0, Caption(text, "generated", 1), ingredients=tuple(outline.ingredients))
         for text, outline in zip(actions, reader.outline(actions), strict=True)
     ]
-    said = " ".join([subject, *actions])
-    odds = odds_of(reader.titles(subject, [actions])[0], told, terms(said), reader.general)
-    best = sorted(odds, key=odds.__getitem__, reverse=True)
-    return [sentence_case(as_said(offer.text, said.split())) for offer in best]
+    (offers,) = _ranked([told], subject, reader, literal=True)
+    return [sentence_case(_caption(offer, told).text) for offer in offers]
 
 
-def _chief_action(actions: Sequence[ToldAction], support: Counter[str]) -> Caption:
-    """The one that the offers speak most of, cut to its verb and object."""
-    briefs = [x.caption._replace(text=_in_brief(x)) for x in actions]
+def _ranked(
+    steps: Sequence[Sequence[ToldAction]], subject: str, reader: Reader, literal: bool
+) -> list[list[Written]]:
+    """Each step's titles that may be true, the best first."""
+    texts = [[action.caption.text for action in own] for own in steps]
+    purposes, settings = reader.titles(subject, texts), list(_settings(steps, subject, reader))
+    odds = [odds_of(own, [], step) for own, step in zip(purposes, settings, strict=True)]
+    unsure = [n for n, own in enumerate(odds) if all(x.confidence < THRESHOLDS.sure for x in own)]
+    if literal and unsure:
+        shortened = reader.literal_titles([(texts[n - 1] if n else [], texts[n]) for n in unsure])
+        for number, own in zip(unsure, shortened, strict=True):
+            odds[number] = odds_of(purposes[number], own, settings[number])
+    return [sorted(own, key=own.__getitem__, reverse=True) for own in odds]
 
-    def weight(brief: Caption) -> tuple[bool, bool, float, int]:
-        own, whole = terms(brief.text), not brief.text.endswith("…")
-        return whole, brief.source == "generated", sum(support[term] for term in own), len(own)
 
-    return max(briefs, key=weight)
+def _settings(
+    steps: Sequence[Sequence[ToldAction]], subject: str, reader: Reader
+) -> Iterator[Setting]:
+    """A step whose actions say "it" may work on what is made, or on what earlier steps name."""
+    named, dish = frozenset[str](), frozenset(terms_in_order(subject)[-1:])
+    for number, actions in enumerate(steps, 1):
+        allowed = None if reader.general is None else named | reader.general
+        last = number == len(steps) or steps[number][0].dish != actions[0].dish
+        yield Setting(actions, terms(_said(actions)) | dish, allowed, reader.usual, last)
+        named |= terms(" ".join(action.caption.text for action in actions))
 
 
-def _in_brief(action: ToldAction) -> str:
-    words = action.caption.text.split()
-    if action.caption.source == "generated":
-        first = 0
-        if words[0] in CONDITIONS | _LEAD_INS:
-            first = next((n for n, word in enumerate(words[:-1], 1) if word.endswith(",")), -1)
-        direct = re.split(", | and ", AFTER_THE_OBJECT.split(" ".join(words[first:]))[0])[0].split()
-        for place, name in zip(action.ingredients, action.names, strict=False):
-            if 0 <= first < place.start < first + len(direct) and not direct[0].endswith("ly"):
-                verb = direct[: 1 + (direct[1] in _PARTICLES)]
-                return " ".join([*verb, "the", name])
-        if first >= 0:
-            words = direct if terms(" ".join(direct[1:])) else words[first:]
-    if len(words) <= _LONGEST_TITLE + 2:
-        return " ".join(words)
-    return " ".join(words[:_LONGEST_TITLE]).rstrip(",") + "…"
+def _caption(title: Written, actions: Sequence[ToldAction]) -> Caption:
+    confidence = fmean(x.caption.confidence for x in actions) * min(title.confidence, 1) ** 0.25
+    text = as_said(title.text, _said(actions).split())
+    return Caption(text, "generated", confidence, evidence=_evidence(actions))
+
+
+def _evidence(actions: Sequence[ToldAction]) -> tuple[Evidence, ...]:
+    return tuple({(x.start, x.text): x for own in actions for x in own.caption.evidence}.values())
+
+
+def _said(actions: Sequence[ToldAction]) -> str:
+    return " ".join([*(x.text for x in _evidence(actions)), *(x.caption.text for x in actions)])
+
+
+def _chief_action(actions: Sequence[ToldAction]) -> Caption:
+    """The one that says most, of those that are short enough to stand whole."""
+
+    def weight(caption: Caption) -> tuple[bool, bool, int]:
+        whole = len(caption.text.split()) <= THRESHOLDS.longest
+        return whole, caption.source == "generated", len(terms(caption.text))
+
+    chief = max((action.caption for action in actions), key=weight)
+    if len(words := chief.text.split()) > THRESHOLDS.longest:
+        return chief._replace(text=" ".join(words[: THRESHOLDS.cut]).rstrip(",") + "…")
+    return chief

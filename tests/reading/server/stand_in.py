@@ -72,7 +72,7 @@ class _Handler(BaseHTTPRequestHandler):
 class Fallback:
     """In our own reader's place: its one action is the speech's first two words."""
 
-    supplied, general, warnings = frozenset(), frozenset({"sauc"}), ()
+    supplied, general, usual, warnings = frozenset(), frozenset({"sauc"}), frozenset(), ()
 
     def read(self, script):
         return Notes(
@@ -90,6 +90,9 @@ class Fallback:
 
     def titles(self, subject, steps):
         return self.summaries(steps)
+
+    def literal_titles(self, steps):
+        return [[] for _ in steps]
 
 
 def account(*texts, **marks):

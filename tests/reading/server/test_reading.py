@@ -110,7 +110,7 @@ def test_titles_are_asked_for_at_once_and_checked(server):
     steps = [[action] for action in instructions.actions]
     server.answers["titles"] = {"phrases": ["Chop the onions", "Shave the truffle"]}
     titles = [caption.text for caption in naming.titles(steps, instructions)]
-    assert titles == ["Chop the onions", "Fry the onions"]
+    assert titles == ["Chop the onions", "Fry the onions for 5 minutes"]
     assert len(server.asked("titles")) == 1
 
     server.answers["titles"] = {"phrases": ["One too few"]}

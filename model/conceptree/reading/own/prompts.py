@@ -5,7 +5,7 @@ All that a speaker said is in lower case, so none of it can pass for the capital
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from conceptree.language.numbers import is_quantity, is_unit
 from conceptree.language.terms import terms
@@ -58,7 +58,7 @@ def title_prompts(subject: str, steps: Sequence[Sequence[str]]) -> list[str]:
     """
     things = [Counter(word for action in own for word in _things(action)) for own in steps]
     every = sum(things, Counter[str]())
-    words = [[], *(_SEPARATOR.join(map(readable, own)).split() for own in steps), []]
+    words = [[], *map(_words, steps), []]
     found = []
     for number, own in enumerate(things):
         parts = {
@@ -68,8 +68,22 @@ def title_prompts(subject: str, steps: Sequence[Sequence[str]]) -> list[str]:
             "Before:": words[number + 2][:_LATER_WORDS],
             "Title for:": words[number + 1][:_STEP_WORDS],
         }
-        found.append(" ".join(" ".join([name, *part]) for name, part in parts.items() if part))
+        found.append(_joined(parts))
     return found
+
+
+def literal_prompt(before: Sequence[str], actions: Sequence[str]) -> str:
+    """Answered by a step's chief action, cut to its verb and thing. Both are a step's actions."""
+    earlier, own = _words(before)[-_EARLIER_WORDS:], _words(actions)[:_STEP_WORDS]
+    return _joined({"After:": earlier, "Shorten:": own})
+
+
+def _words(actions: Sequence[str]) -> list[str]:
+    return _SEPARATOR.join(map(readable, actions)).split()
+
+
+def _joined(parts: Mapping[str, Sequence[str]]) -> str:
+    return " ".join(" ".join([name, *part]) for name, part in parts.items() if part)
 
 
 def _things(action: str) -> list[str]:

@@ -16,7 +16,7 @@ from conceptree.reading.own.marker import Chances, Marker
 from conceptree.reading.own.marks import Marks
 from conceptree.reading.own.weights import ReaderWeights
 from conceptree.reading.own.writer import Answer, Writer
-from conceptree.reading.records import Notes, Outline, Passage, Written
+from conceptree.reading.records import AfterAnother, Notes, Outline, Passage, Written
 from conceptree.reading.script import Script
 
 
@@ -45,7 +45,7 @@ class Thresholds(NamedTuple):
 
 THRESHOLDS = Thresholds()
 _SUREST = 4  # words, by which a sentence is judged to tell something
-_BEAMS, _TITLES, _SUMMARIES = 3, 6, 8
+_BEAMS, _TITLES, _LITERAL_TITLES, _SUMMARIES = 3, 6, 4, 8
 
 
 @dataclass
@@ -54,13 +54,15 @@ class OwnReader:
     writer: Writer
     supplied: frozenset[str]
     general: frozenset[str] | None
+    usual: frozenset[str]
     thresholds: Thresholds = field(default_factory=lambda: THRESHOLDS)
     warnings: list[Notice] = field(default_factory=list)
 
     @classmethod
     def of(cls, weights: ReaderWeights) -> Self:
-        unsaid = frozenset(weights.config.supplied), frozenset(weights.config.general)
-        return cls(Marker(weights.marker), Writer(weights.writer), *unsaid)
+        config = weights.config
+        known = frozenset(config.supplied), frozenset(config.general), frozenset(config.usual)
+        return cls(Marker(weights.marker), Writer(weights.writer), *known)
 
     def read(self, script: Script) -> Notes:
         marks = self.marker.marks("Speech:", script.texts(range(len(script.words))))
@@ -131,6 +133,9 @@ class OwnReader:
     def titles(self, subject: str, steps: Sequence[Sequence[str]]) -> list[list[Written]]:
         return self._titles(prompts.title_prompts(subject, steps))
 
+    def literal_titles(self, steps: Sequence[AfterAnother]) -> list[list[Written]]:
+        return self._titles(list(starmap(prompts.literal_prompt, steps)), _LITERAL_TITLES)
+
     def headings(self, said: str) -> list[Written]:
         return self._titles([prompts.heading_prompt(said)])[0]
 
@@ -140,11 +145,11 @@ class OwnReader:
             for answers in self.writer.answers(list(map(prompts.summary_prompt, said)), _SUMMARIES)
         ]
 
-    def _titles(self, asked: Sequence[str]) -> list[list[Written]]:
+    def _titles(self, asked: Sequence[str], count: int = _TITLES) -> list[list[Written]]:
         """Each one's confidence is its whole probability, so that they can be added up."""
         return [
             [x._replace(confidence=y.probability) for y in answers for x in _written(y)[:1]]
-            for answers in self.writer.answers(asked, _TITLES)
+            for answers in self.writer.answers(asked, count)
         ]
 
     def _is_sure(self, answer: Sequence[Written]) -> bool:

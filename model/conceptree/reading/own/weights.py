@@ -13,6 +13,7 @@ class ReaderConfig(BaseModel):
     # The terms that its labels often have though they were not said: in records, and in titles.
     supplied: list[str]
     general: list[str]
+    usual: list[str] = []  # the types that its labels' titles often have
 
 
 class MarkerWeights(nn.Module):

@@ -77,6 +77,23 @@ class Chaptered(NamedTuple):
     starts: dict[int, str]
 
 
+class JudgedStep(BaseModel):
+    """A step as the product made it, with the titles that were offered for it, graded."""
+
+    actions: list[str | tuple[int, int]]  # a quote is given by its place in the transcript
+    title: str = ""  # the labeller's own
+    literal: str = ""  # and one that only shortens the chief action
+    good: list[str] = []
+    weak: list[str] = []  # true, but not what the step is for
+    false: list[str] = []
+
+
+class Judged(NamedTuple):
+    subject: str
+    actions: list[list[str]]  # of each step
+    steps: list[JudgedStep]
+
+
 class _Sentence(BaseModel):
     text: str
 
@@ -93,6 +110,8 @@ class _Row(BaseModel):
     speech: str = ""  # an invented transcript
     outline: list[tuple[str, list[str]]] = []  # of an invented video, whose subject is the name
     chapters: list[int | None] = []  # for each line of the video's commentary, its first word
+    subject: str = ""
+    judged: list[JudgedStep] = []
 
 
 @dataclass
@@ -101,6 +120,7 @@ class Lessons:
     held_out: list[Labelled] = field(default_factory=list)
     invented_outlines: list[Outlined] = field(default_factory=list)
     chaptered: list[Chaptered] = field(default_factory=list)
+    judged: list[Judged] = field(default_factory=list)
     # Untimed transcripts as sentences, each with the steps that its video's commentary lists.
     commented: list[tuple[list[str], list[str]]] = field(default_factory=list)
 
@@ -118,10 +138,8 @@ def read_lessons(sources: Sequence[Path]) -> Lessons:
         commentaries |= {name: item.commentary or [] for name, item in training.items()}
         for row in _rows(source):
             said = [x if isinstance(x, str) else x.text for x in row.sentences]
-            if row.labels is not None or row.chapters:
+            if row.labels is not None or row.chapters or row.outline or row.judged:
                 rows.append(row)
-            elif row.outline:
-                lessons.invented_outlines.append(Outlined(row.name, row.outline))
             elif not items or row.name in training:
                 texts[row.name] = " ".join(said or map(str, row.steps))
                 if said and items and (steps := training[row.name].commentary):
@@ -130,23 +148,43 @@ def read_lessons(sources: Sequence[Path]) -> Lessons:
             if item.subtitles:
                 texts.setdefault(item.id, " ".join(x.text for x in read_subtitles(item.subtitles)))
     for row in rows:
-        words = spoken_words(row.speech or texts.get(row.name, ""))[slice(*row.words)]
-        if len(words) != row.words[1] - row.words[0]:
-            message = (
-                f"The transcript of {row.name} is in no source, or is shorter than its labels."
-            )
-            raise ConceptreeError("missing_training_data", message)
-        if row.chapters:
-            placed = zip(row.chapters, commentaries[row.name], strict=True)
-            lessons.chaptered.append(Chaptered(words, {x: y for x, y in placed if x is not None}))
+        whole = spoken_words(row.speech or texts.get(row.name, ""))
+        words, commentary = _part(whole, row.words, row.name), commentaries.get(row.name, [])
+        if row.labels is not None:
+            labelled = Labelled(words, row.labels, bool(row.speech), commentary)
+            (lessons.labelled if row.split == "train" else lessons.held_out).append(labelled)
+        elif row.split != "train":
             continue
-        labelled = Labelled(
-            words, row.labels or [], bool(row.speech), commentaries.get(row.name, [])
-        )
-        (lessons.labelled if row.split == "train" else lessons.held_out).append(labelled)
+        elif row.chapters:
+            lessons.chaptered.append(Chaptered(words, _placed(row, commentary)))
+        elif row.outline:
+            lessons.invented_outlines.append(Outlined(row.name, row.outline))
+        else:
+            actions = [
+                [x if isinstance(x, str) else " ".join(_part(whole, x, row.name)) for x in own]
+                for own in (step.actions for step in row.judged)
+            ]
+            lessons.judged.append(Judged(row.subject, actions, row.judged))
     if not lessons.labelled:
         raise ConceptreeError("missing_training_data", "The reader preset needs labels.")
     return lessons
+
+
+def _part(words: list[str], span: tuple[int, int], name: str) -> list[str]:
+    if not 0 <= span[0] <= span[1] <= len(words):
+        message = f"The transcript of {name} is in no source, or is shorter than its labels."
+        raise ConceptreeError("missing_training_data", message)
+    return words[slice(*span)]
+
+
+def _placed(row: _Row, commentary: Sequence[str]) -> dict[int, str]:
+    if len(row.chapters) != len(commentary):
+        raise ConceptreeError(
+            "missing_training_data",
+            f"The labels place {len(row.chapters)} chapters in {row.name}, but its commentary has "
+            f"{len(commentary)} lines.",
+        )
+    return {x: y for x, y in zip(row.chapters, commentary, strict=True) if x is not None}
 
 
 def _rows(source: Path) -> Iterator[_Row]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
+from conceptree.activities.types import type_of
 from conceptree.cooking.kitchen import things
 from conceptree.language.english import stems
 from conceptree.language.scripts import ends_sentence
@@ -16,6 +17,7 @@ from conceptree.language.terms import terms
 from conceptree.reading.own import prompts
 from conceptree.training.reader.labels import (
     Chaptered,
+    Judged,
     Labelled,
     Outlined,
     unpunctuated,
@@ -29,12 +31,20 @@ _UNNAMED = 0.2  # the share of steps that are titled without their video's subje
 _SHIFTED = 0.15  # the share of steps' edges that move by one action, as a grouper's may
 _WITH_WORDS_TO_KEEP, _MOST_TO_KEEP = 0.5, 6  # the share of passages, and their words
 _STEP_WORDS = (15, 60)  # said during a step
-_OFTEN_SUPPLIED = 5  # transcripts
+_OFTEN = 5  # transcripts
+_WEAK = 0.3  # the worth of a title that is true, but not what its step is for
 
 
 class Pair(NamedTuple):
     prompt: str
     answer: str
+
+
+class Graded(NamedTuple):
+    """A pair, and what other answers to its prompt are worth beside that one, from 0 to 1."""
+
+    pair: Pair
+    rivals: dict[str, float]
 
 
 def supplied_stems(transcripts: Sequence[Labelled]) -> list[str]:
@@ -46,7 +56,7 @@ def supplied_stems(transcripts: Sequence[Labelled]) -> list[str]:
             said = transcript.words[max(label.start - prompts.CONTEXT_WORDS, 0) : label.end]
             own |= stems(label.plain.split()[0]) - stems(" ".join(said))
         counts.update(own)
-    return sorted(stem for stem, count in counts.items() if count >= _OFTEN_SUPPLIED)
+    return sorted(stem for stem, count in counts.items() if count >= _OFTEN)
 
 
 def general_terms(outlines: Sequence[Outlined]) -> list[str]:
@@ -56,7 +66,12 @@ def general_terms(outlines: Sequence[Outlined]) -> list[str]:
         actions = " ".join(action for _, own in steps for action in own)
         unsaid.update(terms(" ".join(x for x, _ in steps)) - terms(f"{subject} {actions}"))
         foods.update(terms(" ".join(re.findall(r"\[(\w+)\]", actions))))
-    return sorted(x for x, count in unsaid.items() if count >= max(_OFTEN_SUPPLIED, foods[x]))
+    return sorted(x for x, count in unsaid.items() if count >= max(_OFTEN, foods[x]))
+
+
+def usual_types(outlines: Sequence[Outlined]) -> list[str]:
+    counts = Counter(x for _, steps in outlines for x in {type_of(y, "high") for y, _ in steps})
+    return sorted(x for x, count in counts.items() if x and count >= _OFTEN)
 
 
 def loss_rates(transcripts: Sequence[Labelled]) -> dict[str, float]:
@@ -140,6 +155,22 @@ def title_pairs(outline: Outlined, random: Generator) -> Iterator[Pair]:
     return (
         Pair(x, prompts.readable(title)) for x, title in zip(asked, titles, strict=True) if title
     )
+
+
+def graded_titles(video: Judged) -> Iterator[Graded]:
+    asked = prompts.title_prompts(video.subject, video.actions)
+    for prompt, step in zip(asked, video.steps, strict=True):
+        grades = (step.false, 0.0), (step.weak, _WEAK), (step.good, 1.0)
+        rivals = {prompts.readable(x): worth for titles, worth in grades for x in titles}
+        if answer := prompts.readable(step.title):
+            rivals.pop(answer, None)
+            yield Graded(Pair(prompt, answer), rivals)
+
+
+def literal_pairs(video: Judged) -> Iterator[Pair]:
+    for (before, own), step in zip(pairwise([[], *video.actions]), video.steps, strict=True):
+        if step.literal:
+            yield Pair(prompts.literal_prompt(before, own), prompts.readable(step.literal))
 
 
 def heading_pairs(talk: Chaptered) -> Iterator[Pair]:

@@ -9,7 +9,7 @@ from conceptree.reading.own.weights import ReaderConfig, ReaderWeights
 from conceptree.training.parts import own_copy, save_with
 from conceptree.training.reader.labels import read_lessons
 from conceptree.training.reader.marker import train_marker
-from conceptree.training.reader.pairs import general_terms, supplied_stems
+from conceptree.training.reader.pairs import general_terms, supplied_stems, usual_types
 from conceptree.training.reader.writer import train_writer
 
 
@@ -34,6 +34,7 @@ def train_reader(
             writer=writer.config,
             supplied=supplied_stems(lessons.labelled),
             general=general_terms(lessons.outlines()),
+            usual=usual_types(lessons.outlines()),
         )
     )
     reader.marker, reader.writer = marker, writer

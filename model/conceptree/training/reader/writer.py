@@ -1,7 +1,5 @@
 """Training the writer's adapter."""
 
-import math
-from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -16,11 +14,13 @@ from conceptree.training.loop import Schedule, fit
 from conceptree.training.reader import pairs
 from conceptree.training.reader.base import Base, like_lengths
 from conceptree.training.reader.labels import Lessons
+from conceptree.training.reader.ranking import Rivals, ranking_terms
 
 _ADAPTED, _RANK = r"decoder\.block|encoder\.block\.([6-9]|1[01])\.", 8
-_EPOCHS, _BATCH, _RATE = 2, 20, 1.8e-3
+_EPOCHS, _BATCH, _GRADED_BATCH, _RATE = 2, 20, 12, 1.8e-3
 _SUMMARIES, _REAL_PASSAGES, _STEP_HEADINGS = 3500, 12000, 800  # in each epoch
 _IGNORED = -100  # the label that transformers leaves out of the loss
+_Batch = Rivals | tuple[Tensor, Tensor]  # or prompts and their answers
 
 
 def train_writer(
@@ -35,30 +35,44 @@ def train_writer(
     torch.manual_seed(seed)
     adapter = (start or Adapter(base.adapter_config(_ADAPTED, _RANK))).to(base.device)
     adapter.attach(base.model)
-    passes = [
-        [[torch.tensor(base.tokenizer.encode(text).ids) for text in pair] for pair in drawn]
-        for drawn in (_pairs(lessons, random) for _ in range(epochs or _EPOCHS))
-    ]
+    passes = [_batches(base, lessons, random) for _ in range(epochs or _EPOCHS)]
     count, remaining = min(map(len, passes)), iter(passes)
 
-    def batches() -> Iterator[tuple[Tensor, Tensor]]:
-        rows = next(remaining)[:count]
-        for batch in like_lengths([len(x) + 3 * len(y) for x, y in rows], _BATCH, random):
-            prompts, answers = map(list, zip(*(rows[n] for n in batch), strict=True))
-            yield (
-                pad_sequence(prompts, batch_first=True).to(base.device),
-                pad_sequence(answers, batch_first=True, padding_value=_IGNORED).to(base.device),
-            )
+    def batches() -> list[_Batch]:
+        return next(remaining)[:count]
 
-    def terms(batch: tuple[Tensor, Tensor]) -> dict[str, Tensor]:
+    def terms(batch: _Batch) -> dict[str, Tensor]:
+        if isinstance(batch, Rivals):
+            return ranking_terms(base, batch)
         prompts, answers = batch
         with base.precision():
             given = base.model(prompts, attention_mask=prompts > 0, labels=answers, use_cache=False)
         return {"words": given.loss}
 
-    schedule = Schedule(len(passes), math.ceil(count / _BATCH), _RATE / (2 if start else 1))
+    schedule = Schedule(len(passes), count, _RATE / (2 if start else 1))
     fit("learning to write", adapter, batches, terms, schedule, log, progress)
     return adapter
+
+
+def _batches(base: Base, lessons: Lessons, random: Generator) -> list[_Batch]:
+    found: list[_Batch] = []
+    rows = [
+        [torch.tensor(base.tokenizer.encode(text).ids) for text in pair]
+        for pair in _pairs(lessons, random)
+    ]
+    for batch in like_lengths([len(x) + 3 * len(y) for x, y in rows], _BATCH, random):
+        prompts, answers = map(list, zip(*(rows[n] for n in batch), strict=True))
+        found.append(
+            (
+                pad_sequence(prompts, batch_first=True).to(base.device),
+                pad_sequence(answers, batch_first=True, padding_value=_IGNORED).to(base.device),
+            )
+        )
+    graded = [x for video in lessons.judged for x in pairs.graded_titles(video)]
+    lengths = [len(x.pair.prompt) + 2 * len("".join(x.rivals)) for x in graded]
+    for batch in like_lengths(lengths, _GRADED_BATCH, random):
+        found.append(Rivals.of(base, [graded[n] for n in batch]))
+    return [found[n] for n in random.permutation(len(found))]
 
 
 def _pairs(lessons: Lessons, random: Generator) -> list[pairs.Pair]:
@@ -71,6 +85,7 @@ def _pairs(lessons: Lessons, random: Generator) -> list[pairs.Pair]:
             pairs.passage_pairs(transcript, supplied, losses, random)
         )
     found += [x for outline in lessons.outlines() for x in pairs.title_pairs(outline, random)]
+    found += [x for video in lessons.judged for x in pairs.literal_pairs(video)]
     found += [x for talk in 2 * lessons.chaptered for x in pairs.heading_pairs(talk)]
     steps = (x for each in lessons.labelled for x in pairs.heading_pairs(pairs.talk_of(each)))
     found += _drawn(list(steps), _STEP_HEADINGS, random)
