@@ -47,6 +47,13 @@ def test_a_literal_title_is_checked_too(monkeypatch, false):
     assert titled(monkeypatch, [], [(false, 0.9), ("add the cream", 0.1)]) == "Add the cream"
 
 
+@pytest.mark.parametrize("false", ["add the cream", "make the sauce"])
+def test_a_title_names_nothing_that_is_only_ruled_out(false):
+    said = {"Chop the leeks, but do not add cream or sauce.": "chop the leeks"}
+    instructions = Scripted(said, ["leeks"], [false, "prepare the leeks"]).tell()
+    assert [x.text for x in titles([instructions.actions], instructions)] == ["Prepare the leeks"]
+
+
 def test_a_step_that_many_videos_have_is_preferred(monkeypatch):
     offers = [("chop the leeks", 0.3), ("add the cream", 0.1)]
     assert titled(monkeypatch, offers, []) == "Chop the leeks"

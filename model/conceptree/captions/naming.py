@@ -11,6 +11,7 @@ from typing import NamedTuple
 from conceptree.captions.title_odds import Setting, odds_of
 from conceptree.core.caption import Caption
 from conceptree.core.hierarchy import Evidence
+from conceptree.language.negation import denied
 from conceptree.language.scripts import sentence_case
 from conceptree.language.terms import terms, terms_in_order
 from conceptree.reading.citing import as_said
@@ -85,9 +86,12 @@ def _settings(
     """A step whose actions say "it" may work on what is made, or on what earlier steps name."""
     named, dish = frozenset[str](), frozenset(terms_in_order(subject)[-1:])
     for number, actions in enumerate(steps, 1):
+        words = _said(actions).split()
+        said = terms(" ".join(x for x, no in zip(words, denied(words), strict=True) if not no))
+        ruled_out = terms(" ".join(words)) - said
         allowed = None if reader.general is None else named | reader.general
         last = number == len(steps) or steps[number][0].dish != actions[0].dish
-        yield Setting(actions, terms(_said(actions)) | dish, allowed, reader.usual, last)
+        yield Setting(actions, said | dish, ruled_out - dish, allowed, reader.usual, last)
         named |= terms(" ".join(action.caption.text for action in actions))
 
 
@@ -102,7 +106,8 @@ def _evidence(actions: Sequence[ToldAction]) -> tuple[Evidence, ...]:
 
 
 def _said(actions: Sequence[ToldAction]) -> str:
-    return " ".join([*(x.text for x in _evidence(actions)), *(x.caption.text for x in actions)])
+    texts = [*(x.text for x in _evidence(actions)), *(x.caption.text for x in actions)]
+    return " ".join(f"{text.rstrip('.')}." for text in texts)
 
 
 def _chief_action(actions: Sequence[ToldAction]) -> Caption:

@@ -39,6 +39,7 @@ class Setting(NamedTuple):
 
     actions: Sequence[ToldAction]
     said: frozenset[str]  # the terms of its speech, and the dish
+    ruled_out: frozenset[str]  # those that it has only after a denial
     allowed: frozenset[str] | None  # those to guess from. None allows any.
     usual: frozenset[str]  # types
     last: bool = True
@@ -61,6 +62,7 @@ def odds_of(
         verb, own = text.split()[0].lower(), terms_in_order(text)
         unsaid = {*own} - said
         may = len({*own}) == len(own) and (step.allowed is None or unsaid <= step.allowed)
+        may &= step.ruled_out.isdisjoint(own)
         # What is made is no ingredient of the step, and that it is made is always a guess.
         may &= not (terms(verb) & nouns or (verb == "make" and terms(text) in map(terms, names)))
         guess = bool(unsaid) or verb == "make"
