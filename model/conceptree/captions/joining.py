@@ -9,7 +9,7 @@ import numpy as np
 
 from conceptree.captions.captioned_step import CaptionedStep
 from conceptree.cooking.kitchen import things
-from conceptree.core.caption import Caption, evidence_of_both, is_learned
+from conceptree.core.caption import Caption, evidence_of, is_learned
 from conceptree.language.english import stems
 from conceptree.reading.instructions import ToldAction
 from conceptree.reading.records import GET
@@ -48,7 +48,7 @@ def by_sentence(told: Sequence[ToldAction], length: float, detail: float) -> lis
         else:
             fits = before.source == caption.source == "screen" and bool(action.names)
         if fits and len(text.split()) <= most:
-            evidence = evidence_of_both(before, caption)
+            evidence = evidence_of(before, caption)
             confidence = min(before.confidence, caption.confidence)
             both = before._replace(text=text, confidence=confidence, evidence=evidence)
             found[-1] = found[-1]._replace(end=action.end, caption=both)

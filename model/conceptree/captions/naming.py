@@ -9,9 +9,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from conceptree.captions.title_odds import Setting, odds_of
-from conceptree.core.caption import Caption
-from conceptree.core.hierarchy import Evidence
-from conceptree.language.negation import denied
+from conceptree.core.caption import Caption, evidence_of
+from conceptree.language.negation import asserted
 from conceptree.language.scripts import sentence_case
 from conceptree.language.terms import terms, terms_in_order
 from conceptree.reading.citing import as_said
@@ -86,8 +85,8 @@ def _settings(
     """A step whose actions say "it" may work on what is made, or on what earlier steps name."""
     named, dish = frozenset[str](), frozenset(terms_in_order(subject)[-1:])
     for number, actions in enumerate(steps, 1):
-        words = _said(actions).split()
-        said = terms(" ".join(x for x, no in zip(words, denied(words), strict=True) if not no))
+        words = _words(actions)
+        said = asserted(words)
         ruled_out = terms(" ".join(words)) - said
         allowed = None if reader.general is None else named | reader.general
         last = number == len(steps) or steps[number][0].dish != actions[0].dish
@@ -96,18 +95,17 @@ def _settings(
 
 
 def _caption(title: Written, actions: Sequence[ToldAction]) -> Caption:
-    confidence = fmean(x.caption.confidence for x in actions) * min(title.confidence, 1) ** 0.25
-    text = as_said(title.text, _said(actions).split())
-    return Caption(text, "generated", confidence, evidence=_evidence(actions))
+    captions = [action.caption for action in actions]
+    confidence = fmean(x.confidence for x in captions) * min(title.confidence, 1) ** 0.25
+    text = as_said(title.text, _words(actions))
+    return Caption(text, "generated", confidence, evidence=evidence_of(*captions))
 
 
-def _evidence(actions: Sequence[ToldAction]) -> tuple[Evidence, ...]:
-    return tuple({(x.start, x.text): x for own in actions for x in own.caption.evidence}.values())
-
-
-def _said(actions: Sequence[ToldAction]) -> str:
-    texts = [*(x.text for x in _evidence(actions)), *(x.caption.text for x in actions)]
-    return " ".join(f"{text.rstrip('.')}." for text in texts)
+def _words(actions: Sequence[ToldAction]) -> list[str]:
+    """Those said and those written. Each text ends in a stop, lest a denial reach the next."""
+    captions = [action.caption for action in actions]
+    texts = [x.text for x in evidence_of(*captions)] + [x.text for x in captions]
+    return [word for text in texts for word in f"{text.rstrip('.')}.".split()]
 
 
 def _chief_action(actions: Sequence[ToldAction]) -> Caption:

@@ -42,7 +42,7 @@ class Setting(NamedTuple):
     ruled_out: frozenset[str]  # those that it has only after a denial
     allowed: frozenset[str] | None  # those to guess from. None allows any.
     usual: frozenset[str]  # types
-    last: bool = True
+    last: bool  # of its dish
 
 
 def odds_of(
@@ -57,7 +57,7 @@ def odds_of(
     nouns = terms(" ".join(names)) - verbs
     as_purpose = Counter({x.text: x.confidence for x in purposes})
     chances = as_purpose + Counter({x.text: x.confidence for x in literal})
-    odds = {}
+    odds, top = {}, max(chances.values(), default=0)
     for text, chance in chances.items():
         verb, own = text.split()[0].lower(), terms_in_order(text)
         unsaid = {*own} - said
@@ -66,7 +66,7 @@ def odds_of(
         # What is made is no ingredient of the step, and that it is made is always a guess.
         may &= not (terms(verb) & nouns or (verb == "make" and terms(text) in map(terms, names)))
         guess = bool(unsaid) or verb == "make"
-        likely = not guess or chance >= WEIGHTS.hunch * max(chances.values())
+        likely = not guess or chance >= WEIGHTS.hunch * top
         if may and all(_joins_truly(x, step.actions) for x in _SECOND_CLAUSE.split(text)):
             odds[Written("action", text, chance)] = (
                 (as_purpose[text] + WEIGHTS.floor) ** WEIGHTS.purpose

@@ -13,8 +13,12 @@ class Caption(NamedTuple):
     evidence: tuple[Evidence, ...] = ()
 
 
-def evidence_of_both(one: Caption, other: Caption) -> tuple[Evidence, ...]:
-    return (*one.evidence, *(x for x in other.evidence if x not in one.evidence))
+def evidence_of(*captions: Caption) -> tuple[Evidence, ...]:
+    """In order, and each piece once."""
+    found: list[Evidence] = []
+    for caption in captions:
+        found += [x for x in caption.evidence if x not in found]
+    return tuple(found)
 
 
 def unnamed(concept_type: str = "") -> Caption:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from conceptree.language.scripts import COMMAS, FULL_STOPS
+from conceptree.language.terms import terms
 from conceptree.language.vocabulary import Vocabulary, in_use
 from conceptree.language.word_lists import lists_beside
 
@@ -33,6 +34,12 @@ def denied(words: Sequence[str]) -> list[bool]:
         if word.endswith((",", ".", ";", ":", "!", "?")):
             left = 0
     return found
+
+
+def asserted(words: Sequence[str]) -> frozenset[str]:
+    """The terms of those that follow no denial."""
+    pairs = zip(words, denied(words), strict=True)
+    return terms(" ".join(word for word, ruled_out in pairs if not ruled_out))
 
 
 def _denied_in(vocabulary: Vocabulary, words: Sequence[str]) -> list[bool]:

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import compress, pairwise, product, starmap
 from typing import NamedTuple
 
-from conceptree.language.negation import denied, is_denial
+from conceptree.language.negation import asserted, denied, is_denial
 from conceptree.language.numbers import counted, is_quantity, is_unit, measured
 from conceptree.language.scripts import COMMAS, FULL_STOPS
 from conceptree.language.terms import terms, terms_in_order
@@ -115,20 +115,15 @@ def is_said(text: str, said: Sequence[str], supplied: frozenset[str]) -> bool:
     amounts = measured(source)
     moved = [x for x, thing in measured(text).items() if not thing & amounts.get(x, thing)]
     return not (
-        unsaid or changed or repeated or moved or (_asserted(own) - supplied) - _asserted(said)
+        unsaid or changed or repeated or moved or (asserted(own) - supplied) - asserted(said)
     )
-
-
-def _asserted(words: Sequence[str]) -> frozenset[str]:
-    pairs = zip(words, denied(words), strict=True)
-    return terms(" ".join(word for word, ruled_out in pairs if not ruled_out))
 
 
 def _denies_another(text: str, said: Sequence[str]) -> bool:
     """Whether all that it rules out is said, and none of it is ruled out there."""
-    ruled_out = terms(text) - _asserted(text.split())
+    ruled_out = terms(text) - asserted(text.split())
     denied_there = terms(" ".join(compress(said, denied(said))))
-    return bool(ruled_out) and ruled_out <= _asserted(said) and not ruled_out & denied_there
+    return bool(ruled_out) and ruled_out <= asserted(said) and not ruled_out & denied_there
 
 
 def _borne_out(
@@ -164,8 +159,8 @@ def _borne_out(
 def _only_denied(script: Script, own: Sequence[int], text: str) -> bool:
     """Whether all that it takes from the passage is ruled out there: "cover" of "do not cover"."""
     said = script.texts(own)
-    taken = _asserted(text.split()) & terms(" ".join(said))
-    return bool(taken) and not taken & _asserted(said)
+    taken = asserted(text.split()) & terms(" ".join(said))
+    return bool(taken) and not taken & asserted(said)
 
 
 def _missing(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from text_to_num import alpha2digit
 
-from conceptree.core.caption import Caption, evidence_of_both
+from conceptree.core.caption import Caption, evidence_of
 from conceptree.core.hierarchy import CaptionSource, Caution, Evidence, TimedText
 from conceptree.core.settings import Settings
 from conceptree.features.observed_video import ObservedVideo
@@ -154,7 +154,7 @@ def _gathered(told: Sequence[ToldAction], listed: Sequence[bool]) -> list[ToldAc
 
 def _listed_together(first: ToldAction, second: ToldAction) -> ToldAction:
     one, other = first.caption, second.caption
-    evidence = evidence_of_both(one, other)
+    evidence = evidence_of(one, other)
     both = one._replace(text=f"{one.text}, {other.text.removeprefix(GET)}", evidence=evidence)
     shift = len(one.text.split()) - 1
     later = (range(max(x.start, 1) + shift, x.stop + shift) for x in second.ingredients)

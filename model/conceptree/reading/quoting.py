@@ -13,7 +13,7 @@ from conceptree.reading.script import Script
 CONFIDENCE = 0.5  # the words were said, but need not be an instruction
 _LEAD = 5  # words
 _PLAIN_VERBS = frozenset({"add", "put", "take", "use", "get", "make"})  # they are no terms
-CONDITIONS = frozenset({"if", "unless", "when", "once", "after", "before"})
+_CONDITIONS = frozenset({"if", "unless", "when", "once", "after", "before"})
 _INSTRUCTS = 0.25  # a sentence's probability
 
 
@@ -35,7 +35,7 @@ def _trimmed(script: Script, passage: Passage, words: range) -> range:
     if not (passage.idle and telling):
         return words
     said = {n: script.words[n].text.lower() for n in words}
-    if any(is_denial(word) or word in CONDITIONS for word in said.values()):
+    if any(is_denial(word) or word in _CONDITIONS for word in said.values()):
         return words
     owed = min((n for n in telling if n in passage.owed), default=telling[0])
     pause = max((n for n in range(telling[0], owed) if said[n].endswith(",")), default=-1)

@@ -31,7 +31,7 @@ from conceptree.video.protocol import Inference
 class Thresholds(NamedTuple):
     lead: float = 2.0  # seconds: cooks say what they will do just before they do it
     beside_a_line: float = 15.0  # seconds from a recipe's step, within which an action is its own
-    sure: float = 0.25  # outside cooking, the odds from which a title of actions beats a heading
+    sure: float = 0.25  # outside cooking, the chance from which a title of actions beats a heading
     brief: float = 3.5  # seconds: a shorter step needs more than its picture
     chatter: float = 0.25  # of the time of a step that nothing names, from which it is mere talk
     glimpse: float = 1.0  # seconds: a shorter part of a rest is no action
