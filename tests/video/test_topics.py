@@ -117,6 +117,15 @@ def test_a_title_on_screen_starts_and_names_a_step(tree, narrated):
     assert (39.6, "Going deeper") in outline(found)
 
 
+@pytest.mark.parametrize(
+    ("shown", "title"), [("SAND THE BOARD", "Sand the board"), ("USE PVA", "USE PVA")]
+)
+def test_a_title_in_capitals_is_written_as_it_is_said(tree, narrated, shown, title):
+    said = narrated(*SHELF, "Then sand the board.")
+    found = tree(replace(said, screen_text=[TimedText(start=39.6, end=40, text=shown)]), steps=4)
+    assert (39.6, title) in outline(found)
+
+
 def test_a_change_of_picture_helps_to_place_a_step(tree, narrated, features):
     said = narrated(*["The sanding goes on."] * 12).transcript
     for change in (25, 35):

@@ -4,8 +4,11 @@ from conceptree.captions.headings import MOST_WORDS
 from conceptree.core.caption import Caption
 from conceptree.core.hierarchy import Evidence, TimedText
 from conceptree.features.observed_video import ObservedVideo
-from conceptree.language.scripts import sentences, word_count
+from conceptree.language.scripts import sentence_case, sentences, word_count
+from conceptree.language.tokens import tokens
+from conceptree.observations.record import Observations
 from conceptree.observations.sentences import sentences as spoken_sentences
+from conceptree.reading.citing import as_said
 
 _LONGEST_QUOTE = 100  # characters
 _AS_IT_STARTS = 2.0  # seconds
@@ -36,8 +39,16 @@ def heading(observed: ObservedVideo, start: float, end: float) -> Caption | None
             and "; " not in line.text
             and 2 <= word_count(line.text) <= MOST_WORDS
         ):
-            return written(line, start, end)
+            return _in_small_letters(written(line, start, end), observed.observations)
     return None
+
+
+def _in_small_letters(title: Caption, seen: Observations) -> Caption:
+    """If it is all capitals, and the speech shows how each of its words is written."""
+    said = " ".join(line.text for line in seen.transcript)
+    if not title.text.isupper() or not {*tokens(title.text)} <= {*tokens(said)}:
+        return title
+    return title._replace(text=sentence_case(as_said(title.text.lower(), said.split())))
 
 
 def written(line: TimedText, start: float, end: float) -> Caption:
