@@ -21,7 +21,7 @@ from conceptree.core.options import Options
 from conceptree.downloads.hub import REVISIONS
 from conceptree.encoders import siglip
 from conceptree.observations.record import Observations
-from conceptree.reading.own.adapter import Adapter, base_folder, pretrained_t5
+from conceptree.reading.own.adapter import Adapter, frozen
 from conceptree.reading.own.writer import Answer, Writer
 from conceptree.video.loading import shipped_model
 from conceptree.video.tree import build_tree
@@ -88,8 +88,8 @@ class PlainWriter(Writer):
 
     def __init__(self, adapter: Adapter) -> None:
         super().__init__(adapter)
-        folder = base_folder(adapter.config.base, adapter.config.revision)
-        self.tokenizer, self.t5 = AutoTokenizer.from_pretrained(folder), pretrained_t5(folder)
+        self.tokenizer = AutoTokenizer.from_pretrained(adapter.source)
+        self.t5 = frozen("T5ForConditionalGeneration", adapter.source)
         adapter.merge(self.t5)
 
     def _written(self, count: int, prompts: Sequence[str]) -> list[list[Answer]]:

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from conceptree.activities.types import type_of
-from conceptree.captions.naming import titles
+from conceptree.captions.naming import titles, true_titles
 from conceptree.captions.summaries import summaries_of
 from conceptree.reading.records import Written
 from tests.reading.scripted import Scripted
@@ -25,26 +25,29 @@ def test_a_title_is_the_first_that_is_true_of_its_step(offered, title):
     assert [each.text for each in titles([instructions.actions], instructions)] == [title]
 
 
-def titled(monkeypatch, purposes, literal, usual=()):
+def titled(monkeypatch, offers, usual=(), apart=False):
+    """The last step's title."""
     instructions = Scripted(SAID, ["leeks", "cream"]).tell()
-    offers = [Written("action", *offer) for offer in purposes]
-    monkeypatch.setattr(instructions.reader, "titles", lambda *_: [offers])
-    instructions.reader.literal = literal
+    steps = [[x] for x in instructions.actions] if apart else [instructions.actions]
+    written = [Written("action", *offer) for offer in offers]
+    monkeypatch.setattr(instructions.reader, "titles", lambda *_: [[], written][-len(steps) :])
     instructions.reader.usual = {type_of(title, "high") for title in usual}
-    return titles([instructions.actions], instructions)[0].text
+    return titles(steps, instructions)[-1].text
 
 
 @pytest.mark.parametrize(
-    ("chance", "title"), [(0.6, "Make the sauce"), (0.1, "Chop the leeks and add the cream")]
+    ("chance", "title"), [(0.6, "Prepare the sauce"), (0.3, "Chop the leeks and add the cream")]
 )
-def test_a_doubtful_purpose_gives_way_to_a_literal_title(monkeypatch, chance, title):
-    literal = [("chop the leeks and add the cream", 0.9)]
-    assert titled(monkeypatch, [("make the sauce", chance)], literal) == title
+def test_a_guess_needs_a_clear_lead_over_what_was_said(monkeypatch, chance, title):
+    offers = [("prepare the sauce", chance), ("chop the leeks and add the cream", 0.25)]
+    assert titled(monkeypatch, offers) == title
 
 
-@pytest.mark.parametrize("false", ["chop the cream and leeks", "chop the lamb", "chop and chop"])
-def test_a_literal_title_is_checked_too(monkeypatch, false):
-    assert titled(monkeypatch, [], [(false, 0.9), ("add the cream", 0.1)]) == "Add the cream"
+def test_a_step_with_ingredients_of_its_own_seldom_takes_its_neighbours(monkeypatch):
+    offers = [("prepare the leeks", 0.4), ("prepare the cream", 0.1)]
+    assert titled(monkeypatch, offers) == "Prepare the leeks"
+    assert titled(monkeypatch, offers, apart=True) == "Prepare the cream"
+    assert titled(monkeypatch, [("prepare the leeks", 0.04)], apart=True) == "Add the cream"
 
 
 @pytest.mark.parametrize("false", ["add the cream", "make the sauce"])
@@ -54,21 +57,24 @@ def test_a_title_names_nothing_that_is_only_ruled_out(false):
     assert [x.text for x in titles([instructions.actions], instructions)] == ["Prepare the leeks"]
 
 
+@pytest.mark.parametrize(("number", "shown"), [(0, "ab"), (2, "abc"), (3, "bcd"), (4, "cd")])
+def test_a_step_is_titled_again_between_its_neighbours(monkeypatch, number, shown):
+    reader, asked = Scripted({}), []
+    steps = [["stir a"], [], ["stir b"], ["stir c"], ["stir d"]]
+
+    def offers(_, near):
+        asked.extend(own[-1] for (own,) in near)
+        return [[Written("action", own, 1)] for (own,) in near]
+
+    monkeypatch.setattr(reader, "titles", offers)
+    assert true_titles(steps, number, "", reader) == [steps[number][0].capitalize()]
+    assert "".join(asked) == shown
+
+
 def test_a_step_that_many_videos_have_is_preferred(monkeypatch):
     offers = [("chop the leeks", 0.3), ("add the cream", 0.1)]
-    assert titled(monkeypatch, offers, []) == "Chop the leeks"
-    assert titled(monkeypatch, offers, [], usual=["pour in the cream"]) == "Add the cream"
-
-
-def test_only_a_dishs_last_step_is_likely_to_finish_it():
-    instructions = Scripted(SAID, titles=["finish the sauce", "prepare the sauce"]).tell()
-    first, second = instructions.actions
-    assert [x.text for x in titles([[first], [second]], instructions)] == [
-        "Prepare the sauce",
-        "Finish the sauce",
-    ]
-    apart = titles([[first], [second._replace(dish=1)]], instructions)
-    assert apart[0].text == "Finish the sauce"
+    assert titled(monkeypatch, offers) == "Chop the leeks"
+    assert titled(monkeypatch, offers, usual=["pour in the cream"]) == "Add the cream"
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,6 @@ class Scripted:
     supplied = terms("stir cook")
     general = terms("sauce prepare")
     usual = frozenset()
-    literal = ()
 
     def __init__(self, answers, foods=(), titles=(), names=()):
         self.answers = [[x] if isinstance(x, str) else x for x in answers.values()]
@@ -70,9 +69,6 @@ class Scripted:
 
     def titles(self, subject, steps):
         return [[Written("action", text, 0.9) for text in self.offers] for _ in steps]
-
-    def literal_titles(self, steps):
-        return [[Written("action", *offer) for offer in self.literal] for _ in steps]
 
     def summaries(self, said):
         return self.titles("", said)

@@ -9,9 +9,7 @@ from conceptree.core.checkpoint import find_checkpoint
 from conceptree.core.errors import ConceptreeError
 from conceptree.reading.own.marks import Marks
 from conceptree.training.reader import pairs
-from conceptree.training.reader.base import Base
-from conceptree.training.reader.labels import Chaptered, Outlined, read_lessons
-from conceptree.training.reader.ranking import Rivals, ranking_terms
+from conceptree.training.reader.labels import Chaptered, read_lessons
 from conceptree.training.reader.targets import marked_speech, marked_talk
 from conceptree.training.run import train
 from conceptree.video.shipped.model import ShippedConfig
@@ -26,13 +24,6 @@ LABELS = [
     ["action", 0, 6, "fry three [red onions]"],
     ["caution", 6, 10, "do not let them brown"],
 ]
-STEP = {
-    "actions": ["fry onions", [6, 10]],
-    "title": "Soften the onions",
-    "literal": "Fry the onions",
-}
-GRADES = {"good": ["cook the onions", "soften the onions"], "false": ["brown the onions"]}
-JUDGED = {"id": "soup", "judged": [STEP | GRADES]}
 
 
 @pytest.fixture
@@ -61,13 +52,6 @@ def test_the_words_to_keep_are_in_the_answer(sources):
     kept = [(x.prompt.partition("Keep:")[2].split(), x.answer.replace(";", "")) for x in found]
     assert 0 < sum(bool(words) for words, _ in kept) < len(kept)
     assert all({*words} <= {*answer.split()} for words, answer in kept)
-
-
-def test_a_step_that_says_only_it_is_told_what_the_others_handle():
-    steps = [("Sear", ["dry the [lamb]", "sear the [lamb]"]), ("Roast the lamb", ["roast it"])]
-    _, last = pairs.title_pairs(Outlined("", steps), np.random.default_rng(0))
-    assert last.prompt.startswith("Things: lamb After:")
-    assert last.answer == "roast the lamb"
 
 
 def test_a_chapter_teaches_only_where_it_starts():
@@ -102,28 +86,10 @@ def test_chapters_that_do_not_fit_the_commentary_are_refused(sources, tmp_path):
 
 
 def test_a_judged_step_takes_its_quotes_from_the_transcript(sources, tmp_path):
-    write_rows(tmp_path / "more.jsonl", [JUDGED])
+    step = {"actions": ["fry onions", [6, 10]], "title": "Soften the onions"}
+    write_rows(tmp_path / "more.jsonl", [{"id": "soup", "judged": [step]}])
     (video,) = read_lessons([*sources, tmp_path / "more.jsonl"]).judged
-    ((prompt, answer),) = pairs.literal_pairs(video)
-    assert (prompt, answer) == ("Shorten: fry onions; don't let them brown.", "fry the onions")
-    (graded,) = pairs.graded_titles(video)
-    assert graded.pair.answer == "soften the onions"
-    assert graded.rivals == {"brown the onions": 0, "cook the onions": 1}
-
-
-def test_answers_that_are_laid_end_to_end_score_as_they_do_apart():
-    base, prompt = Base(), "Title for: chop the leeks; fry them"
-
-    def terms(answer, rivals):
-        longer = pairs.Graded(pairs.Pair(f"{prompt}; stir", "stir"), {})
-        alone = pairs.Graded(pairs.Pair(prompt, answer), rivals)
-        return ranking_terms(base, Rivals.of(base, [alone, longer][: 1 + bool(rivals)]))
-
-    right, wrong = "cook the beef", "make the sauce"
-    assert {len(base.tokenizer.encode(x).ids) for x in (right, wrong)} == {4}
-    lead = 4 * (terms(wrong, {})["words"] - terms(right, {})["words"])
-    both = 2 * terms(right, {wrong: 0.0})["ranking"]
-    assert both.item() == pytest.approx(-lead.sigmoid().log().item(), rel=0.15)
+    assert video.actions == [["fry onions", "Don't let them brown."]]
 
 
 def test_the_shipped_labels_fit_their_transcripts(real_data):
@@ -142,8 +108,6 @@ def test_the_shipped_labels_fit_their_transcripts(real_data):
 
 def test_it_trains_a_reader_and_keeps_the_rest_of_the_shipped_checkpoint(sources, tmp_path):
     _, shipped = find_checkpoint(None, "video").load(ShippedConfig)
-    write_rows(tmp_path / "judged.jsonl", [JUDGED])
-    sources.append(tmp_path / "judged.jsonl")
     _, trained = train(sources, tmp_path / "out", preset="reader", epochs=2).load(ShippedConfig)
     same = {name for name in shipped if np.array_equal(shipped[name], trained[name])}
     assert same == {name for name in shipped if not name.startswith("reader.")}

@@ -161,6 +161,7 @@ def test_a_checkpoint_with_no_reader_borrows_the_shipped_one(earlier, tree, narr
     parts = {
         "sight": None,
         "reader": None,
+        "titler": None,
         "grouper": None,
         "captioner": {"width": 2} if earlier else None,
     }

@@ -48,7 +48,7 @@ def train(
     ] = False,
     start: Annotated[
         str | None,
-        typer.Option("--from", help="With the preset reader: a checkpoint to go on teaching."),
+        typer.Option("--from", help="With reader or titler: a checkpoint to go on teaching."),
     ] = None,
 ) -> None:
     """Train a checkpoint. If it is stopped, the same command goes on from where it was."""

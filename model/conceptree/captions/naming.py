@@ -1,14 +1,10 @@
-"""A step's title, from its told actions.
-
-It says what the step is for, if the reader is sure of that. Else it may only shorten the chief
-action, which says less and is seldom false.
-"""
+"""A step's title, from its told actions."""
 
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from conceptree.captions.title_odds import Setting, odds_of
+from conceptree.captions.title_odds import Setting, ranked
 from conceptree.core.caption import Caption, evidence_of
 from conceptree.language.negation import asserted
 from conceptree.language.scripts import sentence_case
@@ -20,7 +16,6 @@ from conceptree.reading.records import Reader, Written
 
 class Thresholds(NamedTuple):
     # A title's probability.
-    sure: float = 0.35  # from which no literal one is asked for
     faint: float = 0.01  # below which it gives way to one of the actions
     longest: int = 8  # words of such an action
     cut: int = 6  # and of a longer one
@@ -38,10 +33,10 @@ def titles(
     """
     assert instructions.reader
     told = [own for own in steps if own]
-    ranked = _ranked(told, instructions.title or "", instructions.reader, literal=not least)
+    offered = _ranked(told, instructions.title or "", instructions.reader)
     taken: list[frozenset[str]] = []
     found: list[Caption | None] = []
-    for actions, offers in zip(told, ranked, strict=True):
+    for actions, offers in zip(told, offered, strict=True):
         sure = (x for x in offers if x.confidence >= max(least, THRESHOLDS.faint))
         new = (x for x in sure if [terms(x.text)] != taken[-1:])
         if title := min(new, key=lambda x: terms(x.text) in taken, default=None):
@@ -54,29 +49,29 @@ def titles(
     return [next(remaining) if own else None for own in steps]
 
 
-def true_titles(actions: Sequence[str], subject: str, reader: Reader) -> list[str]:
-    """For one step by itself, from its actions' captions: the best first."""
-    told = [
-        ToldAction(0, 0, Caption(text, "generated", 1), ingredients=tuple(outline.ingredients))
-        for text, outline in zip(actions, reader.outline(actions), strict=True)
-    ]
-    (offers,) = _ranked([told], subject, reader, literal=True)
-    return [sentence_case(_caption(offer, told).text) for offer in offers]
+def true_titles(
+    steps: Sequence[Sequence[str]], number: int, subject: str, reader: Reader
+) -> list[str]:
+    """For one of a video's steps, from the captions of their actions: the best first."""
+
+    def told(actions: Sequence[str]) -> list[ToldAction]:
+        return [
+            ToldAction(0, 0, Caption(text, "generated", 1), ingredients=tuple(outline.ingredients))
+            for text, outline in zip(actions, reader.outline(actions), strict=True)
+        ]
+
+    before, after = ([x for x in part if x] for part in (steps[:number], steps[number + 1 :]))
+    near, at = [*map(told, [*before[-1:], steps[number], *after[:1]])], len(before[-1:])
+    offers, own = _ranked(near, subject, reader)[at], near[at]
+    return [sentence_case(_caption(offer, own).text) for offer in offers]
 
 
 def _ranked(
-    steps: Sequence[Sequence[ToldAction]], subject: str, reader: Reader, literal: bool
+    steps: Sequence[Sequence[ToldAction]], subject: str, reader: Reader
 ) -> list[list[Written]]:
     """Each step's titles that may be true, the best first."""
-    texts = [[action.caption.text for action in own] for own in steps]
-    purposes, settings = reader.titles(subject, texts), list(_settings(steps, subject, reader))
-    odds = [odds_of(own, [], step) for own, step in zip(purposes, settings, strict=True)]
-    unsure = [n for n, own in enumerate(odds) if all(x.confidence < THRESHOLDS.sure for x in own)]
-    if literal and unsure:
-        shortened = reader.literal_titles([(texts[n - 1] if n else [], texts[n]) for n in unsure])
-        for number, own in zip(unsure, shortened, strict=True):
-            odds[number] = odds_of(purposes[number], own, settings[number])
-    return [sorted(own, key=own.__getitem__, reverse=True) for own in odds]
+    offers = reader.titles(subject, [[action.caption.text for action in own] for own in steps])
+    return list(map(ranked, offers, _settings(steps, subject, reader)))
 
 
 def _settings(
@@ -84,14 +79,15 @@ def _settings(
 ) -> Iterator[Setting]:
     """A step whose actions say "it" may work on what is made, or on what earlier steps name."""
     named, dish = frozenset[str](), frozenset(terms_in_order(subject)[-1:])
-    for number, actions in enumerate(steps, 1):
+    each = [terms(" ".join(x.caption.text for x in actions)) for actions in steps]
+    for number, actions in enumerate(steps):
         words = _words(actions)
         said = asserted(words)
         ruled_out = terms(" ".join(words)) - said
         allowed = None if reader.general is None else named | reader.general
-        last = number == len(steps) or steps[number][0].dish != actions[0].dish
-        yield Setting(actions, said | dish, ruled_out - dish, allowed, reader.usual, last)
-        named |= terms(" ".join(action.caption.text for action in actions))
+        others = frozenset[str]().union(*each[max(number - 1, 0) : number + 2])
+        yield Setting(actions, said, dish, others, ruled_out - dish, allowed, reader.usual)
+        named |= each[number]
 
 
 def _caption(title: Written, actions: Sequence[ToldAction]) -> Caption:

@@ -1,7 +1,6 @@
 """Which of a reader's titles may be true of a step, and how good each is."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,19 +15,14 @@ from conceptree.reading.records import Written
 _AFTER_THE_OBJECT = re.compile(r" (?:with|in|into|to|on|over|for|until) ")
 _SECOND_CLAUSE = re.compile(r" and (?=\w+ (?:in )?the )")
 NEUTRAL = terms("prepare finish assemble")  # true of whatever is done to a thing
-_ENDS = terms("finish serve")
 
 
 class Weights(NamedTuple):
-    """Chosen on graded titles of steps that the writer had not been trained on."""
+    """Times a title's probability. Chosen on graded titles of steps that were not trained on."""
 
-    purpose: float = 0.35  # the power of a title's probability as a purpose; the rest is its whole
-    floor: float = 0.01  # is added to each of those
-    hunch: float = 0.7  # of the likeliest title's, for a guess to gain by being usual
-    # Times a title's odds.
-    usual: float = 8.0  # for a step that many videos have: a misheard word makes none
-    guess: float = 0.5  # for a word that the step's speech lacks
-    early: float = 0.1  # for ending the work, before the last step
+    guess: float = 0.6  # for each word that the step's speech lacks
+    borrowed: float = 0.3  # for another step's word, in one that has ingredients of its own
+    usual: float = 4.0  # in ranking alone, for a step that many videos have, so that like ones meet
 
 
 WEIGHTS = Weights()
@@ -38,44 +32,41 @@ class Setting(NamedTuple):
     """What a step's title may rest on."""
 
     actions: Sequence[ToldAction]
-    said: frozenset[str]  # the terms of its speech, and the dish
+    said: frozenset[str]  # the terms of its speech
+    dish: frozenset[str]
+    others: frozenset[str]  # the terms of the steps beside it
     ruled_out: frozenset[str]  # those that it has only after a denial
     allowed: frozenset[str] | None  # those to guess from. None allows any.
     usual: frozenset[str]  # types
-    last: bool  # of its dish
 
 
-def odds_of(
-    purposes: Sequence[Written], literal: Sequence[Written], step: Setting
-) -> dict[Written, float]:
-    """Each title that passes has its probabilities in the two lists, summed, as its confidence."""
+def ranked(offers: Sequence[Written], step: Setting) -> list[Written]:
+    """Those that may be true, the best first. One that says more than its step is less sure."""
     names = [name for action in step.actions for name in action.names]
     heads = (singular(word) for name in names for word in tokens(name)[-1:])
-    said = step.said | NEUTRAL | terms(" ".join(kind for head in heads for kind in kinds_of(head)))
+    said = step.said | NEUTRAL | terms(" ".join(x for head in heads for x in kinds_of(head)))
     verbs = terms(" ".join(action.caption.text.split()[0] for action in step.actions))
     # A word of an ingredient's name is no verb: "Crisp", of chili crisp.
     nouns = terms(" ".join(names)) - verbs
-    as_purpose = Counter({x.text: x.confidence for x in purposes})
-    chances = as_purpose + Counter({x.text: x.confidence for x in literal})
-    odds, top = {}, max(chances.values(), default=0)
-    for text, chance in chances.items():
+    found = []
+    for kind, text, chance in offers:
         verb, own = text.split()[0].lower(), terms_in_order(text)
-        unsaid = {*own} - said
+        unsaid = {*own} - said - step.dish
         may = len({*own}) == len(own) and (step.allowed is None or unsaid <= step.allowed)
         may &= step.ruled_out.isdisjoint(own)
-        # What is made is no ingredient of the step, and that it is made is always a guess.
+        # What is made is no ingredient of the step.
         may &= not (terms(verb) & nouns or (verb == "make" and terms(text) in map(terms, names)))
-        guess = bool(unsaid) or verb == "make"
-        likely = not guess or chance >= WEIGHTS.hunch * top
+        borrowed = bool(names and ({*own} - said) & step.others)
         if may and all(_joins_truly(x, step.actions) for x in _SECOND_CLAUSE.split(text)):
-            odds[Written("action", text, chance)] = (
-                (as_purpose[text] + WEIGHTS.floor) ** WEIGHTS.purpose
-                * (chance + WEIGHTS.floor) ** (1 - WEIGHTS.purpose)
-                * (WEIGHTS.usual if likely and type_of(text, "high") in step.usual else 1)
-                * (WEIGHTS.guess if guess else 1)
-                * (WEIGHTS.early if _ENDS & {*own} and not step.last else 1)
-            )
-    return odds
+            doubt = WEIGHTS.guess ** len(unsaid) * WEIGHTS.borrowed**borrowed
+            found.append(Written(kind, text, chance * doubt))
+
+    def odds(title: Written) -> float:
+        return title.confidence * (
+            WEIGHTS.usual if type_of(title.text, "high") in step.usual else 1
+        )
+
+    return sorted(found, key=odds, reverse=True)
 
 
 def _joins_truly(title: str, actions: Sequence[ToldAction]) -> bool:

@@ -15,7 +15,7 @@ from conceptree.core.progress import Progress, silent
 # Models load deep inside whatever first needs them, far from the caller's Progress.
 watcher: ContextVar[Progress] = ContextVar("download_progress", default=silent)
 _LARGE_BYTES = 10**7
-# The checkpoints depend on exact vectors. The writer's base is pinned by each checkpoint.
+# The checkpoints depend on exact vectors. An adapter's base is pinned by each checkpoint.
 REVISIONS = {
     "google/siglip-base-patch16-224": "7fd15f0689c79d79e38b1c2e2e2370a7bf2761ed",
     "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",

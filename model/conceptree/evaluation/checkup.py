@@ -139,6 +139,12 @@ def _writer() -> Numbers:
     return np.array([answer.likelihood])
 
 
+def _titler() -> Numbers:
+    (offers,) = shipped_model().own_reader.titles("", [["peel the onion", "chop it finely"]])
+    _expect(any("onion" in x.text for x in offers[:1]), "a title that names the onion")
+    return np.array([offers[0].confidence])
+
+
 def _ocr() -> Numbers:
     card = np.array(_card("Bake bread"))
     rows = [ocr.read_row(box.of(card)) for box in ocr.level_rows(card)]
@@ -159,5 +165,6 @@ CHECKS = {
     "Whisper": Check("whisper", _whisper, 0.35),
     "marker": Check("writer", _marker, 0.2),
     "writer": Check("writer", _writer, 0.2),
+    "titler": Check("titler", _titler, 0.0),
     "text on screen": Check("ocr", _ocr, 0.0),
 }

@@ -18,8 +18,9 @@ def list_models(row: Row) -> None:
 
     for checkpoint in list_checkpoints():
         row(checkpoint.id, checkpoint.path)
-    reader = find_checkpoint(None, "video").read_config(ShippedConfig).reader
-    bases = {reader.writer.base: reader.writer.revision} if reader else {}
+    config = find_checkpoint(None, "video").read_config(ShippedConfig)
+    adapters = config.reader.writer if config.reader else None, config.titler
+    bases = {adapter.base: adapter.revision for adapter in adapters if adapter}
     for name, revision in (REVISIONS | bases).items():
         here = isinstance(try_to_load_from_cache(name, "model.safetensors", revision=revision), str)
         row("downloaded" if here else "when needed", f"{name} at {revision[:7]}")

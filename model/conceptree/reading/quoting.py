@@ -7,7 +7,7 @@ from conceptree.features.spoken_sentences import SpokenSentences
 from conceptree.language import signposts
 from conceptree.language.negation import is_denial
 from conceptree.language.scripts import COMMAS, FULL_STOPS, word_count
-from conceptree.reading.records import AfterAnother, Notes, Outline, Passage, Record, Written
+from conceptree.reading.records import Notes, Outline, Passage, Record, Written
 from conceptree.reading.script import Script
 
 CONFIDENCE = 0.5  # the words were said, but need not be an instruction
@@ -79,9 +79,6 @@ class QuotingReader:
         return [Outline(0.5, []) for _ in actions]
 
     def titles(self, subject: str, steps: Sequence[Sequence[str]]) -> list[list[Written]]:
-        return [[] for _ in steps]
-
-    def literal_titles(self, steps: Sequence[AfterAnother]) -> list[list[Written]]:
         return [[] for _ in steps]
 
     def summaries(self, said: Sequence[str]) -> list[list[Written]]:

@@ -8,7 +8,6 @@ from conceptree.reading.script import Script
 
 Kind = Literal["action", "caution", "need"]  # what is needed is only listed, and not yet used
 GET = "get "  # makes an action of what is needed
-AfterAnother = tuple[Sequence[str], Sequence[str]]  # the last step's actions, and this one's
 
 
 class Written(NamedTuple):
@@ -74,9 +73,6 @@ class Reader(Protocol):
 
     def titles(self, subject: str, steps: Sequence[Sequence[str]]) -> list[list[Written]]:
         """For each step's actions, what it may be called, the best first. May be nothing."""
-
-    def literal_titles(self, steps: Sequence[AfterAnother]) -> list[list[Written]]:
-        """Likewise, but each only shortens its step's chief action."""
 
     def summaries(self, said: Sequence[str]) -> list[list[Written]]:
         """For each stretch of speech, instructions that sum it up. May be none."""

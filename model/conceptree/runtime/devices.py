@@ -10,7 +10,7 @@ def model_devices() -> dict[str, str]:
     """`unhcle` is every checkpoint's own networks. A model not yet loaded is where it will be."""
     chosen = "cuda" if on_gpu() else "cpu"
     devices = dict.fromkeys(("unhcle", "siglip", "whisper", "writer"), chosen)
-    return devices | dict.fromkeys([*fallbacks(), "minilm", "parakeet", "ocr"], "cpu")
+    return devices | dict.fromkeys([*fallbacks(), "minilm", "parakeet", "titler", "ocr"], "cpu")
 
 
 def fallbacks() -> dict[str, str]:

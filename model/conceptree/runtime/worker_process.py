@@ -75,8 +75,8 @@ class Call(Generic[Result]):
                 if kind == "died":
                     raise ConceptreeError(
                         "model_crashed",
-                        "The process that hears speech and runs the writer crashed, or ran out of "
-                        "memory. `conceptree doctor` checks both.",
+                        "The process that hears and reads speech crashed, or ran out of memory. "
+                        "`conceptree doctor` checks both.",
                     )
                 return kind, content
 

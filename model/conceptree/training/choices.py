@@ -2,6 +2,8 @@
 
 from typing import Literal
 
-Preset = Literal["collection", "chess", "video", "reader", "grouper", "paper", "paper-small"]
+Preset = Literal[
+    "collection", "chess", "video", "reader", "titler", "grouper", "paper", "paper-small"
+]
 PaperPreset = Literal["paper", "paper-small"]
 Experiment = Literal["baselines", "commentary", "frames", "ablations", "ordering"]

@@ -7,6 +7,7 @@ from conceptree.core.checkpoint import Checkpoint, find_checkpoint, save_checkpo
 from conceptree.core.errors import ConceptreeError
 from conceptree.core.weights import half_weights
 from conceptree.encoders import siglip
+from conceptree.reading.own.adapter import Adapter
 from conceptree.reading.own.weights import ReaderWeights
 from conceptree.video.loading import read_model
 from conceptree.video.shipped.model import ShippedModel
@@ -20,10 +21,12 @@ def own_copy(checkpoint: Checkpoint) -> ShippedModel:
     return model
 
 
-def save_with(part: ReaderWeights | Grouper, out: Path) -> Path:
+def save_with(part: ReaderWeights | Adapter | Grouper, out: Path) -> Path:
     model = own_copy(find_checkpoint(None, "video"))
     if isinstance(part, Grouper):
         model.grouper, model.config.grouper = part, part.config
+    elif isinstance(part, Adapter):
+        model.titler, model.config.titler = part, part.config
     else:
         model.reader, model.config.reader = part, part.config
     model.config.captioner = None

@@ -46,7 +46,7 @@ def train(
         raise ConceptreeError("bad_option", "Only the presets paper and paper-small have variants.")
     if use_times and preset != "collection":
         raise ConceptreeError("bad_option", f"--use-times does not go with the preset {preset}.")
-    if start and preset != "reader":
+    if start and preset not in ("reader", "titler"):
         raise ConceptreeError("bad_option", f"--from does not go with the preset {preset}.")
     known = find_checkpoint(start, "video") if start else None
     if use_times and epochs:
@@ -137,6 +137,10 @@ def _train(
         from conceptree.training.reader.train import train_reader
 
         return train_reader(sources, out, start=start, epochs=epochs, seed=seed, progress=progress)
+    if preset == "titler":
+        from conceptree.training.reader.titler import train_titler
+
+        return train_titler(sources, out, start=start, epochs=epochs, seed=seed, progress=progress)
     if preset == "grouper":
         from conceptree.training.grouper.train import train_grouper
 

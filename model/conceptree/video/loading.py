@@ -50,6 +50,7 @@ def load_model(checkpoint: Checkpoint) -> _Model:
     if isinstance(model, ShippedModel) and not checkpoint.shipped:
         model.sight = model.sight or shipped_model().sight
         model.reader = model.reader or shipped_model().reader
+        model.titler = model.titler or shipped_model().titler
         model.grouper = model.grouper or shipped_model().grouper
     return model.to(chosen_device()).eval()
 

@@ -53,7 +53,8 @@ def regenerate(video: VideoAnalysis, step: Concept, concept: Concept) -> Regener
     titles = []
     if any(map(_is_told, step.children)):
         reader = shipped_model().own_reader
-        titles = true_titles(_captions(step.children), video.title or "", reader)
+        steps = [_captions(each.children) for each in video.concepts]
+        titles = true_titles(steps, video.concepts.index(step), video.title or "", reader)
     offered = [*titles, *_wordings(grouper, high, "high", step.children or [step])]
     title = titles[0] if titles and _is_told(step) and not step.type_name else None
     return Regenerated(_others(step, offered), _expected(grouper, high, step), title)

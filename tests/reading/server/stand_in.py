@@ -91,9 +91,6 @@ class Fallback:
     def titles(self, subject, steps):
         return self.summaries(steps)
 
-    def literal_titles(self, steps):
-        return [[] for _ in steps]
-
 
 def account(*texts, **marks):
     """A text that starts with "!" is a caution, and one with "+" opens a step."""

@@ -3,7 +3,7 @@
 Devices = dict[str, str]
 NETWORKS = "unhcle"  # the checkpoints' own, whose device counts as the worker's
 ON_CPU: Devices = dict.fromkeys(
-    (NETWORKS, "siglip", "minilm", "parakeet", "whisper", "writer", "ocr"), "cpu"
+    (NETWORKS, "siglip", "minilm", "parakeet", "whisper", "writer", "titler", "ocr"), "cpu"
 )
 
 

@@ -1,13 +1,16 @@
-"""A low-rank adapter (LoRA, Hu et al. 2021) over a pretrained T5."""
+"""A low-rank adapter (LoRA, Hu et al. 2021) over a pretrained model."""
 
+import hashlib
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import torch
 from pydantic import BaseModel
+from tokenizers import Tokenizer
 from torch import Tensor, nn
 
+from conceptree.core.once import once
 from conceptree.downloads.hub import model_folder
 from conceptree.runtime.loading import quiet_transformers
 
@@ -43,19 +46,45 @@ class Adapter(nn.Module):
     @torch.no_grad()
     def merge(self, base: nn.Module) -> None:
         """For use: the same sum, made once in the layers' weights."""
-        for name, down, up in zip(self.config.layers, self.down, self.up, strict=True):
-            base.get_parameter(f"{name}.weight").add_((_SCALE * up @ down).cpu())
+        for name in self.config.layers:
+            base.get_parameter(f"{name}.weight").add_(self.change(name))
+
+    def change(self, layer: str) -> Tensor:
+        number = list(self.config.layers).index(layer)
+        change: Tensor = _SCALE * self.up[number] @ self.down[number]
+        return change.detach().cpu()
+
+    def digest(self) -> str:
+        digest = hashlib.sha256(self.config.model_dump_json().encode())
+        for weights in self.parameters():
+            digest.update(weights.detach().cpu().numpy().tobytes())
+        return digest.hexdigest()[:12]
+
+    @property
+    def source(self) -> Path:
+        return base_folder(self.config.base, self.config.revision)
+
+    @property
+    def tokenizer(self) -> Tokenizer:
+        return _tokenizer(self.source)
+
+
+@once
+def _tokenizer(source: Path) -> Tokenizer:
+    return Tokenizer.from_file(str(source / "tokenizer.json"))
 
 
 def base_folder(base: str, revision: str) -> Path:
     return model_folder(base, _FILES, revision)
 
 
-def pretrained_t5(folder: Path) -> Any:
-    """Frozen, on the CPU."""
-    from transformers import T5ForConditionalGeneration
+def frozen(architecture: str, folder: Path) -> Any:
+    """On the CPU, in full precision."""
+    import transformers
 
     with quiet_transformers():
         # On texts so short, plain attention trains a sixth faster than PyTorch's fused kind.
-        model = T5ForConditionalGeneration.from_pretrained(folder, attn_implementation="eager")
+        model = getattr(transformers, architecture).from_pretrained(
+            folder, attn_implementation="eager", dtype=torch.float32
+        )
     return model.requires_grad_(False).eval()

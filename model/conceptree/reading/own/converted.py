@@ -1,6 +1,5 @@
 """T5 with one of our adapters in its weights, converted to 8-bit integers for CTranslate2."""
 
-import hashlib
 from copy import deepcopy
 from functools import cached_property, partial
 from itertools import pairwise
@@ -10,8 +9,7 @@ from typing import Any, Literal
 import torch
 from tokenizers import Tokenizer
 
-from conceptree.core.once import once
-from conceptree.reading.own.adapter import Adapter, base_folder, pretrained_t5
+from conceptree.reading.own.adapter import Adapter, frozen
 from conceptree.reading.own.prompts import passage_prompt
 from conceptree.reading.own.smoothing import smooth
 from conceptree.runtime.conversion import converted
@@ -34,35 +32,23 @@ class ConvertedT5:
 
     @cached_property
     def name(self) -> str:
-        digest = hashlib.sha256(self.adapter.config.model_dump_json().encode())
-        for weights in self.adapter.parameters():
-            digest.update(weights.detach().cpu().numpy().tobytes())
-        return f"{self.part}-3-{digest.hexdigest()[:12]}"
+        return f"{self.part}-3-{self.adapter.digest()}"
 
     @cached_property
     def tokenizer(self) -> Tokenizer:
-        return _tokenizer(self._source)
+        return self.adapter.tokenizer
 
     @cached_property
     def folder(self) -> str:
         on_cpu = deepcopy(self.adapter).cpu()
-        return converted(self.name, partial(_convert, self.part, on_cpu, self._source))
-
-    @cached_property
-    def _source(self) -> Path:
-        return base_folder(self.adapter.config.base, self.adapter.config.revision)
-
-
-@once
-def _tokenizer(source: Path) -> Tokenizer:
-    return Tokenizer.from_file(str(source / "tokenizer.json"))
+        return converted(self.name, partial(_convert, self.part, on_cpu, on_cpu.source))
 
 
 def _convert(part: Part, adapter: Adapter, source: Path, folder: str) -> None:
     from ctranslate2.converters import TransformersConverter
     from ctranslate2.specs import TransformerEncoderModelSpec
 
-    merged = pretrained_t5(source)
+    merged = frozen("T5ForConditionalGeneration", source)
     adapter.merge(merged)
     tokenizer = Tokenizer.from_file(str(source / "tokenizer.json"))
     tokenizer.enable_padding()

@@ -1,4 +1,6 @@
-"""Our own reader, for English. The marker finds what is told, and the writer words it."""
+"""Our own reader, for English. The marker finds what is told, the writer words it, and the titler
+says what each step is for.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,11 +14,13 @@ from conceptree.core.hierarchy import Notice
 from conceptree.language.negation import is_denial
 from conceptree.language.numbers import is_quantity, is_unit
 from conceptree.reading.own import prompts
+from conceptree.reading.own.adapter import Adapter
 from conceptree.reading.own.marker import Chances, Marker
 from conceptree.reading.own.marks import Marks
+from conceptree.reading.own.titler import Titler
 from conceptree.reading.own.weights import ReaderWeights
 from conceptree.reading.own.writer import Answer, Writer
-from conceptree.reading.records import AfterAnother, Notes, Outline, Passage, Written
+from conceptree.reading.records import Notes, Outline, Passage, Written
 from conceptree.reading.script import Script
 
 
@@ -45,13 +49,14 @@ class Thresholds(NamedTuple):
 
 THRESHOLDS = Thresholds()
 _SUREST = 4  # words, by which a sentence is judged to tell something
-_BEAMS, _TITLES, _LITERAL_TITLES, _SUMMARIES = 3, 6, 4, 8
+_BEAMS, _HEADINGS, _SUMMARIES = 3, 6, 8
 
 
 @dataclass
 class OwnReader:
     marker: Marker
     writer: Writer
+    titler: Titler
     supplied: frozenset[str]
     general: frozenset[str] | None
     usual: frozenset[str]
@@ -59,10 +64,10 @@ class OwnReader:
     warnings: list[Notice] = field(default_factory=list)
 
     @classmethod
-    def of(cls, weights: ReaderWeights) -> Self:
+    def of(cls, weights: ReaderWeights, titler: Adapter) -> Self:
         config = weights.config
         known = frozenset(config.supplied), frozenset(config.general), frozenset(config.usual)
-        return cls(Marker(weights.marker), Writer(weights.writer), *known)
+        return cls(Marker(weights.marker), Writer(weights.writer), Titler(titler), *known)
 
     def read(self, script: Script) -> Notes:
         marks = self.marker.marks("Speech:", script.texts(range(len(script.words))))
@@ -131,25 +136,20 @@ class OwnReader:
         ]
 
     def titles(self, subject: str, steps: Sequence[Sequence[str]]) -> list[list[Written]]:
-        return self._titles(prompts.title_prompts(subject, steps))
-
-    def literal_titles(self, steps: Sequence[AfterAnother]) -> list[list[Written]]:
-        return self._titles(list(starmap(prompts.literal_prompt, steps)), _LITERAL_TITLES)
+        return [
+            [Written(*x, chance) for text, chance in offers for x in prompts.records_in(text)[:1]]
+            for offers in self.titler.titles(subject, steps)
+        ]
 
     def headings(self, said: str) -> list[Written]:
-        return self._titles([prompts.heading_prompt(said)])[0]
+        """Each one's confidence is its whole probability, so that they can be added up."""
+        (answers,) = self.writer.answers([prompts.heading_prompt(said)], _HEADINGS)
+        return [x._replace(confidence=y.probability) for y in answers for x in _written(y)[:1]]
 
     def summaries(self, said: Sequence[str]) -> list[list[Written]]:
         return [
             [written for answer in answers for written in _written(answer)[:1]]
             for answers in self.writer.answers(list(map(prompts.summary_prompt, said)), _SUMMARIES)
-        ]
-
-    def _titles(self, asked: Sequence[str], count: int = _TITLES) -> list[list[Written]]:
-        """Each one's confidence is its whole probability, so that they can be added up."""
-        return [
-            [x._replace(confidence=y.probability) for y in answers for x in _written(y)[:1]]
-            for answers in self.writer.answers(asked, count)
         ]
 
     def _is_sure(self, answer: Sequence[Written]) -> bool:

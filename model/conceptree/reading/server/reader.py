@@ -12,7 +12,7 @@ from conceptree.language.negation import denied
 from conceptree.language.scripts import UNSPACED
 from conceptree.language.terms import terms, terms_in_order
 from conceptree.language.vocabulary import NAMES, vocabulary_of
-from conceptree.reading.records import AfterAnother, Notes, Outline, Reader, Written
+from conceptree.reading.records import Notes, Outline, Reader, Written
 from conceptree.reading.script import Script
 from conceptree.reading.server import windows
 from conceptree.reading.server.chat import Chat, Question, ServerFailed, Unfounded, Unusable
@@ -128,9 +128,6 @@ class ServerReader:
             return found
         spare = self._own.titles(subject, steps)
         return [offers or others for offers, others in zip(found, spare, strict=True)]
-
-    def literal_titles(self, steps: Sequence[AfterAnother]) -> list[list[Written]]:
-        return self._own.literal_titles(steps) if self._own else [[] for _ in steps]
 
     def summaries(self, said: Sequence[str]) -> list[list[Written]]:
         found = self._phrases("summaries", said)

@@ -1,8 +1,8 @@
-"""The frozen T5 under both of the reader's adapters, made ready for training."""
+"""The frozen models under the reader's adapters, made ready for training."""
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from numpy.random import Generator
@@ -10,17 +10,33 @@ from tokenizers import Tokenizer
 from torch import nn
 
 from conceptree.core.device import chosen_device
-from conceptree.reading.own.adapter import AdapterConfig, base_folder, pretrained_t5
+from conceptree.reading.own.adapter import AdapterConfig, base_folder, frozen
 
-BASE, REVISION = "google/flan-t5-base", "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2"
 _SORTED_BATCHES = 40
 
 
+class Pretrained(NamedTuple):
+    name: str
+    revision: str
+    architecture: str  # its class in transformers
+
+
+T5 = Pretrained(
+    "google/flan-t5-base", "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2", "T5ForConditionalGeneration"
+)
+SMOLLM = Pretrained(
+    "HuggingFaceTB/SmolLM2-1.7B-Instruct",
+    "31b70e2e869a7173562077fd711b654946d38674",
+    "LlamaForCausalLM",
+)
+
+
 class Base:
-    def __init__(self) -> None:
-        folder, self.device = base_folder(BASE, REVISION), chosen_device()
+    def __init__(self, pretrained: Pretrained = T5) -> None:
+        self.name, self.revision, architecture = pretrained
+        folder, self.device = base_folder(self.name, self.revision), chosen_device()
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self.model: Any = pretrained_t5(folder).to(self.device)
+        self.model: Any = frozen(architecture, folder).to(self.device)
         self.halved = _has_bfloat16(self.device)
         for layer in list(self.model.modules()):
             if hasattr(layer, "act"):
@@ -39,7 +55,7 @@ class Base:
             for name, layer in self.model.named_modules()
             if isinstance(layer, nn.Linear) and re.match(names, name)
         }
-        return AdapterConfig(base=BASE, revision=REVISION, rank=rank, layers=layers)
+        return AdapterConfig(base=self.name, revision=self.revision, rank=rank, layers=layers)
 
 
 def like_lengths(lengths: Sequence[int], size: int, random: Generator) -> Iterator[list[int]]:

@@ -78,11 +78,10 @@ class Chaptered(NamedTuple):
 
 
 class JudgedStep(BaseModel):
-    """A step as the product made it, with the titles that were offered for it, graded."""
+    """A step as the product may make it, with the titles that were offered for it, graded."""
 
     actions: list[str | tuple[int, int]]  # a quote is given by its place in the transcript
     title: str = ""  # the labeller's own
-    literal: str = ""  # and one that only shortens the chief action
     good: list[str] = []
     weak: list[str] = []  # true, but not what the step is for
     false: list[str] = []
@@ -166,7 +165,7 @@ def read_lessons(sources: Sequence[Path]) -> Lessons:
             ]
             lessons.judged.append(Judged(row.subject, actions, row.judged))
     if not lessons.labelled:
-        raise ConceptreeError("missing_training_data", "The reader preset needs labels.")
+        raise ConceptreeError("missing_training_data", "This preset needs labelled transcripts.")
     return lessons
 
 

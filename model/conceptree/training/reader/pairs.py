@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -17,34 +17,22 @@ from conceptree.language.terms import terms
 from conceptree.reading.own import prompts
 from conceptree.training.reader.labels import (
     Chaptered,
-    Judged,
     Labelled,
     Outlined,
     unpunctuated,
-    without_brackets,
 )
 
 _PASSAGE_WORDS, _LONGEST_PASSAGE = (8, 40), 72
 _UNPUNCTUATED = 0.15  # the share of transcripts that lose their punctuation, as machines' often do
 _ASIDES = 0.1  # the share of sentences with nothing in them that are shown
-_UNNAMED = 0.2  # the share of steps that are titled without their video's subject
-_SHIFTED = 0.15  # the share of steps' edges that move by one action, as a grouper's may
 _WITH_WORDS_TO_KEEP, _MOST_TO_KEEP = 0.5, 6  # the share of passages, and their words
 _STEP_WORDS = (15, 60)  # said during a step
 _OFTEN = 5  # transcripts
-_WEAK = 0.3  # the worth of a title that is true, but not what its step is for
 
 
 class Pair(NamedTuple):
     prompt: str
     answer: str
-
-
-class Graded(NamedTuple):
-    """A pair, and what other answers to its prompt are worth beside that one, from 0 to 1."""
-
-    pair: Pair
-    rivals: dict[str, float]
 
 
 def supplied_stems(transcripts: Sequence[Labelled]) -> list[str]:
@@ -139,38 +127,6 @@ def _passages(transcript: Labelled, random: Generator) -> Iterator[tuple[int, in
             at += 1
         if edges[first] in starts or random.random() < _ASIDES:
             yield edges[first], edges[at]
-
-
-def title_pairs(outline: Outlined, random: Generator) -> Iterator[Pair]:
-    actions = [without_brackets(action) for _, own in outline.steps for action in own]
-    edges = [0, *accumulate(len(own) for _, own in outline.steps)]
-    titles = [title for title, _ in outline.steps]
-    for number in range(1, len(titles)):
-        shift = random.choice([-1, 1]) * (random.random() < _SHIFTED)
-        loser, moved = number - (shift < 0), actions[edges[number] - (shift < 0)]
-        if edges[loser + 1] - edges[loser] > 2 and not terms(moved) & terms(titles[loser]):
-            edges[number] += shift
-    subject = outline.subject * (random.random() > _UNNAMED)
-    asked = prompts.title_prompts(subject, [actions[a:b] for a, b in pairwise(edges)])
-    return (
-        Pair(x, prompts.readable(title)) for x, title in zip(asked, titles, strict=True) if title
-    )
-
-
-def graded_titles(video: Judged) -> Iterator[Graded]:
-    asked = prompts.title_prompts(video.subject, video.actions)
-    for prompt, step in zip(asked, video.steps, strict=True):
-        grades = (step.false, 0.0), (step.weak, _WEAK), (step.good, 1.0)
-        rivals = {prompts.readable(x): worth for titles, worth in grades for x in titles}
-        if answer := prompts.readable(step.title):
-            rivals.pop(answer, None)
-            yield Graded(Pair(prompt, answer), rivals)
-
-
-def literal_pairs(video: Judged) -> Iterator[Pair]:
-    for (before, own), step in zip(pairwise([[], *video.actions]), video.steps, strict=True):
-        if step.literal:
-            yield Pair(prompts.literal_prompt(before, own), prompts.readable(step.literal))
 
 
 def heading_pairs(talk: Chaptered) -> Iterator[Pair]:

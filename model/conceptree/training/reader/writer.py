@@ -14,13 +14,12 @@ from conceptree.training.loop import Schedule, fit
 from conceptree.training.reader import pairs
 from conceptree.training.reader.base import Base, like_lengths
 from conceptree.training.reader.labels import Lessons
-from conceptree.training.reader.ranking import Rivals, ranking_terms
 
 _ADAPTED, _RANK = r"decoder\.block|encoder\.block\.([6-9]|1[01])\.", 8
-_EPOCHS, _BATCH, _GRADED_BATCH, _RATE = 2, 20, 12, 1.8e-3
+_EPOCHS, _BATCH, _RATE = 2, 20, 1.8e-3
 _SUMMARIES, _REAL_PASSAGES, _STEP_HEADINGS = 3500, 12000, 800  # in each epoch
 _IGNORED = -100  # the label that transformers leaves out of the loss
-_Batch = Rivals | tuple[Tensor, Tensor]  # or prompts and their answers
+_Batch = tuple[Tensor, Tensor]  # prompts and their answers
 
 
 def train_writer(
@@ -42,8 +41,6 @@ def train_writer(
         return next(remaining)[:count]
 
     def terms(batch: _Batch) -> dict[str, Tensor]:
-        if isinstance(batch, Rivals):
-            return ranking_terms(base, batch)
         prompts, answers = batch
         with base.precision():
             given = base.model(prompts, attention_mask=prompts > 0, labels=answers, use_cache=False)
@@ -68,11 +65,7 @@ def _batches(base: Base, lessons: Lessons, random: Generator) -> list[_Batch]:
                 pad_sequence(answers, batch_first=True, padding_value=_IGNORED).to(base.device),
             )
         )
-    graded = [x for video in lessons.judged for x in pairs.graded_titles(video)]
-    lengths = [len(x.pair.prompt) + 2 * len("".join(x.rivals)) for x in graded]
-    for batch in like_lengths(lengths, _GRADED_BATCH, random):
-        found.append(Rivals.of(base, [graded[n] for n in batch]))
-    return [found[n] for n in random.permutation(len(found))]
+    return found
 
 
 def _pairs(lessons: Lessons, random: Generator) -> list[pairs.Pair]:
@@ -84,8 +77,6 @@ def _pairs(lessons: Lessons, random: Generator) -> list[pairs.Pair]:
         (found if transcript.invented else real).extend(
             pairs.passage_pairs(transcript, supplied, losses, random)
         )
-    found += [x for outline in lessons.outlines() for x in pairs.title_pairs(outline, random)]
-    found += [x for video in lessons.judged for x in pairs.literal_pairs(video)]
     found += [x for talk in 2 * lessons.chaptered for x in pairs.heading_pairs(talk)]
     steps = (x for each in lessons.labelled for x in pairs.heading_pairs(pairs.talk_of(each)))
     found += _drawn(list(steps), _STEP_HEADINGS, random)

@@ -13,6 +13,7 @@ from conceptree.cooking.scenes import OFF_TASK, ON_TASK
 from conceptree.core.hierarchy import Notice
 from conceptree.features.joint_embedding import JointEmbedding
 from conceptree.observations.record import Observations
+from conceptree.reading.own.adapter import Adapter, AdapterConfig
 from conceptree.reading.own.reader import OwnReader
 from conceptree.reading.own.weights import ReaderConfig, ReaderWeights
 from conceptree.unhcle.network import NetworkConfig
@@ -32,6 +33,7 @@ class ShippedConfig(BaseModel):
     # A checkpoint that lacks one of these uses the shipped checkpoint's.
     sight: ClassifierConfig | None = None
     reader: ReaderConfig | None = None
+    titler: AdapterConfig | None = None
     grouper: GrouperConfig | None = None
     captioner: JsonValue = None  # in an earlier release's checkpoint, and of no use
 
@@ -47,6 +49,7 @@ class ShippedModel(nn.Module):
         self.bridge = JointEmbedding(config.prototypes, len(OFF_TASK + ON_TASK))
         self.sight = config.sight and PictureClassifier(config.sight)
         self.reader = ReaderWeights(config.reader) if config.reader else None
+        self.titler = Adapter(config.titler) if config.titler else None
         self.grouper = Grouper(config.grouper) if config.grouper else None
 
     def drop_training_parts(self) -> None:
@@ -59,7 +62,8 @@ class ShippedModel(nn.Module):
     @cached_property
     def own_reader(self) -> OwnReader:
         assert self.reader
-        return OwnReader.of(self.reader)
+        assert self.titler
+        return OwnReader.of(self.reader, self.titler)
 
     def infer(self, seen: Observations, draft: bool) -> ShippedInference:
         assert self.sight
