@@ -159,7 +159,7 @@ def test_chapters_become_the_steps_with_our_actions_under_them(tree, narrated):
 def test_a_files_unnamed_chapters_get_titles_and_yield_to_a_number_of_steps(tree, narrated):
     marks = [TimedText(start=at, end=at + 20, text=f"Chapter {at}") for at in (10, 30)]
     seen = replace(narrated(*SHELF), chapters=marks)
-    assert outline(tree(seen)) == [(10, "Mark the wall"), (30, "Fit the brackets")]
+    assert outline(tree(seen)) == [(10, "Mark the wall"), (30, "Drill the holes")]
     assert len(tree(seen, steps=3).concepts) == 3
 
 

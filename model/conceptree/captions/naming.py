@@ -15,13 +15,14 @@ from conceptree.reading.records import Reader, Written
 
 
 class Thresholds(NamedTuple):
-    # A title's probability.
-    faint: float = 0.01  # below which it gives way to one of the actions
+    faint: float = 0.01  # a title's probability, below which it gives way to one of the actions
     longest: int = 8  # words of such an action
     cut: int = 6  # and of a longer one
 
 
 THRESHOLDS = Thresholds()
+_DOUBT = 0.15  # the power of a title's probability: it is shared among like wordings
+_BESIDE = 2  # actions of the step before, that are read when a step is titled again
 
 
 def titles(
@@ -60,8 +61,9 @@ def true_titles(
             for text, outline in zip(actions, reader.outline(actions), strict=True)
         ]
 
-    before, after = ([x for x in part if x] for part in (steps[:number], steps[number + 1 :]))
-    near, at = [*map(told, [*before[-1:], steps[number], *after[:1]])], len(before[-1:])
+    before = [own[-_BESIDE:] for own in steps[:number] if own][-1:]
+    after = [own[:1] for own in steps[number + 1 :] if own][:1]
+    near, at = [*map(told, [*before, steps[number], *after])], len(before)
     offers, own = _ranked(near, subject, reader)[at], near[at]
     return [sentence_case(_caption(offer, own).text) for offer in offers]
 
@@ -92,7 +94,7 @@ def _settings(
 
 def _caption(title: Written, actions: Sequence[ToldAction]) -> Caption:
     captions = [action.caption for action in actions]
-    confidence = fmean(x.confidence for x in captions) * min(title.confidence, 1) ** 0.25
+    confidence = fmean(x.confidence for x in captions) * min(title.confidence, 1) ** _DOUBT
     text = as_said(title.text, _words(actions))
     return Caption(text, "generated", confidence, evidence=evidence_of(*captions))
 

@@ -36,7 +36,7 @@ def generate(
     return [list(zip(x.hypotheses, map(math.exp, x.scores), strict=True)) for x in results]
 
 
-@turn_of("t5")
+# It takes no turn: it is small, and titling a step again would swap it for the titler each time.
 def encode(folder: str, texts: Sequence[list[int]]) -> list[NDArray[np.float32]]:
     """Each text's (tokens, width) states. One at a time, so that none depends on its company."""
     from ctranslate2 import Device
