@@ -30,7 +30,7 @@ def titles(
 ) -> list[Caption | None]:
     """The best title that is true of each step, and is no other step's.
 
-    Failing that, its chief action; or nothing, if only a purpose that is so sure will do.
+    Failing that, its chief action; or nothing, if only a title that is so sure will do.
     """
     assert instructions.reader
     told = [own for own in steps if own]

@@ -1,16 +1,19 @@
 """The frozen models under the reader's adapters, made ready for training."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import torch
 from numpy.random import Generator
 from tokenizers import Tokenizer
-from torch import nn
+from torch import Tensor, nn
 
 from conceptree.core.device import chosen_device
-from conceptree.reading.own.adapter import AdapterConfig, base_folder, frozen
+from conceptree.core.progress import Progress
+from conceptree.reading.own.adapter import Adapter, AdapterConfig, base_folder, frozen
+from conceptree.training.loop import AnyBatch, Schedule, fit
 
 _SORTED_BATCHES = 40
 
@@ -56,6 +59,21 @@ class Base:
             if isinstance(layer, nn.Linear) and re.match(names, name)
         }
         return AdapterConfig(base=self.name, revision=self.revision, rank=rank, layers=layers)
+
+
+def fit_passes(
+    stage: str,
+    adapter: Adapter,
+    passes: Sequence[Sequence[AnyBatch]],
+    terms: Callable[[AnyBatch], dict[str, Tensor]],
+    rate: float,
+    log: Path,
+    progress: Progress,
+) -> None:
+    """Each epoch has batches of its own, and all are cut to the shortest."""
+    count, remaining = min(map(len, passes)), iter(passes)
+    schedule = Schedule(len(passes), count, rate)
+    fit(stage, adapter, lambda: next(remaining)[:count], terms, schedule, log, progress)
 
 
 def like_lengths(lengths: Sequence[int], size: int, random: Generator) -> Iterator[list[int]]:

@@ -16,9 +16,8 @@ from conceptree.encoders.branches import Branches
 from conceptree.reading.own.adapter import Adapter
 from conceptree.reading.own.prompts import NOTHING, readable
 from conceptree.reading.own.title_prompts import END, Line, title_prompts
-from conceptree.training.loop import Schedule, fit
 from conceptree.training.parts import own_copy, save_with
-from conceptree.training.reader.base import SMOLLM, Base
+from conceptree.training.reader.base import SMOLLM, Base, fit_passes
 from conceptree.training.reader.labels import (
     Judged,
     JudgedStep,
@@ -58,16 +57,12 @@ def train_titler(
     adapter = (known or Adapter(base.adapter_config(_ADAPTED, _RANK))).to(base.device)
     adapter.attach(base.model)
     passes = [list(_batches(lessons, random)) for _ in range(epochs or 1)]
-    count, remaining = min(map(len, passes)), iter(passes)
-
-    def batches() -> list[list[_Prompt]]:
-        return next(remaining)[:count]
 
     def terms(batch: Sequence[_Prompt]) -> dict[str, Tensor]:
         return _terms(base, *_laid_out(base, batch))
 
-    schedule = Schedule(len(passes), count, _RATE / (2 if known else 1))
-    fit("learning to title", adapter, batches, terms, schedule, out / "losses.jsonl", progress)
+    rate = _RATE / (2 if known else 1)
+    fit_passes("learning to title", adapter, passes, terms, rate, out / "losses.jsonl", progress)
     return save_with(adapter, out)
 
 

@@ -10,9 +10,8 @@ from torch.nn.utils.rnn import pad_sequence
 
 from conceptree.core.progress import Progress
 from conceptree.reading.own.adapter import Adapter
-from conceptree.training.loop import Schedule, fit
 from conceptree.training.reader import pairs
-from conceptree.training.reader.base import Base, like_lengths
+from conceptree.training.reader.base import Base, fit_passes, like_lengths
 from conceptree.training.reader.labels import Lessons
 
 _ADAPTED, _RANK = r"decoder\.block|encoder\.block\.([6-9]|1[01])\.", 8
@@ -35,10 +34,6 @@ def train_writer(
     adapter = (start or Adapter(base.adapter_config(_ADAPTED, _RANK))).to(base.device)
     adapter.attach(base.model)
     passes = [_batches(base, lessons, random) for _ in range(epochs or _EPOCHS)]
-    count, remaining = min(map(len, passes)), iter(passes)
-
-    def batches() -> list[_Batch]:
-        return next(remaining)[:count]
 
     def terms(batch: _Batch) -> dict[str, Tensor]:
         prompts, answers = batch
@@ -46,8 +41,8 @@ def train_writer(
             given = base.model(prompts, attention_mask=prompts > 0, labels=answers, use_cache=False)
         return {"words": given.loss}
 
-    schedule = Schedule(len(passes), count, _RATE / (2 if start else 1))
-    fit("learning to write", adapter, batches, terms, schedule, log, progress)
+    rate = _RATE / (2 if start else 1)
+    fit_passes("learning to write", adapter, passes, terms, rate, log, progress)
     return adapter
 
 
